@@ -1,0 +1,27 @@
+/** Arguments that several commands take. */
+
+import { z } from 'zod';
+import { FORMATS } from '../export/formats.ts';
+
+export const path = z.string().min(1, 'a path cannot be empty');
+
+/** The standard name of an encoding, from any of its labels. */
+const encoding = z.string().transform((label, context) => {
+  try {
+    return new TextDecoder(label).encoding;
+  } catch {
+    context.addIssue(`"${label}" is not an encoding; try utf-8, windows-1252 or shift_jis`);
+    return z.NEVER;
+  }
+});
+
+export const learning = { encoding: encoding.optional(), learnFrom: z.int().min(1).optional() };
+
+export const output = z.object({
+  output: path.optional(),
+  format: z.enum(FORMATS).optional(),
+  /** Only the datasets with these names. */
+  datasets: z.array(z.string()).optional(),
+  decimal: z.enum(['point', 'comma']).optional(),
+  dateOrder: z.enum(['dmy', 'mdy']).optional(),
+});

@@ -1,0 +1,171 @@
+/** Datasets as exports see them: named, typed and rectangular. One pass over the rows gives their shape. */
+
+import { getOrInsert } from '../collections.ts';
+import { PAGE_SET } from '../tisp/model.ts';
+import { ColumnProfile, convert, typeChooser, type Conventions, type TypeChoice, type Typing } from './column-types.ts';
+import type { PlacedRow } from './page-rows.ts';
+import type { BuiltIn, DatasetPlan } from './plan.ts';
+
+export interface PageInfo {
+  name: string;
+  subject: string;
+  url: string | null;
+  /** The snapshot that first brought its content. */
+  snapshot: number;
+}
+
+export interface Column extends TypeChoice {
+  name: string;
+  /** The id of an extracted column, or which of the product's own it is. */
+  source: { column: string; labels: string[] } | BuiltIn;
+  filled: number;
+  /** The length of a typical longest line. */
+  width: number;
+}
+
+export interface Dataset {
+  name: string;
+  plan: DatasetPlan;
+  columns: Column[];
+  rows: number;
+}
+
+export interface DataCell {
+  value: string | number;
+  /** As the page has it. */
+  text: string;
+  links: readonly string[];
+}
+
+/** In the order of the columns. */
+export type DataRow = (DataCell | undefined)[];
+
+interface Tally {
+  profile: ColumnProfile;
+  snapshot: number;
+  length: number;
+  /** It says more than the page's subject does. */
+  informative: boolean;
+}
+
+interface Shape {
+  rows: number;
+  subjects: number;
+  subjectLength: number;
+  pageLength: number;
+  sections: Set<string>;
+  totals: boolean;
+  columns: Map<string, Tally>;
+}
+
+const TEXT: Typing = { type: 'text' };
+const COUNT: Typing = { type: 'integer', mark: 'point', decimals: 0, grouped: false };
+const NO_LINKS: readonly string[] = [];
+
+const longestLine = (text: string): number => text.split('\n').reduce((most, line) => Math.max(most, line.length), 0);
+
+export class DatasetShaper {
+  private readonly shapes = new Map<DatasetPlan, Shape>();
+
+  constructor(private readonly locale: string | undefined) {}
+
+  add(page: PageInfo, { dataset, record, values }: PlacedRow): void {
+    const shape = getOrInsert(this.shapes, dataset, (): Shape => {
+      return {
+        rows: 0,
+        subjects: 0,
+        subjectLength: 0,
+        pageLength: 0,
+        sections: new Set(),
+        totals: false,
+        columns: new Map(),
+      };
+    });
+    shape.rows++;
+    shape.subjects += Number(page.subject !== '');
+    shape.subjectLength = Math.max(shape.subjectLength, page.subject.length);
+    shape.pageLength = Math.max(shape.pageLength, page.name.length);
+    shape.totals ||= record.total === true;
+    if (shape.sections.size < 2) shape.sections.add(record.section ?? '');
+    for (const [column, { text }] of values) {
+      const tally = getOrInsert(shape.columns, column, () => ({
+        profile: new ColumnProfile(this.locale),
+        snapshot: Infinity,
+        length: 0,
+        informative: false,
+      }));
+      tally.profile.add(text);
+      tally.snapshot = Math.min(tally.snapshot, page.snapshot);
+      tally.length += longestLine(text);
+      tally.informative ||= text !== page.subject;
+    }
+  }
+
+  /** The datasets that have values. Columns that no page fills are left out. */
+  finish(plans: readonly DatasetPlan[], conventions: Conventions): Dataset[] {
+    const profiles = [...this.shapes.values()].flatMap(({ columns }) =>
+      [...columns.values()].map(({ profile }) => profile),
+    );
+    const choose = typeChooser(profiles, conventions);
+    const parents = new Set([...this.shapes.keys()].map(({ parent }) => parent));
+    return plans.flatMap((plan) => {
+      const shape = this.shapes.get(plan);
+      if (!shape) return [];
+      const tallied = plan.columns.flatMap(({ label, name }) => {
+        const tally = shape.columns.get(label.column);
+        return tally && (tally.informative || label.role !== 'title') ? [{ label, name, tally }] : [];
+      });
+      tallied.sort((a, b) => a.label.since - b.label.since || a.tally.snapshot - b.tally.snapshot);
+      const extracted = tallied.map(({ label, name, tally: { profile, length } }): Column => {
+        const source = { column: label.column, labels: [...label.outer, ...label.path] };
+        return { name, source, filled: profile.filled, width: length / profile.filled, ...choose(profile) };
+      });
+      if (extracted.length === 0 && !parents.has(plan)) return [];
+      return [{ name: plan.name, plan, rows: shape.rows, columns: [...builtInColumns(plan, shape), ...extracted] }];
+    });
+  }
+}
+
+function builtInColumns(plan: DatasetPlan, shape: Shape): Column[] {
+  const child = plan.set !== PAGE_SET;
+  const candidates: [BuiltIn, boolean, Typing, number][] = [
+    ['subject', shape.subjects > 0, TEXT, shape.subjectLength],
+    ['page', true, TEXT, shape.pageLength],
+    ['row', child, COUNT, 0],
+    ['parent', plan.parent !== undefined, COUNT, 0],
+    ['section', shape.sections.size > 1, TEXT, 16],
+    ['kind', shape.totals, TEXT, 0],
+  ];
+  return candidates.flatMap(([source, shown, typing, width]) => {
+    const filled = source === 'subject' ? shape.subjects : shape.rows;
+    return shown ? { name: plan.builtIns[source], source, typing, filled, width } : [];
+  });
+}
+
+function builtInValue(source: BuiltIn, page: PageInfo, { record, parent }: PlacedRow): string | number | undefined {
+  switch (source) {
+    case 'subject':
+      return page.subject || undefined;
+    case 'page':
+      return page.name;
+    case 'row':
+      return record.number;
+    case 'parent':
+      return parent?.record.number;
+    case 'section':
+      return record.section;
+    case 'kind':
+      return record.total ? 'total' : 'data';
+  }
+}
+
+export function dataRow({ columns }: Dataset, page: PageInfo, row: PlacedRow): DataRow {
+  return columns.map(({ source, typing }) => {
+    if (typeof source === 'string') {
+      const value = builtInValue(source, page, row);
+      return value === undefined ? undefined : { value, text: String(value), links: NO_LINKS };
+    }
+    const found = row.values.get(source.column);
+    return found && { value: convert(found.text, typing), text: found.text, links: found.links ?? NO_LINKS };
+  });
+}

@@ -1,0 +1,80 @@
+/** Lays out the values of one page as rows of its kind's datasets. */
+
+import { getOrInsert, tally } from '../collections.ts';
+import type { DataRecord, Value } from '../tisp/apply/interpret-page.ts';
+import { PAGE_SET } from '../tisp/model.ts';
+import { SHOWN, WAITING, type PageGate } from './gate.ts';
+import type { DatasetPlan, KindPlan } from './plan.ts';
+
+export interface PlacedRow {
+  dataset: DatasetPlan;
+  record: DataRecord;
+  parent: PlacedRow | undefined;
+  /** By column. */
+  values: Map<string, Value>;
+}
+
+export interface PageRows {
+  rows: Map<DatasetPlan, PlacedRow[]>;
+  /** How many values hang on pending adjustments. */
+  waiting: number;
+}
+
+/** A renamed column's value joins the old column, unless the row has both. */
+function merge({ values }: PlacedRow, plan: KindPlan): void {
+  for (const [from, into] of plan.merges) {
+    const value = values.get(from);
+    if (!value || values.has(into) || !plan.labels.has(into)) continue;
+    values.delete(from);
+    values.set(into, value);
+  }
+}
+
+/** `plan` is missing for a page whose kind is not approved. */
+export function layOutPage(
+  records: ReadonlyMap<string, DataRecord[]>,
+  plan: KindPlan | undefined,
+  gate: PageGate,
+): PageRows {
+  const placed = new Map<DataRecord, PlacedRow>();
+  const crowding = new Map<string, Map<number | undefined, number>>();
+
+  /** The row for a record's values, or the verdict that keeps it from having one. */
+  function rowFor(set: string, record: DataRecord | undefined): PlacedRow | number {
+    const dataset = plan?.homes.get(set);
+    if (!plan || !dataset || !record) return WAITING;
+    const recordSet = plan.recordSets.get(set);
+    const above = recordSet && rowFor(recordSet.parent, records.get(recordSet.parent)?.[(record.parent ?? 1) - 1]);
+    if (typeof above === 'number') return above;
+    if (above && dataset.set !== set) {
+      const counts = getOrInsert(crowding, set, () => tally((records.get(set) ?? []).map(({ parent }) => parent)));
+      return (counts.get(record.parent) ?? 0) > 1 ? Math.max(WAITING, gate.repetition(set)) : above;
+    }
+    return getOrInsert(placed, record, () => ({
+      dataset,
+      record,
+      parent: above?.dataset.set === PAGE_SET ? undefined : above,
+      values: new Map(),
+    }));
+  }
+
+  let waiting = 0;
+  rowFor(PAGE_SET, records.get(PAGE_SET)?.[0]);
+  for (const [set, some] of records) {
+    for (const record of some) {
+      for (const value of record.values) {
+        const verdict = gate.value(value.table, value.column);
+        const row = verdict === SHOWN ? rowFor(set, record) : verdict;
+        if (typeof row !== 'number') row.values.set(value.column, value);
+        else if (row === WAITING) waiting++;
+      }
+    }
+  }
+  const rows = new Map<DatasetPlan, PlacedRow[]>();
+  for (const row of placed.values()) {
+    if (plan) merge(row, plan);
+    getOrInsert(rows, row.dataset, () => []).push(row);
+  }
+  for (const some of rows.values()) some.sort((a, b) => a.record.number - b.record.number);
+  return { rows, waiting };
+}

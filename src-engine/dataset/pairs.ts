@@ -1,0 +1,65 @@
+/** Values in Wang notation: `label` is the first dimension and `row` the second. */
+
+import type { TableRead } from '../tisp/apply/interpret-page.ts';
+import { PAGE_SET } from '../tisp/model.ts';
+import type { Dataset } from './dataset.ts';
+import type { PageRows, PlacedRow } from './page-rows.ts';
+import type { DatasetPlan, KindPlan } from './plan.ts';
+
+export interface Pair {
+  page: string;
+  dataset: string;
+  /** Outermost first. */
+  label: string[];
+  /** Row labels or record numbers, outermost first. Left out for a value that occurs once a page. */
+  row?: string[];
+  value: string;
+  links: string[];
+  path: string;
+}
+
+export interface PairSource extends PageRows {
+  page: string;
+  tables: readonly TableRead[];
+  plan: KindPlan;
+}
+
+/** A page's pairs, in the order on screen. */
+export function pairsOf({ page, tables, plan, rows }: PairSource, datasets: ReadonlyMap<DatasetPlan, Dataset>): Pair[] {
+  const dimensions = new Map<PlacedRow, string[]>();
+  const isRowLabel = (column: string): boolean => plan.labels.get(column)?.role === 'row-label';
+  const ordered: [number, Pair][] = [];
+  // Plans list a parent before its children, so a parent row's dimension is there when a child needs it.
+  for (const dataset of plan.datasets.filter((one) => rows.has(one))) {
+    const sectioned = datasets.get(dataset)?.columns.some(({ source }) => source === 'section');
+    const counts = new Map<PlacedRow | undefined, number>();
+    for (const row of rows.get(dataset) ?? []) {
+      const number = (counts.get(row.parent) ?? 0) + 1;
+      counts.set(row.parent, number);
+      const labels = [...row.values].flatMap(([column, { text }]) => (isRowLabel(column) ? text : []));
+      const section = sectioned && row.record.section ? [row.record.section] : [];
+      const above = (row.parent && dimensions.get(row.parent)) ?? [];
+      const dimension = [...above, ...section, ...(labels.length > 0 ? labels : [String(number)])];
+      dimensions.set(row, dimension);
+      for (const [column, { text, links = [], table, path, order }] of row.values) {
+        const label = plan.labels.get(column);
+        if (!label || (isRowLabel(column) && row.values.size > labels.length)) continue;
+        const place = dataset.set === PAGE_SET ? {} : { row: dimension };
+        const at = (tables[table]?.path ?? '') + path;
+        ordered.push([
+          order,
+          {
+            page,
+            dataset: dataset.name,
+            label: [...label.outer, ...label.path],
+            ...place,
+            value: text,
+            links,
+            path: at,
+          },
+        ]);
+      }
+    }
+  }
+  return ordered.sort(([a], [b]) => a - b).map(([, pair]) => pair);
+}

@@ -1,0 +1,29 @@
+/** Everything that an export can hold. Rows and pairs are streamed, and can be gone through more than once. */
+
+import type { DataRow, Dataset } from './dataset.ts';
+import type { Pair } from './pairs.ts';
+
+export type PageState = 'read' | 'waiting' | 'nothing found' | 'failed';
+
+export interface PageSummary {
+  name: string;
+  url: string | null;
+  subject: string;
+  state: PageState;
+  /** Why it is not simply `read`. */
+  reason: string;
+  values: number;
+  /** When its latest capture was added. */
+  capturedAt: string;
+}
+
+export interface Results {
+  version: number;
+  datasets: Dataset[];
+  pages: PageSummary[];
+  /** Values that hang on pending adjustments, and are left out. */
+  waiting: number;
+  /** A batch at a time, by page name and then the order on screen. */
+  rows: (dataset: Dataset) => AsyncIterable<DataRow[]>;
+  pairs: () => AsyncIterable<Pair[]>;
+}

@@ -1,0 +1,26 @@
+import { extname } from 'node:path';
+import { TispError } from '../errors.ts';
+
+export const FORMATS = ['xlsx', 'sqlite', 'csv', 'jsonl', 'pairs'] as const;
+
+export type Format = (typeof FORMATS)[number];
+
+const OTHER_EXTENSIONS = new Map<string, Format>([
+  ['db', 'sqlite'],
+  ['sqlite3', 'sqlite'],
+  ['ndjson', 'jsonl'],
+]);
+
+/** The format asked for, else the one that the file's extension names. Nothing if neither is given. */
+export function chooseFormat(format: Format | undefined, file: string | undefined): Format | undefined {
+  if (file === undefined) {
+    if (format !== 'xlsx' && format !== 'sqlite') return format;
+    throw new TispError('usage', `The ${format} format needs a file: add -o FILE.`);
+  }
+  const extension = extname(file).slice(1).toLowerCase();
+  if (extension === 'tisp')
+    throw new TispError('write-failed', `${file} cannot be written: .tisp is for project files, not exports.`);
+  const chosen = format ?? FORMATS.find((name) => name === extension) ?? OTHER_EXTENSIONS.get(extension);
+  if (chosen) return chosen;
+  throw new TispError('usage', `${file}: its extension names no format. Use .${FORMATS.join(', .')}, or add --format.`);
+}

@@ -1,0 +1,18 @@
+import type { Results } from '../dataset/results.ts';
+
+/** What goes into an export: the results, and what a reader needs to know about them. */
+export interface Report extends Results {
+  adjustments: readonly {
+    id: number;
+    kind: string;
+    status: string;
+    label: string;
+    pages: number;
+    summary: string;
+    decidedAt: string | null;
+    decidedBy: string | null;
+  }[];
+  skipped: readonly { file: string; reason: string }[];
+  /** Doubts about the results, in words. */
+  warnings: readonly string[];
+}

@@ -1,0 +1,151 @@
+/** A table for each dataset, and tables of pages, pairs, columns and adjustments. */
+
+import { chunks } from '../collections.ts';
+import type { Column, Dataset } from '../dataset/dataset.ts';
+import { NameRegister } from '../dataset/names.ts';
+import { Database, quoteName, type SqlValue } from '../project/database.ts';
+import type { Report } from './report.ts';
+
+/** SQLite's own limit on the columns of a table. */
+const MAX_COLUMNS = 2000;
+const SQL_TYPES = { integer: 'INTEGER', decimal: 'REAL', date: 'TEXT', text: 'TEXT' };
+
+const SCHEMA = `
+  CREATE TABLE pages (page TEXT PRIMARY KEY, url TEXT, subject TEXT, state TEXT NOT NULL, reason TEXT, captured_at TEXT);
+  CREATE TABLE pairs (
+    page TEXT NOT NULL REFERENCES pages, dataset TEXT NOT NULL, label TEXT NOT NULL, row TEXT,
+    value TEXT NOT NULL, links TEXT NOT NULL, path TEXT NOT NULL
+  );
+  CREATE TABLE columns (
+    dataset TEXT NOT NULL, table_name TEXT NOT NULL, column_name TEXT NOT NULL, label TEXT,
+    type TEXT NOT NULL, filled INTEGER NOT NULL, note TEXT
+  );
+  CREATE TABLE adjustments (
+    id INTEGER PRIMARY KEY, kind TEXT NOT NULL, status TEXT NOT NULL, label TEXT NOT NULL, pages INTEGER NOT NULL,
+    summary TEXT NOT NULL, decided_at TEXT, decided_by TEXT
+  );`;
+
+interface Table {
+  name: string;
+  /** Indexes into the dataset's columns. */
+  indexes: number[];
+}
+
+const isKey = ({ source }: Column): boolean => source === 'page' || source === 'row';
+
+/** A dataset too wide for one table goes on in others, which repeat its key. */
+function tablesFor(dataset: Dataset, register: NameRegister): Table[] {
+  const all = dataset.columns.map((_, index) => index);
+  const keys = all.filter((index) => isKey(dataset.columns[index] as Column));
+  const rest = [...chunks(all.slice(MAX_COLUMNS), MAX_COLUMNS - keys.length)];
+  return [
+    { name: dataset.name, indexes: all.slice(0, MAX_COLUMNS) },
+    ...rest.map((indexes, at) => ({
+      name: register.claim(`${dataset.name} (part ${at + 2})`),
+      indexes: [...keys, ...indexes],
+    })),
+  ];
+}
+
+function createTable(dataset: Dataset, { name, indexes }: Table, exported: readonly Dataset[]): string {
+  const columns = indexes.map((index) => dataset.columns[index] as Column);
+  const { builtIns, parent } = dataset.plan;
+  const parts = [
+    ...columns.map(
+      (column) => `${quoteName(column.name)} ${SQL_TYPES[column.typing.type]}${isKey(column) ? ' NOT NULL' : ''}`,
+    ),
+    `PRIMARY KEY (${columns
+      .filter(isKey)
+      .map((column) => quoteName(column.name))
+      .join(', ')})`,
+    `FOREIGN KEY (${quoteName(builtIns.page)}) REFERENCES pages`,
+  ];
+  if (parent && exported.some(({ plan }) => plan === parent) && name === dataset.name) {
+    parts.push(
+      `FOREIGN KEY (${quoteName(builtIns.page)}, ${quoteName(builtIns.parent)}) REFERENCES ${quoteName(parent.name)}`,
+    );
+  }
+  return `CREATE TABLE ${quoteName(name)} (\n  ${parts.join(',\n  ')}\n)`;
+}
+
+async function writeDatasets(db: Database, report: Report): Promise<SqlValue[][]> {
+  const register = new NameRegister(report.datasets.map(({ name }) => name));
+  const described: SqlValue[][] = [];
+  for (const dataset of report.datasets) {
+    const tables = tablesFor(dataset, register);
+    for (const table of tables) {
+      await db.exec(createTable(dataset, table, report.datasets));
+      for (const { name, source, typing, filled, note } of table.indexes.map(
+        (index) => dataset.columns[index] as Column,
+      )) {
+        const label = typeof source === 'string' ? null : JSON.stringify(source.labels);
+        described.push([dataset.name, table.name, name, label, typing.type, filled, note ?? null]);
+      }
+    }
+    for await (const rows of report.rows(dataset)) {
+      for (const { name, indexes } of tables) {
+        await db.insert(
+          `INSERT INTO ${quoteName(name)}`,
+          rows.map((row) => indexes.map((index) => row[index]?.value ?? null)),
+        );
+      }
+    }
+  }
+  return described;
+}
+
+export async function writeSqlite(file: string, report: Report): Promise<void> {
+  const db = await Database.open(file, 'existing');
+  try {
+    // The file is thrown away if anything fails, so it needs no journal.
+    await db.exec('PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN');
+    const columns = await writeDatasets(db, report);
+    await db.exec(SCHEMA);
+    await db.insert('INSERT INTO columns', columns);
+    await db.insert(
+      'INSERT INTO pages',
+      report.pages.map((page) => [
+        page.name,
+        page.url,
+        page.subject || null,
+        page.state,
+        page.reason || null,
+        page.capturedAt,
+      ]),
+    );
+    await db.insert(
+      'INSERT OR IGNORE INTO pages',
+      report.skipped.map(({ file: name, reason }) => [name, null, null, 'skipped', reason, null]),
+    );
+    await db.insert(
+      'INSERT INTO adjustments',
+      report.adjustments.map((one) => [
+        one.id,
+        one.kind,
+        one.status,
+        one.label,
+        one.pages,
+        one.summary,
+        one.decidedAt,
+        one.decidedBy,
+      ]),
+    );
+    for await (const pairs of report.pairs()) {
+      const rows = pairs.map(({ page, dataset, label, row, value, links, path }) => {
+        return [
+          page,
+          dataset,
+          JSON.stringify(label),
+          row ? JSON.stringify(row) : null,
+          value,
+          JSON.stringify(links),
+          path,
+        ];
+      });
+      await db.insert('INSERT INTO pairs', rows);
+    }
+    await db.exec('CREATE INDEX pairs_by_page ON pairs (page); COMMIT');
+  } finally {
+    await db.close();
+  }
+}

@@ -1,0 +1,43 @@
+/** The formats that are text, each as a stream of pieces. */
+
+import { stringify } from 'csv-stringify/sync';
+import type { DataCell, Dataset } from '../dataset/dataset.ts';
+import type { Results } from '../dataset/results.ts';
+
+const jsonLines = (items: readonly object[]): string => items.map((item) => `${JSON.stringify(item)}\n`).join('');
+
+export async function* pairsText(results: Results): AsyncGenerator<string> {
+  const wanted = new Set(results.datasets.map(({ name }) => name));
+  for await (const pairs of results.pairs()) yield jsonLines(pairs.filter(({ dataset }) => wanted.has(dataset)));
+}
+
+/** One object a row, with its columns as keys. `_dataset` names its dataset, and `_links` holds addresses by column. */
+export async function* jsonLinesText(results: Results): AsyncGenerator<string> {
+  for (const dataset of results.datasets) {
+    const keys = dataset.columns.map(({ name }) => (/^_+(dataset|links)$/.test(name) ? `_${name}` : name));
+    for await (const rows of results.rows(dataset)) {
+      const objects = rows.map((row) => {
+        const values = keys.map((key, at): [string, DataCell['value'] | null] => [key, row[at]?.value ?? null]);
+        const links = keys.flatMap((key, at) => (row[at]?.links.length ? [[key, row[at].links] as const] : []));
+        return {
+          _dataset: dataset.name,
+          ...Object.fromEntries(values),
+          ...(links.length > 0 && { _links: Object.fromEntries(links) }),
+        };
+      });
+      yield jsonLines(objects);
+    }
+  }
+}
+
+/** As Excel wants it: a byte order mark, CRLF, and an apostrophe before text that it would run as a formula. */
+export async function* csvText(results: Results, dataset: Dataset | undefined): AsyncGenerator<string> {
+  if (!dataset) return;
+  const options = { record_delimiter: 'windows', escape_formulas: true, quoted_match: /[\n;\t]/ } as const;
+  yield stringify([dataset.columns.map(({ name }) => name)], { ...options, bom: true });
+  for await (const rows of results.rows(dataset))
+    yield stringify(
+      rows.map((row) => row.map((cell) => cell?.value)),
+      options,
+    );
+}

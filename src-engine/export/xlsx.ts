@@ -1,0 +1,127 @@
+/** A workbook: a sheet for each dataset, one of link addresses, and a summary. */
+
+import { createWriteStream } from 'node:fs';
+import { finished } from 'node:stream/promises';
+import { setImmediate } from 'node:timers/promises';
+import ExcelJS from 'exceljs';
+import { chunks, sum, unique } from '../collections.ts';
+import type { Column, DataRow, Dataset } from '../dataset/dataset.ts';
+import { plural } from '../plural.ts';
+import type { Report } from './report.ts';
+import { writeSummary } from './xlsx-summary.ts';
+import {
+  Book,
+  EXCEL_LIMITS,
+  type ExcelLimits,
+  type SheetColumn,
+  type SheetRow,
+  type WrittenSheet,
+} from './xlsx-sheets.ts';
+
+const text = (name: string, width: number): SheetColumn => ({ name, width, typing: { type: 'text' } });
+const LINK_COLUMNS: SheetColumn[] = [
+  text('Dataset', 20),
+  text('Page', 20),
+  { name: 'Row', width: 0, typing: { type: 'integer', mark: 'point', decimals: 0, grouped: false } },
+  text('Column', 24),
+  text('Text', 30),
+  text('Address', 80),
+];
+
+const isBuiltIn = ({ source }: Column): boolean => typeof source === 'string';
+
+async function* mapRows(
+  batches: AsyncIterable<DataRow[]>,
+  change: (row: DataRow) => SheetRow[],
+): AsyncGenerator<SheetRow[]> {
+  for await (const rows of batches) yield rows.flatMap(change);
+}
+
+async function* linkRows(report: Report, datasets: Iterable<Dataset>): AsyncGenerator<SheetRow[]> {
+  for (const dataset of datasets) {
+    const [page = 0, number = 0] = ['page', 'row'].map((key) =>
+      dataset.columns.findIndex(({ source }) => source === key),
+    );
+    yield* mapRows(report.rows(dataset), (row) =>
+      row.flatMap((cell, at) =>
+        (cell?.links ?? []).map((link) => {
+          const values = [
+            dataset.name,
+            row[page]?.value,
+            row[number]?.value,
+            dataset.columns[at]?.name,
+            cell?.text.slice(0, 200).toWellFormed(),
+            link,
+          ];
+          return values.map((value) => (value === undefined ? undefined : { value, links: [] }));
+        }),
+      ),
+    );
+  }
+}
+
+function limitWarnings(name: string, sheets: readonly WrittenSheet[], limits: ExcelLimits): string[] {
+  const cut = sheets.flatMap((sheet) => sheet.cut);
+  const linksOver = sum(sheets, (sheet) => sheet.linksOver);
+  const number = (count: number): string => count.toLocaleString('en-US');
+  return [
+    sheets.length > 1 && `"${name}" is too large for one Excel sheet, and is split over ${sheets.length}.`,
+    cut.length > 0 &&
+      `"${name}": ${plural(cut.length, 'cell')} in ${unique(cut).join(', ')} had to be cut to Excel's ${number(limits.characters)} characters. The other formats hold the whole text.`,
+    linksOver > 0 &&
+      `"${name}": Excel allows ${number(limits.linksPerSheet)} links on a sheet, so ${plural(linksOver, 'cell')} cannot be clicked. The Links sheet has every address.`,
+  ].filter((warning) => warning !== false);
+}
+
+async function writeSheets(book: Book, report: Report): Promise<string[]> {
+  const { limits } = book;
+  const warnings: string[] = [];
+  const sheetNames = new Map<Dataset, string[]>();
+  const linked = new Set<Dataset>();
+  for (const dataset of report.datasets) {
+    const own = dataset.columns.filter(isBuiltIn).length;
+    const sheets: WrittenSheet[] = [];
+    const extracted = dataset.columns.map((_, index) => index).slice(own);
+    // Too many columns go on in another sheet, which repeats those that name the row.
+    for (const part of extracted.length > 0 ? chunks(extracted, limits.columns - own) : [[]]) {
+      const pick = <Item>(items: readonly Item[]): Item[] => [
+        ...items.slice(0, own),
+        ...part.map((index) => items[index] as Item),
+      ];
+      const rows = mapRows(report.rows(dataset), (row) => {
+        if (row.some((cell) => cell?.links.length)) linked.add(dataset);
+        return [pick(row)];
+      });
+      sheets.push(...(await book.writeTable(dataset.name, pick(dataset.columns), rows)));
+    }
+    sheetNames.set(
+      dataset,
+      sheets.map(({ name }) => name),
+    );
+    warnings.push(...limitWarnings(dataset.name, sheets, limits));
+  }
+  if (linked.size > 0)
+    warnings.push(
+      ...limitWarnings('Links', await book.writeTable('Links', LINK_COLUMNS, linkRows(report, linked)), limits),
+    );
+  writeSummary(book, { ...report, warnings: [...report.warnings, ...warnings] }, sheetNames);
+  return warnings;
+}
+
+/** Gives a warning for each of Excel's limits that the data met. */
+export async function writeXlsx(file: string, report: Report, limits: ExcelLimits = EXCEL_LIMITS): Promise<string[]> {
+  const stream = createWriteStream(file);
+  const workbook = new ExcelJS.stream.xlsx.WorkbookWriter({ stream, useStyles: true, useSharedStrings: false });
+  workbook.creator = workbook.lastModifiedBy = 'TISP';
+  const write = async (): Promise<string[]> => {
+    const warnings = await writeSheets(new Book(workbook, limits, () => setImmediate()), report);
+    await workbook.commit();
+    return warnings;
+  };
+  try {
+    const [warnings] = await Promise.all([write(), finished(stream)]);
+    return warnings;
+  } finally {
+    stream.destroy();
+  }
+}

@@ -1,0 +1,6 @@
+export type { Hooks } from './commands/command.ts';
+export { Engine, type CommandInput, type CommandName, type CommandResult } from './commands/engine.ts';
+export type { Pair } from './dataset/pairs.ts';
+export { TispError, type ErrorCode } from './errors.ts';
+export { FORMATS, type Format } from './export/formats.ts';
+export type { Progress } from './project/progress.ts';

@@ -1,0 +1,166 @@
+/** The content of a cell or heading as a reader sees it: lines of text with their links, and nested tables. */
+
+import { controlText, imageText, isExponent, isFootnoteMark, isLinkToTop } from './inline-marks.ts';
+import type { Content, Grid, Line } from './page.ts';
+import { attribute, contains, isElement, textOf, UNSEEN, type Element } from './parse-html.ts';
+import { isBold, isHidden, type Appearance } from './style-rules.ts';
+
+export interface Surroundings {
+  appearanceOf: (element: Element) => Appearance;
+  /** The address that a link leads to, or nothing for one that leads nowhere. */
+  resolve: (href: string) => string | undefined;
+  /** Lifts a table out. `heading` is the last heading met before it. */
+  lift: (table: Element, heading: string) => Grid;
+}
+
+/** What the elements around a piece of text make of it. */
+interface Dress {
+  style: string;
+  bold: boolean;
+  heading: boolean;
+  clickable: boolean;
+  preformatted: boolean;
+  link?: string;
+}
+
+const BLOCKS = new Set(
+  (
+    'address article aside blockquote center dd details div dl dt fieldset figcaption figure footer form h1 h2 h3 h4 ' +
+    'h5 h6 header hr legend li main nav ol p pre section summary ul'
+  ).split(' '),
+);
+const BOLD = new Set(['b', 'strong', 'dt']);
+export const HEADING = /^h[1-6]$/;
+
+/** Joiners (U+200C, U+200D) stay: they change how Persian, Indic scripts and emoji read. */
+// eslint-disable-next-line no-control-regex
+const INVISIBLE = /[\u0000-\u0008\u000e-\u001f\u007f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]/g;
+
+export function collapseSpace(text: string): string {
+  return text.replace(INVISIBLE, '').replace(/\s+/g, ' ');
+}
+
+class ContentReader {
+  readonly content: Content = [];
+  readonly images: [string, Dress][] = [];
+  readonly hiddenBlocks: Element[] = [];
+  private line: Line | undefined;
+  private spaceOwed = false;
+  private heading = '';
+
+  constructor(private readonly around: Surroundings) {}
+
+  write(raw: string, dress: Dress): void {
+    const spaced = collapseSpace(raw);
+    const text = spaced.trim();
+    if (spaced.startsWith(' ')) this.spaceOwed = true;
+    if (text === '') return;
+    const line = this.line ?? this.startLine(dress);
+    const boldSoFar = line.boldLength === line.text.length;
+    line.text += this.spaceOwed && line.text ? ` ${text}` : text;
+    this.spaceOwed = spaced.endsWith(' ');
+    if (boldSoFar && (dress.bold || text === ':')) line.boldLength = line.text.length;
+    if (!dress.clickable && /[\p{L}\d]/u.test(text)) line.clickable = false;
+    if (dress.link && line.links.at(-1) !== dress.link) line.links.push(dress.link);
+    if (line.heading) this.heading = line.text;
+  }
+
+  private startLine({ style, heading, clickable }: Dress): Line {
+    this.line = { text: '', links: [], style, boldLength: 0, heading, clickable };
+    this.content.push(this.line);
+    return this.line;
+  }
+
+  breakLine(): void {
+    this.line = undefined;
+  }
+
+  readChildren(parent: Element, dress: Dress): void {
+    for (const node of parent.childNodes) {
+      if (isElement(node)) this.readElement(node, dress);
+      else if (!dress.preformatted) this.write(textOf(node) ?? '', dress);
+      else {
+        (textOf(node) ?? '').split('\n').forEach((text, index) => {
+          if (index > 0) this.breakLine();
+          this.write(text, dress);
+        });
+      }
+    }
+  }
+
+  private readElement(element: Element, outer: Dress): void {
+    const tag = element.tagName;
+    if (UNSEEN.has(tag)) return;
+    if (tag === 'table') return this.readTable(element);
+    const appearance = this.around.appearanceOf(element);
+    // A hidden element that holds a table is a closed tab or panel, which a reader can open.
+    if (isHidden(appearance) && !contains(element, (inner) => inner.tagName === 'table')) {
+      if (BLOCKS.has(tag)) this.hiddenBlocks.push(element);
+      return;
+    }
+    if (tag === 'br') return this.breakLine();
+    if (tag === 'img') return void this.images.push([imageText(element), outer]);
+    if (tag === 'input' || tag === 'select') return this.write(controlText(element), { ...outer, clickable: true });
+    if (tag === 'a' || tag === 'sup') {
+      const before = this.line?.text ?? '';
+      if (isFootnoteMark(element, before) || isLinkToTop(element)) return;
+      if (tag === 'sup' && !this.spaceOwed && isExponent(element, before)) this.write('^', outer);
+    }
+    // Items of a list keep a line each even when styled to run on, since their separators are drawn by CSS.
+    const { display = BLOCKS.has(tag) ? 'block' : 'inline' } = appearance;
+    const block = tag === 'li' || /^(block|flex|grid|list-item|table|table-row|none)$/.test(display);
+    if (block) this.breakLine();
+    else if (display === 'table-cell') this.spaceOwed = true;
+    this.readChildren(element, this.dress(element, appearance, outer));
+    if (block) this.breakLine();
+  }
+
+  private readTable(table: Element): void {
+    const grid = this.around.lift(table, this.heading);
+    const only = grid.rows.length === 1 && grid.rows[0]?.cells.length === 1 ? grid.rows[0].cells[0] : undefined;
+    this.breakLine();
+    // A table of one cell is only a frame around its content.
+    if (only) for (const part of only.content) this.content.push(part);
+    else if (grid.rows.length > 0) this.content.push(grid);
+    if (!only) this.heading = '';
+  }
+
+  private dress(element: Element, appearance: Appearance, outer: Dress): Dress {
+    const tag = element.tagName;
+    const heading = outer.heading || HEADING.test(tag);
+    const className = attribute(element, 'class');
+    const href = tag === 'a' ? attribute(element, 'href') : undefined;
+    return {
+      style: className ? `${tag}.${className}` : outer.style || (tag === 'a' ? '' : tag),
+      bold: isBold(appearance, outer.bold || heading || BOLD.has(tag)),
+      heading,
+      clickable: outer.clickable || href !== undefined || tag === 'button',
+      preformatted: outer.preformatted || tag === 'pre' || tag === 'textarea',
+      link: href === undefined ? outer.link : this.around.resolve(href),
+    };
+  }
+}
+
+export function readContent(
+  holder: Element,
+  bold: boolean,
+  around: Surroundings,
+): { content: Content; image: boolean } {
+  const reader = new ContentReader(around);
+  const dress: Dress = { style: '', bold, heading: false, clickable: false, preformatted: false };
+  reader.readChildren(holder, dress);
+  if (reader.content.length > 0) return { content: reader.content, image: false };
+
+  for (const [text, imageDress] of reader.images) {
+    reader.write(text, imageDress);
+    reader.breakLine();
+  }
+  if (reader.content.length > 0) return { content: reader.content, image: true };
+
+  // A hidden block that is all the cell holds is a closed panel too.
+  for (const panel of [...reader.hiddenBlocks]) {
+    reader.readChildren(panel, dress);
+    reader.breakLine();
+  }
+  return { content: reader.content, image: false };
+}

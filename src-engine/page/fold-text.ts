@@ -1,0 +1,25 @@
+import { hash } from 'node:crypto';
+
+const BULLET = /^(?:[•·∙▪■◦‣►▸»›↳]\s*|[-–—*]\s+)(?=\S)/u;
+const CLOSING_COLON = /(?<=[^\s:：])[\s:：]+$/u;
+/** After a word only: the grade `A*` is not `A`. */
+const CLOSING_SIGN = /(?<=[^\s*†‡]{3}) ?[*†‡]+$/u;
+
+export function isBulleted(text: string): boolean {
+  return BULLET.test(text);
+}
+
+/** A label as it is shown: on one line, without a leading bullet, a closing colon or a closing footnote sign. */
+export function labelText(text: string): string {
+  return text.replace(BULLET, '').replace(CLOSING_COLON, '').replace(CLOSING_SIGN, '').replaceAll('\n', ' ');
+}
+
+/** Equal for texts that differ only in case, spacing or label punctuation. Signs stay: `FG` is not `FG%`. */
+export function foldText(text: string): string {
+  return labelText(text).normalize('NFKC').toLowerCase().replaceAll(' ', '').replaceAll('’', "'");
+}
+
+/** A short id that depends on nothing but its parts, so that every thread and every run arrives at the same one. */
+export function stableId(...parts: string[]): string {
+  return hash('sha1', parts.join('\u001f')).slice(0, 12);
+}

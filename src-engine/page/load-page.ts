@@ -1,0 +1,59 @@
+/** HTML to a Page. Nothing on the page is run and nothing is fetched. */
+
+import { HEADING, readContent } from './cell-content.ts';
+import { gatherFacts, type PageFacts } from './page-facts.ts';
+import { isLine, type Grid, type Page } from './page.ts';
+import { contains, isElement, parseHtml, UNSEEN, type Element, type Parent } from './parse-html.ts';
+import { joinSplitHeaders } from './split-headers.ts';
+import { appearanceFinder } from './style-rules.ts';
+import { GridLifter } from './table-grid.ts';
+
+/** How many headings of each level are candidates for the page's subject. */
+const HEADINGS_PER_LEVEL = 2;
+
+function linkResolver({ base, addresses }: PageFacts): (href: string) => string | undefined {
+  const own = (addresses.find(({ from }) => from === 'saved-from') ?? addresses[0])?.url;
+  const against = base && URL.canParse(base, own) ? new URL(base, own).href : own;
+  return (written) => {
+    const href = written.replace(/[\t\n\r]/g, '').trim();
+    if (/^(#|$|javascript:|vbscript:|data:)/i.test(href)) return undefined;
+    return URL.canParse(href, against) ? new URL(href, against).href : href;
+  };
+}
+
+export function loadPage(html: string): Page {
+  const document = parseHtml(html);
+  const facts = gatherFacts(document);
+  const lifter = new GridLifter({ appearanceOf: appearanceFinder(facts.styleSheets), resolve: linkResolver(facts) });
+  const { names, skeleton, addresses, language } = facts;
+  const grids: Grid[] = [];
+  const levels = new Map<string, number>();
+  let heading = '';
+
+  function readHeading(element: Element): void {
+    const lines = readContent(element, true, lifter.around).content.filter(isLine);
+    if (lines.length === 0) return;
+    heading = lines.map((line) => line.text).join('\n');
+    const ordinal = (levels.get(element.tagName) ?? 0) + 1;
+    levels.set(element.tagName, ordinal);
+    if (ordinal <= HEADINGS_PER_LEVEL) names[`${element.tagName}[${ordinal}]`] = heading;
+  }
+
+  function visit(parent: Parent, inTable: boolean): void {
+    for (const node of parent.childNodes) {
+      if (!isElement(node) || UNSEEN.has(node.tagName)) continue;
+      if (node.tagName === 'table' && !inTable) {
+        const grid = lifter.lift(node, heading);
+        if (grid.rows.length > 0) grids.push(grid);
+        visit(node, true);
+        if (grid.rows.length > 0) heading = '';
+      } else if (HEADING.test(node.tagName) && !contains(node, (inner) => inner.tagName === 'table')) readHeading(node);
+      else visit(node, inTable);
+    }
+  }
+
+  visit(document, false);
+  // Pages that differ only in images or form fields have the same running text, and their grids tell them apart.
+  const fingerprint = [facts.fingerprint, ...grids.map((grid) => grid.fingerprint)].join();
+  return { grids: joinSplitHeaders(grids), names, skeleton, addresses, language, fingerprint };
+}

@@ -1,0 +1,114 @@
+/** What the rest of the engine knows of a page. All of it is plain data, and can be sent between threads. */
+
+/** One line of a cell, as a reader sees it. */
+export interface Line {
+  text: string;
+  links: string[];
+  /** Tag and class of the element that its first word is in; empty directly inside the cell. */
+  style: string;
+  /** How many characters at its start are bold. */
+  boldLength: number;
+  heading: boolean;
+  /** All of its text is a link or a form control. */
+  clickable: boolean;
+}
+
+/** What a cell holds, in order: lines, and the tables lifted out of it. */
+export type Content = (Line | Grid)[];
+
+export interface Cell {
+  /** Where it starts, from 0, with spans expanded. */
+  row: number;
+  column: number;
+  rowSpan: number;
+  columnSpan: number;
+  /** XPath below its table. */
+  path: string;
+  content: Content;
+  /** Its own lines, without those of nested tables. */
+  text: string;
+  /** The text folded for comparison. */
+  key: string;
+  nested: Grid[];
+  /** A `th` or a caption, or a cell in `thead`. */
+  header: boolean;
+  /** Bold throughout, or opening with a heading. */
+  bold: boolean;
+  clickable: boolean;
+  /** Its text comes from an image. */
+  image: boolean;
+  /** Equal for cells that the page dresses alike. */
+  style: string;
+}
+
+export interface Row {
+  index: number;
+  /** Every cell that covers the row, left to right, including those that span down into it. */
+  cells: Cell[];
+  /** In `tfoot`. */
+  foot: boolean;
+}
+
+export interface Grid {
+  /** XPath of the table. */
+  path: string;
+  /** Its caption first, if any. Rows in which nothing starts are left out. */
+  rows: Row[];
+  width: number;
+  /** The heading that stands above it with no other table between. */
+  heading: string;
+  /** Equal for grids with equal text, nested grids included. */
+  fingerprint: string;
+}
+
+/** Where a page says it came from, and how it says so. */
+export interface Address {
+  url: string;
+  from: 'saved-from' | 'canonical' | 'base';
+}
+
+export interface Page {
+  /** Tables that are inside no other. */
+  grids: Grid[];
+  /** Texts that may name the page's subject, by the place where each stands. */
+  names: Record<string, string>;
+  /** The classes, ids and style sheets that mark the page's template. */
+  skeleton: string[];
+  /** Equal for pages with equal text. */
+  fingerprint: string;
+  addresses: Address[];
+  language: string;
+}
+
+export function isGrid(part: Line | Grid): part is Grid {
+  return 'rows' in part;
+}
+
+export function isLine(part: Line | Grid): part is Line {
+  return !isGrid(part);
+}
+
+export function isFilled(cell: Cell): boolean {
+  return cell.content.length > 0;
+}
+
+/** The cells that start in a row and hold something. */
+export function ownCells(row: Row): Cell[] {
+  return row.cells.filter((cell) => cell.row === row.index && isFilled(cell));
+}
+
+/** Every cell that holds something, once, in reading order. */
+export function filledCells(rows: readonly Row[]): Cell[] {
+  return rows.flatMap(ownCells);
+}
+
+/** The grids and all that are nested in them, each before those inside it. */
+export function allGrids(grids: readonly Grid[], found: Grid[] = []): Grid[] {
+  for (const grid of grids) {
+    found.push(grid);
+    for (const row of grid.rows) {
+      for (const cell of row.cells) if (cell.nested.length > 0 && cell.row === row.index) allGrids(cell.nested, found);
+    }
+  }
+  return found;
+}

@@ -1,0 +1,136 @@
+/** A `<table>` as a grid: spans expanded by the HTML standard's table model, nested tables lifted out (section 2). */
+
+import { TispError } from '../errors.ts';
+import { MAX_CELLS } from '../limits.ts';
+import { readContent, type Surroundings } from './cell-content.ts';
+import { foldText, stableId } from './fold-text.ts';
+import { filledCells, isGrid, isLine, ownCells, type Cell, type Grid, type Row } from './page.ts';
+import { attribute, isElement, type Element } from './parse-html.ts';
+import { isBold, isHidden } from './style-rules.ts';
+import { childSteps, xpathFinder } from './xpath.ts';
+
+/** The HTML standard's own limit. */
+const MAX_COLUMN_SPAN = 1000;
+/** Browsers draw the head first and the foot last, wherever they stand in the source. */
+const DRAWING_ORDER = ['caption', 'thead', 'tbody', 'tfoot'];
+/** A cell with nothing but one of these only separates its neighbours. */
+const SEPARATOR = /^[:：|»›]$/;
+/** Longer texts are compared by their opening alone: no label is that long. */
+const KEY_LENGTH = 200;
+
+type Place = Pick<Cell, 'row' | 'column' | 'rowSpan' | 'columnSpan' | 'path' | 'header'>;
+
+function children(parent: Element, tags: readonly string[]): [Element, string][] {
+  return childSteps(parent.childNodes.filter(isElement)).filter(([child]) => tags.includes(child.tagName));
+}
+
+/** Reads digits and ignores what follows, as browsers do: `colspan="2;"` is 2. */
+function span(cell: Element, name: string): number {
+  const value = Number.parseInt(attribute(cell, name) ?? '', 10);
+  return value >= 0 ? value : 1;
+}
+
+export class GridLifter {
+  readonly around: Surroundings;
+  private readonly pathOf = xpathFinder();
+  private cellCount = 0;
+
+  constructor(around: Omit<Surroundings, 'lift'>) {
+    this.around = { ...around, lift: (table, heading) => this.lift(table, heading) };
+  }
+
+  lift(table: Element, heading: string): Grid {
+    const parts = children(table, DRAWING_ORDER).sort(
+      ([a], [b]) => DRAWING_ORDER.indexOf(a.tagName) - DRAWING_ORDER.indexOf(b.tagName),
+    );
+    const allRows: Row[] = [];
+    for (const [part, path] of parts) {
+      if (part.tagName !== 'caption') this.readRowGroup(part, path, allRows);
+      else {
+        const place = { row: allRows.length, column: 0, rowSpan: 1, columnSpan: 1, path, header: true };
+        allRows.push({ index: allRows.length, cells: [this.readCell(part, part, place)], foot: false });
+      }
+    }
+    const rows = allRows.filter((row) => ownCells(row).length > 0);
+    const cells = filledCells(rows);
+    const texts = cells.map((cell) => cell.text + cell.nested.map((grid) => grid.fingerprint).join());
+    return {
+      path: this.pathOf(table),
+      rows,
+      width: cells.reduce((width, cell) => Math.max(width, cell.column + 1), 0),
+      heading,
+      fingerprint: stableId(texts.join('\t')),
+    };
+  }
+
+  /** Spans end with their row group. */
+  private readRowGroup(group: Element, groupPath: string, rows: Row[]): void {
+    const elements = children(group, ['tr']);
+    const end = rows.length + elements.length;
+    let above: Cell[] = [];
+    for (const [tr, rowPath] of elements) {
+      const index = rows.length;
+      const spanning = above.filter((cell) => cell.row + cell.rowSpan > index);
+      const cells: Cell[] = [];
+      let column = 0;
+      let next = 0;
+      for (const [element, path] of this.shownCells(tr)) {
+        for (let cell = spanning[next]; cell && cell.column <= column; cell = spanning[++next]) {
+          cells.push(cell);
+          column = Math.max(column, cell.column + cell.columnSpan);
+        }
+        const columnSpan = Math.min(span(element, 'colspan') || 1, MAX_COLUMN_SPAN);
+        const rowSpan = Math.min(span(element, 'rowspan') || Infinity, end - index);
+        this.count(rowSpan * columnSpan);
+        const header = element.tagName === 'th' || group.tagName === 'thead';
+        const place = { row: index, column, rowSpan, columnSpan, path: groupPath + rowPath + path, header };
+        cells.push(this.readCell(element, tr, place));
+        column += columnSpan;
+      }
+      above = cells.concat(spanning.slice(next));
+      rows.push({ index, cells: above, foot: group.tagName === 'tfoot' });
+    }
+  }
+
+  /** A hidden cell takes no place. A row whose cells are all hidden is folded away, and a reader can unfold it. */
+  private shownCells(tr: Element): [Element, string][] {
+    const cells = children(tr, ['td', 'th']);
+    const shown = cells.filter(([cell]) => this.around.appearanceOf(cell).display !== 'none');
+    return shown.length > 0 ? shown : cells;
+  }
+
+  private count(cells: number): void {
+    this.cellCount += cells;
+    if (this.cellCount > MAX_CELLS) {
+      throw new TispError(
+        'over-limit',
+        `its tables hold more than the limit of ${MAX_CELLS.toLocaleString('en')} cells`,
+      );
+    }
+  }
+
+  private readCell(element: Element, tr: Element, place: Place): Cell {
+    const appearance = this.around.appearanceOf(element);
+    const boldCell = isBold(appearance, isBold(this.around.appearanceOf(tr), false));
+    const read = readContent(element, boldCell, this.around);
+    const ownText = read.content.flatMap((part) => (isLine(part) ? part.text : [])).join('\n');
+    const blank = SEPARATOR.test(ownText) || (isHidden(appearance) && appearance.display !== 'none');
+    const content = blank ? read.content.filter(isGrid) : read.content;
+    const lines = content.filter(isLine);
+    const first = lines[0];
+    const text = blank ? '' : ownText;
+    const bold = first !== undefined && (first.heading || lines.every((line) => line.boldLength === line.text.length));
+    const dress = [tr, element].map((part) => attribute(part, 'class') ?? attribute(part, 'bgcolor') ?? '');
+    return {
+      ...place,
+      content,
+      text,
+      key: foldText(text.slice(0, KEY_LENGTH)),
+      nested: content.filter(isGrid),
+      bold,
+      clickable: first !== undefined && lines.every((line) => line.clickable),
+      image: read.image,
+      style: [element.tagName, bold ? 'bold' : '', ...dress, first?.style ?? ''].join('|'),
+    };
+  }
+}

@@ -1,0 +1,4 @@
+/** `1 page`, `1,200 pages`. */
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -1,0 +1,46 @@
+/** The pool of threads that parse, learn and read. */
+
+import { randomUUID } from 'node:crypto';
+import { createRequire } from 'node:module';
+import { availableParallelism } from 'node:os';
+import { Piscina } from 'piscina';
+import type * as tasks from './tasks.ts';
+
+type Tasks = typeof tasks;
+
+/** Past this many threads, the one that stores results is what an import waits for. */
+const MOST_DEFAULT_JOBS = 8;
+/** Enough for a page at the limits; a thread that needs more ends, and only its page fails. */
+const THREAD_HEAP_MB = 3072;
+
+export class Pool {
+  private threads: Piscina | undefined;
+
+  constructor(readonly jobs: number = Math.min(availableParallelism(), MOST_DEFAULT_JOBS)) {}
+
+  /** Starts the threads, so that they load while the caller does other work. */
+  start(): Piscina {
+    return (this.threads ??= new Piscina({
+      filename: createRequire(import.meta.url).resolve('#pool-tasks'),
+      minThreads: this.jobs,
+      maxThreads: this.jobs,
+      resourceLimits: { maxOldGenerationSizeMb: THREAD_HEAP_MB, maxYoungGenerationSizeMb: 96 },
+    }));
+  }
+
+  run<Name extends keyof Tasks>(name: Name, task: Parameters<Tasks[Name]>[0]): Promise<ReturnType<Tasks[Name]>> {
+    return this.start().run(task, { name }) as Promise<ReturnType<Tasks[Name]>>;
+  }
+
+  async close(): Promise<void> {
+    await this.threads?.destroy();
+    this.threads = undefined;
+  }
+}
+
+export function shareModels(models: tasks.Models): tasks.SharedModels {
+  const text = JSON.stringify(models);
+  const json = new SharedArrayBuffer(Buffer.byteLength(text));
+  Buffer.from(json).write(text);
+  return { token: randomUUID(), json };
+}

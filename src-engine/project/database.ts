@@ -1,0 +1,78 @@
+/** SQLite behind promises. The only file that imports `sqlite3`, so that it can be swapped. */
+
+import sqlite3 from 'sqlite3';
+import { chunks } from '../collections.ts';
+
+export type SqlValue = string | number | Buffer | null;
+
+/** SQLite's limit on the parameters of a statement. */
+const MAX_PARAMETERS = 32766;
+/** One call a row is 15 times slower than many rows a call; past this many there is no more to gain. */
+const ROWS_PER_INSERT = 500;
+
+export function quoteName(name: string): string {
+  return `"${name.replaceAll('"', '""')}"`;
+}
+
+export class Database {
+  private constructor(private readonly connection: sqlite3.Database) {}
+
+  /** An empty path gives a private database that SQLite deletes when it is closed, or the process dies. */
+  static open(path: string, mode: 'create' | 'existing'): Promise<Database> {
+    const flags = sqlite3.OPEN_READWRITE | sqlite3.OPEN_FULLMUTEX | (mode === 'create' ? sqlite3.OPEN_CREATE : 0);
+    return new Promise((resolve, reject) => {
+      const connection: sqlite3.Database = new sqlite3.Database(path, flags, (error) =>
+        error ? reject(error) : resolve(new Database(connection)),
+      );
+    });
+  }
+
+  exec(sql: string): Promise<void> {
+    return new Promise((resolve, reject) => this.connection.exec(sql, (error) => (error ? reject(error) : resolve())));
+  }
+
+  all<Row>(sql: string, ...parameters: SqlValue[]): Promise<Row[]> {
+    return this.query(sql, parameters);
+  }
+
+  async get<Row>(sql: string, ...parameters: SqlValue[]): Promise<Row | undefined> {
+    return (await this.query<Row>(sql, parameters))[0];
+  }
+
+  async run(sql: string, ...parameters: SqlValue[]): Promise<void> {
+    await this.query(sql, parameters);
+  }
+
+  /** `into` is the statement up to `VALUES`, such as `INSERT INTO pages (id, name)`. */
+  async insert(into: string, rows: readonly SqlValue[][]): Promise<void> {
+    const width = rows[0]?.length ?? 1;
+    const slots = `(${new Array<string>(width).fill('?').join()})`;
+    for (const some of chunks(rows, Math.min(ROWS_PER_INSERT, Math.floor(MAX_PARAMETERS / width)))) {
+      await this.query(`${into} VALUES ${new Array<string>(some.length).fill(slots).join()}`, some.flat());
+    }
+  }
+
+  /** All of the work is kept, or none. `read` sees one state of the file and does not keep writers from starting. */
+  async transaction<Result>(mode: 'read' | 'write', work: () => Promise<Result>): Promise<Result> {
+    await this.exec(mode === 'write' ? 'BEGIN IMMEDIATE' : 'BEGIN');
+    try {
+      const result = await work();
+      await this.exec('COMMIT');
+      return result;
+    } catch (error) {
+      // After a full disk SQLite has rolled back already, and says so with a second error that would hide the first.
+      await this.exec('ROLLBACK').catch(() => undefined);
+      throw error;
+    }
+  }
+
+  close(): Promise<void> {
+    return new Promise((resolve, reject) => this.connection.close((error) => (error ? reject(error) : resolve())));
+  }
+
+  private query<Row>(sql: string, parameters: readonly SqlValue[]): Promise<Row[]> {
+    return new Promise((resolve, reject) => {
+      this.connection.all<Row>(sql, parameters, (error, rows) => (error ? reject(error) : resolve(rows)));
+    });
+  }
+}

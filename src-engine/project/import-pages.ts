@@ -1,0 +1,95 @@
+/** An import, from sources to a dated snapshot. The caller's transaction makes it whole or nothing. */
+
+import { TispError } from '../errors.ts';
+import type { Pool } from '../pool/pool.ts';
+import type { Source } from '../sources/read-sources.ts';
+import type { Database } from './database.ts';
+import type { History } from './history.ts';
+import { identifyPages, type Arrivals } from './page-identity.ts';
+import { PageRunner } from './page-runner.ts';
+import type { Watcher } from './progress.ts';
+import { readBatch } from './read-batch.ts';
+import { recordBatch } from './record-batch.ts';
+import { storePages, type Skipped } from './store-pages.ts';
+
+export interface ImportOptions {
+  encoding?: string | undefined;
+  /** Only this many pages make version 1; the rest are a later batch. */
+  learnFrom?: number | undefined;
+  temporary?: boolean;
+}
+
+export interface ImportReport extends Arrivals {
+  snapshot: number;
+  /** Files and pages that could not be read. */
+  skipped: Skipped[];
+  /** Pictures, style sheets and the like. */
+  otherFiles: number;
+  /** Pages with bytes that are not valid in their encoding. */
+  undecodable: string[];
+  proposed: number;
+}
+
+const REASONS_IN_ERROR = 10;
+
+function nothingToRead(sources: readonly Source[], skipped: readonly Skipped[]): TispError {
+  const reasons = skipped.slice(0, REASONS_IN_ERROR).map(({ file, reason }) => `\n  ${file}: ${reason}.`);
+  const more = skipped.length > REASONS_IN_ERROR ? `\n  and ${skipped.length - REASONS_IN_ERROR} more.` : '';
+  const where = sources.map(({ given }) => given).join(', ');
+  const what = skipped.length > 0 ? 'no page could be read.' : 'there are no saved web pages in it.';
+  return new TispError('no-pages', `${where}: ${what}${reasons.join('')}${more}`);
+}
+
+export async function importPages(
+  db: Database,
+  history: History,
+  sources: readonly Source[],
+  { encoding, learnFrom, temporary = false }: ImportOptions,
+  { pool, ...watcher }: Watcher & { pool: Pool },
+): Promise<ImportReport> {
+  pool.start();
+  const made = await db.get<{ id: number }>(
+    'INSERT INTO snapshots (at, sources) VALUES (?, ?) RETURNING id',
+    new Date().toISOString(),
+    JSON.stringify(sources.map(({ real }) => real)),
+  );
+  const snapshot = made?.id ?? 0;
+  const { captures, fresh, skipped, otherFiles } = await storePages(
+    db,
+    sources,
+    { snapshot, encoding, temporary },
+    watcher,
+  );
+  await db.insert(
+    'INSERT INTO skipped',
+    skipped.map(({ file, reason }) => [snapshot, file, reason]),
+  );
+
+  const runner = new PageRunner(db, pool, watcher);
+  const before = history.adjustments.length;
+  const first = history.version === 0 && learnFrom !== undefined ? learnFrom : fresh.length;
+  for (const batch of [fresh.slice(0, first), fresh.slice(first)].filter(({ length }) => length > 0)) {
+    const result = await readBatch(db, runner, batch, {
+      frozen: history.frozen(),
+      baseline: history.baseline().patterns,
+    });
+    await recordBatch(db, history, result, batch.length);
+  }
+  const arrivals = await identifyPages(db, snapshot, captures);
+
+  const troubled = await db.all<{ file: string; reason: string | null }>(
+    `SELECT path AS file, failure AS reason FROM captures JOIN readings USING (content)
+     WHERE snapshot = ? AND (failure IS NOT NULL OR undecodable) ORDER BY id`,
+    snapshot,
+  );
+  const failed = troubled.flatMap(({ file, reason }) => (reason === null ? [] : { file, reason }));
+  if (failed.length === captures.length) throw nothingToRead(sources, [...skipped, ...failed]);
+  return {
+    snapshot,
+    ...arrivals,
+    skipped: [...skipped, ...failed],
+    otherFiles,
+    undecodable: troubled.flatMap(({ file, reason }) => (reason === null ? file : [])),
+    proposed: history.adjustments.length - before,
+  };
+}

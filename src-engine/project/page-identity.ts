@@ -1,0 +1,129 @@
+/** Tells which page each capture is of: by its URL where it has one of its own, else by its source and path. */
+
+import { groupBy, unique } from '../collections.ts';
+import type { Address } from '../page/page.ts';
+import type { Database, SqlValue } from './database.ts';
+import { locationOf, type Capture } from './store-pages.ts';
+
+interface Seen extends Capture {
+  snapshot: number;
+  title: string;
+  failed: boolean;
+  addresses: Address[];
+}
+
+interface KnownPage {
+  id: number;
+  name: string;
+  url: string | null;
+  capture: number;
+  latest: Seen;
+}
+
+export interface Arrivals {
+  added: number;
+  changed: number;
+  unchanged: number;
+}
+
+const TRUST: Address['from'][] = ['saved-from', 'canonical', 'base'];
+
+/** URLs that different pages of one snapshot claim, as all the results of one search form do. */
+function sharedUrls(captures: readonly Seen[]): Set<string> {
+  const claims = captures.flatMap(({ addresses, snapshot, content }) =>
+    addresses.map(({ url }) => ({ url, snapshot, content })),
+  );
+  const together = [...groupBy(claims, ({ url, snapshot }) => `${snapshot} ${url}`).values()];
+  return new Set(
+    together.flatMap((same) => (same.some(({ content }) => content !== same[0]?.content) ? (same[0]?.url ?? []) : [])),
+  );
+}
+
+/** A page's name is its path, with as much of its source in front as it takes to tell it from the others. */
+function nameAll(pages: readonly KnownPage[]): Map<KnownPage, string> {
+  const names = new Map(pages.map((page) => [page, page.latest.path]));
+  for (let depth = 1; ; depth++) {
+    const clashes = [...groupBy(pages, (page) => names.get(page)).values()].filter(({ length }) => length > 1);
+    if (clashes.length === 0) return names;
+    for (const clash of clashes) {
+      // One file can have held different pages, as a download folder's `index.html` does.
+      const oneFile = unique(clash.map(({ latest }) => locationOf(latest))).length === 1;
+      for (const page of clash) {
+        const { source, path } = page.latest;
+        const folders = source.split(/[\\/]/).filter(Boolean);
+        names.set(page, oneFile ? `${names.get(page)} (${page.id})` : [...folders.slice(-depth), path].join('/'));
+      }
+    }
+  }
+}
+
+async function loadSeen(db: Database, captures: readonly (Capture & { snapshot: number })[]): Promise<Seen[]> {
+  const rows = await db.all<{ content: number; title: string; failure: string | null; addresses: string }>(
+    'SELECT content, title, failure, addresses FROM readings',
+  );
+  const readings = new Map(rows.map((row) => [row.content, row]));
+  return captures.map((capture) => {
+    const { title = '', failure = null, addresses = '[]' } = readings.get(capture.content) ?? {};
+    return { ...capture, title, failed: failure !== null, addresses: JSON.parse(addresses) as Address[] };
+  });
+}
+
+export async function identifyPages(db: Database, snapshot: number, arriving: readonly Capture[]): Promise<Arrivals> {
+  const earlier = await db.all<Capture & { id: number; snapshot: number }>('SELECT * FROM captures ORDER BY id');
+  const seen = await loadSeen(db, [...earlier, ...arriving.map((capture) => ({ ...capture, snapshot }))]);
+  const byCapture = new Map(earlier.map(({ id }, index) => [id, seen[index] as Seen]));
+  const stored = await db.all<Omit<KnownPage, 'latest'>>('SELECT * FROM pages ORDER BY id');
+  const pages: KnownPage[] = stored.map((page) => ({ ...page, latest: byCapture.get(page.capture) as Seen }));
+
+  const shared = sharedUrls(seen);
+  for (const page of pages) if (page.url !== null && shared.has(page.url)) page.url = null;
+  const addressOf = ({ addresses }: Seen): Address | undefined =>
+    TRUST.flatMap((from) => addresses.filter((address) => address.from === from && !shared.has(address.url)))[0];
+  // Until two pages have shown different ones, a canonical link or a base may be the same on the whole site.
+  const distinguishing = unique(seen.flatMap((capture) => addressOf(capture)?.url ?? [])).length > 1;
+  const byUrl = new Map(pages.flatMap((page) => (page.url === null ? [] : [[page.url, page] as const])));
+  const byLocation = new Map(
+    pages.toSorted((a, b) => a.capture - b.capture).map((page) => [locationOf(page.latest), page]),
+  );
+
+  const arrivals: Arrivals = { added: 0, changed: 0, unchanged: 0 };
+  const captureRows: SqlValue[][] = [];
+  let captureId = earlier.at(-1)?.id ?? 0;
+  for (const capture of seen.slice(earlier.length)) {
+    const address = addressOf(capture);
+    const atUrl = address && byUrl.get(address.url);
+    const { title, path } = atUrl?.latest ?? {};
+    const sameTitle = title === capture.title && (title !== '' || !address?.url.endsWith('/'));
+    const trusted = distinguishing || address?.from === 'saved-from' || sameTitle || path === capture.path;
+    const atLocation = byLocation.get(locationOf(capture));
+    const sameFile = atLocation && atLocation.latest.snapshot < snapshot && (!address || atLocation.url === null);
+    let page = (trusted ? atUrl : undefined) ?? (sameFile ? atLocation : undefined);
+
+    captureId++;
+    if (page) arrivals[page.latest.content === capture.content ? 'unchanged' : 'changed']++;
+    else {
+      pages.push(
+        (page = { id: (pages.at(-1)?.id ?? 0) + 1, name: '', url: null, capture: captureId, latest: capture }),
+      );
+      arrivals.added++;
+    }
+    // A capture that cannot be read does not take the place of one that could.
+    if (page.latest.snapshot < snapshot && (!capture.failed || page.latest.failed))
+      Object.assign(page, { capture: captureId, latest: capture });
+    if (address && !atUrl) byUrl.set((page.url = address.url), page);
+    captureRows.push([captureId, snapshot, page.id, capture.content, capture.source, capture.path]);
+  }
+
+  const names = nameAll(pages);
+  const rows = pages.map((page): SqlValue[] => [page.id, names.get(page) ?? '', page.url, page.capture]);
+  const isStored = (row: SqlValue[], index: number): boolean => {
+    const was = stored[index];
+    return was !== undefined && [was.id, was.name, was.url, was.capture].every((value, at) => value === row[at]);
+  };
+  await db.insert(
+    'INSERT OR REPLACE INTO pages (id, name, url, capture)',
+    rows.filter((row, index) => !isStored(row, index)),
+  );
+  await db.insert('INSERT INTO captures (id, snapshot, page, content, source, path)', captureRows);
+  return arrivals;
+}

@@ -1,0 +1,143 @@
+/** Sends stored pages through the pool, a bounded number at a time, and stores what comes back. */
+
+import { causeOf, systemCode } from '../errors.ts';
+import type { Page } from '../page/page.ts';
+import type { Pool } from '../pool/pool.ts';
+import type { Failure, PageResult, SharedModels, StoredHtml } from '../pool/tasks.ts';
+import { keyFor } from '../tisp/changes.ts';
+import type { Database, SqlValue } from './database.ts';
+import { report, type Progress, type Watcher } from './progress.ts';
+import type { Content } from './store-pages.ts';
+
+export type Outcome = PageResult | Failure;
+
+const PAGES_PER_STEP = 32;
+const BYTES_PER_STEP = 16 * 2 ** 20;
+
+function* steps(contents: readonly Content[]): Generator<Content[]> {
+  let step: Content[] = [];
+  let bytes = 0;
+  for (const content of contents) {
+    step.push(content);
+    bytes += content.size;
+    if (step.length < PAGES_PER_STEP && bytes < BYTES_PER_STEP) continue;
+    yield step;
+    [step, bytes] = [[], 0];
+  }
+  if (step.length > 0) yield step;
+}
+
+function threadFailure(error: unknown): Failure {
+  return {
+    failure:
+      systemCode(error) === 'ERR_WORKER_OUT_OF_MEMORY' ? 'it needs more memory than one page may use' : causeOf(error),
+  };
+}
+
+function readingRow(content: number, outcome: Outcome): SqlValue[] {
+  if ('failure' in outcome) return [content, outcome.failure, null, '', '', '', '[]', 0, 0, '[]'];
+  const { kind, subject, title, language, addresses, undecodable, unmatched, tables } = outcome;
+  return [
+    content,
+    null,
+    kind,
+    subject,
+    title,
+    language,
+    JSON.stringify(addresses),
+    Number(undecodable),
+    unmatched,
+    JSON.stringify(tables),
+  ];
+}
+
+function elementsOf({ kind, tables, setAside }: PageResult): string[] {
+  return [...(kind ? [keyFor.kind(kind)] : []), ...tables.map(({ pattern }) => keyFor.table(pattern)), ...setAside];
+}
+
+export class PageRunner {
+  constructor(
+    private readonly db: Database,
+    readonly pool: Pool,
+    private readonly watcher: Watcher,
+  ) {}
+
+  /** The pages as the learner needs them, in the order given, without those that fail. */
+  async survey(contents: readonly Content[]): Promise<Page[]> {
+    const pages: Page[] = [];
+    await this.each(
+      'learning',
+      contents,
+      (html) => this.pool.run('survey', html),
+      (done) => {
+        for (const [, page] of done) if (!('failure' in page)) pages.push(page);
+      },
+    );
+    return pages;
+  }
+
+  /** Reads the pages, in place of any earlier reading. */
+  read(
+    contents: readonly Content[],
+    models: SharedModels,
+    onOutcome: (content: Content, outcome: Outcome) => void,
+  ): Promise<void> {
+    return this.each(
+      'reading',
+      contents,
+      (html) => this.pool.run('read', { html, models }),
+      async (done) => {
+        await this.store(done);
+        for (const [content, outcome] of done) onOutcome(content, outcome);
+      },
+    );
+  }
+
+  private async store(done: readonly [Content, Outcome][]): Promise<void> {
+    const ids = JSON.stringify(done.map(([{ id }]) => id));
+    const read = done.flatMap(([{ id }, outcome]) => ('failure' in outcome ? [] : [{ id, outcome }]));
+    await this.db.run('DELETE FROM results WHERE content IN (SELECT value FROM json_each(?))', ids);
+    await this.db.run('DELETE FROM sightings WHERE content IN (SELECT value FROM json_each(?))', ids);
+    await this.db.insert(
+      'INSERT OR REPLACE INTO readings',
+      done.map(([{ id }, outcome]) => readingRow(id, outcome)),
+    );
+    await this.db.insert(
+      'INSERT INTO results',
+      read.flatMap(({ id, outcome }) => outcome.records.map((row) => [id, ...row])),
+    );
+    await this.db.insert(
+      'INSERT OR IGNORE INTO sightings',
+      read.flatMap(({ id, outcome }) => elementsOf(outcome).map((element) => [element, id])),
+    );
+  }
+
+  /** The pool works on one step while the one before it is handled. */
+  private async each<Result>(
+    stage: Progress['stage'],
+    contents: readonly Content[],
+    work: (html: StoredHtml) => Promise<Result | Failure>,
+    handle: (done: [Content, Result | Failure][]) => void | Promise<void>,
+  ): Promise<void> {
+    let running: Promise<[Content, Result | Failure]>[] = [];
+    let done = 0;
+    const finish = async (step: typeof running): Promise<void> => {
+      if (step.length > 0) await handle(await Promise.all(step));
+      report(this.watcher, { stage, done: (done += step.length), total: contents.length });
+    };
+    for (const step of steps(contents)) {
+      const rows = await this.db.all<{ id: number } & StoredHtml>(
+        'SELECT id, html AS deflated, encoding FROM contents WHERE id IN (SELECT value FROM json_each(?))',
+        JSON.stringify(step.map(({ id }) => id)),
+      );
+      const byId = new Map(rows.map(({ id, ...html }) => [id, html]));
+      const before = running;
+      running = step.map(async (content): Promise<[Content, Result | Failure]> => [
+        content,
+        await work(byId.get(content.id) as StoredHtml).catch(threadFailure),
+      ]);
+      await finish(before);
+    }
+    await finish(running);
+  }
+}

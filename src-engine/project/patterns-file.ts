@@ -1,0 +1,176 @@
+/** Patterns as a JSON file, to be applied to other pages. */
+
+import { readFile } from 'node:fs/promises';
+import { z } from 'zod';
+import { causeOf, TispError } from '../errors.ts';
+import { plural } from '../plural.ts';
+import type { Change } from '../tisp/changes.ts';
+import { PAGE_SET, type Model } from '../tisp/model.ts';
+import { decide } from './decisions.ts';
+import type { History } from './history.ts';
+
+const FORMAT = 'tisp-patterns';
+const FORMAT_VERSION = 1;
+
+const { string, boolean, number } = z;
+const texts = z.array(string());
+const count = z.int().nonnegative();
+
+const label = z.object({
+  column: string(),
+  set: string(),
+  outer: texts,
+  path: texts.min(1),
+  header: z.int(),
+  optional: boolean(),
+  since: count,
+  role: z.enum(['field', 'sub-field', 'title', 'row-label']),
+});
+const recordSet = z.object({ id: string().min(1), parent: string(), name: string(), repeats: boolean() });
+const headerRule = z.object({
+  name: string(),
+  keys: texts,
+  dependents: texts,
+  width: count,
+  stubs: count,
+  repeats: boolean(),
+  overPairs: boolean(),
+  variedGroups: boolean(),
+});
+const layout = z.object({
+  fromColumn: count,
+  headers: z.array(headerRule),
+  headersBelow: boolean(),
+  shapes: z.record(string(), string().regex(/^[LVU-]+$/)),
+  rowLabels: texts,
+  wide: boolean(),
+  loneLabels: texts,
+  labelStyles: texts,
+  valueStyles: texts,
+  alternates: boolean(),
+  titled: boolean(),
+});
+const pattern = z.object({
+  id: string(),
+  kind: string(),
+  name: string(),
+  paths: texts,
+  several: boolean(),
+  cycles: boolean(),
+  headed: boolean(),
+  layouts: z.array(layout),
+  subLabels: texts,
+  subLabelStyles: texts,
+  dependents: texts,
+  labels: z.array(label),
+  recordSets: z.array(recordSet),
+  replaces: texts,
+  evidence: z.object({
+    source: z.enum(['siblings', 'markup', 'guess']),
+    tables: count,
+    siblingMatch: number().nullable(),
+    templateMatch: number(),
+  }),
+});
+const pageKind = z.object({
+  id: string(),
+  name: string(),
+  skeleton: texts,
+  hosts: texts,
+  subject: z.object({ place: string(), boilerplate: texts }).nullable(),
+});
+const setAside = z.object({
+  id: string(),
+  path: string(),
+  sample: string(),
+  fingerprints: texts,
+  keys: texts,
+  width: count,
+  reason: z.enum(['constant', 'no-template', 'saved']),
+});
+const change: z.ZodType<Change> = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('new-page-kind'), pageKind, patterns: z.array(pattern) }),
+  z.object({ kind: z.literal('new-table'), pattern }),
+  z.object({ kind: z.literal('new-path'), pattern: string(), path: string() }),
+  z.object({
+    kind: z.literal('label-added'),
+    pattern: string(),
+    label,
+    after: string().nullable(),
+    recordSet: recordSet.optional(),
+  }),
+  z.object({ kind: z.literal('label-optional'), pattern: string(), column: string() }),
+  z.object({ kind: z.literal('label-renamed'), pattern: string(), from: string(), into: string() }),
+  z.object({ kind: z.literal('rows-repeat'), pattern: string(), set: string() }),
+]);
+
+function nestsInACircle({ patterns }: Model): boolean {
+  const parents = new Map(patterns.flatMap(({ recordSets }) => recordSets.map(({ id, parent }) => [id, parent])));
+  return [...parents.keys()].some((start) => {
+    let set = start;
+    for (let steps = 0; steps <= parents.size && set !== PAGE_SET; steps++) set = parents.get(set) ?? PAGE_SET;
+    return set !== PAGE_SET;
+  });
+}
+
+const model: z.ZodType<Model> = z
+  .object({
+    thresholds: z.object({ exact: number(), sibling: number(), template: number() }),
+    kinds: z.array(pageKind),
+    patterns: z.array(pattern),
+    setAside: z.array(setAside),
+    merges: z.array(z.object({ from: string(), into: string() })),
+  })
+  .refine((parsed) => !nestsInACircle(parsed), 'a record set is nested in itself');
+
+const envelope = z.object({ format: z.literal(FORMAT), version: z.int() });
+const patternsFile = envelope.extend({ model, rejected: z.array(change) });
+
+export type PatternsFile = z.infer<typeof patternsFile>;
+
+/** The current version. Rejections go with it, so that they do not come back on other pages. */
+export function toPatternsFile(history: History): PatternsFile {
+  const rejected = history.adjustments.flatMap((adjustment) =>
+    adjustment.status === 'rejected' ? adjustment.change : [],
+  );
+  return { format: FORMAT, version: FORMAT_VERSION, model: history.current(), rejected };
+}
+
+export async function readPatternsFile(path: string): Promise<PatternsFile> {
+  const refuse = (why: string): TispError => new TispError('bad-patterns', `${path}: ${why}.`);
+  const notPatterns = 'it is not a patterns file; make one with "tisp patterns PROJECT -o FILE"';
+  let json: unknown;
+  try {
+    json = JSON.parse(new TextDecoder().decode(await readFile(path)));
+  } catch (error) {
+    throw refuse(error instanceof SyntaxError ? notPatterns : causeOf(error));
+  }
+  const { data: head } = envelope.safeParse(json);
+  if (!head) throw refuse(notPatterns);
+  if (head.version > FORMAT_VERSION) throw refuse('it was made by a newer version of TISP; update TISP to use it');
+  const { data, error } = patternsFile.safeParse(json);
+  if (!data) throw refuse(`it is damaged at ${error.issues[0]?.path.join('.')}: ${error.issues[0]?.message}`);
+  return data;
+}
+
+/** Makes the file's patterns version 1 of an empty project. */
+export async function startFromPatterns(history: History, { model: given, rejected }: PatternsFile): Promise<void> {
+  // Versions start again here. Below zero, the file's columns keep their order and their names, ahead of any new ones.
+  const latest = given.patterns.flatMap(({ labels }) => labels).reduce((most, { since }) => Math.max(most, since), 0);
+  const patterns = given.patterns.map((one) => ({
+    ...one,
+    labels: one.labels.map((own) => ({ ...own, since: own.since - latest })),
+  }));
+  await history.append(
+    { action: 'learn', model: { ...given, patterns } },
+    'person',
+    `Took ${plural(patterns.length, 'pattern')} from a file`,
+  );
+  if (rejected.length === 0) return;
+  await history.append(
+    { action: 'propose', changes: rejected, setAside: [], thresholds: given.thresholds },
+    'person',
+    'Rejected in the file',
+  );
+  await decide(history, 'reject', history.adjustments, 'person');
+}

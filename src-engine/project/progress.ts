@@ -1,0 +1,20 @@
+import { TispError } from '../errors.ts';
+
+export interface Progress {
+  stage: 'collecting' | 'learning' | 'reading' | 'exporting';
+  done: number;
+  /** Unknown while files are still being found. */
+  total?: number;
+}
+
+/** How long work reports to its host, and how the host stops it. */
+export interface Watcher {
+  onProgress?: (progress: Progress) => void;
+  signal?: AbortSignal;
+}
+
+/** Reports progress. These are also the only points at which work stops, so never in the middle of a query. */
+export function report({ onProgress, signal }: Watcher, progress: Progress): void {
+  if (signal?.aborted) throw new TispError('cancelled', 'Cancelled. Nothing was changed.');
+  onProgress?.(progress);
+}

@@ -1,0 +1,101 @@
+/** Creates and opens project files. A project is open only for as long as one command takes. */
+
+import { open, rm, stat } from 'node:fs/promises';
+import { causeOf, systemCode, TispError } from '../errors.ts';
+import { Database } from './database.ts';
+import { APPLICATION_ID, FORMAT_VERSION, MIGRATIONS } from './schema.ts';
+
+type Work<Result> = (db: Database) => Promise<Result>;
+
+/** How long to wait for another program to finish with the file. */
+const BUSY_MILLISECONDS = 3000;
+
+async function migrate(db: Database, from: number): Promise<void> {
+  for (const step of MIGRATIONS.slice(from)) await db.exec(step);
+  await db.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${FORMAT_VERSION}`);
+}
+
+async function checkFormat(db: Database, path: string): Promise<void> {
+  const header = await db.get<{ id: number; format: number }>(
+    'SELECT application_id AS id, user_version AS format FROM pragma_application_id, pragma_user_version',
+  );
+  if (header?.id !== APPLICATION_ID) throw notAProject(path);
+  if (header.format > FORMAT_VERSION) {
+    const formats = `its format is ${header.format}, and this version reads up to ${FORMAT_VERSION}`;
+    throw new TispError(
+      'newer-format',
+      `${path} was made by a newer version of TISP: ${formats}. Update TISP to open it.`,
+    );
+  }
+  if (header.format < FORMAT_VERSION) await db.transaction('write', () => migrate(db, header.format));
+}
+
+function notAProject(path: string): TispError {
+  return new TispError('not-a-project', `${path} is not a TISP project. Make one with "tisp new".`);
+}
+
+async function using<Result>(path: string, work: Work<Result>): Promise<Result> {
+  let db: Database | undefined;
+  try {
+    db = await Database.open(path, path === '' ? 'create' : 'existing');
+    await db.exec(`PRAGMA busy_timeout = ${BUSY_MILLISECONDS}; PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF`);
+    return await work(db);
+  } catch (error) {
+    if (systemCode(error) === 'SQLITE_NOTADB') throw notAProject(path);
+    if (!systemCode(error).startsWith('SQLITE_')) throw error;
+    throw new TispError('project-unavailable', `${path || 'The temporary project'}: ${causeOf(error)}.`);
+  } finally {
+    await db?.close();
+  }
+}
+
+function initialise<Result>(db: Database, work: Work<Result>): Promise<Result> {
+  return db.transaction('write', async () => {
+    await migrate(db, 0);
+    return work(db);
+  });
+}
+
+/** Does the work in one transaction. */
+export async function withProject<Result>(path: string, mode: 'read' | 'write', work: Work<Result>): Promise<Result> {
+  const details = await stat(path).catch((error: unknown) => {
+    throw new TispError('project-unavailable', `${path}: ${causeOf(error)}.`);
+  });
+  if (!details.isFile()) throw notAProject(path);
+  return using(path, async (db) => {
+    await checkFormat(db, path);
+    return db.transaction(mode, () => work(db));
+  });
+}
+
+/** Never replaces a file, and leaves none behind if the work fails. */
+export async function withNewProject<Result>(path: string, work: Work<Result>): Promise<Result> {
+  try {
+    await (await open(path, 'wx')).close();
+  } catch (error) {
+    if (systemCode(error) !== 'EEXIST')
+      throw new TispError('project-unavailable', `${path} cannot be created: ${causeOf(error)}.`);
+    throw new TispError(
+      'project-exists',
+      `${path} exists already. Use "tisp add" to add pages to a project, or choose another name.`,
+    );
+  }
+  try {
+    return await using(path, (db) => initialise(db, work));
+  } catch (error) {
+    await rm(path, { force: true });
+    throw error;
+  }
+}
+
+export function withTemporaryProject<Result>(work: Work<Result>): Promise<Result> {
+  return using('', (db) => initialise(db, work));
+}
+
+export async function isAutomatic(db: Database): Promise<boolean> {
+  return (await db.get<{ value: string }>("SELECT value FROM settings WHERE name = 'automatic'"))?.value === 'true';
+}
+
+export function setAutomatic(db: Database, automatic: boolean): Promise<void> {
+  return db.run("INSERT OR REPLACE INTO settings VALUES ('automatic', ?)", String(automatic));
+}

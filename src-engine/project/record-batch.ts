@@ -1,0 +1,68 @@
+/** Writes what a batch has shown into the log: as version 1 if it is the first, and otherwise as adjustments. */
+
+import { groupBy } from '../collections.ts';
+import { plural } from '../plural.ts';
+import { adjustPattern, applyChanges, keyFor, keyOf, patternsOf, type Change } from '../tisp/changes.ts';
+import { emptyModel, type Pattern } from '../tisp/model.ts';
+import type { Database } from './database.ts';
+import { decide } from './decisions.ts';
+import type { History } from './history.ts';
+import { isAutomatic } from './project-file.ts';
+import type { BatchResult, Finding } from './read-batch.ts';
+
+/** Two labels that any page shows together are two columns, whatever the other pages suggest. */
+function isPlausible({ change }: Finding, findings: BatchResult['findings']): boolean {
+  if (change.kind !== 'label-renamed') return true;
+  const without = new Set(findings.get(keyFor.optional(change.pattern, change.into))?.evidence);
+  return (
+    findings.get(keyFor.label(change.pattern, change.from))?.evidence.every((content) => without.has(content)) ?? false
+  );
+}
+
+/** A new table or kind is proposed whole, with all that the batch showed of it. */
+function wholeProposals({ changes, findings }: BatchResult): Change[] {
+  const byPattern = groupBy(
+    [...findings.values()].map(({ change }) => change),
+    ({ pattern }) => pattern,
+  );
+  const folded = changes
+    .flatMap(patternsOf)
+    .map((pattern): Pattern => adjustPattern(pattern, byPattern.get(pattern.id) ?? []));
+  const byKind = groupBy(folded, ({ kind }) => kind);
+  const kinds = changes.flatMap((change) =>
+    change.kind === 'new-page-kind' ? { ...change, patterns: byKind.get(change.pageKind.id) ?? [] } : [],
+  );
+  const fresh = new Set(kinds.map(({ pageKind }) => pageKind.id));
+  return [
+    ...kinds,
+    ...folded.flatMap((pattern): Change[] => (fresh.has(pattern.kind) ? [] : [{ kind: 'new-table', pattern }])),
+  ];
+}
+
+export async function recordBatch(db: Database, history: History, result: BatchResult, pages: number): Promise<void> {
+  const { setAside, thresholds, findings } = result;
+  const whole = wholeProposals(result);
+  if (history.version === 0) {
+    const model = applyChanges({ ...emptyModel(), thresholds, setAside }, whole);
+    const summary = `Learned ${plural(model.patterns.length, 'pattern')} from ${plural(pages, 'page')}`;
+    return history.append({ action: 'learn', model }, 'automatic', summary);
+  }
+
+  const fresh = new Set(whole.flatMap(patternsOf).map(({ id }) => id));
+  const shown = [...findings.values()].filter(
+    (finding) => !fresh.has(finding.change.pattern) && isPlausible(finding, findings),
+  );
+  await db.insert(
+    'INSERT OR IGNORE INTO sightings',
+    shown.flatMap(({ change, evidence }) => evidence.map((content) => [keyOf(change), content])),
+  );
+
+  const before = history.adjustments.length;
+  const proposed = new Set(history.adjustments.map(({ key }) => key));
+  const changes = [...whole, ...shown.map(({ change }) => change)].filter((change) => !proposed.has(keyOf(change)));
+  const summary = `${plural(pages, 'page')} proposed ${plural(changes.length, 'adjustment')}`;
+  await history.append({ action: 'propose', changes, setAside, thresholds }, 'automatic', summary);
+  if (!(await isAutomatic(db))) return;
+  const safe = history.adjustments.slice(before).filter(({ change }) => change.kind !== 'label-renamed');
+  await decide(history, 'approve', safe, 'automatic');
+}

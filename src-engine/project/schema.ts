@@ -1,0 +1,71 @@
+/** The project file's format. docs/project-format.md describes it. */
+
+/** "TISP" in ASCII. */
+export const APPLICATION_ID = 0x54495350;
+
+/** Each step brings a file from the format of its index to the next. A released step is never edited. */
+export const MIGRATIONS = [
+  `
+  CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+  CREATE TABLE snapshots (id INTEGER PRIMARY KEY, at TEXT NOT NULL, sources TEXT NOT NULL);
+  CREATE TABLE skipped (snapshot INTEGER NOT NULL REFERENCES snapshots, file TEXT NOT NULL, reason TEXT NOT NULL);
+  CREATE TABLE contents (
+    id INTEGER PRIMARY KEY,
+    hash TEXT NOT NULL UNIQUE,
+    snapshot INTEGER NOT NULL REFERENCES snapshots,
+    encoding TEXT,
+    html BLOB NOT NULL
+  );
+  CREATE TABLE pages (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    url TEXT,
+    capture INTEGER NOT NULL REFERENCES captures DEFERRABLE INITIALLY DEFERRED
+  );
+  CREATE TABLE captures (
+    id INTEGER PRIMARY KEY,
+    snapshot INTEGER NOT NULL REFERENCES snapshots,
+    page INTEGER NOT NULL REFERENCES pages DEFERRABLE INITIALLY DEFERRED,
+    content INTEGER NOT NULL REFERENCES contents,
+    source TEXT NOT NULL,
+    path TEXT NOT NULL
+  );
+  CREATE INDEX captures_by_content ON captures (content);
+  CREATE INDEX captures_by_page ON captures (page);
+  CREATE INDEX pages_by_capture ON pages (capture);
+  CREATE TABLE readings (
+    content INTEGER PRIMARY KEY REFERENCES contents,
+    failure TEXT,
+    kind TEXT,
+    subject TEXT NOT NULL,
+    title TEXT NOT NULL,
+    language TEXT NOT NULL,
+    addresses TEXT NOT NULL,
+    undecodable INTEGER NOT NULL,
+    unmatched INTEGER NOT NULL,
+    tables TEXT NOT NULL
+  );
+  CREATE TABLE results (
+    content INTEGER NOT NULL REFERENCES contents,
+    record_set TEXT NOT NULL,
+    records TEXT NOT NULL,
+    PRIMARY KEY (content, record_set)
+  );
+  CREATE TABLE sightings (
+    element TEXT NOT NULL,
+    content INTEGER NOT NULL REFERENCES contents,
+    PRIMARY KEY (element, content)
+  ) WITHOUT ROWID;
+  CREATE INDEX sightings_by_content ON sightings (content);
+  CREATE TABLE log (
+    id INTEGER PRIMARY KEY,
+    version INTEGER UNIQUE,
+    at TEXT NOT NULL,
+    author TEXT NOT NULL,
+    summary TEXT NOT NULL,
+    entry TEXT NOT NULL
+  );
+  `,
+];
+
+export const FORMAT_VERSION = MIGRATIONS.length;

@@ -1,0 +1,47 @@
+/** What reading one table gives, before its labels are joined to those of the tables around it. */
+
+import { labelText } from '../../page/fold-text.ts';
+import { isLine, type Cell, type Content, type Line } from '../../page/page.ts';
+import type { LabelRole } from '../model.ts';
+
+/** Fields with the same one of these belong to one record. */
+export interface LocalRecord {
+  /** Names the record set within its pattern. */
+  block: string;
+  section: string;
+  total: boolean;
+  /** Whether the set is expected to have several records on a page. */
+  repeats: boolean;
+}
+
+export interface Field {
+  labels: string[];
+  role: LabelRole;
+  /** Empty for a label that stands with no value. */
+  content: Content;
+  /** The value's cell. */
+  cell: Cell;
+  /** The index of its header rule, or `PAIR_ROWS`. */
+  header: number;
+  record?: LocalRecord;
+  /** Its label is made up, and so says nothing about which table this is. */
+  unnamed?: boolean;
+}
+
+/** A cell as a label. Links after a heading, such as "(more)", are no part of it. */
+export function labelOf(cell: Cell): string {
+  const [first, ...rest] = cell.content;
+  const headed = first && isLine(first) && first.heading && rest.every((part) => isLine(part) && part.clickable);
+  return labelText(headed ? first.text : cell.text);
+}
+
+/** Cells that read as one value across a row, such as a number and its unit. */
+export function joinAcross(cells: readonly Cell[]): Content {
+  const parts = cells.flatMap((cell) => cell.content);
+  const lines = parts.filter(isLine);
+  if (cells.length < 2 || lines.length !== parts.length || cells.some((cell) => cell.content.length > 1)) return parts;
+  const [first] = lines;
+  if (!first) return [];
+  const text = lines.map((line) => line.text).join(' ');
+  return [{ ...first, text, links: lines.flatMap((line) => line.links) } satisfies Line];
+}

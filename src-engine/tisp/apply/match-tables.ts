@@ -1,0 +1,154 @@
+/** Finds the kind of a page, and the pattern of each of its tables: by path first, and then by labels (section 3.5). */
+
+import { getOrInsert, groupBy, maxBy, share, sum, tally, unique } from '../../collections.ts';
+import { foldText } from '../../page/fold-text.ts';
+import { allGrids, filledCells, ownCells, type Grid, type Page } from '../../page/page.ts';
+import { isMarkedLabel, isMultiCell, mayHoldData } from '../cell-looks.ts';
+import { loosePath, placeOf, type Model, type PageKind, type Pattern, type SetAside } from '../model.ts';
+import { hostOf, sameTemplate } from '../page-kinds.ts';
+import { tableWords } from '../siblings/table-words.ts';
+import type { Field } from './field.ts';
+import { setOf } from './known-sets.ts';
+import { readTable, vocabularyOf } from './read-table.ts';
+
+export interface TableMatch {
+  pattern: Pattern;
+  fields: Field[];
+}
+
+export interface PageMatch {
+  kind: PageKind | undefined;
+  tables: Map<Grid, TableMatch>;
+  setAside: Map<Grid, SetAside>;
+  /** Tables that may hold data and that nothing explains. */
+  unmatched: Grid[];
+}
+
+interface Fit extends TableMatch {
+  grid: Grid;
+  score: number;
+  /** Sure enough to place a page whose markup is unlike its kind's. */
+  strong: boolean;
+}
+
+/** The share of a table's labels that its pattern must know: anywhere, at the pattern's own path, and on a redesigned page. */
+const LEAST_KNOWN = 0.5;
+const LEAST_KNOWN_IN_PLACE = 0.2;
+const STRONGLY_KNOWN = 0.8;
+const CANDIDATE_PATTERNS = 6;
+/** A word of more patterns than this does not help to find one. */
+const COMMON_WORD_PATTERNS = 200;
+
+const isHeadless = ({ layouts }: Pattern): boolean =>
+  layouts.some(({ headers }) => headers.some(({ keys }) => keys.length === 0));
+
+function hasHeaderRow(grid: Grid): boolean {
+  const top = grid.rows.find(isMultiCell);
+  return top !== undefined && ownCells(top).every((cell) => cell.header);
+}
+
+function fitOf(grid: Grid, pattern: Pattern): Fit | undefined {
+  const loose = loosePath(grid.path);
+  const exact = setOf(pattern.paths).has(placeOf(grid.path, pattern.several));
+  const inPlace = exact || pattern.paths.some((path) => loosePath(path) === loose);
+  const headers = pattern.layouts.flatMap((layout) => layout.headers);
+  if (isHeadless(pattern)) {
+    const top = grid.rows.find(isMultiCell);
+    if (!inPlace || !top || top.cells.length !== headers[0]?.width || top.cells.some(isMarkedLabel)) return undefined;
+    return { grid, pattern, fields: readTable(grid, pattern), score: exact ? 0.5 : 0.25, strong: false };
+  }
+  const fields = readTable(grid, pattern);
+  const labels = unique(fields.flatMap(({ labels, unnamed }) => (unnamed ? [] : foldText(labels.at(-1) ?? ''))));
+  const known = labels.filter((key) => vocabularyOf(pattern).has(key)).length;
+  const fit = known / Math.max(1, labels.length);
+  const least = inPlace && known >= 2 && headers.length === 0 ? LEAST_KNOWN_IN_PLACE : LEAST_KNOWN;
+  if (fit < least || (known < 2 && !inPlace && vocabularyOf(pattern).size > 1)) return undefined;
+  if (headers.length === 0 && fit < 1 && hasHeaderRow(grid)) return undefined;
+  const score = known * fit + (exact ? 0.5 : 0) + 0.25 * (known / vocabularyOf(pattern).size);
+  return { grid, pattern, fields, score, strong: fit >= STRONGLY_KNOWN && (known >= 3 || exact) };
+}
+
+/** A model, indexed for reading many pages. */
+export class Matcher {
+  private readonly byWord = new Map<string, Pattern[]>();
+  private readonly byPlace = new Map<string, Pattern[]>();
+  private readonly asideByFingerprint = new Map<string, SetAside>();
+  private readonly asideByPlace: Map<string, SetAside[]>;
+  private readonly asideByWord = new Map<string, SetAside[]>();
+
+  constructor(readonly model: Model) {
+    for (const pattern of model.patterns) {
+      for (const word of vocabularyOf(pattern)) getOrInsert(this.byWord, word, () => []).push(pattern);
+      const places = isHeadless(pattern) ? unique(pattern.paths.map(loosePath)) : [];
+      for (const place of places) getOrInsert(this.byPlace, place, () => []).push(pattern);
+    }
+    for (const entry of model.setAside) {
+      for (const fingerprint of entry.fingerprints) this.asideByFingerprint.set(fingerprint, entry);
+      if (entry.reason !== 'no-template')
+        for (const key of entry.keys) getOrInsert(this.asideByWord, key, () => []).push(entry);
+    }
+    const unreadable = model.setAside.filter(({ reason }) => reason === 'no-template');
+    this.asideByPlace = groupBy(unreadable, ({ path }) => loosePath(path));
+  }
+
+  private fitsOf(grid: Grid, words: readonly string[]): Fit[] {
+    const hits = tally(words.flatMap((word) => this.byWord.get(word)?.slice(0, COMMON_WORD_PATTERNS) ?? []));
+    const rank = ([pattern, count]: [Pattern, number]): number => count + count / vocabularyOf(pattern).size;
+    const ranked = [...hits].sort((a, b) => rank(b) - rank(a)).slice(0, CANDIDATE_PATTERNS);
+    const likely = ranked.filter(([, count]) => count >= (ranked[0]?.[1] ?? 0) / 2).map(([pattern]) => pattern);
+    return unique([...likely, ...(this.byPlace.get(loosePath(grid.path)) ?? [])]).flatMap(
+      (pattern) => fitOf(grid, pattern) ?? [],
+    );
+  }
+
+  /** A table with no template is known again by its place and by what text it keeps from page to page. */
+  private unreadableLike(grid: Grid, words: readonly string[]): SetAside | undefined {
+    return this.asideByPlace.get(loosePath(grid.path))?.find(({ keys, width }) => {
+      if (keys.length > 0) return share(keys, (key) => words.includes(key)) >= 0.5;
+      return width === grid.width && !filledCells(grid.rows).some(isMarkedLabel);
+    });
+  }
+
+  /** Tables set aside earlier that an unmatched one may be a sibling of. */
+  resembling(grid: Grid): SetAside[] {
+    const words = tableWords(grid).all;
+    const hits = tally(words.flatMap((word) => this.asideByWord.get(word)?.slice(0, COMMON_WORD_PATTERNS) ?? []));
+    return [...hits].flatMap(([entry, count]) =>
+      count >= Math.max(1, Math.min(entry.keys.length, words.length) / 3) ? entry : [],
+    );
+  }
+
+  match(page: Page): PageMatch {
+    const setAside = new Map<Grid, SetAside>();
+    const open = new Map<Grid, string[]>();
+    for (const grid of allGrids(page.grids).filter(mayHoldData)) {
+      const entry = this.asideByFingerprint.get(grid.fingerprint);
+      if (entry) setAside.set(grid, entry);
+      else open.set(grid, tableWords(grid).all);
+    }
+    const fitsByKind = groupBy(
+      [...open].flatMap(([grid, words]) => this.fitsOf(grid, words)),
+      ({ pattern }) => pattern.kind,
+    );
+    const host = hostOf(page);
+    const options = this.model.kinds.flatMap((kind) => {
+      const fits = [...groupBy(fitsByKind.get(kind.id) ?? [], ({ grid }) => grid).values()].flatMap(
+        (ofGrid) => maxBy(ofGrid, ({ score }) => score) ?? [],
+      );
+      if (fits.length === 0) return [];
+      const alike = sameTemplate(page.skeleton, setOf(kind.skeleton));
+      const otherSite = host !== undefined && kind.hosts.length > 0 && !kind.hosts.includes(host);
+      if (!alike && (otherSite || !fits.some(({ strong }) => strong))) return [];
+      return [{ kind, fits, score: sum(fits, ({ score }) => score) * (alike ? 2 : 1) }];
+    });
+    const best = maxBy(options, ({ score }) => score);
+    const tables = new Map(best?.fits.map((fit) => [fit.grid, fit]));
+    const unmatched: Grid[] = [];
+    for (const [grid, words] of open) {
+      const entry = tables.has(grid) ? undefined : this.unreadableLike(grid, words);
+      if (entry) setAside.set(grid, entry);
+      else if (!tables.has(grid)) unmatched.push(grid);
+    }
+    return { kind: best?.kind, tables, setAside, unmatched };
+  }
+}

@@ -1,0 +1,158 @@
+/** Reads the rows under a header: templates 1 and 3. Values go to labels by column, so a gap shifts nothing. */
+
+import { tally, unique } from '../../collections.ts';
+import { foldText } from '../../page/fold-text.ts';
+import { isFilled, ownCells, type Cell, type Row } from '../../page/page.ts';
+import { canLabel, isEmphasised, isSpanning, isTotalRow } from '../cell-looks.ts';
+import type { HeaderRule } from '../model.ts';
+import { joinAcross, labelOf, type Field, type LocalRecord } from './field.ts';
+
+export interface Block {
+  rule: HeaderRule;
+  /** The rule's index among the pattern's. */
+  index: number;
+  header: Row[];
+  body: Row[];
+  /** The sections that the block stands in, outermost first. */
+  sections: string[];
+}
+
+interface HeaderColumn {
+  from: number;
+  to: number;
+  labels: string[];
+  unnamed: boolean;
+  cell: Cell;
+}
+
+const covers = (cell: Cell, column: number): boolean => cell.column <= column && column < cell.column + cell.columnSpan;
+
+function unnamedColumn(cell: Cell): HeaderColumn {
+  return { from: cell.column, to: cell.column + 1, labels: [`Column ${cell.column + 1}`], unnamed: true, cell };
+}
+
+/** Each column of the header, with the labels above it from the top down. */
+function headerColumns({ header, rule }: Block, side: Cell | undefined): HeaderColumn[] {
+  const lowest = header.at(-1)?.cells.filter((cell) => cell !== side) ?? [];
+  const known = new Set(rule.keys);
+  return lowest.map((cell) => {
+    const above = unique(header.flatMap((row) => row.cells.find((other) => covers(other, cell.column)) ?? []));
+    const isTitle = (other: Cell): boolean =>
+      rule.variedGroups && other !== cell && other.column === 0 && !known.has(other.key);
+    const labels = above.filter((other) => other.text !== '' && !isTitle(other) && (canLabel(other) || other === cell));
+    const named = isFilled(cell) || labels.some((other) => other.columnSpan === cell.columnSpan);
+    const to = cell.column + cell.columnSpan;
+    return named && labels.length > 0
+      ? { from: cell.column, to, labels: labels.map(labelOf), unnamed: false, cell }
+      : { ...unnamedColumn(cell), to };
+  });
+}
+
+/** A header that repeats across the page (`Name Score Name Score`) has several records in each row. */
+function sideBySide(columns: HeaderColumn[]): HeaderColumn[][] {
+  const named = columns.filter(({ unnamed }) => !unnamed);
+  const names = named.map(({ labels }) => labels.join('\n'));
+  const period = names.indexOf(names[0] ?? '', 1);
+  const periodic = period >= 2 && names.length % period === 0 && names.every((name, at) => name === names[at % period]);
+  if (!periodic) return [columns];
+  return Array.from({ length: names.length / period }, (_, at) => named.slice(at * period, (at + 1) * period));
+}
+
+/** A label that stands twice (`Height Rank Weight Rank`) goes under the label before it. */
+function tellApart(columns: HeaderColumn[], rule: HeaderRule): HeaderColumn[] {
+  const counts = tally(columns.map(({ labels }) => labels.join('\n')));
+  let before: string[] = [];
+  return columns.map((column) => {
+    const { labels } = column;
+    const depends = (counts.get(labels.join('\n')) ?? 0) > 1 || rule.dependents.includes(foldText(labels.join(' ')));
+    const follows =
+      column.from > (columns[0]?.from ?? 0) &&
+      before.length > 0 &&
+      columns.filter((other) => other.from < column.from).length > 0;
+    if (depends && follows) return { ...column, labels: [...before, ...labels.slice(-1)] };
+    before = depends ? [] : labels;
+    return column;
+  });
+}
+
+/** The cells of a row under each column. Both lists run left to right. */
+function cellsUnder(columns: readonly HeaderColumn[], cells: readonly Cell[]): Cell[][] {
+  let first = 0;
+  return columns.map(({ from, to }) => {
+    while (cells[first] && (cells[first] as Cell).column + (cells[first] as Cell).columnSpan <= from) first++;
+    const under: Cell[] = [];
+    for (let at = first; cells[at] && (cells[at] as Cell).column < to; at++) under.push(cells[at] as Cell);
+    return under;
+  });
+}
+
+/** Spanning rows that each follow a record, and close the table, describe those records. Otherwise they open sections. */
+function spanningRowsAreNotes(body: readonly Row[]): boolean {
+  const spanning = body.filter(isSpanning);
+  const [first, last] = [body[0], body.at(-1)];
+  if (!first || !last || isSpanning(first) || spanning.some((row) => ownCells(row).some(isEmphasised))) return false;
+  return isSpanning(last) || spanning.some((row) => row.cells.length > 1);
+}
+
+export function readRecords(block: Block): Field[] {
+  const { rule, index: header, body } = block;
+  // A label on the left that spans the header and its records names the whole block.
+  const corner = block.header[0]?.cells[0];
+  const side =
+    corner && corner.rowSpan > block.header.length && canLabel(corner) && body.some((row) => row.cells[0] === corner)
+      ? corner
+      : undefined;
+  const outer = [...(rule.repeats ? [] : block.sections), ...(side ? [labelOf(side)] : [])];
+  const parts = sideBySide(headerColumns(block, side)).map((columns) => tellApart(columns, rule));
+  const edge = parts.at(-1)?.at(-1)?.to ?? 0;
+  const notes = rule.width > 1 && spanningRowsAreNotes(body);
+  const fields: Field[] = [];
+  let section = block.sections.at(-1) ?? '';
+  let last: LocalRecord | undefined;
+
+  function addField(column: HeaderColumn, cells: Cell[], record: LocalRecord, stub: boolean): void {
+    const labels = [...outer, ...(stub && column.unnamed ? ['Row label'] : column.labels)];
+    // An icon beside the text under one label is decoration.
+    const shown = cells.some((cell) => !cell.image) ? cells.filter((cell) => !cell.image) : cells;
+    const [content, cell] = [joinAcross(shown), shown[0] ?? column.cell];
+    fields.push({ labels, role: stub ? 'row-label' : 'field', content, cell, header, record, unnamed: column.unnamed });
+  }
+  const newRecord = (total: boolean): LocalRecord => ({
+    block: `header ${header}`,
+    section,
+    total,
+    repeats: rule.repeats || parts.length > 1,
+  });
+
+  for (const [at, row] of body.entries()) {
+    const lone = rule.width > 1 && isSpanning(row) ? ownCells(row)[0] : undefined;
+    if (lone) {
+      const closesTable = at === body.length - 1 && body.filter(isSpanning).length === 1;
+      if (!notes) section = canLabel(lone) ? labelOf(lone) : section;
+      else if (last && !closesTable) addField({ ...unnamedColumn(lone), labels: ['Note'] }, [lone], last, false);
+      continue;
+    }
+    const total = isTotalRow(row);
+    const cells = row.cells.filter((cell) => isFilled(cell) && cell !== side);
+    for (const part of parts) {
+      const beyond = part === parts.at(-1) ? cells.filter((cell) => cell.column >= edge).map(unnamedColumn) : [];
+      const columns = beyond.length > 0 ? [...part, ...beyond] : part;
+      const under = cellsUnder(columns, cells);
+      if (under.every(({ length }) => length === 0)) continue;
+      const record = (last = newRecord(total));
+      columns.forEach((column, position) => {
+        // The word "Total" across several columns is not a value of each.
+        const own = (under[position] ?? []).filter((cell) => !total || cell !== cells[0] || cell.column >= column.from);
+        if (own.length > 0) addField(column, own, record, position < rule.stubs);
+        else if (!column.unnamed && fields.length < columns.length) addField(column, [], record, position < rule.stubs);
+      });
+    }
+  }
+  if (!last) {
+    const record = newRecord(false);
+    parts[0]?.forEach((column, position) => {
+      if (!column.unnamed) addField(column, [], record, position < rule.stubs);
+    });
+  }
+  return fields;
+}

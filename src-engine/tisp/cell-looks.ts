@@ -1,0 +1,112 @@
+/** What a cell or a row looks like, before anything is known of its siblings. */
+
+import { share } from '../collections.ts';
+import { filledCells, isFilled, isLine, ownCells, type Cell, type Grid, type Line, type Row } from '../page/page.ts';
+
+const LABEL_LENGTH = 120;
+const SUB_LABEL_WORDS = 10;
+/** A table is navigation when at least this share of its cells are links, controls or images. */
+const NAVIGATION_SHARE = 0.8;
+
+const NUMERIC = /^[^\p{L}]*\d[^\p{L}]*$/u;
+const YEAR = /^(?:1[89]|20)\d\d(?:[-–/]\d{2,4})?$/;
+const IMAGE_FILE = /\.(?:gif|png|jpe?g|svg|webp|ico|bmp)$/i;
+const TOTAL = new RegExp(
+  '^(?:(?:grand|sub|overall|running)[- ]?)?(?:totals?|totale[ns]?|totaux|totaal|totalt|sum|summe|summa|gesamt|' +
+    'insgesamt|razem|celkem|yhteensä|итого|всего|合计|合計|总计)' +
+    String.raw`(?:$|\s*[:(]|\s+(?:for|of|all|due|amount|cost|price)\b)`,
+  'iu',
+);
+
+export function isNumeric(cell: Cell): boolean {
+  return NUMERIC.test(cell.text);
+}
+
+export function isYear(cell: Cell): boolean {
+  return YEAR.test(cell.text);
+}
+
+export function hasColon(cell: Cell): boolean {
+  return /[:：]$/.test(cell.text);
+}
+
+/** Whether a cell is of a size and sort that a label can be. */
+export function canLabel(cell: Cell): boolean {
+  if (cell.key === '' || cell.text.length > LABEL_LENGTH || cell.nested.length > 0) return false;
+  return !(cell.image && IMAGE_FILE.test(cell.text));
+}
+
+export function isWordy(cell: Cell): boolean {
+  return canLabel(cell) && /\p{L}/u.test(cell.text);
+}
+
+/** Marked as a label in so many words. Bold is weaker: values are often bold too. */
+export function isMarkedLabel(cell: Cell): boolean {
+  return canLabel(cell) && (cell.header || hasColon(cell));
+}
+
+export function isEmphasised(cell: Cell): boolean {
+  return isMarkedLabel(cell) || (canLabel(cell) && cell.bold);
+}
+
+/** The columns at which a row's cells start. An empty value leaves it unchanged. */
+export function shapeOf(row: Row): string {
+  return row.cells.map((cell) => cell.column).join();
+}
+
+export function isMultiCell(row: Row): boolean {
+  return row.cells.filter(isFilled).length >= 2;
+}
+
+/** One cell across a table that has more: a title, a section or a note. */
+export function isSpanning(row: Row): boolean {
+  const [first] = row.cells;
+  if (!first || isMultiCell(row) || !isFilled(first)) return false;
+  return first.columnSpan > 1 || (row.cells.length === 1 && (first.header || first.bold));
+}
+
+export function isTotalRow(row: Row): boolean {
+  const first = ownCells(row)[0];
+  return row.foot || (first !== undefined && TOTAL.test(first.text));
+}
+
+export interface LabelledLine {
+  label: string;
+  value: string;
+  /** The label is bold and the value is not. */
+  marked: boolean;
+}
+
+/** A `Label: value` line, split. Times, ratios and addresses (`10:30`, `http://`) are not such lines. */
+export function splitLine(line: Line): LabelledLine | undefined {
+  const colon = line.text.slice(0, LABEL_LENGTH).search(/[:：]/);
+  if (colon < 1) return undefined;
+  const label = line.text.slice(0, colon).trim();
+  const rest = line.text.slice(colon + 1);
+  const marked = line.boldLength >= label.length && line.boldLength <= colon + 1;
+  const apart = marked || rest === '' || rest.startsWith(' ') || line.text[colon] === '：';
+  const brackets = label.split('(').length - label.split(')').length;
+  if (!apart || brackets !== 0 || !/\p{L}/u.test(label) || label.split(' ').length > SUB_LABEL_WORDS) return undefined;
+  return { label, value: rest.trim(), marked };
+}
+
+/** The cell opens with a label and goes on to its value. */
+export function opensWithLabel(cell: Cell): boolean {
+  const first = cell.content.find(isLine);
+  const split = first && splitLine(first);
+  return split !== undefined && (split.value !== '' || cell.content.length > 1);
+}
+
+export function isNavigation(grid: Grid): boolean {
+  const cells = filledCells(grid.rows).filter((cell) => cell.text !== '');
+  const isControl = (cell: Cell): boolean => cell.clickable || cell.image;
+  const isText = (cell: Cell): boolean => !isControl(cell) || isMarkedLabel(cell);
+  return share(cells, isControl) >= NAVIGATION_SHARE && cells.filter(isText).length < 2;
+}
+
+/** Whether a table has enough in it to hold a label and a value. Frames and menus do not. */
+export function mayHoldData(grid: Grid): boolean {
+  const cells = filledCells(grid.rows);
+  if (!cells.some((cell) => cell.text !== '') || isNavigation(grid)) return false;
+  return cells.length >= 2 || cells.some(opensWithLabel) || (grid.rows[0]?.cells.length ?? 0) >= 2;
+}

@@ -1,0 +1,139 @@
+/** Generates the structure pattern of one group of sibling tables (section 3.2), or says why it has none. */
+
+import { commonest, groupBy, share, unique } from '../../collections.ts';
+import { labelText } from '../../page/fold-text.ts';
+import { filledCells, isLine, type Grid } from '../../page/page.ts';
+import type { Field } from '../apply/field.ts';
+import { readCells, readTable, type TableRules } from '../apply/read-table.ts';
+import { isMarkedLabel, isMultiCell } from '../cell-looks.ts';
+import { PAIR_ROWS, type Pattern, type SetAsideReason, type Thresholds } from '../model.ts';
+import type { SiblingGroup } from '../siblings/sibling-tables.ts';
+import { classifyMatch } from '../siblings/thresholds.ts';
+import { markLabels, type Marks } from './label-marks.ts';
+import { learnLayouts } from './learn-layouts.ts';
+import { learnRepetition } from './repetition.ts';
+import { learnSubLabels } from './sub-labels.ts';
+
+export interface Circumstances {
+  thresholds: Thresholds;
+  /** How many pages the tables could have been on. */
+  population: number;
+  /** The labelled field whose cell holds a table, if any. */
+  hostOf: (grid: Grid) => Field | undefined;
+}
+
+/** A pattern that has yet to meet its pages: it has no id, kind, paths or labels. */
+export type Draft = Omit<Pattern, 'id' | 'kind' | 'replaces'>;
+
+/** Two pages are thin evidence, and more than this add nothing. */
+const WITNESSES = 40;
+/** Tables with no template are known by their place from this many; fewer are saved for a sibling to come. */
+const LEAST_UNREADABLE = 3;
+
+function median(values: readonly number[]): number | null {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? null;
+}
+
+const round = (percentage: number): number => Math.round(10 * percentage) / 10;
+
+function textOf({ content }: Field): string {
+  return content.map((part) => (isLine(part) ? part.text : part.fingerprint)).join('\n');
+}
+
+/** The text that most of the tables have, if they agree on one. */
+function usual(texts: readonly string[]): string {
+  const text = commonest(texts) ?? '';
+  return share(texts, (other) => other === text) > 0.5 ? labelText(text.split('\n')[0] ?? '') : '';
+}
+
+/** Whether the fields are data: labelled values that, where there are siblings, differ between them. */
+function holdsData(tables: readonly Field[][], marks: Marks, nearExact: boolean): boolean {
+  const values = tables.map((fields) => fields.filter(({ role, content }) => role !== 'title' && content.length > 0));
+  if (values.flat().length === 0)
+    return tables.flat().some(({ header }) => header !== PAIR_ROWS) && marks.source !== 'siblings';
+  if (tables.length === 1) return true;
+  const wellFormed = (field: Field): boolean => !nearExact || !field.cell.clickable || field.header !== PAIR_ROWS;
+  const labelled = (field: Field): string => `${field.labels.join('\n')}\t${textOf(field)}`;
+  const byLabel = groupBy(values.flat(), ({ labels }) => labels.join('\n'));
+  const recurs = [...byLabel.values()].some((same) => same.length > 1);
+  const varies = unique(values.map((fields) => fields.filter(wellFormed).map(labelled).join('\n'))).length > 1;
+  return varies && (recurs || values.flat().some(({ cell }) => cell.column > 0));
+}
+
+function nameHeaders(rules: TableRules, tables: readonly { grid: Grid; fields: Field[] }[]): void {
+  rules.layouts
+    .flatMap(({ headers }) => headers)
+    .forEach((rule, index, all) => {
+      const own = tables
+        .map(({ grid, fields }) => ({ grid, fields: fields.filter(({ header }) => header === index) }))
+        .filter(({ fields }) => fields.length > 0);
+      const sections = own.flatMap(({ fields }) => unique(fields.map(({ record }) => record?.section ?? '')));
+      const labels = unique(
+        own[0]?.fields.flatMap(({ labels, unnamed }) => (unnamed ? [] : (labels.at(-1) ?? []))) ?? [],
+      );
+      const heading = all.length === 1 ? usual(own.map(({ grid }) => grid.heading)) : '';
+      rule.name = usual(sections) || heading || labels.slice(0, 2).join(', ') || 'Rows';
+    });
+}
+
+export function learnPattern(
+  group: SiblingGroup,
+  { thresholds, population, hostOf }: Circumstances,
+): Draft | SetAsideReason {
+  const { members, percentages } = group;
+  const witnesses = [...new Map(members.map(({ grid }) => [grid.fingerprint, grid])).values()].slice(0, WITNESSES);
+  const pages = unique(members.map(({ page }) => page)).length;
+  const hosted = share(members, ({ grid }) => hostOf(grid) !== undefined) > 0.5;
+  // The same text on every page is the site's furniture, unless it is the value of a label. On a few pages it may be data.
+  const constant = witnesses.length === 1 && pages > 1 && !hosted;
+  const marked = witnesses.some((grid) => filledCells(grid.rows.filter(isMultiCell)).some(isMarkedLabel));
+  if (constant && (pages >= population / 2 || !marked)) return 'constant';
+
+  const tables = witnesses.map(({ rows }) => rows);
+  const marks = markLabels(tables);
+  const { layouts, templateMatch } = learnLayouts(tables, marks, thresholds.template);
+  const rules: TableRules = { layouts, cycles: false, subLabels: [], subLabelStyles: [], dependents: [], labels: [] };
+  Object.assign(rules, learnSubLabels(witnesses.map((grid) => readCells(grid, rules))));
+  const instances = members.map(({ grid, page }) => ({
+    grid,
+    page,
+    setting: hostOf(grid) ?? page,
+    fields: readTable(grid, rules),
+  }));
+  const repetition = learnRepetition(instances);
+  if (repetition.cycles) {
+    const recurring = new Set(
+      tables.flatMap(filledCells).flatMap((cell) => (marks.recurrence(cell) >= 0.5 ? cell.key : [])),
+    );
+    for (const layout of layouts) layout.loneLabels = layout.loneLabels.filter((key) => recurring.has(key));
+  }
+  Object.assign(rules, repetition);
+
+  const siblingMatch = median(percentages);
+  const nearExact = siblingMatch !== null && classifyMatch(siblingMatch, thresholds) === 'exact';
+  const read = witnesses.map((grid) => ({ grid, fields: readTable(grid, rules) }));
+  if (
+    !holdsData(
+      read.map(({ fields }) => fields),
+      marks,
+      nearExact,
+    )
+  ) {
+    return constant ? 'constant' : witnesses.length >= LEAST_UNREADABLE ? 'no-template' : 'saved';
+  }
+  nameHeaders(rules, read);
+  const opening = read.map(({ fields }) => fields.find(({ role }) => role !== 'title')?.labels[0] ?? '');
+  return {
+    ...rules,
+    ...repetition,
+    name: usual(members.map(({ grid }) => grid.heading)) || layouts[0]?.headers[0]?.name || (commonest(opening) ?? ''),
+    paths: [],
+    recordSets: [],
+    evidence: {
+      source: marks.source,
+      tables: members.length,
+      siblingMatch: siblingMatch === null ? null : round(siblingMatch),
+      templateMatch: round(templateMatch),
+    },
+  };
+}

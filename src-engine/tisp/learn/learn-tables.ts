@@ -1,0 +1,99 @@
+/** Learns the tables of pages that share a template: a pattern for each group of siblings, or a reason to set it aside. */
+
+import { tally, unique } from '../../collections.ts';
+import { stableId } from '../../page/fold-text.ts';
+import { allGrids, filledCells, isGrid, type Grid, type Page } from '../../page/page.ts';
+import type { Field } from '../apply/field.ts';
+import type { PageMatch } from '../apply/match-tables.ts';
+import { readTable } from '../apply/read-table.ts';
+import type { Pattern, SetAside, SetAsideReason, Thresholds } from '../model.ts';
+import { groupSiblingTables, type SiblingGroup } from '../siblings/sibling-tables.ts';
+import { tableWords } from '../siblings/table-words.ts';
+import { learnPattern } from './learn-pattern.ts';
+
+/** A page in the learner's hands. Its tables move from `unmatched` to `tables` as patterns are made for them. */
+export interface Sample extends PageMatch {
+  page: Page;
+}
+
+export interface LearnedTables {
+  patterns: Pattern[];
+  setAside: SetAside[];
+  thresholds: Thresholds;
+}
+
+export interface Round {
+  /** How many pages the batch has. */
+  population: number;
+  /** More pages are to come, so tables with too few siblings here can wait for theirs. */
+  patient: boolean;
+}
+
+/** A patient round learns nothing from fewer pages than this. */
+const LEAST_PAGES_WHEN_PATIENT = 4;
+const KEPT_KEYS = 30;
+const SAMPLE_LENGTH = 60;
+
+const depthOf = ({ members }: SiblingGroup): number => members[0]?.grid.path.split('/table').length ?? 0;
+
+function setAsideEntry(id: string, grids: Grid[], reason: SetAsideReason): SetAside {
+  const distinct = [...new Map(grids.map((grid) => [grid.fingerprint, grid])).values()];
+  const first = grids[0] as Grid;
+  const words = tally(distinct.flatMap((grid) => tableWords(grid).all));
+  const keys = [...words].flatMap(([word, count]) => (count >= distinct.length * 0.8 ? word : []));
+  const texts = filledCells(first.rows.slice(0, 6)).map(({ text }) =>
+    text.slice(0, SAMPLE_LENGTH).replaceAll('\n', ' '),
+  );
+  return {
+    id,
+    reason,
+    path: first.path,
+    sample: texts.filter(Boolean).join(' | ').slice(0, SAMPLE_LENGTH).toWellFormed(),
+    fingerprints: distinct.map(({ fingerprint }) => fingerprint),
+    keys: keys.slice(0, KEPT_KEYS),
+    width: first.width,
+  };
+}
+
+export function learnTables(samples: readonly Sample[], initial: Thresholds, round: Round): LearnedTables {
+  const hosts = new Map<Grid, Field>();
+  const noteHosts = (fields: readonly Field[]): void => {
+    for (const field of fields) for (const grid of allGrids(field.content.filter(isGrid))) hosts.set(grid, field);
+  };
+  for (const { tables } of samples) for (const { fields } of tables.values()) noteHosts(fields);
+
+  const members = samples.map(({ unmatched }, page) => unmatched.map((grid) => ({ page, grid })));
+  const { groups, thresholds } = groupSiblingTables(members, initial);
+  const learned: LearnedTables = { patterns: [], setAside: [], thresholds };
+  const population = round.patient ? samples.length : Math.max(samples.length, round.population);
+
+  // Outer tables come first, so that it is known which of the inner ones stand under a label.
+  for (const group of groups.sort((a, b) => depthOf(a) - depthOf(b))) {
+    const placed = group.members.map(({ page, grid }) => ({ sample: samples[page] as Sample, grid }));
+    if (round.patient && unique(placed.map(({ sample }) => sample)).length < LEAST_PAGES_WHEN_PATIENT) continue;
+    const fresh = placed.filter(({ sample, grid }) => !sample.setAside.has(grid));
+    const [first] = fresh;
+    if (!first) continue;
+    const id = stableId(first.sample.page.fingerprint, first.grid.path);
+    const draft = learnPattern(group, { thresholds, population, hostOf: (grid) => hosts.get(grid) });
+    if (typeof draft === 'string') {
+      learned.setAside.push(
+        setAsideEntry(
+          id,
+          fresh.map(({ grid }) => grid),
+          draft,
+        ),
+      );
+      continue;
+    }
+    const replaces = unique(placed.flatMap(({ sample, grid }) => sample.setAside.get(grid)?.id ?? []));
+    const pattern: Pattern = { id, kind: '', ...draft, replaces };
+    learned.patterns.push(pattern);
+    for (const { sample, grid } of placed) {
+      const fields = readTable(grid, pattern);
+      sample.tables.set(grid, { pattern, fields });
+      noteHosts(fields);
+    }
+  }
+  return learned;
+}

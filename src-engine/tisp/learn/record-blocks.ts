@@ -1,0 +1,173 @@
+/**
+ * The row-wise search of section 3.4: rows of labels divide a table into blocks, and each block is matched against
+ * templates 1 and 3. Rows that no block takes are left to template 2.
+ */
+
+import { mean, share } from '../../collections.ts';
+import { isFilled, ownCells, type Cell, type Row } from '../../page/page.ts';
+import {
+  hasColon,
+  isMarkedLabel,
+  isMultiCell,
+  isNumeric,
+  isSpanning,
+  isTotalRow,
+  isWordy,
+  shapeOf,
+} from '../cell-looks.ts';
+import type { Marks } from './label-marks.ts';
+import { bestTemplate } from './pattern-templates.ts';
+
+export interface RecordBlock {
+  header: Row[];
+  records: Row[];
+  /** All its rows, with the sections, notes and repeated headers among the records. */
+  rows: Row[];
+  stubs: number;
+  overPairs: boolean;
+}
+
+/** Mean marks at which a row or column holds labels: beyond doubt, probably, and perhaps. */
+const SURELY = 0.85;
+const PROBABLY = 0.6;
+const PERHAPS = 0.4;
+/** Words that head a column of values of any sort. */
+const ANY_VALUE = /^(values?|details?|data|info(rmation)?|spec(ification)?s?|wert|valeur|valor|valore|waarde)$/;
+
+const markOf = (cells: readonly Cell[], marks: Marks): number => mean(cells, (cell) => Math.min(1, marks.label(cell)));
+const textOf = (row: Row): string => row.cells.map((cell) => cell.key).join('|');
+
+/** The cells of a header row, without a label on the left that spans the header and its records alike. */
+function headerCells(row: Row): Cell[] {
+  return ownCells(row).filter((cell, index) => index > 0 || cell.rowSpan === 1 || !isMultiCell(row));
+}
+
+function isMarkedRow(row: Row): boolean {
+  const cells = headerCells(row);
+  return cells.every((cell) => cell.header) || cells.every((cell) => cell.bold) || cells.every(hasColon);
+}
+
+export function isLabelRow(row: Row, marks: Marks): boolean {
+  const cells = ownCells(row);
+  const grouping = row.cells.length >= 2 && cells.length > 0 && cells.every((cell) => cell.columnSpan > 1);
+  const groupsOnly = grouping && !isFilled(row.cells[0] as Cell);
+  if ((cells.length < 2 && !groupsOnly) || cells.some((cell) => cell.nested.length > 0)) return false;
+  // A first cell that is marked where the second is not is a label beside its value.
+  const [first, second] = headerCells(row);
+  const outranks = (has: (cell: Cell) => boolean): boolean => !!first && !!second && has(first) && !has(second);
+  if (outranks((cell) => cell.header) || outranks(hasColon)) return false;
+  if (outranks((cell) => cell.bold) && cells.length % 2 === 0 && !second?.header && cells.length <= 4) return false;
+  return markOf(cells, marks) >= (cells.every((cell) => cell.header) ? PERHAPS : PROBABLY);
+}
+
+function stacksOn(upper: Row, lower: Row | undefined, marks: Marks): boolean {
+  if (!lower || !isLabelRow(lower, marks) || textOf(upper) === textOf(lower)) return false;
+  const allHeaders = (row: Row): boolean => ownCells(row).every((cell) => cell.header);
+  if (allHeaders(upper)) return allHeaders(lower) || (lower.cells.length > upper.cells.length && isMarkedRow(lower));
+  const labelAndValue = upper.cells.length === 2 && upper.cells.every((cell) => isFilled(cell) && cell.rowSpan === 1);
+  if (labelAndValue && upper.cells[0]?.columnSpan === 1) return false;
+  return lower.cells.length > upper.cells.length;
+}
+
+/** Whether a row of labels among the records starts another block, and is not a record that every page shares. */
+function startsBlock(rows: readonly Row[], at: number, block: RecordBlock, marks: Marks): boolean {
+  const [before, row, next, afterNext] = [-1, 0, 1, 2].map((step) => rows[at + step]);
+  const lowest = block.header.at(-1);
+  if (!row || !next || !lowest || !isLabelRow(row, marks) || isTotalRow(row)) return false;
+  if (isMarkedRow(row) && !ownCells(row).some(isNumeric)) return !block.records.some(isMarkedRow);
+  if (isMarkedRow(lowest) || isLabelRow(next, marks) || !ownCells(row).every(isWordy)) return false;
+  const takesTurns =
+    block.records.length === 1 && (!afterNext || !isMultiCell(afterNext) || isLabelRow(afterNext, marks));
+  const setApart = shapeOf(row) !== shapeOf(lowest) || (before !== undefined && isSpanning(before));
+  return block.records.length > 0 && markOf(ownCells(row), marks) >= SURELY && (takesTurns || setApart);
+}
+
+/** Whether a row below the records is a label with its value, as the first rows of Figure 8's first example are. */
+function leavesBlock(row: Row, block: RecordBlock, marks: Marks): boolean {
+  const cells = ownCells(row);
+  const [first] = row.cells;
+  const side = block.header[0]?.cells[0];
+  if (side && side.rowSpan > block.header.length && first !== side) return true;
+  if (!first || block.records.length === 0 || isTotalRow(row) || marks.label(first) < PROBABLY) return false;
+  const narrower = row.cells.length < (block.header.at(-1)?.cells.length ?? 0);
+  const paired = cells.length === 2 || (cells.length === 4 && isMarkedLabel(cells[2] as Cell));
+  const stub = block.records.flatMap((record) => record.cells[0] ?? []);
+  const unlikeStub = markOf(stub, marks) < PERHAPS || (isMarkedLabel(first) && !stub.some(isMarkedLabel));
+  return (
+    paired &&
+    first.row === row.index &&
+    (narrower ? unlikeStub || row.cells.length === 2 : unlikeStub && row.cells.length === cells.length)
+  );
+}
+
+function gatherBlock(rows: readonly Row[], start: number, marks: Marks): RecordBlock {
+  const header = rows.slice(start, start + 1);
+  while (stacksOn(header.at(-1) as Row, rows[start + header.length], marks))
+    header.push(rows[start + header.length] as Row);
+  const block: RecordBlock = { header, records: [], rows: header, stubs: 0, overPairs: false };
+  const repeats = new Set(header.map(textOf));
+  let end = start + header.length;
+  for (let at = end; at < rows.length; at++) {
+    const row = rows[at] as Row;
+    if (isSpanning(row) || repeats.has(textOf(row))) {
+      if (!isSpanning(row)) end = at + 1;
+      continue;
+    }
+    if (startsBlock(rows, at, block, marks) || leavesBlock(row, block, marks)) break;
+    block.records.push(row);
+    end = at + 1;
+  }
+  return { ...block, rows: rows.slice(start, end) };
+}
+
+function columnOf(records: readonly Row[], index: number): Cell[] {
+  return records.flatMap((row) => row.cells[index] ?? []).filter(isFilled);
+}
+
+/** A row whose values never vary looks like a header. Labels that go on down its columns show that it is none. */
+function isConstantPairRow(block: RecordBlock, before: Row | undefined, marks: Marks): boolean {
+  const [top] = block.header;
+  if (!top || block.header.length > 1 || !top.cells.every(isFilled)) return false;
+  if (isMarkedRow(top) && !block.records.every(isMarkedRow)) return false;
+  const stubMark = markOf(columnOf(block.records, 0), marks);
+  const inRun = before !== undefined && isMultiCell(before) && shapeOf(before) === shapeOf(top);
+  if (top.cells.length === 2) {
+    const overNumbers = block.records.length >= 2 && columnOf(block.records, 1).every(isNumeric);
+    return stubMark >= (overNumbers && !inRun ? SURELY : PERHAPS) || (inRun && block.records.length < 2);
+  }
+  const labelColumns = top.cells.flatMap((_, index) => (index % 2 === 0 ? [columnOf(block.records, index)] : []));
+  const isLabels = (cells: Cell[]): boolean =>
+    markOf(cells, marks) >= (inRun ? PERHAPS : SURELY) && cells.every(isWordy);
+  return (top.cells.length % 2 === 0 && labelColumns.every(isLabels)) || (inRun && stubMark >= SURELY);
+}
+
+function withStubs(block: RecordBlock, marks: Marks): RecordBlock {
+  const { header, records } = block;
+  const lowest = header.at(-1)?.cells ?? [];
+  const [corner, second] = lowest;
+  const stub = columnOf(records, 0);
+  if (!corner || corner.rowSpan > header.length || stub.length === 0) return block;
+  const openCorner = header.every((row) => !isFilled(row.cells[0] as Cell)) && share(stub, (cell) => !cell.image) > 0.5;
+  const counted = [...header, ...records.filter((row) => !isTotalRow(row))];
+  if (!openCorner && bestTemplate(counted, [1, 3], marks, header.length) === 1) return block;
+  const mixed = share(columnOf(records, 1), isNumeric) < 1 || ANY_VALUE.test(second?.key ?? '');
+  const names = marks.source === 'siblings' ? markOf(stub, marks) >= PROBABLY : ANY_VALUE.test(second?.key ?? '');
+  if (lowest.length === 2 && header.length === 1 && mixed && names) return { ...block, rows: header, overPairs: true };
+  const grouped = stub.some((cell) => cell.rowSpan > 1) && markOf(columnOf(records, 1), marks) >= SURELY;
+  return { ...block, stubs: grouped && lowest.length > 2 ? 2 : 1 };
+}
+
+export function findRecordBlocks(rows: readonly Row[], marks: Marks): RecordBlock[] {
+  const blocks: RecordBlock[] = [];
+  for (let at = 0; at < rows.length; at++) {
+    const row = rows[at] as Row;
+    if (!isLabelRow(row, marks)) continue;
+    const found = gatherBlock(rows, at, marks);
+    const empty = found.records.length === 0 && !ownCells(row).every((cell) => cell.header);
+    if (empty || isConstantPairRow(found, rows[at - 1], marks)) continue;
+    const block = withStubs(found, marks);
+    blocks.push(block);
+    at += block.rows.length - 1;
+  }
+  return blocks;
+}

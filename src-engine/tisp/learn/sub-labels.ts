@@ -1,0 +1,62 @@
+/** Which `Label: value` lines inside cells are sub-fields: those whose label recurs among siblings, as any label does. */
+
+import { groupBy, share, tally, unique } from '../../collections.ts';
+import { foldText } from '../../page/fold-text.ts';
+import { isLine } from '../../page/page.ts';
+import type { Field } from '../apply/field.ts';
+import type { SubLabelRules } from '../apply/sub-fields.ts';
+import { splitLine } from '../cell-looks.ts';
+
+/** A sub-label is on this share of all the tables, or on half of those that have its parent. */
+const LEAST_SHARE = 0.15;
+/** A cell of one line may be a title with a colon, so there its label must be on nearly all of several tables. */
+const ONE_LINE_SHARE = 0.9;
+const ONE_LINE_TABLES = 3;
+/** A style marks sub-fields when this share of its lines are labelled, and there are several. */
+const STYLE_SHARE = 0.9;
+const STYLE_LINES = 4;
+
+export function learnSubLabels(tables: readonly Field[][]): SubLabelRules {
+  const lines = tables.flatMap((fields, table) =>
+    fields.flatMap(({ labels, content, role }) => {
+      const own = role === 'title' || role === 'row-label' ? [] : content.filter(isLine);
+      const splits = own.map(splitLine);
+      const allLabelled = splits.length > 1 && splits.every((split) => split?.value);
+      const parent = foldText(labels.at(-1) ?? '');
+      return own.map(({ style }, at) => {
+        const key = foldText(splits[at]?.label ?? '');
+        return { table, parent, style, key, allLabelled, alone: own.length === 1 && labels.length > 0 };
+      });
+    }),
+  );
+  const labelled = lines.filter(({ key }) => key !== '');
+  if (tables.length === 1) {
+    return {
+      subLabels: unique(labelled.flatMap(({ key, allLabelled }) => (allLabelled ? key : []))),
+      subLabelStyles: [],
+    };
+  }
+
+  const tablesOf = (some: typeof lines): number => unique(some.map(({ table }) => table)).length;
+  const withParent = new Map(
+    [...groupBy(lines, ({ parent }) => parent)].map(([parent, some]) => [parent, tablesOf(some)]),
+  );
+  const byKey = groupBy(labelled, ({ key }) => key);
+  const subLabels = [...byKey].flatMap(([key, some]) => {
+    const inCompany = tablesOf(some.filter(({ alone }) => !alone));
+    const usual = [...groupBy(some, ({ parent }) => parent)].some(([parent, under]) => {
+      const [count, of] = [tablesOf(under), withParent.get(parent) ?? 1];
+      return inCompany > 0 ? count >= Math.max(2, of / 2) : count >= Math.max(ONE_LINE_TABLES, ONE_LINE_SHARE * of);
+    });
+    return usual || inCompany >= Math.max(2, LEAST_SHARE * tables.length) ? key : [];
+  });
+
+  const keyCounts = tally(labelled.map(({ key }) => key));
+  const subLabelStyles = [...groupBy(lines, ({ style }) => style)].flatMap(([style, some]) => {
+    const recurs = share(some, ({ key }) => (keyCounts.get(key) ?? 0) > 1) >= 0.5;
+    const marks =
+      style.includes('.') && some.length >= STYLE_LINES && share(some, ({ key }) => key !== '') >= STYLE_SHARE;
+    return marks && recurs ? style : [];
+  });
+  return { subLabels, subLabelStyles };
+}

@@ -1,0 +1,172 @@
+/** All that has been learned about a site. Plain JSON: it is stored in the log and exported as the patterns file. */
+
+/** Percentages. Section 2 gives the first two, section 3.2 the third. */
+export interface Thresholds {
+  exact: number;
+  sibling: number;
+  template: number;
+}
+
+export interface SubjectRule {
+  /** A key of `Page.names`, or `TABLE_TITLE`. */
+  place: string;
+  /** Parts of the text there that every page shares, such as the site's name. */
+  boilerplate: string[];
+}
+
+export interface PageKind {
+  id: string;
+  name: string;
+  skeleton: string[];
+  hosts: string[];
+  subject: SubjectRule | null;
+}
+
+/** Rows under a row of labels: the paper's templates 1 and 3. */
+export interface HeaderRule {
+  /** The title or heading that always stands over it, if any. */
+  name: string;
+  /** Folded texts of its header cells. None for records that have no header. */
+  keys: string[];
+  /** Those that stand more than once in the header, and are told apart by the label before them. */
+  dependents: string[];
+  width: number;
+  /** How many leading columns label the rows: 0 in template 1. */
+  stubs: number;
+  /** Some page has more than one record under it. */
+  repeats: boolean;
+  /** It only says "name" and "value" over rows of template 2. */
+  overPairs: boolean;
+  /** The upper rows of a stacked header hold text that varies, which is no label. */
+  variedGroups: boolean;
+}
+
+/** How to read the rows of a table, from `fromColumn` to the next layout's. */
+export interface Layout {
+  fromColumn: number;
+  headers: HeaderRule[];
+  headersBelow: boolean;
+  /**
+   * Template 2. From the columns at which a row's cells start (`0,1,2,3`) to the role of each cell (`LVLV`):
+   * `L` label, `V` value, `U` a unit that joins the value beside it, `-` nothing.
+   */
+  shapes: Record<string, string>;
+  /** Folded labels of those rows; one of them ends the records above it. */
+  rowLabels: string[];
+  /** Template 2 with n > 1: each column of values is a record. */
+  wide: boolean;
+  /** Folded texts of labels that stand alone in a row: sections, and labels with their value below. */
+  loneLabels: string[];
+  labelStyles: string[];
+  valueStyles: string[];
+  /** Lone labels and values take turns, a row each. */
+  alternates: boolean;
+  /** The first row is a title that varies. */
+  titled: boolean;
+}
+
+/** `title` is a varying heading of the table; `row-label` is the first column of a matrix. */
+export type LabelRole = 'field' | 'sub-field' | 'title' | 'row-label';
+
+export interface Label {
+  /** The id of its column: a function of its record set and its folded labels. */
+  column: string;
+  /** The id of its record set, or `PAGE_SET`. */
+  set: string;
+  /** Labels gathered from the tables around this one. */
+  outer: string[];
+  /** Labels within this table: section, group, label, sub-field. */
+  path: string[];
+  role: LabelRole;
+  /** The index of its header rule among the pattern's, or `PAIR_ROWS`. */
+  header: number;
+  optional: boolean;
+  /** The version that approved it; 0 for one that was there from the start. */
+  since: number;
+}
+
+/** The repeating rows of a table. */
+export interface RecordSet {
+  id: string;
+  parent: string;
+  name: string;
+  /** While false, its one record a page is laid out in its parent's row. */
+  repeats: boolean;
+}
+
+export interface Evidence {
+  /** `guess`: it has no sibling and no label markup, and was read from the look of its text. */
+  source: 'siblings' | 'markup' | 'guess';
+  tables: number;
+  /** Median sibling table match percentage. */
+  siblingMatch: number | null;
+  templateMatch: number;
+}
+
+export interface Pattern {
+  id: string;
+  kind: string;
+  name: string;
+  /** Alternative paths (section 3.5). */
+  paths: string[];
+  /** A page may hold it several times. */
+  several: boolean;
+  /** Its labels come round again, and each round is a record. */
+  cycles: boolean;
+  /** Its copies on a page are told apart by the headings above them. */
+  headed: boolean;
+  layouts: Layout[];
+  /** Folded labels of `Label: value` lines, and the styles that such lines have. */
+  subLabels: string[];
+  subLabelStyles: string[];
+  /** Folded labels that stand more than once, and are told apart by the label before them. */
+  dependents: string[];
+  labels: Label[];
+  recordSets: RecordSet[];
+  /** Ids of tables set aside earlier, that turned out to be of this pattern. */
+  replaces: string[];
+  evidence: Evidence;
+}
+
+export type SetAsideReason = 'constant' | 'no-template' | 'saved';
+
+/** Tables that give no values. Constant and saved ones are compared again when a similar table turns up. */
+export interface SetAside {
+  id: string;
+  reason: SetAsideReason;
+  path: string;
+  /** Its opening words. */
+  sample: string;
+  fingerprints: string[];
+  keys: string[];
+  width: number;
+}
+
+export interface Model {
+  thresholds: Thresholds;
+  kinds: PageKind[];
+  patterns: Pattern[];
+  setAside: SetAside[];
+  /** Approved renames: the values of column `from` go into column `into`. */
+  merges: { from: string; into: string }[];
+}
+
+/** The record set of values that occur once a page. */
+export const PAGE_SET = '';
+export const PAIR_ROWS = -1;
+export const TABLE_TITLE = 'table-title';
+export const INITIAL_THRESHOLDS: Thresholds = { exact: 90, sibling: 20, template: 80 };
+
+export function emptyModel(): Model {
+  return { thresholds: INITIAL_THRESHOLDS, kinds: [], patterns: [], setAside: [], merges: [] };
+}
+
+/** A path without its indexes. */
+export function loosePath(path: string): string {
+  return path.replace(/\[\d+\]/g, '');
+}
+
+/** Where a table is, for its pattern. Rows around it come and go, so their numbers never count. */
+export function placeOf(path: string, several: boolean): string {
+  return several ? loosePath(path) : path.replace(/\/tr\[\d+\]/g, '/tr');
+}

@@ -1,0 +1,51 @@
+/** What a page is about: the text at a place that most pages of its kind have, and that differs between them. */
+
+import { commonest, tally, unique } from '../collections.ts';
+import { TABLE_TITLE, type SubjectRule } from './model.ts';
+
+type Names = Record<string, string>;
+
+const PLACES_BY_PREFERENCE = ['h1[1]', 'h1[2]', 'title', TABLE_TITLE, 'h2[1]', 'h2[2]', 'h3[1]'];
+/** Between the subject and the site's own words, as in `Tern | Boat register`. Captured, so that a split keeps it. */
+const SEPARATOR = /(\n| [-–—|·•»:]{1,2} |: )/;
+const LEAST_PRESENCE = 0.6;
+const LEAST_DISTINCTNESS = 0.5;
+const BOILERPLATE_SHARE = 0.8;
+
+function boilerplateAt(place: string, pages: readonly Names[]): string[] {
+  const texts = pages.flatMap((names) => names[place] ?? []);
+  const parts = tally(texts.flatMap((text) => unique(text.split(SEPARATOR).filter((_, at) => at % 2 === 0))));
+  return texts.length < 2
+    ? []
+    : [...parts].flatMap(([part, count]) => (count >= BOILERPLATE_SHARE * texts.length ? part : []));
+}
+
+export function subjectOf(names: Names, rule: SubjectRule | null): string {
+  const pieces = (rule && names[rule.place]?.split(SEPARATOR)) || [];
+  const kept = pieces.flatMap((part, at) =>
+    at % 2 === 1 || rule?.boilerplate.includes(part) ? [] : [pieces[at - 1] ?? '', part],
+  );
+  return kept.slice(1).join('').replaceAll('\n', ' ');
+}
+
+export function learnSubject(pages: readonly Names[]): SubjectRule | null {
+  const repeated = pages.length > 2 ? unique(pages.flatMap((names) => Object.keys(names))) : [];
+  for (const place of unique([...PLACES_BY_PREFERENCE, ...repeated])) {
+    const rule = { place, boilerplate: boilerplateAt(place, pages) };
+    const subjects = pages.map((names) => subjectOf(names, rule)).filter(Boolean);
+    const distinct = unique(subjects).length;
+    const varies = distinct >= Math.max(LEAST_DISTINCTNESS * subjects.length, Math.min(2, pages.length));
+    if (subjects.length >= LEAST_PRESENCE * pages.length && varies) return rule;
+  }
+  return null;
+}
+
+/** The words that the pages of a kind share in their heading or title, which say what sort of page they are. */
+export function sharedName(pages: readonly Names[], rule: SubjectRule | null): string | undefined {
+  if (pages.length < 2) return undefined;
+  const title = commonest(pages.map((names) => names.title ?? '')) ?? '';
+  const constant = pages.every((names) => names.title === title) ? [title] : [];
+  return [...(rule?.boilerplate ?? []), ...constant, ...boilerplateAt('title', pages)].find((name) =>
+    /\p{L}{2}/u.test(name),
+  );
+}

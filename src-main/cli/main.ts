@@ -1,0 +1,24 @@
+#!/usr/bin/env node
+import { CommanderError } from 'commander';
+import { causeOf, systemCode, TispError } from '../../src-engine/errors.ts';
+import { buildProgram } from './program.ts';
+import { INTERRUPTED, tell } from './session.ts';
+
+const FAILED = 1;
+const WRONG_USAGE = 2;
+
+function exitCodeFor(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : WRONG_USAGE;
+  // Whoever was reading, such as `head`, has all that it wants.
+  if (systemCode(error) === 'EPIPE') return 0;
+  tell([`tisp: ${causeOf(error)}`]);
+  if (!(error instanceof TispError)) return FAILED;
+  return error.code === 'usage' ? WRONG_USAGE : error.code === 'cancelled' ? INTERRUPTED : FAILED;
+}
+
+process.stdout.on('error', (error) => (process.exitCode = exitCodeFor(error)));
+try {
+  await buildProgram().parseAsync();
+} catch (error) {
+  process.exitCode = exitCodeFor(error);
+}

@@ -1,0 +1,142 @@
+/** The results of commands as lines of text. */
+
+import type { CommandResult } from '../../src-engine/index.ts';
+import { plural } from '../../src-engine/plural.ts';
+import { alignColumns } from './terminal.ts';
+
+type Imported = CommandResult<'add'>['imported'];
+type Delivery = CommandResult<'export'>;
+
+const LISTED = 20;
+const PREVIEW_CELL_WIDTH = 28;
+
+function listed(lines: readonly string[], where = ''): string[] {
+  const more = lines.length - LISTED;
+  return [...lines.slice(0, LISTED), ...(more > 0 ? [`and ${more.toLocaleString('en-US')} more${where}`] : [])].map(
+    (line) => `  ${line}`,
+  );
+}
+
+const table = (rows: readonly (readonly (string | number)[])[]): string[] =>
+  alignColumns(rows.map((row) => row.map(String))).lines;
+const when = (iso: string): string => `${iso.slice(0, 10)} ${iso.slice(11, 16)} UTC`;
+const datasetLine = ({ name, rows, columns }: Delivery['datasets'][number]): string =>
+  `${name}: ${plural(rows, 'row')}, ${plural(columns.length, 'column')}`;
+
+export function importNotes({ added, changed, unchanged, skipped, undecodable }: Imported): string[] {
+  const parts = changed + unchanged > 0 ? `: ${added} new, ${changed} changed, ${unchanged} unchanged` : '';
+  const lines = [`Read ${plural(added + changed + unchanged, 'page')}${parts}.`];
+  if (skipped.length > 0) {
+    lines.push(
+      `Skipped ${plural(skipped.length, 'file')}:`,
+      ...listed(
+        skipped.map(({ file, reason }) => `${file}: ${reason}.`),
+        '; xlsx and SQLite exports list them all',
+      ),
+    );
+  }
+  if (undecodable.length > 0) {
+    const advice = 'Some characters are lost. Name the right encoding with --encoding, such as --encoding windows-1252';
+    lines.push(`Warning: ${plural(undecodable.length, 'page')} did not decode. ${advice}:`, ...listed(undecodable));
+  }
+  return lines;
+}
+
+export function deliveryNotes({ files, datasets, warnings, waiting }: Delivery): string[] {
+  return [
+    ...(files.length > 0
+      ? [
+          `Wrote ${files.slice(0, LISTED).join(', ')}${files.length > LISTED ? ' and more' : ''}`,
+          ...listed(datasets.map(datasetLine)),
+        ]
+      : []),
+    ...listed(
+      warnings.map((warning) => `Warning: ${warning}`),
+      ' warnings',
+    ).map((line) => line.trimStart()),
+    ...(waiting > 0
+      ? [`Left out: ${plural(waiting, 'value')} waiting for review. See "tisp adjustments", or add --include-pending.`]
+      : []),
+  ];
+}
+
+export function previewLines({ datasets }: Delivery, width: number): string[] {
+  return datasets.flatMap((dataset) => {
+    if (!dataset.preview) return [];
+    const { columns, preview } = dataset;
+    const rows = [columns.map(({ name }) => name), ...preview.map((row) => row.map((value) => String(value ?? '')))];
+    const { lines, shown } = alignColumns(rows, PREVIEW_CELL_WIDTH, width - 2);
+    const rest = columns.slice(shown).map(({ name }) => name);
+    const more =
+      rest.length > 0 ? [`More columns: ${rest.slice(0, LISTED).join(', ')}${rest.length > LISTED ? ', …' : ''}`] : [];
+    const notes = columns.flatMap(({ name, note }) => (note ? `${name}: ${note}` : []));
+    return [datasetLine(dataset), ...[...lines, ...more].map((line) => `  ${line}`), ...listed(notes), ''];
+  });
+}
+
+export function standingLine({ version, pending }: { version: number; pending: number }): string {
+  return `Pattern version ${version}. ${pending > 0 ? `${plural(pending, 'adjustment')} to review: see "tisp adjustments".` : 'Nothing to review.'}`;
+}
+
+export function statusLines(status: CommandResult<'status'>): string[] {
+  if (status.version === 0) return ['No pages yet. Add some with "tisp add".'];
+  const problems = [
+    ...status.attention.map(({ page, reason }) => `${page}: ${reason}`),
+    ...status.skipped.map(({ file, reason }) => `${file}: skipped, ${reason}`),
+  ];
+  return [
+    `${plural(status.pages, 'page')} in ${plural(status.snapshots.length, 'snapshot')}, the latest of ${when(status.snapshots.at(-1)?.at ?? '')}.`,
+    standingLine(status) + (status.automatic ? ' Adjustments other than renames approve themselves.' : ''),
+    ...(status.waiting > 0 ? [`${plural(status.waiting, 'value')} waiting for review.`] : []),
+    ...(status.datasets.length > 0
+      ? ['Datasets:', ...listed(status.datasets.map(datasetLine), '; --json lists them all')]
+      : []),
+    ...(problems.length > 0 ? ['Pages to look at:', ...listed(problems, '; --json lists them all')] : []),
+  ];
+}
+
+export function adjustmentLines(adjustments: CommandResult<'adjustments'>): string[] {
+  if (adjustments.length === 0) return ['No adjustments.'];
+  const rows = adjustments.map(({ id, status, pages, example, summary }) => [
+    id,
+    status,
+    pages,
+    example ?? '',
+    summary,
+  ]);
+  return table([['ID', 'Status', 'Pages', 'Example', 'Adjustment'], ...rows]);
+}
+
+export function decisionLines(decided: CommandResult<'approve'>): string[] {
+  return [
+    ...(decided.changed.length > 0 ? adjustmentLines(decided.changed) : ['No adjustment changed.']),
+    standingLine(decided),
+  ];
+}
+
+export function historyLines(versions: CommandResult<'history'>): string[] {
+  if (versions.length === 0) return ['No versions yet.'];
+  return table([
+    ['Version', 'When', 'Summary'],
+    ...versions.map(({ version, at, summary }) => [version, when(at), summary]),
+  ]);
+}
+
+export function patternLines({ version, thresholds, patterns, setAside }: CommandResult<'patterns'>): string[] {
+  const blocks = patterns.flatMap(({ name, pageKind, template, pages, paths, notation, evidence }) => {
+    const { source, siblingMatch, templateMatch } = evidence;
+    const learned =
+      source === 'siblings'
+        ? `siblings match ${siblingMatch}%, the template ${templateMatch}%`
+        : `read from its ${source === 'guess' ? 'text' : 'markup'} alone`;
+    const details = [`Template ${template}; ${learned}`, ...paths.map((path) => `At ${path}`), ...notation.split('\n')];
+    return ['', `${name} (${plural(pages, 'page')} of "${pageKind}")`, ...details.map((line) => `  ${line}`)];
+  });
+  const aside = setAside.map(({ sample, pages, reason }) => `  "${sample}" (${plural(pages, 'page')}): ${reason}`);
+  const { exact, sibling, template } = thresholds;
+  return [
+    `Version ${version}: ${plural(patterns.length, 'pattern')}. Thresholds: exact match ${exact}%, sibling ${sibling}%, template ${template}%.`,
+    ...blocks,
+    ...(aside.length > 0 ? ['', 'Tables set aside:', ...aside] : []),
+  ];
+}
