@@ -79,7 +79,8 @@ function doubts({ pages, datasets }: Results, history: History, adjustments: rea
   return [
     empty.length > 0 &&
       `Nothing was found on ${plural(empty.length, 'page')}: ${someOf(empty)}. TISP reads the tables of a page.`,
-    partial.length > 0 && `A table could not be read on ${plural(partial.length, 'page')}: ${someOf(partial)}.`,
+    partial.length > 0 &&
+      `Tables or rows with no label were left out on ${plural(partial.length, 'page')}: ${someOf(partial)}.`,
     guessed.length > 0 &&
       `Labels were guessed in ${plural(guessed.length, 'table')} with no sibling and no header markup; check ${someOf(guessed)}.`,
     renames.length > 0 &&

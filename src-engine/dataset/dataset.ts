@@ -1,6 +1,7 @@
 /** Datasets as exports see them: named, typed and rectangular. One pass over the rows gives their shape. */
 
 import { getOrInsert } from '../collections.ts';
+import { isBareTotal } from '../tisp/cell-looks.ts';
 import { PAGE_SET } from '../tisp/model.ts';
 import { ColumnProfile, convert, typeChooser, type Conventions, type TypeChoice, type Typing } from './column-types.ts';
 import type { PlacedRow } from './page-rows.ts';
@@ -42,6 +43,7 @@ export type DataRow = (DataCell | undefined)[];
 
 interface Tally {
   profile: ColumnProfile;
+  filled: number;
   snapshot: number;
   length: number;
   /** It says more than the page's subject does. */
@@ -54,6 +56,7 @@ interface Shape {
   subjectLength: number;
   pageLength: number;
   sections: Set<string>;
+  inSections: number;
   totals: boolean;
   columns: Map<string, Tally>;
 }
@@ -63,6 +66,9 @@ const COUNT: Typing = { type: 'integer', mark: 'point', decimals: 0, grouped: fa
 const NO_LINKS: readonly string[] = [];
 
 const longestLine = (text: string): number => text.split('\n').reduce((most, line) => Math.max(most, line.length), 0);
+
+/** The word "Total" says no more than the row's kind does, and must not keep a column of dates or numbers text. */
+const marksTotal = (record: PlacedRow['record'], text: string): boolean => record.total === true && isBareTotal(text);
 
 export class DatasetShaper {
   private readonly shapes = new Map<DatasetPlan, Shape>();
@@ -77,6 +83,7 @@ export class DatasetShaper {
         subjectLength: 0,
         pageLength: 0,
         sections: new Set(),
+        inSections: 0,
         totals: false,
         columns: new Map(),
       };
@@ -85,16 +92,19 @@ export class DatasetShaper {
     shape.subjects += Number(page.subject !== '');
     shape.subjectLength = Math.max(shape.subjectLength, page.subject.length);
     shape.pageLength = Math.max(shape.pageLength, page.name.length);
+    shape.inSections += Number(record.section !== undefined);
     shape.totals ||= record.total === true;
     if (shape.sections.size < 2) shape.sections.add(record.section ?? '');
     for (const [column, { text }] of values) {
       const tally = getOrInsert(shape.columns, column, () => ({
         profile: new ColumnProfile(this.locale),
+        filled: 0,
         snapshot: Infinity,
         length: 0,
         informative: false,
       }));
-      tally.profile.add(text);
+      tally.filled++;
+      if (!marksTotal(record, text)) tally.profile.add(text);
       tally.snapshot = Math.min(tally.snapshot, page.snapshot);
       tally.length += longestLine(text);
       tally.informative ||= text !== page.subject;
@@ -116,9 +126,9 @@ export class DatasetShaper {
         return tally && (tally.informative || label.role !== 'title') ? [{ label, name, tally }] : [];
       });
       tallied.sort((a, b) => a.label.since - b.label.since || a.tally.snapshot - b.tally.snapshot);
-      const extracted = tallied.map(({ label, name, tally: { profile, length } }): Column => {
+      const extracted = tallied.map(({ label, name, tally: { profile, filled, length } }): Column => {
         const source = { column: label.column, labels: [...label.outer, ...label.path] };
-        return { name, source, filled: profile.filled, width: length / profile.filled, ...choose(profile) };
+        return { name, source, filled, width: length / filled, ...choose(profile) };
       });
       if (extracted.length === 0 && !parents.has(plan)) return [];
       return [{ name: plan.name, plan, rows: shape.rows, columns: [...builtInColumns(plan, shape), ...extracted] }];
@@ -137,7 +147,7 @@ function builtInColumns(plan: DatasetPlan, shape: Shape): Column[] {
     ['kind', shape.totals, TEXT, 0],
   ];
   return candidates.flatMap(([source, shown, typing, width]) => {
-    const filled = source === 'subject' ? shape.subjects : shape.rows;
+    const filled = source === 'subject' ? shape.subjects : source === 'section' ? shape.inSections : shape.rows;
     return shown ? { name: plan.builtIns[source], source, typing, filled, width } : [];
   });
 }
@@ -166,6 +176,7 @@ export function dataRow({ columns }: Dataset, page: PageInfo, row: PlacedRow): D
       return value === undefined ? undefined : { value, text: String(value), links: NO_LINKS };
     }
     const found = row.values.get(source.column);
-    return found && { value: convert(found.text, typing), text: found.text, links: found.links ?? NO_LINKS };
+    if (!found || (typing.type !== 'text' && marksTotal(row.record, found.text))) return undefined;
+    return { value: convert(found.text, typing), text: found.text, links: found.links ?? NO_LINKS };
   });
 }

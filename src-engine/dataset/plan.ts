@@ -63,15 +63,16 @@ function orderLabels(patterns: readonly Pattern[]): Label[] {
   return expand('').sort((a, b) => a.since - b.since);
 }
 
-function planColumns(labels: readonly Label[], set: string): Pick<DatasetPlan, 'columns' | 'builtIns'> {
+function planColumns(
+  labels: readonly Label[],
+  set: string,
+  tableNames: ReadonlyMap<Label, string>,
+): Pick<DatasetPlan, 'columns' | 'builtIns'> {
   const own = labels.filter((label) => label.set === set);
   const naming = Math.min(...new Set(own.map(({ outer }) => outer.length)));
   const nameables = labels.map((label) => {
     const { outer, path, role, since } = label;
-    const parts =
-      role === 'title' && outer.length === 0 && labels.some((other) => other !== label && other.path.at(-1) === path[0])
-        ? ['Table title']
-        : path;
+    const parts = role === 'title' ? [tableNames.get(label) || 'Table', ...path] : path;
     return {
       label,
       labels: [...outer.slice(set === PAGE_SET ? 0 : naming), ...parts],
@@ -99,6 +100,7 @@ function planKind(kind: PageKind, patterns: readonly Pattern[], model: Model, re
     return !set ? PAGE_SET : set.repeats ? id : homeOf(set.parent);
   };
   const ordered = orderLabels(patterns);
+  const tableNames = new Map(patterns.flatMap(({ labels, name }) => labels.map((label) => [label, name])));
   const byHome = groupBy(ordered, ({ set }) => homeOf(set));
   const plans = new Map<string, DatasetPlan>();
   const planOf = (id: string): DatasetPlan =>
@@ -114,7 +116,7 @@ function planKind(kind: PageKind, patterns: readonly Pattern[], model: Model, re
         name,
         set: id,
         parent: above?.set === PAGE_SET ? undefined : above,
-        ...planColumns(byHome.get(id) ?? [], id),
+        ...planColumns(byHome.get(id) ?? [], id, tableNames),
       };
     });
   for (const id of [PAGE_SET, ...byHome.keys()]) planOf(id);

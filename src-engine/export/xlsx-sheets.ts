@@ -59,8 +59,11 @@ function widthOf({ name, width, typing }: SheetColumn): number {
   return Math.min(WIDEST, Math.max(NARROWEST, content, Math.min(name.length + 4, WIDEST_FOR_HEADER)));
 }
 
-/** Excel reads `_x0041_` as `A`, unless its underscore is written in that way too. */
-const literal = (text: string): string => text.replace(/_(?=x[0-9a-f]{4}_)/gi, '_x005F_');
+/** Excel reads `_x0041_` as `A` unless its underscore is written in that way too, which LibreOffice follows only in rich text. */
+function literal(text: string): ExcelJS.CellValue {
+  const escaped = text.replace(/_(?=x[0-9a-f]{4}_)/gi, '_x005F_');
+  return escaped === text ? text : { richText: [{ text: escaped }] };
+}
 
 export class Sheet {
   readonly written: WrittenSheet;
@@ -110,7 +113,7 @@ export class Sheet {
       else {
         const text = this.fit(value, column);
         const link = this.clickable(data.links);
-        cell.value = link ? { text, hyperlink: link } : text;
+        cell.value = link ? { text, hyperlink: link } : literal(text);
         // Older Excels show text of more than 255 characters as #### under the text format.
         cell.style = link ? styles.link : text.length > 255 ? styles.long : styles.plain;
         lines = Math.max(lines, this.linesOf(text, at));
@@ -133,9 +136,9 @@ export class Sheet {
   }
 
   private fit(text: string, column: SheetColumn): string {
-    if (text.length <= this.limits.characters) return literal(text);
+    if (text.length <= this.limits.characters) return text;
     this.written.cut.push(column.name);
-    return literal(`${text.slice(0, this.limits.characters - 1).toWellFormed()}…`);
+    return `${text.slice(0, this.limits.characters - 1).toWellFormed()}…`;
   }
 
   /** A cell opens its link only if it has just one, and that one leads to the web and not to a file or a program. */

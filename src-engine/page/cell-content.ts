@@ -1,7 +1,7 @@
 /** The content of a cell or heading as a reader sees it: lines of text with their links, and nested tables. */
 
 import { controlText, imageText, isExponent, isFootnoteMark, isLinkToTop } from './inline-marks.ts';
-import type { Content, Grid, Line } from './page.ts';
+import { isLine, type Content, type Grid, type Line } from './page.ts';
 import { attribute, contains, isElement, textOf, UNSEEN, type Element } from './parse-html.ts';
 import { isBold, isHidden, type Appearance } from './style-rules.ts';
 
@@ -20,6 +20,7 @@ interface Dress {
   heading: boolean;
   clickable: boolean;
   preformatted: boolean;
+  image?: boolean;
   link?: string;
 }
 
@@ -42,10 +43,12 @@ export function collapseSpace(text: string): string {
 
 class ContentReader {
   readonly content: Content = [];
-  readonly images: [string, Dress][] = [];
+  /** Images and form fields, which count only in a cell that holds nothing else. */
+  readonly standIns: [string, Dress][] = [];
   readonly hiddenBlocks: Element[] = [];
   private line: Line | undefined;
   private spaceOwed = false;
+  private plainWords = false;
   private heading = '';
 
   constructor(private readonly around: Surroundings) {}
@@ -60,13 +63,16 @@ class ContentReader {
     line.text += this.spaceOwed && line.text ? ` ${text}` : text;
     this.spaceOwed = spaced.endsWith(' ');
     if (boldSoFar && (dress.bold || text === ':')) line.boldLength = line.text.length;
-    if (!dress.clickable && /[\p{L}\d]/u.test(text)) line.clickable = false;
+    this.plainWords ||= !dress.clickable && /[\p{L}\d]/u.test(text);
+    line.clickable = (line.clickable || dress.clickable) && !this.plainWords;
+    line.endStyle = dress.style;
     if (dress.link && line.links.at(-1) !== dress.link) line.links.push(dress.link);
     if (line.heading) this.heading = line.text;
   }
 
-  private startLine({ style, heading, clickable }: Dress): Line {
-    this.line = { text: '', links: [], style, boldLength: 0, heading, clickable };
+  private startLine({ style, heading, image = false }: Dress): Line {
+    this.plainWords = false;
+    this.line = { text: '', links: [], style, endStyle: style, boldLength: 0, heading, clickable: false, image };
     this.content.push(this.line);
     return this.line;
   }
@@ -99,8 +105,8 @@ class ContentReader {
       return;
     }
     if (tag === 'br') return this.breakLine();
-    if (tag === 'img') return void this.images.push([imageText(element), outer]);
-    if (tag === 'input' || tag === 'select') return this.write(controlText(element), { ...outer, clickable: true });
+    if (tag === 'img') return void this.standIns.push([imageText(element), { ...outer, image: true }]);
+    if (tag === 'input' || tag === 'select') return void this.standIns.push([controlText(element), outer]);
     if (tag === 'a' || tag === 'sup') {
       const before = this.line?.text ?? '';
       if (isFootnoteMark(element, before) || isLinkToTop(element)) return;
@@ -131,7 +137,7 @@ class ContentReader {
     const className = attribute(element, 'class');
     const href = tag === 'a' ? attribute(element, 'href') : undefined;
     return {
-      style: className ? `${tag}.${className}` : outer.style || (tag === 'a' ? '' : tag),
+      style: className ? `.${className}` : outer.style || (tag === 'a' ? '' : tag),
       bold: isBold(appearance, outer.bold || heading || BOLD.has(tag)),
       heading,
       clickable: outer.clickable || href !== undefined || tag === 'button',
@@ -141,26 +147,21 @@ class ContentReader {
   }
 }
 
-export function readContent(
-  holder: Element,
-  bold: boolean,
-  around: Surroundings,
-): { content: Content; image: boolean } {
+export function readContent(holder: Element, bold: boolean, around: Surroundings): Content {
   const reader = new ContentReader(around);
   const dress: Dress = { style: '', bold, heading: false, clickable: false, preformatted: false };
   reader.readChildren(holder, dress);
-  if (reader.content.length > 0) return { content: reader.content, image: false };
+  const withoutImages = reader.content.filter((part) => !isLine(part) || !part.image);
+  if (withoutImages.length > 0) return withoutImages;
 
-  for (const [text, imageDress] of reader.images) {
-    reader.write(text, imageDress);
+  for (const [text, standInDress] of reader.standIns) {
+    reader.write(text, standInDress);
     reader.breakLine();
   }
-  if (reader.content.length > 0) return { content: reader.content, image: true };
-
   // A hidden block that is all the cell holds is a closed panel too.
-  for (const panel of [...reader.hiddenBlocks]) {
+  for (const panel of reader.content.length > 0 ? [] : [...reader.hiddenBlocks]) {
     reader.readChildren(panel, dress);
     reader.breakLine();
   }
-  return { content: reader.content, image: false };
+  return reader.content;
 }

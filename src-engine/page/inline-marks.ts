@@ -69,7 +69,8 @@ function selectedOption(element: Element): Element | undefined {
 /** What an `input` or `select` shows. Sites that display a record in a locked form put the values there. */
 export function controlText(control: Element): string {
   if (control.tagName === 'select') {
-    const option = selectedOption(control);
+    // A menu that can be changed leads elsewhere; one that cannot shows a value.
+    const option = attribute(control, 'disabled') === undefined ? undefined : selectedOption(control);
     return option ? rawText(option) : '';
   }
   const type = (attribute(control, 'type') ?? 'text').toLowerCase();

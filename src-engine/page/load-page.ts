@@ -31,7 +31,9 @@ export function loadPage(html: string): Page {
   let heading = '';
 
   function readHeading(element: Element): void {
-    const lines = readContent(element, true, lifter.around).content.filter(isLine);
+    const lines = readContent(element, true, lifter.around)
+      .filter(isLine)
+      .filter((line) => !line.image);
     if (lines.length === 0) return;
     heading = lines.map((line) => line.text).join('\n');
     const ordinal = (levels.get(element.tagName) ?? 0) + 1;

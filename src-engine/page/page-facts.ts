@@ -33,7 +33,7 @@ export function gatherFacts(document: Parent): PageFacts {
   const facts = { styleSheets: [] as string[], addresses: [] as Address[], language: '' };
   const names: Record<string, string> = {};
   const skeleton = new Set<string>();
-  const shortTexts = new Map<string, { count: number; holder: Element }>();
+  const shortTexts = new Map<string, { count: number; place: string }>();
   const texts: string[] = [];
   let base: string | undefined;
 
@@ -76,8 +76,11 @@ export function gatherFacts(document: Parent): PageFacts {
     texts.push(text);
     if (text.length > NAME_LENGTH) return;
     const known = shortTexts.get(text);
-    if (known) known.count++;
-    else shortTexts.set(text, { count: 1, holder });
+    if (!known) shortTexts.set(text, { count: 1, place: placeOf(holder) });
+    else {
+      known.count++;
+      known.place ||= placeOf(holder);
+    }
   }
 
   function visit(parent: Parent): void {
@@ -98,8 +101,8 @@ export function gatherFacts(document: Parent): PageFacts {
 
   visit(document);
   const repeated = [...shortTexts].filter(([text, { count }]) => count >= REPEATS_OF_A_NAME && /\p{L}{2}/u.test(text));
-  for (const [text, { holder }] of repeated.slice(0, MAX_REPEATED_NAMES)) {
-    if (placeOf(holder)) names[placeOf(holder)] ??= collapseSpace(text);
+  for (const [text, { place }] of repeated.slice(0, MAX_REPEATED_NAMES)) {
+    if (place) names[place] ??= collapseSpace(text);
   }
   const fingerprint = createHash('sha1')
     .update(`${names.title ?? ''}\n${texts.join('\n')}`)

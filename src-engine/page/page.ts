@@ -4,13 +4,16 @@
 export interface Line {
   text: string;
   links: string[];
-  /** Tag and class of the element that its first word is in; empty directly inside the cell. */
+  /** The class, or else the tag, of the elements that its first and last words are in; empty directly in the cell. */
   style: string;
+  endStyle: string;
   /** How many characters at its start are bold. */
   boldLength: number;
   heading: boolean;
-  /** All of its text is a link or a form control. */
+  /** All of its words are in links or buttons. */
   clickable: boolean;
+  /** It stands in for an image. */
+  image: boolean;
 }
 
 /** What a cell holds, in order: lines, and the tables lifted out of it. */

@@ -111,11 +111,11 @@ export class GridLifter {
 
   private readCell(element: Element, tr: Element, place: Place): Cell {
     const appearance = this.around.appearanceOf(element);
-    const boldCell = isBold(appearance, isBold(this.around.appearanceOf(tr), false));
+    const boldCell = isBold(appearance, isBold(this.around.appearanceOf(tr), element.tagName === 'th'));
     const read = readContent(element, boldCell, this.around);
-    const ownText = read.content.flatMap((part) => (isLine(part) ? part.text : [])).join('\n');
+    const ownText = read.flatMap((part) => (isLine(part) ? part.text : [])).join('\n');
     const blank = SEPARATOR.test(ownText) || (isHidden(appearance) && appearance.display !== 'none');
-    const content = blank ? read.content.filter(isGrid) : read.content;
+    const content = blank ? read.filter(isGrid) : read;
     const lines = content.filter(isLine);
     const first = lines[0];
     const text = blank ? '' : ownText;
@@ -129,7 +129,7 @@ export class GridLifter {
       nested: content.filter(isGrid),
       bold,
       clickable: first !== undefined && lines.every((line) => line.clickable),
-      image: read.image,
+      image: first?.image ?? false,
       style: [element.tagName, bold ? 'bold' : '', ...dress, first?.style ?? ''].join('|'),
     };
   }

@@ -1,13 +1,14 @@
 /** The work that runs in the pool. These threads never load SQLite, so one that dies takes nothing else with it. */
 
 import { inflateRawSync } from 'node:zlib';
-import { unique } from '../collections.ts';
+import { sum, unique } from '../collections.ts';
 import { causeOf } from '../errors.ts';
 import { loadPage } from '../page/load-page.ts';
 import { filledCells, type Grid, type Page } from '../page/page.ts';
 import { decodeHtml } from '../page/parse-html.ts';
 import { interpretPage, type TableRead } from '../tisp/apply/interpret-page.ts';
 import { Matcher } from '../tisp/apply/match-tables.ts';
+import { unreadRows } from '../tisp/apply/read-table.ts';
 import type { PatternChange } from '../tisp/changes.ts';
 import { findChanges } from '../tisp/find-changes.ts';
 import { learnSite, type Lesson } from '../tisp/learn/learn-site.ts';
@@ -49,6 +50,8 @@ export interface PageResult {
   /** How many tables nothing explains, and the tables set aside earlier that they resemble. */
   unmatched: number;
   resembles: string[];
+  /** Rows of matched tables that have text and no label. */
+  unreadRows: number;
 }
 
 export interface Failure {
@@ -120,6 +123,7 @@ export function read(task: { html: StoredHtml; models: SharedModels }): PageResu
       ),
       setAside: unique([...match.setAside.values()].map(({ id }) => id)),
       unmatched: match.unmatched.length,
+      unreadRows: sum([...match.tables], ([grid, { pattern, fields }]) => unreadRows(grid, pattern, fields)),
       resembles: unique(match.unmatched.flatMap((grid) => matcher.resembling(grid)).map(({ id }) => id)),
     };
   } catch (error) {

@@ -35,8 +35,8 @@ function threadFailure(error: unknown): Failure {
 }
 
 function readingRow(content: number, outcome: Outcome): SqlValue[] {
-  if ('failure' in outcome) return [content, outcome.failure, null, '', '', '', '[]', 0, 0, '[]'];
-  const { kind, subject, title, language, addresses, undecodable, unmatched, tables } = outcome;
+  if ('failure' in outcome) return [content, outcome.failure, null, '', '', '', '[]', 0, 0, 0, '[]'];
+  const { kind, subject, title, language, addresses, undecodable, unmatched, unreadRows, tables } = outcome;
   return [
     content,
     null,
@@ -47,6 +47,7 @@ function readingRow(content: number, outcome: Outcome): SqlValue[] {
     JSON.stringify(addresses),
     Number(undecodable),
     unmatched,
+    unreadRows,
     JSON.stringify(tables),
   ];
 }

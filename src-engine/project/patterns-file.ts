@@ -60,7 +60,7 @@ const pattern = z.object({
   headed: boolean(),
   layouts: z.array(layout),
   subLabels: texts,
-  subLabelStyles: texts,
+  openEnded: texts,
   dependents: texts,
   labels: z.array(label),
   recordSets: z.array(recordSet),
@@ -77,7 +77,7 @@ const pageKind = z.object({
   name: string(),
   skeleton: texts,
   hosts: texts,
-  subject: z.object({ place: string(), boilerplate: texts }).nullable(),
+  subject: z.object({ place: string(), boilerplate: texts, ending: string() }).nullable(),
 });
 const setAside = z.object({
   id: string(),

@@ -43,6 +43,7 @@ export const MIGRATIONS = [
     addresses TEXT NOT NULL,
     undecodable INTEGER NOT NULL,
     unmatched INTEGER NOT NULL,
+    unread_rows INTEGER NOT NULL,
     tables TEXT NOT NULL
   );
   CREATE TABLE results (

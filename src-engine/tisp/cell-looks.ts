@@ -11,12 +11,18 @@ const NAVIGATION_SHARE = 0.8;
 const NUMERIC = /^[^\p{L}]*\d[^\p{L}]*$/u;
 const YEAR = /^(?:1[89]|20)\d\d(?:[-–/]\d{2,4})?$/;
 const IMAGE_FILE = /\.(?:gif|png|jpe?g|svg|webp|ico|bmp)$/i;
+const TOTAL_WORD =
+  '(?:totals?|totale[ns]?|totaux|totaal|totalt|sum|summe|summa|gesamt|insgesamt|razem|celkem|yhteensä|итого|всего|合计|合計|总计)';
 const TOTAL = new RegExp(
-  '^(?:(?:grand|sub|overall|running)[- ]?)?(?:totals?|totale[ns]?|totaux|totaal|totalt|sum|summe|summa|gesamt|' +
-    'insgesamt|razem|celkem|yhteensä|итого|всего|合计|合計|总计)' +
-    String.raw`(?:$|\s*[:(]|\s+(?:for|of|all|due|amount|cost|price)\b)`,
+  String.raw`^(?:(?:grand|sub|overall|running)[- ]?)?${TOTAL_WORD}(?:$|\s*[:(]|\s+(?:for|of|all|due|amount|cost|price)\b)`,
   'iu',
 );
+const BARE_TOTAL = new RegExp(`^${TOTAL_WORD}:?$`, 'iu');
+
+/** The text says "Total" and no more. */
+export function isBareTotal(text: string): boolean {
+  return BARE_TOTAL.test(text);
+}
 
 export function isNumeric(cell: Cell): boolean {
   return NUMERIC.test(cell.text);
@@ -63,6 +69,12 @@ export function isSpanning(row: Row): boolean {
   const [first] = row.cells;
   if (!first || isMultiCell(row) || !isFilled(first)) return false;
   return first.columnSpan > 1 || (row.cells.length === 1 && (first.header || first.bold));
+}
+
+/** Words over as many numbers, which no row of labels and values looks like. */
+export function standsOverNumbers(row: Row, next: Row | undefined): boolean {
+  if (!next || shapeOf(row) !== shapeOf(next) || row.cells.length < 2) return false;
+  return row.cells.every(isWordy) && next.cells.every((cell) => isNumeric(cell) && !hasColon(cell));
 }
 
 export function isTotalRow(row: Row): boolean {

@@ -12,6 +12,8 @@ export interface SubjectRule {
   place: string;
   /** Parts of the text there that every page shares, such as the site's name. */
   boilerplate: string[];
+  /** The same, where it follows the subject with nothing to set it off. */
+  ending: string;
 }
 
 export interface PageKind {
@@ -37,7 +39,7 @@ export interface HeaderRule {
   repeats: boolean;
   /** It only says "name" and "value" over rows of template 2. */
   overPairs: boolean;
-  /** The upper rows of a stacked header hold text that varies, which is no label. */
+  /** The top left cell of a stacked header holds a title that varies, and no label. */
   variedGroups: boolean;
 }
 
@@ -116,9 +118,10 @@ export interface Pattern {
   /** Its copies on a page are told apart by the headings above them. */
   headed: boolean;
   layouts: Layout[];
-  /** Folded labels of `Label: value` lines, and the styles that such lines have. */
+  /** Folded labels of `Label: value` lines. */
   subLabels: string[];
-  subLabelStyles: string[];
+  /** Folded labels under which such lines have ever new labels. There, only the known ones become sub-fields. */
+  openEnded: string[];
   /** Folded labels that stand more than once, and are told apart by the label before them. */
   dependents: string[];
   labels: Label[];

@@ -4,7 +4,9 @@ import { groupBy } from '../collections.ts';
 import { PAIR_ROWS, type Label, type Layout, type Pattern } from './model.ts';
 
 const nameOf = ({ path }: Label): string => path.join('.');
-const optionally = (label: Label, text: string): string => (label.optional ? `(${text})?` : text);
+const ownName = ({ path, role }: Label): string => path.slice(role === 'sub-field' ? -2 : -1).join('.');
+const optionally = (label: Label, text: string): string =>
+  label.optional && label.role !== 'row-label' ? `(${text})?` : text;
 
 function labelCell(label: Label): string {
   return optionally(label, `<td>${nameOf(label)}`);
@@ -23,7 +25,7 @@ function pairRow(label: Label, layout: Layout | undefined): string {
   const value = `<td>V[${nameOf(label)}]`;
   if (label.role === 'title') return optionally(label, `<tr>${value}`);
   const onRight = Object.values(layout?.shapes ?? {}).some((roles) => /L-*$/.test(roles));
-  const cells = [`<td>${nameOf(label)}`, layout?.wide ? `(${value})+` : value];
+  const cells = [`<td>${ownName(label)}`, layout?.wide ? `(${value})+` : value];
   return optionally(label, `<tr>${(onRight ? cells.reverse() : cells).join(' ')}`);
 }
 

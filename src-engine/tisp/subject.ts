@@ -11,6 +11,7 @@ const SEPARATOR = /(\n| [-–—|·•»:]{1,2} |: )/;
 const LEAST_PRESENCE = 0.6;
 const LEAST_DISTINCTNESS = 0.5;
 const BOILERPLATE_SHARE = 0.8;
+const LEAST_FOR_ENDING = 5;
 
 function boilerplateAt(place: string, pages: readonly Names[]): string[] {
   const texts = pages.flatMap((names) => names[place] ?? []);
@@ -25,17 +26,29 @@ export function subjectOf(names: Names, rule: SubjectRule | null): string {
   const kept = pieces.flatMap((part, at) =>
     at % 2 === 1 || rule?.boilerplate.includes(part) ? [] : [pieces[at - 1] ?? '', part],
   );
-  return kept.slice(1).join('').replaceAll('\n', ' ');
+  const subject = kept.slice(1).join('').replaceAll('\n', ' ');
+  return rule?.ending && subject.endsWith(rule.ending) ? subject.slice(0, -rule.ending.length) : subject;
+}
+
+/** Words that close every subject, if there are several: one word may be part of the names, as `Island` is. */
+function sharedEnding(subjects: readonly string[]): string {
+  const words = subjects[0]?.split(' ') ?? [];
+  const endings = words.slice(1, -1).map((_, at) => ` ${words.slice(at + 1).join(' ')}`);
+  return (
+    endings.find(
+      (ending) => unique(subjects).length >= LEAST_FOR_ENDING && subjects.every((subject) => subject.endsWith(ending)),
+    ) ?? ''
+  );
 }
 
 export function learnSubject(pages: readonly Names[]): SubjectRule | null {
   const repeated = pages.length > 2 ? unique(pages.flatMap((names) => Object.keys(names))) : [];
   for (const place of unique([...PLACES_BY_PREFERENCE, ...repeated])) {
-    const rule = { place, boilerplate: boilerplateAt(place, pages) };
+    const rule = { place, boilerplate: boilerplateAt(place, pages), ending: '' };
     const subjects = pages.map((names) => subjectOf(names, rule)).filter(Boolean);
     const distinct = unique(subjects).length;
     const varies = distinct >= Math.max(LEAST_DISTINCTNESS * subjects.length, Math.min(2, pages.length));
-    if (subjects.length >= LEAST_PRESENCE * pages.length && varies) return rule;
+    if (subjects.length >= LEAST_PRESENCE * pages.length && varies) return { ...rule, ending: sharedEnding(subjects) };
   }
   return null;
 }

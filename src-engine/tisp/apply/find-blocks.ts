@@ -2,7 +2,16 @@
 
 import { maxBy, share } from '../../collections.ts';
 import { isFilled, ownCells, type Row } from '../../page/page.ts';
-import { hasColon, isMultiCell, isNumeric, isSpanning, isTotalRow, isYear, shapeOf } from '../cell-looks.ts';
+import {
+  hasColon,
+  isMultiCell,
+  isNumeric,
+  isSpanning,
+  isTotalRow,
+  isYear,
+  shapeOf,
+  standsOverNumbers,
+} from '../cell-looks.ts';
 import type { HeaderRule, Layout } from '../model.ts';
 import { setOf } from './known-sets.ts';
 
@@ -27,7 +36,7 @@ function knownShare(row: Row, rule: HeaderRule): number {
 }
 
 /** The rule whose header this row is. `first` allows for more new labels, since no record can come before it. */
-export function headerRuleOf(row: Row, layout: Layout, first: boolean): HeaderRule | undefined {
+export function headerRuleOf(row: Row, layout: Layout, first: boolean, next?: Row): HeaderRule | undefined {
   const rule = maxBy(layout.headers, (candidate) => knownShare(row, candidate));
   if (!rule || rule.keys.length === 0) return undefined;
   const known = knownShare(row, rule);
@@ -35,6 +44,7 @@ export function headerRuleOf(row: Row, layout: Layout, first: boolean): HeaderRu
   if (row.cells.length < 2 || isSpanning(row)) return undefined;
   const marked = allHeaderCells(row) && isMultiCell(row) && !isTotalRow({ ...row, foot: false });
   const opens = first && (marked || !setOf(layout.rowLabels).has(ownCells(row)[0]?.key ?? ''));
+  if (opens && known > 0 && standsOverNumbers(row, next)) return rule;
   if (opens) return known >= 0.5 || (marked && (known > 0 || layout.headers.length === 1)) ? rule : undefined;
   return isMultiCell(row) && (known > 0.6 || (marked && known > 0)) ? rule : undefined;
 }
@@ -78,7 +88,13 @@ export function blockAt(rows: readonly Row[], at: number, layout: Layout, first:
   if (headless)
     return isMultiCell(top) ? { rule: headless, header: [], body: rows.slice(at), end: rows.length } : undefined;
 
-  const rule = headerRuleOf(top, layout, first);
+  // The upper row of a stacked header may be all title, and is then known by the row under it.
+  const under = rows[at + 1];
+  const stacked =
+    under && top.cells.length >= 2 && under.cells.length > top.cells.length
+      ? headerRuleOf(under, layout, false)
+      : undefined;
+  const rule = headerRuleOf(top, layout, first, under) ?? (stacked?.variedGroups ? stacked : undefined);
   if (!rule) return undefined;
   const header = [top];
   while (stacksOn(header.at(-1) as Row, rows[at + header.length], rule)) header.push(rows[at + header.length] as Row);

@@ -50,7 +50,7 @@ export interface Interpretation {
   /** By record set. `PAGE_SET` has one record. */
   records: Map<string, DataRecord[]>;
   sightings: Map<Pattern, Sighting>;
-  /** The first title that a table has. */
+  /** The main line of the first title that a table has. */
   title: string | undefined;
 }
 
@@ -87,6 +87,7 @@ class PageInterpreter {
   /** The text that each column has in each record, to tell a second label from a second copy. */
   private readonly taken = new Map<DataRecord, Map<string, string>>();
   private readonly ids = new Map<string, string>();
+  private readonly titles = new Set<string>();
   private order = 0;
 
   constructor(private readonly matches: ReadonlyMap<Grid, TableMatch>) {}
@@ -154,10 +155,11 @@ class PageInterpreter {
       const context = contextOf(field);
       const lines = this.linesOf(field.content);
       const text = lines.map((line) => line.text).join('\n');
+      if (field.role === 'title' && context.set === PAGE_SET && !this.isNewTitle(field, text)) continue;
       const label = this.labelFor(field, text, context, pattern, spellings);
       if (!label) continue;
       if (!sighting.labels.has(label.column)) sighting.labels.set(label.column, label);
-      if (field.role === 'title' && context.set === PAGE_SET) this.result.title ??= text;
+
       if (text !== '') {
         const links = unique(lines.flatMap((line) => line.links));
         const value: Value = { column: label.column, text, table, path: field.cell.path, order: this.order++ };
@@ -168,6 +170,13 @@ class PageInterpreter {
         this.visit(part, { ...context, outer: [...outer, ...label.path], host: { table, column: label.column } });
       }
     }
+  }
+
+  /** Several tables of a page often have one title. */
+  private isNewTitle({ content }: Field, text: string): boolean {
+    const lines = content.filter(isLine);
+    this.result.title ??= (lines.find((line) => line.boldLength > 0) ?? lines[0])?.text;
+    return this.titles.size < this.titles.add(text).size;
   }
 
   private holdsData(grid: Grid): boolean {
@@ -184,8 +193,8 @@ class PageInterpreter {
     return new Map([...groupBy(spellings, (text) => text.toLowerCase())].filter(([, same]) => same.length > 1));
   }
 
-  private columnId(set: string, labels: readonly string[], role: Label['role']): string {
-    const marker = role === 'title' ? 'title' : '';
+  /** A label is one column whichever table it stands in. A title has no label, and belongs to its own table. */
+  private columnId(set: string, labels: readonly string[], marker: string): string {
     return getOrInsert(this.ids, [set, marker, ...labels].join('\n'), () =>
       stableId(set, marker, ...labels.map(foldText)),
     );
@@ -204,7 +213,7 @@ class PageInterpreter {
     const taken = getOrInsert(this.taken, record, () => new Map());
     for (let copy = 1; ; copy++) {
       const path = copy === 1 ? field.labels : [...field.labels.slice(0, -1), `${field.labels.at(-1)} (${copy})`];
-      let column = this.columnId(set, [...outer, ...path], field.role);
+      let column = this.columnId(set, [...outer, ...path], field.role === 'title' ? pattern.id : '');
       const spelling = path.join('\n');
       const owner = known.get(column)?.path.join('\n');
       if (owner !== spelling) {

@@ -9,7 +9,7 @@ import { hostOf, sameTemplate } from '../page-kinds.ts';
 import { tableWords } from '../siblings/table-words.ts';
 import type { Field } from './field.ts';
 import { setOf } from './known-sets.ts';
-import { readTable, vocabularyOf } from './read-table.ts';
+import { readTable, unreadRows, vocabularyOf } from './read-table.ts';
 
 export interface TableMatch {
   pattern: Pattern;
@@ -36,6 +36,7 @@ const LEAST_KNOWN = 0.5;
 const LEAST_KNOWN_IN_PLACE = 0.2;
 const STRONGLY_KNOWN = 0.8;
 const CANDIDATE_PATTERNS = 6;
+const JUDGED_ROWS = 200;
 /** A word of more patterns than this does not help to find one. */
 const COMMON_WORD_PATTERNS = 200;
 
@@ -58,11 +59,14 @@ function fitOf(grid: Grid, pattern: Pattern): Fit | undefined {
     return { grid, pattern, fields: readTable(grid, pattern), score: exact ? 0.5 : 0.25, strong: false };
   }
   const fields = readTable(grid, pattern);
-  const labels = unique(fields.flatMap(({ labels, unnamed }) => (unnamed ? [] : foldText(labels.at(-1) ?? ''))));
+  // Patterns are learned from the opening rows of a long table, and so it is judged by those.
+  const opening = fields.filter(({ unnamed, cell }, at) => !unnamed && (at < JUDGED_ROWS || cell.row < JUDGED_ROWS));
+  const labels = unique(opening.map((field) => field.labels.at(-1) ?? '')).map(foldText);
   const known = labels.filter((key) => vocabularyOf(pattern).has(key)).length;
-  const fit = known / Math.max(1, labels.length);
+  const fit = known / Math.max(1, labels.length + unreadRows(grid, pattern, fields));
   const least = inPlace && known >= 2 && headers.length === 0 ? LEAST_KNOWN_IN_PLACE : LEAST_KNOWN;
-  if (fit < least || (known < 2 && !inPlace && vocabularyOf(pattern).size > 1)) return undefined;
+  const learnedHere = exact && known === labels.length && known > 0;
+  if ((fit < least && !learnedHere) || (known < 2 && !inPlace && vocabularyOf(pattern).size > 1)) return undefined;
   if (headers.length === 0 && fit < 1 && hasHeaderRow(grid)) return undefined;
   const score = known * fit + (exact ? 0.5 : 0) + 0.25 * (known / vocabularyOf(pattern).size);
   return { grid, pattern, fields, score, strong: fit >= STRONGLY_KNOWN && (known >= 3 || exact) };

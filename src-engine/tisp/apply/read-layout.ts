@@ -33,7 +33,7 @@ interface Pair {
   values: { cell: Cell; unit: boolean }[];
 }
 
-const TITLE = 'Title';
+const ROWS_ABOVE_TITLE = 3;
 
 function pairsOf(row: Row, roles: string): Pair[] {
   const onRight = /L-*$/.test(roles);
@@ -85,10 +85,24 @@ class LayoutReader {
         continue;
       }
       const lone = loneCellOf(row, layout.shapes);
-      if (lone) this.readLone(lone, at === 0, rows[at + 1]);
+      if (lone) this.readLone(lone, this.isTop(rows, at), rows[at + 1]);
       else this.readPairRow(row);
     }
     if (this.waiting && hasColon(this.waiting)) this.addField([this.waiting], this.waiting, []);
+  }
+
+  /** Whether a row stands where a title does. Pictures and their captions may come before it. */
+  private isTop(rows: readonly Row[], at: number): boolean {
+    if (
+      this.waiting ||
+      this.sections.path.length > 0 ||
+      at > ROWS_ABOVE_TITLE ||
+      this.fields.some(({ labels }) => labels.length > 0)
+    )
+      return false;
+    const opening = rows.slice(at, ROWS_ABOVE_TITLE + 1).map((row) => loneCellOf(row, this.reading.layout.shapes));
+    const emphasised = opening.findIndex((cell) => !cell || isEmphasised(cell));
+    return emphasised === 0 || (at === 0 && !opening[emphasised]);
   }
 
   /** A lone label that no lone value followed opens a section. */
@@ -106,7 +120,7 @@ class LayoutReader {
 
   private addTitle(cell: Cell, record?: LocalRecord): void {
     this.fields.push({
-      labels: [TITLE],
+      labels: ['Title'],
       role: 'title',
       content: cell.content,
       cell,
@@ -173,7 +187,7 @@ class LayoutReader {
   private guessRoles(row: Row): string | undefined {
     const usual = commonest(Object.values(this.reading.layout.shapes).map((roles) => /L-*$/.test(roles)));
     const filled = row.cells.filter(isFilled);
-    if (usual === undefined) return undefined;
+    if (usual === undefined || filled.every((cell) => cell.header)) return undefined;
     const ordered = usual ? filled.toReversed() : filled;
     const isLabel = (cell: Cell): boolean => isMarkedLabel(cell) || this.reading.isKnown(cell.key);
     const labels = new Set(

@@ -2,7 +2,7 @@
 
 import { tally, unique } from '../../collections.ts';
 import { foldText } from '../../page/fold-text.ts';
-import { isFilled, ownCells, type Cell, type Row } from '../../page/page.ts';
+import { isFilled, isLine, ownCells, type Cell, type Row } from '../../page/page.ts';
 import { canLabel, isEmphasised, isSpanning, isTotalRow } from '../cell-looks.ts';
 import type { HeaderRule } from '../model.ts';
 import { joinAcross, labelOf, type Field, type LocalRecord } from './field.ts';
@@ -32,14 +32,13 @@ function unnamedColumn(cell: Cell): HeaderColumn {
 }
 
 /** Each column of the header, with the labels above it from the top down. */
-function headerColumns({ header, rule }: Block, side: Cell | undefined): HeaderColumn[] {
+function headerColumns({ header }: Block, side: Cell | undefined, title: Cell | undefined): HeaderColumn[] {
   const lowest = header.at(-1)?.cells.filter((cell) => cell !== side) ?? [];
-  const known = new Set(rule.keys);
+
   return lowest.map((cell) => {
     const above = unique(header.flatMap((row) => row.cells.find((other) => covers(other, cell.column)) ?? []));
-    const isTitle = (other: Cell): boolean =>
-      rule.variedGroups && other !== cell && other.column === 0 && !known.has(other.key);
-    const labels = above.filter((other) => other.text !== '' && !isTitle(other) && (canLabel(other) || other === cell));
+
+    const labels = above.filter((other) => other.text !== '' && other !== title && (canLabel(other) || other === cell));
     const named = isFilled(cell) || labels.some((other) => other.columnSpan === cell.columnSpan);
     const to = cell.column + cell.columnSpan;
     return named && labels.length > 0
@@ -103,18 +102,23 @@ export function readRecords(block: Block): Field[] {
       ? corner
       : undefined;
   const outer = [...(rule.repeats ? [] : block.sections), ...(side ? [labelOf(side)] : [])];
-  const parts = sideBySide(headerColumns(block, side)).map((columns) => tellApart(columns, rule));
+  const title =
+    rule.variedGroups && block.header.length > 1 && corner?.rowSpan === 1 && isFilled(corner) ? corner : undefined;
+  const parts = sideBySide(headerColumns(block, side, title)).map((columns) => tellApart(columns, rule));
   const edge = parts.at(-1)?.at(-1)?.to ?? 0;
   const notes = rule.width > 1 && spanningRowsAreNotes(body);
   const fields: Field[] = [];
-  let section = block.sections.at(-1) ?? '';
+  let section = title ? labelOf(title) : (block.sections.at(-1) ?? '');
   let last: LocalRecord | undefined;
 
   function addField(column: HeaderColumn, cells: Cell[], record: LocalRecord, stub: boolean): void {
     const labels = [...outer, ...(stub && column.unnamed ? ['Row label'] : column.labels)];
     // An icon beside the text under one label is decoration.
     const shown = cells.some((cell) => !cell.image) ? cells.filter((cell) => !cell.image) : cells;
-    const [content, cell] = [joinAcross(shown), shown[0] ?? column.cell];
+    const cell = shown[0] ?? column.cell;
+    const content = joinAcross(shown).map((part) =>
+      stub && isLine(part) ? { ...part, text: part.text.replace(/(?<=.)\s*:$/, '') } : part,
+    );
     fields.push({ labels, role: stub ? 'row-label' : 'field', content, cell, header, record, unnamed: column.unnamed });
   }
   const newRecord = (total: boolean): LocalRecord => ({
@@ -128,7 +132,9 @@ export function readRecords(block: Block): Field[] {
     const lone = rule.width > 1 && isSpanning(row) ? ownCells(row)[0] : undefined;
     if (lone) {
       const closesTable = at === body.length - 1 && body.filter(isSpanning).length === 1;
-      if (!notes) section = canLabel(lone) ? labelOf(lone) : section;
+      // In a table that opens with no section, a link across a row is a "More" and not a section.
+      const opens = canLabel(lone) && (!lone.clickable || lone.header || isSpanning(body[0] as Row));
+      if (!notes) section = opens ? labelOf(lone) : section;
       else if (last && !closesTable) addField({ ...unnamedColumn(lone), labels: ['Note'] }, [lone], last, false);
       continue;
     }

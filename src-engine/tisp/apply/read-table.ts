@@ -2,7 +2,7 @@
 
 import { getOrInsert } from '../../collections.ts';
 import { foldText } from '../../page/fold-text.ts';
-import type { Grid } from '../../page/page.ts';
+import { ownCells, type Grid } from '../../page/page.ts';
 import { PAIR_ROWS, type Pattern } from '../model.ts';
 import type { Field, LocalRecord } from './field.ts';
 import { setOf } from './known-sets.ts';
@@ -10,7 +10,7 @@ import { readLayout } from './read-layout.ts';
 import { sliceColumns } from './row-roles.ts';
 import { splitSubFields } from './sub-fields.ts';
 
-export type TableRules = Pick<Pattern, 'layouts' | 'cycles' | 'subLabels' | 'subLabelStyles' | 'dependents' | 'labels'>;
+export type TableRules = Pick<Pattern, 'layouts' | 'cycles' | 'subLabels' | 'openEnded' | 'dependents' | 'labels'>;
 
 const vocabularies = new WeakMap<Pattern['labels'], ReadonlySet<string>>();
 
@@ -79,4 +79,17 @@ function intoCycles(fields: readonly Field[]): Field[] {
 export function readTable(grid: Grid, rules: TableRules): Field[] {
   const fields = settleRepeats(readCells(grid, rules), rules).flatMap((field) => splitSubFields(field, rules));
   return rules.cycles ? intoCycles(fields) : fields;
+}
+
+/** How many rows with text in several cells gave no value. Under a header every row gives some. */
+export function unreadRows(grid: Grid, rules: TableRules, fields: readonly Field[]): number {
+  if (rules.layouts.some(({ headers }) => headers.length > 0)) return 0;
+  const texts = new Set(fields.flatMap(({ content }) => content));
+  const starts = new Set(fields.map(({ cell }) => cell.row));
+  return grid.rows.filter((row) => {
+    const cells = ownCells(row).filter((cell) => cell.text !== '' && !cell.image && !cell.clickable);
+    return (
+      cells.length >= 2 && !starts.has(row.index) && !cells.some((cell) => cell.content.some((part) => texts.has(part)))
+    );
+  }).length;
 }

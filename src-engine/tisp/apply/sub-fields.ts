@@ -1,60 +1,81 @@
 /** `Label: value` lines inside a cell, as fields under the cell's own label. */
 
 import { foldText, labelText } from '../../page/fold-text.ts';
-import { isLine, type Content, type Line } from '../../page/page.ts';
+import { isLine, type Content, type Grid, type Line } from '../../page/page.ts';
 import { splitLine, type LabelledLine } from '../cell-looks.ts';
 import type { Pattern } from '../model.ts';
 import type { Field } from './field.ts';
 import { setOf } from './known-sets.ts';
 
-export type SubLabelRules = Pick<Pattern, 'subLabels' | 'subLabelStyles'>;
+export type SubLabelRules = Pick<Pattern, 'subLabels' | 'openEnded'>;
 
 /** With nothing else to vouch for it, a label is this short. Longer openings are sentences. */
-const UNKNOWN_LABEL_WORDS = 4;
+const UNKNOWN_LABEL_WORDS = 5;
+/** A cell is split when this share of its labelled lines are vouched for. Otherwise it is a list, and stays whole. */
+const LEAST_VOUCHED = 1 / 3;
 
-/** The lines of a field that are sub-fields. A colon alone does not make one: titles and prose have colons too. */
-function labelledLines(field: Field, rules: SubLabelRules): Map<Line, LabelledLine> {
+type Split = LabelledLine & { own: boolean };
+
+/** The labelled lines of a field. A colon alone does not make a sub-field: titles and prose have colons too. */
+function labelledLines(field: Field, rules: SubLabelRules): Map<Line, Split> | undefined {
   const lines = field.content.filter(isLine);
   const splits = lines.flatMap((line) => {
     const split = splitLine(line);
-    return split ? [[line, split] as const] : [];
+    return split ? { line, ...split, known: setOf(rules.subLabels).has(foldText(split.label)) } : [];
   });
-  const vouched = ([line, { label, marked }]: (typeof splits)[number]): boolean =>
-    marked || setOf(rules.subLabels).has(foldText(label)) || setOf(rules.subLabelStyles).has(line.style);
-  const short = ([, { label }]: (typeof splits)[number]): boolean => label.split(' ').length <= UNKNOWN_LABEL_WORDS;
-  const opensCell = field.labels.length === 0 && splits[0]?.[0] === lines[0];
-  const inCompany = opensCell || splits.some(vouched);
-  return new Map(splits.filter((split) => vouched(split) || (inCompany && short(split))));
+  if (splits.length === 0) return undefined;
+  const parent = field.labels.at(-1);
+  const closed = parent === undefined || !setOf(rules.openEnded).has(foldText(parent));
+  const vouched = splits.filter(({ known, marked }) => known || (marked && closed));
+  // With no label of its own, a cell must be made of such lines, and not be a whole page that happens to have one.
+  const opensCell = splits[0]?.line === lines[0] && lines.length <= 4 * splits.length;
+  const whole =
+    parent === undefined
+      ? !opensCell && splits.length < lines.length / 2
+      : vouched.length < LEAST_VOUCHED * splits.length;
+  if (whole) return undefined;
+  const likely = splits.filter(
+    (split) => vouched.includes(split) || split.label.split(' ').length <= UNKNOWN_LABEL_WORDS,
+  );
+  return new Map(likely.map(({ line, ...split }) => [line, { ...split, own: closed || split.known }]));
+}
+
+/** Whether a plain line goes on with the sub-field above it, and not with the cell's own text as a series does. */
+function continuesSubField(part: Line | Grid, above: Line, own: Content): boolean {
+  if (!isLine(part) || (part.style.startsWith('.') && part.style !== above.endStyle)) return false;
+  const [lead] = own;
+  return lead === undefined || !isLine(lead) || lead.style !== part.style;
 }
 
 /** The field, with what is left of its own, and then its sub-fields. Text under no label at all is dropped. */
 export function splitSubFields(field: Field, rules: SubLabelRules): Field[] {
   const splittable = field.role === 'field' || field.role === 'sub-field';
-  const labelled =
-    splittable && /[:：]/.test(field.cell.text + (field.content.length > 1 ? ':' : ''))
-      ? labelledLines(field, rules)
-      : undefined;
-  if (!labelled?.size) return field.labels.length > 0 ? [field] : [];
+  const labelled = splittable ? labelledLines(field, rules) : undefined;
+  if (!labelled) return field.labels.length > 0 ? [field] : [];
 
   const own: Content = [];
   const subFields: Field[] = [];
-  let styleAbove = '';
+  let current: { field: Field; line: Line } | undefined;
+  let group: string[] = [];
   for (const part of field.content) {
     const split = isLine(part) ? labelled.get(part) : undefined;
-    const current = subFields.at(-1);
-    if (split && isLine(part)) {
-      const content = split.value === '' ? [] : [{ ...part, text: split.value }];
-      const role = field.labels.length > 0 ? 'sub-field' : 'field';
-      subFields.push({ ...field, labels: [...field.labels, labelText(split.label)], role, content, unnamed: false });
-      styleAbove = part.style;
+    if (!split?.own || !isLine(part)) {
+      if (split) current = undefined;
+      const continues = current && (current.field.content.length === 0 || continuesSubField(part, current.line, own));
+      (current && continues ? current.field.content : own).push(part);
       continue;
     }
-    // A plain line goes on with the cell's own text if it had some, as a series does after a remark.
-    const lead = own[0];
-    const resumes =
-      lead !== undefined && (!isLine(lead) || !isLine(part) || lead.style === part.style || part.style !== styleAbove);
-    const continues = current !== undefined && (current.content.length === 0 || !resumes);
-    (continues ? current.content : own).push(part);
+    // A label with nothing after it but more labels is their group, if the cell has other such groups.
+    if (current?.field.content.length === 0 && [...labelled.values()].filter(({ value }) => value === '').length > 1) {
+      group = current.field.labels.slice(-1);
+    }
+    const labels = [...field.labels, ...(split.value === '' ? [] : group), labelText(split.label)];
+    const content = split.value === '' ? [] : [{ ...part, text: split.value }];
+    current = {
+      field: { ...field, labels, role: labels.length > 1 ? 'sub-field' : 'field', content, unnamed: false },
+      line: part,
+    };
+    subFields.push(current.field);
   }
   return field.labels.length > 0 ? [{ ...field, content: own }, ...subFields] : subFields;
 }

@@ -3,7 +3,7 @@
 import { commonest, groupBy, maxBy, mean, share, sum, tally, unique } from '../../collections.ts';
 import { filledCells, isFilled, ownCells, type Cell, type Row } from '../../page/page.ts';
 import { headersFirst, sliceColumns } from '../apply/row-roles.ts';
-import { isMultiCell, isTotalRow, shapeOf } from '../cell-looks.ts';
+import { isEmphasised, isMultiCell, isTotalRow, shapeOf } from '../cell-looks.ts';
 import type { HeaderRule, Layout } from '../model.ts';
 import type { Marks } from './label-marks.ts';
 import { learnLoneCells } from './lone-cells.ts';
@@ -43,11 +43,13 @@ function alikeBlocks(blocks: readonly RecordBlock[]): RecordBlock[][] {
   return groups.map((group) => group.blocks);
 }
 
-function headerRule(blocks: readonly RecordBlock[], repeatsInTable: boolean, marks: Marks): HeaderRule {
-  const upper = blocks.flatMap(({ header }) => filledCells(header.slice(0, -1)).filter((cell) => cell.rowSpan === 1));
-  const varies = (cell: Cell): boolean =>
-    marks.source === 'siblings' && marks.recurrence(cell) < 0.5 && cell.column === 0;
-  const varied = new Set(upper.filter(varies).map(({ key }) => key));
+function headerRule(blocks: readonly RecordBlock[], repeatsInTable: boolean): HeaderRule {
+  // A corner that differs over the same labels is a title, such as the season of a table of results.
+  const corners = blocks.flatMap(({ header }) => {
+    const corner = header.length > 1 ? header[0]?.cells[0] : undefined;
+    return corner?.rowSpan === 1 && isFilled(corner) ? corner.key : [];
+  });
+  const varied = new Set(unique(corners).length > 1 ? corners : []);
   const twice = blocks.flatMap(({ header }) =>
     header.length > 1 ? [] : [...tally(filledCells(header).map(({ text }) => text))].filter(([, count]) => count > 1),
   );
@@ -80,7 +82,7 @@ function agreedBlocks(tables: readonly Table[], marks: Marks): { rules: HeaderRu
   });
   const rules = agreed.map((blocks) => {
     const twiceInTable = found.some((ofTable) => ofTable.filter((block) => blocks.includes(block)).length > 1);
-    return headerRule(blocks, twiceInTable, marks);
+    return headerRule(blocks, twiceInTable);
   });
   return { rules, blocks: agreed.flat() };
 }
@@ -119,7 +121,10 @@ function listRule(tables: readonly Table[], marks: Marks): HeaderRule | undefine
   const items = filledCells(below).every(
     (cell) => cell.content.length === 1 && !cell.header && !cell.text.includes(':'),
   );
-  if (!topped || !items || share(below, isLabel) > 0.25 || below.length < 2 * tables.length) return undefined;
+  const standsOut =
+    filledCells(tables.flatMap((rows) => rows.slice(0, 1))).every(isEmphasised) &&
+    !filledCells(below).some(isEmphasised);
+  if (!topped || !items || (!standsOut && below.some(isLabel)) || below.length < 2 * tables.length) return undefined;
   const keys = unique(tables.flatMap((rows) => filledCells(rows.slice(0, 1))).map(({ key }) => key));
   return { name: '', keys, dependents: [], width: 1, stubs: 0, repeats: true, overPairs: false, variedGroups: false };
 }

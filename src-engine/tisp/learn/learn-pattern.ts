@@ -56,7 +56,7 @@ function holdsData(tables: readonly Field[][], marks: Marks, nearExact: boolean)
   const labelled = (field: Field): string => `${field.labels.join('\n')}\t${textOf(field)}`;
   const byLabel = groupBy(values.flat(), ({ labels }) => labels.join('\n'));
   const recurs = [...byLabel.values()].some((same) => same.length > 1);
-  const varies = unique(values.map((fields) => fields.filter(wellFormed).map(labelled).join('\n'))).length > 1;
+  const varies = unique(tables.map((fields) => fields.filter(wellFormed).map(labelled).join('\n'))).length > 1;
   return varies && (recurs || values.flat().some(({ cell }) => cell.column > 0));
 }
 
@@ -92,7 +92,7 @@ export function learnPattern(
   const tables = witnesses.map(({ rows }) => rows);
   const marks = markLabels(tables);
   const { layouts, templateMatch } = learnLayouts(tables, marks, thresholds.template);
-  const rules: TableRules = { layouts, cycles: false, subLabels: [], subLabelStyles: [], dependents: [], labels: [] };
+  const rules: TableRules = { layouts, cycles: false, subLabels: [], openEnded: [], dependents: [], labels: [] };
   Object.assign(rules, learnSubLabels(witnesses.map((grid) => readCells(grid, rules))));
   const instances = members.map(({ grid, page }) => ({
     grid,
@@ -122,11 +122,21 @@ export function learnPattern(
     return constant ? 'constant' : witnesses.length >= LEAST_UNREADABLE ? 'no-template' : 'saved';
   }
   nameHeaders(rules, read);
-  const opening = read.map(({ fields }) => fields.find(({ role }) => role !== 'title')?.labels[0] ?? '');
+  const hostLabels = members.map(({ grid }) => hostOf(grid)?.labels.at(-1) ?? '');
+  const named = read.map(({ fields }) => fields.filter(({ unnamed }) => !unnamed));
+  const sections = named.flatMap((fields) => fields.map(({ labels }) => (labels.length > 1 ? (labels[0] ?? '') : '')));
+  const opening = commonest(
+    named.map((fields) =>
+      unique(fields.map(({ labels }) => labels.at(-1)))
+        .slice(0, 2)
+        .join(', '),
+    ),
+  );
+  const above = usual(hostLabels) || usual(members.map(({ grid }) => grid.heading));
   return {
     ...rules,
     ...repetition,
-    name: usual(members.map(({ grid }) => grid.heading)) || layouts[0]?.headers[0]?.name || (commonest(opening) ?? ''),
+    name: above || layouts[0]?.headers[0]?.name || (unique(sections).length === 1 && sections[0]) || opening || 'Table',
     paths: [],
     recordSets: [],
     evidence: {

@@ -13,9 +13,14 @@ type LoneRules = Pick<Layout, 'loneLabels' | 'labelStyles' | 'valueStyles' | 'al
 const LABEL_MARK = 0.5;
 /** A style belongs to labels or to values when this share of its cells agree. */
 const ONE_SIDED = 0.75;
+/** Mean recurrences below which a table's first row is a title: in a style of its own, and in that of the sections. */
+const MOSTLY_THE_SAME = 0.85;
+const RARELY_THE_SAME = 0.3;
 
 /** Labels in a row, in one style, take turns with values that never vary: `Colour`, `red`, `Size`, and then a value. */
 function dropConstantValues(lone: readonly (Cell | undefined)[], labels: Set<Cell>): void {
+  const [beforeLast, last] = lone.slice(-2);
+  if (beforeLast && last && labels.has(beforeLast) && !isEmphasised(last)) labels.delete(last);
   for (let at = lone.length - 1; at > 1; at--) {
     const [label, middle, next] = lone.slice(at - 2, at + 1);
     if (!label || !middle || !next || ![label, middle, next].every((cell) => labels.has(cell))) continue;
@@ -37,14 +42,32 @@ function sectionStyles(rows: readonly Row[], shapes: Layout['shapes']): string[]
     .map(([style]) => style);
 }
 
-function isTitled(tables: readonly (Cell | undefined)[][], marks: Marks): boolean {
-  const tops = tables.flatMap(([top, ...rest]) => (top && canLabel(top) && !hasColon(top) ? [{ top, rest }] : []));
-  if (marks.source === 'siblings') {
-    const titles = tops.filter(({ top }) => isEmphasised(top) || !opensWithLabel(top));
-    return titles.length > 0 && mean(titles, ({ top }) => marks.recurrence(top)) < 0.3;
+/** The cell that may be a table's title: the first emphasised one above all other rows, else the very first. */
+function topOf(lone: readonly (Cell | undefined)[]): Cell | undefined {
+  const end = lone.indexOf(undefined);
+  const opening = end < 0 ? lone.slice(0, 1) : lone.slice(0, end);
+  const top = opening.find((cell) => cell && isEmphasised(cell)) ?? opening[0];
+  return top && canLabel(top) && !hasColon(top) && (isEmphasised(top) || !opensWithLabel(top)) ? top : undefined;
+}
+
+/** The tops that are titles: those that vary, and are not sections like the ones further down. */
+function findTitles(tables: readonly (Cell | undefined)[][], marks: Marks): Set<Cell> {
+  const tops = tables.flatMap((lone) => topOf(lone) ?? []);
+  const isTop = new Set(tops);
+  const laterStyles = new Set(tables.flat().flatMap((cell) => (cell && !isTop.has(cell) ? cell.style : [])));
+  const unlikeSections = tops.every((top) => !laterStyles.has(top.style));
+  if (marks.source !== 'siblings') {
+    const overRows = tables.every((lone) => !lone[lone.findIndex((cell) => cell && isTop.has(cell)) + 1]);
+    return new Set(unlikeSections && overRows ? tops.filter(isEmphasised) : []);
   }
-  // Alone, a first row is a section if later rows are dressed like it, and a label if one value follows it.
-  return tops.some(({ top, rest }) => isEmphasised(top) && !rest[0] && !rest.some((cell) => cell?.style === top.style));
+  const recurrence = mean(tops, marks.recurrence);
+  if (
+    unlikeSections &&
+    recurrence < MOSTLY_THE_SAME &&
+    tables.some((lone) => lone.length === 1 || lone.includes(undefined))
+  )
+    return isTop;
+  return new Set(recurrence < RARELY_THE_SAME ? tops.filter((top) => marks.recurrence(top) < LABEL_MARK) : []);
 }
 
 /** `tables` hold the rows that no block of records took; `isTop` tells a table's very first row. */
@@ -56,8 +79,7 @@ export function learnLoneCells(
 ): LoneRules {
   const lone = tables.map((rows) => rows.map((row) => loneCellOf(row, shapes)));
   const fromTop = lone.filter((_, index) => tables[index]?.slice(0, 1).some(isTop));
-  const titled = isTitled(fromTop, marks);
-  const titles = new Set(titled ? fromTop.map(([top]) => top).filter((top) => top && marks.recurrence(top) < 0.5) : []);
+  const titles = findTitles(fromTop, marks);
   const cells = lone.flat().filter((cell): cell is Cell => cell !== undefined && !titles.has(cell));
 
   const isLabel = (cell: Cell): boolean => marks.label(cell) >= LABEL_MARK && (isEmphasised(cell) || !cell.clickable);
@@ -91,7 +113,7 @@ export function learnLoneCells(
     styles.filter(([, same]) => passes(labelShare(same))).map(([style]) => style);
   const byKey = [...groupBy(cells, (cell) => cell.key)];
   return {
-    titled,
+    titled: titles.size > 0,
     loneLabels: byKey.filter(([, same]) => labelShare(same) >= 0.5).map(([key]) => key),
     labelStyles: unique([...stylesWhere((of) => of >= ONE_SIDED), ...sectionStyles(tables.flat(), shapes)]),
     valueStyles: stylesWhere((of) => of <= 1 - ONE_SIDED),

@@ -61,7 +61,13 @@ function labelRoles(columns: readonly Column[], rows: number): string | undefine
     const lost = sum(columns.slice(0, at), ({ cells }) => cells.filter(isNumeric).length);
     return { roles: '-'.repeat(at) + best.roles, gain: best.gain - lost };
   });
-  options.push({ roles: mirrored.roles.split('').reverse().join(''), gain: mirrored.gain - RIGHT_SIDE_MARGIN * rows });
+  // A link on the right of something is an action on it, and not its label.
+  if (!columns.at(-1)?.cells.some((cell) => cell.clickable || cell.image)) {
+    options.push({
+      roles: mirrored.roles.split('').reverse().join(''),
+      gain: mirrored.gain - RIGHT_SIDE_MARGIN * rows,
+    });
+  }
   const best = maxBy(options, (option) => option.gain);
   if (best && best.gain > 0) return best.roles;
   const contrasts = first.mark - second.mark >= LEAST_CONTRAST && share(first.cells, isWordy) >= 0.9;
@@ -70,7 +76,8 @@ function labelRoles(columns: readonly Column[], rows: number): string | undefine
 
 /** Beside another value, a column may hold only an action ("Read reviews") or a unit, fixed for each label. */
 function sideRole(column: Column, rows: readonly Row[], marks: Marks): string {
-  if (share(column.cells, (cell) => (cell.clickable || cell.image) && marks.recurrence(cell) > 0) >= 0.9) return '-';
+  const controls = column.cells.every((cell) => (cell.clickable || cell.image) && !isNumeric(cell));
+  if (controls && share(column.cells, (cell) => marks.recurrence(cell) > 0) >= 0.7) return '-';
   if (!column.cells.every((cell) => cell.text.length <= UNIT_LENGTH && cell.text !== '' && !/\d\d/.test(cell.text)))
     return 'V';
   const byLabel = [...groupBy(rows, (row) => row.cells.find(isFilled)?.key).values()].filter(

@@ -3,10 +3,11 @@
  * templates 1 and 3. Rows that no block takes are left to template 2.
  */
 
-import { mean, share } from '../../collections.ts';
+import { mean, share, unique } from '../../collections.ts';
 import { isFilled, ownCells, type Cell, type Row } from '../../page/page.ts';
 import {
   hasColon,
+  isEmphasised,
   isMarkedLabel,
   isMultiCell,
   isNumeric,
@@ -14,6 +15,7 @@ import {
   isTotalRow,
   isWordy,
   shapeOf,
+  standsOverNumbers,
 } from '../cell-looks.ts';
 import type { Marks } from './label-marks.ts';
 import { bestTemplate } from './pattern-templates.ts';
@@ -31,6 +33,8 @@ export interface RecordBlock {
 const SURELY = 0.85;
 const PROBABLY = 0.6;
 const PERHAPS = 0.4;
+/** The mean recurrence of a first column that holds the same row labels on every page. */
+const FIXED_LABELS = 0.9;
 /** Words that head a column of values of any sort. */
 const ANY_VALUE = /^(values?|details?|data|info(rmation)?|spec(ification)?s?|wert|valeur|valor|valore|waarde)$/;
 
@@ -56,8 +60,11 @@ export function isLabelRow(row: Row, marks: Marks): boolean {
   const [first, second] = headerCells(row);
   const outranks = (has: (cell: Cell) => boolean): boolean => !!first && !!second && has(first) && !has(second);
   if (outranks((cell) => cell.header) || outranks(hasColon)) return false;
+  if (cells.length === 2 && first && second && isMarkedLabel(second) && !isEmphasised(first) && first.columnSpan === 1)
+    return false;
   if (outranks((cell) => cell.bold) && cells.length % 2 === 0 && !second?.header && cells.length <= 4) return false;
-  return markOf(cells, marks) >= (cells.every((cell) => cell.header) ? PERHAPS : PROBABLY);
+  if (first && !second && first.columnSpan === 1) return false;
+  return markOf(headerCells(row), marks) >= (cells.every((cell) => cell.header) ? PERHAPS : PROBABLY);
 }
 
 function stacksOn(upper: Row, lower: Row | undefined, marks: Marks): boolean {
@@ -83,20 +90,28 @@ function startsBlock(rows: readonly Row[], at: number, block: RecordBlock, marks
 }
 
 /** Whether a row below the records is a label with its value, as the first rows of Figure 8's first example are. */
-function leavesBlock(row: Row, block: RecordBlock, marks: Marks): boolean {
+function leavesBlock(row: Row, next: Row | undefined, block: RecordBlock, marks: Marks): boolean {
+  const { header, records } = block;
+  const [first, second] = row.cells;
+  const side = header[0]?.cells[0];
+  if (side && side.rowSpan > header.length && first !== side) return true;
+  if (!first || first.row !== row.index || records.length === 0 || isTotalRow(row) || marks.label(first) < PROBABLY)
+    return false;
   const cells = ownCells(row);
-  const [first] = row.cells;
-  const side = block.header[0]?.cells[0];
-  if (side && side.rowSpan > block.header.length && first !== side) return true;
-  if (!first || block.records.length === 0 || isTotalRow(row) || marks.label(first) < PROBABLY) return false;
-  const narrower = row.cells.length < (block.header.at(-1)?.cells.length ?? 0);
-  const paired = cells.length === 2 || (cells.length === 4 && isMarkedLabel(cells[2] as Cell));
-  const stub = block.records.flatMap((record) => record.cells[0] ?? []);
-  const unlikeStub = markOf(stub, marks) < PERHAPS || (isMarkedLabel(first) && !stub.some(isMarkedLabel));
+  if (cells.length !== 2 && !(cells.length === 4 && marks.label(cells[2] as Cell) >= SURELY)) return false;
+
+  const stub = columnOf(records, 0);
+  if (isMarkedLabel(first) && !stub.some(isMarkedLabel)) return true;
+  const isFixed = (cell: Cell | undefined): boolean => cell !== undefined && marks.recurrence(cell) >= FIXED_LABELS;
+  if (markOf(stub, marks) >= PERHAPS && (row.cells.length > 2 || !isFixed(first))) return false;
+  if (row.cells.length < (header.at(-1)?.cells.length ?? 0)) return row.cells.some((cell) => cell.columnSpan > 1);
+  // In the shape of the records it may be a record that every page has, so one sign is not enough.
+  const unlikeValues = second !== undefined && !isNumeric(second) && columnOf(records, 1).every(isNumeric);
   return (
-    paired &&
-    first.row === row.index &&
-    (narrower ? unlikeStub || row.cells.length === 2 : unlikeStub && row.cells.length === cells.length)
+    markOf(stub, marks) < PERHAPS &&
+    isFixed(first) &&
+    !header.some(isMarkedRow) &&
+    (unlikeValues || isFixed(next?.cells[0]))
   );
 }
 
@@ -113,7 +128,7 @@ function gatherBlock(rows: readonly Row[], start: number, marks: Marks): RecordB
       if (!isSpanning(row)) end = at + 1;
       continue;
     }
-    if (startsBlock(rows, at, block, marks) || leavesBlock(row, block, marks)) break;
+    if (startsBlock(rows, at, block, marks) || leavesBlock(row, rows[at + 1], block, marks)) break;
     block.records.push(row);
     end = at + 1;
   }
@@ -125,13 +140,17 @@ function columnOf(records: readonly Row[], index: number): Cell[] {
 }
 
 /** A row whose values never vary looks like a header. Labels that go on down its columns show that it is none. */
-function isConstantPairRow(block: RecordBlock, before: Row | undefined, marks: Marks): boolean {
+function isPairRow(block: RecordBlock, before: Row | undefined, marks: Marks): boolean {
   const [top] = block.header;
   if (!top || block.header.length > 1 || !top.cells.every(isFilled)) return false;
   if (isMarkedRow(top) && !block.records.every(isMarkedRow)) return false;
   const stubMark = markOf(columnOf(block.records, 0), marks);
   const inRun = before !== undefined && isMultiCell(before) && shapeOf(before) === shapeOf(top);
+  if (stubMark >= PROBABLY && markOf(top.cells.slice(1, 2), marks) < 0.2) return true;
   if (top.cells.length === 2) {
+    const right = columnOf(block.records, 1);
+    const labelsOnRight = markOf(right, marks) >= SURELY && unique(right.map(({ key }) => key)).length === right.length;
+    if (labelsOnRight && right.every(isWordy) && (inRun || mean(right, marks.recurrence) >= FIXED_LABELS)) return true;
     const overNumbers = block.records.length >= 2 && columnOf(block.records, 1).every(isNumeric);
     return stubMark >= (overNumbers && !inRun ? SURELY : PERHAPS) || (inRun && block.records.length < 2);
   }
@@ -149,7 +168,9 @@ function withStubs(block: RecordBlock, marks: Marks): RecordBlock {
   if (!corner || corner.rowSpan > header.length || stub.length === 0) return block;
   const openCorner = header.every((row) => !isFilled(row.cells[0] as Cell)) && share(stub, (cell) => !cell.image) > 0.5;
   const counted = [...header, ...records.filter((row) => !isTotalRow(row))];
-  if (!openCorner && bestTemplate(counted, [1, 3], marks, header.length) === 1) return block;
+  // Under a label of their own, texts that only often recur are values from a short list, such as colours.
+  const fixed = marks.source !== 'siblings' || stub.every(isEmphasised) || mean(stub, marks.recurrence) >= FIXED_LABELS;
+  if (!openCorner && (!fixed || bestTemplate(counted, [1, 3], marks, header.length) === 1)) return block;
   const mixed = share(columnOf(records, 1), isNumeric) < 1 || ANY_VALUE.test(second?.key ?? '');
   const names = marks.source === 'siblings' ? markOf(stub, marks) >= PROBABLY : ANY_VALUE.test(second?.key ?? '');
   if (lowest.length === 2 && header.length === 1 && mixed && names) return { ...block, rows: header, overPairs: true };
@@ -157,14 +178,23 @@ function withStubs(block: RecordBlock, marks: Marks): RecordBlock {
   return { ...block, stubs: grouped && lowest.length > 2 ? 2 : 1 };
 }
 
+/** A row of labels, or one whose labels vary and which its shape gives away: words over numbers, groups over labels. */
+function opensHeader(row: Row, next: Row | undefined, marks: Marks): boolean {
+  if (isLabelRow(row, marks)) return true;
+  const cells = ownCells(row);
+  const groups = row.cells.length >= 2 && cells.every((cell) => cell.columnSpan > 1) && stacksOn(row, next, marks);
+  return (groups || standsOverNumbers(row, next)) && markOf(cells, marks) > 0;
+}
+
 export function findRecordBlocks(rows: readonly Row[], marks: Marks): RecordBlock[] {
   const blocks: RecordBlock[] = [];
   for (let at = 0; at < rows.length; at++) {
     const row = rows[at] as Row;
-    if (!isLabelRow(row, marks)) continue;
+    if (!opensHeader(row, rows[at + 1], marks)) continue;
     const found = gatherBlock(rows, at, marks);
     const empty = found.records.length === 0 && !ownCells(row).every((cell) => cell.header);
-    if (empty || isConstantPairRow(found, rows[at - 1], marks)) continue;
+    const before = blocks.at(-1)?.rows.at(-1) === rows[at - 1] ? undefined : rows[at - 1];
+    if (empty || isPairRow(found, before, marks)) continue;
     const block = withStubs(found, marks);
     blocks.push(block);
     at += block.rows.length - 1;

@@ -1,6 +1,6 @@
 /** Which `Label: value` lines inside cells are sub-fields: those whose label recurs among siblings, as any label does. */
 
-import { groupBy, share, tally, unique } from '../../collections.ts';
+import { groupBy, share, unique } from '../../collections.ts';
 import { foldText } from '../../page/fold-text.ts';
 import { isLine } from '../../page/page.ts';
 import type { Field } from '../apply/field.ts';
@@ -15,6 +15,8 @@ const ONE_LINE_TABLES = 3;
 /** A style marks sub-fields when this share of its lines are labelled, and there are several. */
 const STYLE_SHARE = 0.9;
 const STYLE_LINES = 4;
+/** A label is open-ended when this many tables have this many sub-labels under it that are not usual. */
+const OPEN_ENDED = 4;
 
 export function learnSubLabels(tables: readonly Field[][]): SubLabelRules {
   const lines = tables.flatMap((fields, table) =>
@@ -33,7 +35,7 @@ export function learnSubLabels(tables: readonly Field[][]): SubLabelRules {
   if (tables.length === 1) {
     return {
       subLabels: unique(labelled.flatMap(({ key, allLabelled }) => (allLabelled ? key : []))),
-      subLabelStyles: [],
+      openEnded: [],
     };
   }
 
@@ -41,22 +43,26 @@ export function learnSubLabels(tables: readonly Field[][]): SubLabelRules {
   const withParent = new Map(
     [...groupBy(lines, ({ parent }) => parent)].map(([parent, some]) => [parent, tablesOf(some)]),
   );
-  const byKey = groupBy(labelled, ({ key }) => key);
-  const subLabels = [...byKey].flatMap(([key, some]) => {
+  const markingStyles = [...groupBy(lines, ({ style }) => style)].flatMap(([style, some]) => {
+    const marks =
+      style.startsWith('.') && some.length >= STYLE_LINES && share(some, ({ key }) => key !== '') >= STYLE_SHARE;
+    return marks ? style : [];
+  });
+  const subLabels = [...groupBy(labelled, ({ key }) => key)].flatMap(([key, some]) => {
     const inCompany = tablesOf(some.filter(({ alone }) => !alone));
     const usual = [...groupBy(some, ({ parent }) => parent)].some(([parent, under]) => {
       const [count, of] = [tablesOf(under), withParent.get(parent) ?? 1];
       return inCompany > 0 ? count >= Math.max(2, of / 2) : count >= Math.max(ONE_LINE_TABLES, ONE_LINE_SHARE * of);
     });
-    return usual || inCompany >= Math.max(2, LEAST_SHARE * tables.length) ? key : [];
+    const styled = tablesOf(some.filter(({ style }) => markingStyles.includes(style))) >= 2;
+    return usual || styled || inCompany >= Math.max(2, LEAST_SHARE * tables.length) ? key : [];
   });
 
-  const keyCounts = tally(labelled.map(({ key }) => key));
-  const subLabelStyles = [...groupBy(lines, ({ style }) => style)].flatMap(([style, some]) => {
-    const recurs = share(some, ({ key }) => (keyCounts.get(key) ?? 0) > 1) >= 0.5;
-    const marks =
-      style.includes('.') && some.length >= STYLE_LINES && share(some, ({ key }) => key !== '') >= STYLE_SHARE;
-    return marks && recurs ? style : [];
+  const openEnded = [...groupBy(labelled, ({ parent }) => parent)].flatMap(([parent, some]) => {
+    const rare = some.filter(({ key }) => !subLabels.includes(key));
+    return parent !== '' && tablesOf(rare) >= OPEN_ENDED && unique(rare.map(({ key }) => key)).length >= OPEN_ENDED
+      ? parent
+      : [];
   });
-  return { subLabels, subLabelStyles };
+  return { subLabels, openEnded };
 }

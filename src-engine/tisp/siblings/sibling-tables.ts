@@ -42,6 +42,7 @@ const LEAST_OVERLAP = 0.5;
 const LEAST_OVERLAP_IN_PLACE = 0.2;
 /** Two groups are one table, standing twice on a page, when they share this much in both directions. */
 const TWIN_OVERLAP = 0.8;
+const TWIN_OVERLAP_IN_PLACE = 0.6;
 /** Each table is compared with the groups that share most words with it, so that many groups stay cheap. */
 const CANDIDATE_GROUPS = 12;
 /** A word in more groups than this ("Name", "Yes") does not help to find one. */
@@ -84,7 +85,8 @@ function pairPages(pages: readonly Table[][], thresholds: Thresholds): { groups:
         const samePlace = partner.places.has(suitor.place);
         const overlap = labelOverlap(suitor.words, partner.known, samePlace);
         const least = samePlace && suitor.words.header.length === 0 ? LEAST_OVERLAP_IN_PLACE : LEAST_OVERLAP;
-        if (overlap < least) return [];
+        const unlike = suitor.words.markedHeader !== partner.first.words.markedHeader;
+        if (overlap < (unlike ? TWIN_OVERLAP : least)) return [];
         const percentage = matchPercentage(suitor.tree, partner.first.tree);
         const score = overlap + percentage / 100 + (suitor.grid.path === partner.first.grid.path ? 0.05 : 0);
         return [{ suitor, partner, score, percentage }];
@@ -112,8 +114,12 @@ function absorb(group: Group, other: Group): void {
 
 /** Pairing is one to one, so a table that stands several times on a page starts several groups. */
 function mergeTwins(groups: Groups): void {
-  const fits = (table: Table, group: Group): boolean =>
-    labelOverlap({ ...table.words, openCorner: false }, group.known, false) >= TWIN_OVERLAP;
+  const fits = ({ words, place, grid }: Table, group: Group): boolean => {
+    // A row of links to the sections of a table has that table's words, and is not its twin.
+    if ((grid.rows.length === 1) !== (group.first.grid.rows.length === 1) && words.header.length > 0) return false;
+    const least = words.header.length === 0 && group.places.has(place) ? TWIN_OVERLAP_IN_PLACE : TWIN_OVERLAP;
+    return labelOverlap({ ...words, openCorner: false }, group.known, false) >= least;
+  };
   const within = (a: Group, b: Group): boolean => share(a.members, (table) => fits(table, b)) > 0.5;
   for (const group of groups.list.toReversed()) {
     const twin = groups

@@ -12,6 +12,8 @@ export interface TableWords {
   all: string[];
   /** Of the rows that look like a header, if there are such. */
   header: string[];
+  /** Those rows are marked as a header. */
+  markedHeader: boolean;
   /** Of the first and last rows that have several cells. */
   edgeRows: string[][];
   firstColumn: string[];
@@ -34,11 +36,16 @@ function rowWords(row: Row | undefined): string[] {
   return row ? ownCells(row).flatMap((cell) => (isYear(cell) ? [cell.key] : wordsOf(cell))) : [];
 }
 
+function isMarkedRow(row: Row): boolean {
+  const cells = ownCells(row);
+  return cells.every((cell) => cell.header) || cells.every((cell) => cell.bold);
+}
+
 function looksLikeHeader(row: Row): boolean {
   const cells = ownCells(row);
-  const marked = cells.every((cell) => cell.header) || cells.every((cell) => cell.bold);
+
   const worded = cells.every((cell) => isWordy(cell) || isYear(cell) || cell.header);
-  return worded && cells.length >= 2 && (marked || (cells.length >= 3 && !cells.some((cell) => cell.header)));
+  return worded && cells.length >= 2 && (isMarkedRow(row) || (cells.length >= 3 && !cells.some((cell) => cell.header)));
 }
 
 export function tableWords(grid: Grid): TableWords {
@@ -51,12 +58,15 @@ export function tableWords(grid: Grid): TableWords {
     if (row.cells.every((cell) => cell.columnSpan === 1)) break;
   }
   const edgeRows = [rowWords(multi[0]), rowWords(grid.rows.findLast(isMultiCell))];
+  // A title varies and sections come and go, so rows of one cell count only in a table that has little else.
+  const labelRows = multi.length >= 2 ? multi : rows;
   const column = (pick: (cells: Cell[]) => Cell | undefined): string[] =>
-    unique(rows.flatMap((row) => pick(ownCells(row).filter((cell) => !cell.image)) ?? []).flatMap(wordsOf));
+    unique(labelRows.flatMap((row) => pick(ownCells(row).filter((cell) => !cell.image)) ?? []).flatMap(wordsOf));
   const corner = multi[0]?.cells[0];
   return {
     all: unique([...filledCells(rows).flatMap(wordsOf), ...edgeRows.flat(), ...headerRows.flatMap(rowWords)]),
     header: unique(headerRows.flatMap(rowWords)),
+    markedHeader: headerRows.some(isMarkedRow),
     edgeRows,
     firstColumn: column((cells) => cells[0]),
     lastColumn: column((cells) => cells.at(-1)),
