@@ -152,7 +152,8 @@ export function readContent(holder: Element, bold: boolean, around: Surroundings
   const dress: Dress = { style: '', bold, heading: false, clickable: false, preformatted: false };
   reader.readChildren(holder, dress);
   const withoutImages = reader.content.filter((part) => !isLine(part) || !part.image);
-  if (withoutImages.length > 0) return withoutImages;
+  // `filter` leaves room to grow, which a million cells would each keep.
+  if (withoutImages.length > 0) return withoutImages.slice();
 
   for (const [text, standInDress] of reader.standIns) {
     reader.write(text, standInDress);

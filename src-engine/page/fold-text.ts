@@ -5,6 +5,9 @@ const CLOSING_COLON = /(?<=[^\s:：])[\s:：]+$/u;
 /** After a word only: the grade `A*` is not `A`. */
 const CLOSING_SIGN = /(?<=[^\s*†‡]{3}) ?[*†‡]+$/u;
 
+/** Text that has nothing to fold but case and spaces, as most has. */
+const PLAIN = /^\w[\w .,()/%-]*$/;
+
 export function isBulleted(text: string): boolean {
   return BULLET.test(text);
 }
@@ -16,6 +19,7 @@ export function labelText(text: string): string {
 
 /** Equal for texts that differ only in case, spacing or label punctuation. Signs stay: `FG` is not `FG%`. */
 export function foldText(text: string): string {
+  if (PLAIN.test(text)) return text.toLowerCase().replaceAll(' ', '');
   return labelText(text).normalize('NFKC').toLowerCase().replaceAll(' ', '').replaceAll('’', "'");
 }
 

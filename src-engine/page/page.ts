@@ -96,13 +96,16 @@ export function isFilled(cell: Cell): boolean {
 }
 
 /** The cells that start in a row and hold something. */
-export function ownCells(row: Row): Cell[] {
-  return row.cells.filter((cell) => cell.row === row.index && isFilled(cell));
+export function ownCells(row: Row): readonly Cell[] {
+  const isOwn = (cell: Cell): boolean => cell.row === row.index && isFilled(cell);
+  return row.cells.every(isOwn) ? row.cells : row.cells.filter(isOwn);
 }
 
 /** Every cell that holds something, once, in reading order. */
 export function filledCells(rows: readonly Row[]): Cell[] {
-  return rows.flatMap(ownCells);
+  const cells: Cell[] = [];
+  for (const row of rows) for (const cell of row.cells) if (cell.row === row.index && isFilled(cell)) cells.push(cell);
+  return cells;
 }
 
 /** The grids and all that are nested in them, each before those inside it. */

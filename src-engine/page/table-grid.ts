@@ -1,5 +1,6 @@
 /** A `<table>` as a grid: spans expanded by the HTML standard's table model, nested tables lifted out (section 2). */
 
+import { getOrInsert } from '../collections.ts';
 import { TispError } from '../errors.ts';
 import { MAX_CELLS } from '../limits.ts';
 import { readContent, type Surroundings } from './cell-content.ts';
@@ -17,6 +18,7 @@ const DRAWING_ORDER = ['caption', 'thead', 'tbody', 'tfoot'];
 const SEPARATOR = /^[:：|»›]$/;
 /** Longer texts are compared by their opening alone: no label is that long. */
 const KEY_LENGTH = 200;
+const NO_GRIDS: Grid[] = [];
 
 type Place = Pick<Cell, 'row' | 'column' | 'rowSpan' | 'columnSpan' | 'path' | 'header'>;
 
@@ -30,9 +32,15 @@ function span(cell: Element, name: string): number {
   return value >= 0 ? value : 1;
 }
 
+function dressOf(element: Element): string {
+  return attribute(element, 'class') ?? attribute(element, 'bgcolor') ?? '';
+}
+
 export class GridLifter {
   readonly around: Surroundings;
   private readonly pathOf = xpathFinder();
+  /** One copy of each style, however many cells have it. */
+  private readonly styles = new Map<string, string>();
   private cellCount = 0;
 
   constructor(around: Omit<Surroundings, 'lift'>) {
@@ -112,25 +120,32 @@ export class GridLifter {
   private readCell(element: Element, tr: Element, place: Place): Cell {
     const appearance = this.around.appearanceOf(element);
     const boldCell = isBold(appearance, isBold(this.around.appearanceOf(tr), element.tagName === 'th'));
-    const read = readContent(element, boldCell, this.around);
-    const ownText = read.flatMap((part) => (isLine(part) ? part.text : [])).join('\n');
-    const blank = SEPARATOR.test(ownText) || (isHidden(appearance) && appearance.display !== 'none');
-    const content = blank ? read.filter(isGrid) : read;
+    let content = readContent(element, boldCell, this.around);
+    const [only] = content;
+    const separator = content.length === 1 && only !== undefined && isLine(only) && SEPARATOR.test(only.text);
+    if (separator || (isHidden(appearance) && appearance.display !== 'none')) content = content.filter(isGrid);
+
     const lines = content.filter(isLine);
-    const first = lines[0];
-    const text = blank ? '' : ownText;
+    const [first] = lines;
+    const text = lines.length > 1 ? lines.map((line) => line.text).join('\n') : (first?.text ?? '');
     const bold = first !== undefined && (first.heading || lines.every((line) => line.boldLength === line.text.length));
-    const dress = [tr, element].map((part) => attribute(part, 'class') ?? attribute(part, 'bgcolor') ?? '');
+    const style = `${element.tagName}|${bold ? 'bold' : ''}|${dressOf(tr)}|${dressOf(element)}|${first?.style ?? ''}`;
+    // Written out field by field: a cell made by spreading `place` is several times slower and larger.
     return {
-      ...place,
+      row: place.row,
+      column: place.column,
+      rowSpan: place.rowSpan,
+      columnSpan: place.columnSpan,
+      path: place.path,
+      header: place.header,
       content,
       text,
       key: foldText(text.slice(0, KEY_LENGTH)),
-      nested: content.filter(isGrid),
+      nested: lines.length === content.length ? NO_GRIDS : content.filter(isGrid),
       bold,
       clickable: first !== undefined && lines.every((line) => line.clickable),
       image: first?.image ?? false,
-      style: [element.tagName, bold ? 'bold' : '', ...dress, first?.style ?? ''].join('|'),
+      style: getOrInsert(this.styles, style, () => style),
     };
   }
 }

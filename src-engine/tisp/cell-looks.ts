@@ -61,7 +61,7 @@ export function shapeOf(row: Row): string {
 }
 
 export function isMultiCell(row: Row): boolean {
-  return row.cells.filter(isFilled).length >= 2;
+  return row.cells.findIndex(isFilled) !== row.cells.findLastIndex(isFilled);
 }
 
 /** One cell across a table that has more: a title, a section or a note. */

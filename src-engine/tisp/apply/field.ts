@@ -37,9 +37,10 @@ export function labelOf(cell: Cell): string {
 
 /** Cells that read as one value across a row, such as a number and its unit. */
 export function joinAcross(cells: readonly Cell[]): Content {
+  if (cells.length === 1) return cells[0]?.content ?? [];
   const parts = cells.flatMap((cell) => cell.content);
   const lines = parts.filter(isLine);
-  if (cells.length < 2 || lines.length !== parts.length || cells.some((cell) => cell.content.length > 1)) return parts;
+  if (lines.length !== parts.length || cells.some((cell) => cell.content.length > 1)) return parts;
   const [first] = lines;
   if (!first) return [];
   const text = lines.map((line) => line.text).join(' ');

@@ -94,7 +94,8 @@ class PageInterpreter {
 
   newRecord(set: string, details: Omit<DataRecord, 'number' | 'values'>): DataRecord {
     const records = getOrInsert(this.result.records, set, () => []);
-    const record = { number: records.length + 1, ...details, values: [] };
+    const { parent, section, total } = details;
+    const record = { number: records.length + 1, parent, section, total, values: [] };
     records.push(record);
     return record;
   }
@@ -162,8 +163,14 @@ class PageInterpreter {
 
       if (text !== '') {
         const links = unique(lines.flatMap((line) => line.links));
-        const value: Value = { column: label.column, text, table, path: field.cell.path, order: this.order++ };
-        context.record.values.push(links.length > 0 ? { ...value, links } : value);
+        context.record.values.push({
+          column: label.column,
+          text,
+          table,
+          path: field.cell.path,
+          order: this.order++,
+          links: links.length > 0 ? links : undefined,
+        });
       }
       for (const part of field.content) {
         if (isLine(part) || !this.holdsData(part)) continue;

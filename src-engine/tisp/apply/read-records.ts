@@ -1,8 +1,8 @@
 /** Reads the rows under a header: templates 1 and 3. Values go to labels by column, so a gap shifts nothing. */
 
-import { tally, unique } from '../../collections.ts';
+import { getOrInsert, tally, unique } from '../../collections.ts';
 import { foldText } from '../../page/fold-text.ts';
-import { isFilled, isLine, ownCells, type Cell, type Row } from '../../page/page.ts';
+import { isFilled, isLine, ownCells, type Cell, type Grid, type Line, type Row } from '../../page/page.ts';
 import { canLabel, isEmphasised, isSpanning, isTotalRow } from '../cell-looks.ts';
 import type { HeaderRule } from '../model.ts';
 import { joinAcross, labelOf, type Field, type LocalRecord } from './field.ts';
@@ -93,6 +93,10 @@ function spanningRowsAreNotes(body: readonly Row[]): boolean {
   return isSpanning(last) || spanning.some((row) => row.cells.length > 1);
 }
 
+function withoutColon(part: Line | Grid): Line | Grid {
+  return isLine(part) ? { ...part, text: part.text.replace(/(?<=.)\s*:$/, '') } : part;
+}
+
 export function readRecords(block: Block): Field[] {
   const { rule, index: header, body } = block;
   // A label on the left that spans the header and its records names the whole block.
@@ -108,17 +112,19 @@ export function readRecords(block: Block): Field[] {
   const edge = parts.at(-1)?.at(-1)?.to ?? 0;
   const notes = rule.width > 1 && spanningRowsAreNotes(body);
   const fields: Field[] = [];
+  const labelsOf = new Map<HeaderColumn, string[]>();
   let section = title ? labelOf(title) : (block.sections.at(-1) ?? '');
   let last: LocalRecord | undefined;
 
   function addField(column: HeaderColumn, cells: Cell[], record: LocalRecord, stub: boolean): void {
-    const labels = [...outer, ...(stub && column.unnamed ? ['Row label'] : column.labels)];
+    const labels = getOrInsert(labelsOf, column, () => [
+      ...outer,
+      ...(stub && column.unnamed ? ['Row label'] : column.labels),
+    ]);
     // An icon beside the text under one label is decoration.
     const shown = cells.some((cell) => !cell.image) ? cells.filter((cell) => !cell.image) : cells;
     const cell = shown[0] ?? column.cell;
-    const content = joinAcross(shown).map((part) =>
-      stub && isLine(part) ? { ...part, text: part.text.replace(/(?<=.)\s*:$/, '') } : part,
-    );
+    const content = stub ? joinAcross(shown).map(withoutColon) : joinAcross(shown);
     fields.push({ labels, role: stub ? 'row-label' : 'field', content, cell, header, record, unnamed: column.unnamed });
   }
   const newRecord = (total: boolean): LocalRecord => ({

@@ -56,7 +56,7 @@ function repeatedValues(rows: Table): Set<Cell> {
 }
 
 /** For a table without markup: the first row is a header if it reads like one, else labels take turns with values. */
-function guessLabels(rows: Table): Cell[] {
+function guessLabels(rows: Table): readonly Cell[] {
   const [top, ...body] = rows.filter(isMultiCell).map(ownCells);
   if (!top || body.length === 0) return [];
   const all = [top, ...body];

@@ -9,8 +9,8 @@ export interface Tree {
 }
 
 /** Matching is quadratic, and the opening rows and columns of a table tell as much as all of it. */
-const COMPARED_ROWS = 24;
-const COMPARED_CELLS = 16;
+const COMPARED_ROWS = 16;
+const COMPARED_CELLS = 12;
 
 /** Table, rows, cells, and a leaf for each cell's content. An empty cell has no leaf, so it is no match (section 4). */
 export function tableTree(grid: Grid): Tree {
@@ -33,14 +33,17 @@ export function treeSize(tree: Tree): number {
 export function simpleTreeMatch(a: Tree, b: Tree): number {
   if (a.name !== b.name) return 0;
   if (a.children.length === 0 || b.children.length === 0) return 1;
+  const [leafOfA, leafOfB] = [a.children[0], b.children[0]];
+  if (a.children.length === 1 && b.children.length === 1 && leafOfA && leafOfB)
+    return 1 + simpleTreeMatch(leafOfA, leafOfB);
   const best = new Array<number>(b.children.length + 1).fill(0);
   for (const childOfA of a.children) {
     let diagonal = 0;
-    b.children.forEach((childOfB, j) => {
+    for (let j = 0; j < b.children.length; j++) {
       const above = best[j + 1] ?? 0;
-      best[j + 1] = Math.max(above, best[j] ?? 0, diagonal + simpleTreeMatch(childOfA, childOfB));
+      best[j + 1] = Math.max(above, best[j] ?? 0, diagonal + simpleTreeMatch(childOfA, b.children[j] as Tree));
       diagonal = above;
-    });
+    }
   }
   return 1 + (best.at(-1) ?? 0);
 }

@@ -1,0 +1,61 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import tseslint from 'typescript-eslint';
+
+const HOSTS = ['**/src-main/**', '**/src-renderer/**', 'electron', 'svelte', 'svelte/*'];
+const NETWORK = ['http', 'https', 'http2', 'net', 'tls', 'dgram', 'dns'].flatMap((name) => [name, `node:${name}`]);
+const DISK = ['fs', 'node:fs', 'node:fs/*', 'node:child_process', 'node:worker_threads'];
+
+/** The folders of the engine that each may import from. Data flows one way, and the pure ones touch no disk. */
+const LAYERS = {
+  page: { pure: true, uses: [] },
+  tisp: { pure: true, uses: ['page'] },
+  dataset: { pure: true, uses: ['page', 'tisp'] },
+  sources: { uses: [] },
+  pool: { uses: ['page', 'tisp'] },
+  project: { uses: ['page', 'tisp', 'dataset', 'sources', 'pool'] },
+  export: { uses: ['dataset', 'project'] },
+  commands: { uses: ['tisp', 'dataset', 'sources', 'pool', 'project', 'export'] },
+};
+
+function boundary(name, { pure, uses }, sqlite = false) {
+  const barred = Object.keys(LAYERS).filter((other) => other !== name && !uses.includes(other));
+  const patterns = [
+    {
+      group: barred.map((other) => `**/${other}/*`),
+      message: `${name}/ may import from: ${uses.join(', ') || 'no other folder'}.`,
+    },
+    { group: HOSTS, message: 'The engine knows no host.' },
+    { group: NETWORK, message: 'The engine opens no connection.' },
+    ...(pure ? [{ group: DISK, message: `${name}/ is pure.` }] : []),
+    ...(sqlite ? [] : [{ group: ['sqlite3'], message: 'Only project/database.ts imports sqlite3.' }]),
+  ];
+  return { 'no-restricted-imports': ['error', { patterns }], 'no-restricted-globals': ['error', 'fetch', 'WebSocket'] };
+}
+
+export default defineConfig(
+  { ignores: ['dist/', 'resources/'] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  { rules: { 'no-undef': 'off' } },
+  {
+    files: ['src-*/**/*.ts'],
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-non-null-assertion': 'error',
+    },
+  },
+  Object.entries(LAYERS).map(([name, layer]) => ({ files: [`src-engine/${name}/**`], rules: boundary(name, layer) })),
+  { files: ['src-engine/project/database.ts'], rules: boundary('project', LAYERS.project, true) },
+  {
+    files: ['src-main/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: 'src-engine/.+/', message: 'Hosts reach the engine through its command map.' }] },
+      ],
+    },
+  },
+);
