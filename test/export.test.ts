@@ -226,6 +226,10 @@ describe('xlsx', () => {
         dirname(output),
         output,
       ]);
+      spawnSync('soffice', [profile, '--headless', '--convert-to', 'fods', '--outdir', dirname(output), output]);
+      expect(readFileSync(output.replace(/xlsx$/, 'fods'), 'utf8')).toMatch(
+        /"Records.A1:Records.G3" table:display-filter-buttons="true"/,
+      );
       expect(parse(readFileSync(output.replace(/xlsx$/, 'csv'))).slice(1)).toEqual([
         ['1.html', 'Nørre', '007', '-5,200.5', '2031-03-02', FORMULA, 'plan'],
         ['2.html', 'South', '012', '-5,200.5', '2031-03-02', 'a "b", c\n_x0041_ d', 'plan'],

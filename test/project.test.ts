@@ -57,6 +57,11 @@ describe('the first import', () => {
     expect(column(datasets, 'Role')).toHaveLength(6);
   });
 
+  test('puts columns that are hardly ever filled after the others', async () => {
+    const many = Array.from({ length: 30 }, (_, n) => boat(`Boat ${n}`, n === 7 && 'Heater | diesel'));
+    expect(Object.keys((await datasetsOf(many)).Records[0])).toEqual(['Page', 'Boat', 'Hull', 'Berths', 'Heater']);
+  });
+
   test('with --learn-from, the other pages are a later batch', async () => {
     const project = await projectOf(
       ['a', 'b', 'c', 'd', 'e'].map((name) => boat(name, `Only ${name} | yes`)),

@@ -71,7 +71,7 @@ export function someOf(names: readonly string[]): string {
 
 function doubts({ pages, datasets }: Results, history: History, adjustments: readonly AdjustmentView[]): string[] {
   const empty = pages.filter(({ state }) => state === 'nothing found').map(({ name }) => name);
-  const partial = pages.filter(({ state, reason }) => state === 'read' && reason !== '').map(({ name }) => name);
+  const partial = pages.filter((page) => page.state === 'read' && page.partial).map(({ name }) => name);
   const guessed = history
     .current()
     .patterns.flatMap(({ name, evidence }) => (evidence.source === 'guess' ? `"${name}"` : []));

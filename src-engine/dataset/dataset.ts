@@ -20,7 +20,7 @@ export interface Column extends TypeChoice {
   /** The id of an extracted column, or which of the product's own it is. */
   source: { column: string; labels: string[] } | BuiltIn;
   filled: number;
-  /** The length of a typical longest line. */
+  /** How many characters wide it should be shown. */
   width: number;
 }
 
@@ -44,7 +44,9 @@ export type DataRow = (DataCell | undefined)[];
 interface Tally {
   profile: ColumnProfile;
   filled: number;
+  /** The first snapshot that fills it, and how many of that snapshot's rows do. */
   snapshot: number;
+  filledAtFirst: number;
   length: number;
   /** It says more than the page's subject does. */
   informative: boolean;
@@ -52,6 +54,7 @@ interface Tally {
 
 interface Shape {
   rows: number;
+  rowsBySnapshot: Map<number, number>;
   subjects: number;
   subjectLength: number;
   pageLength: number;
@@ -63,6 +66,8 @@ interface Shape {
 
 const TEXT: Typing = { type: 'text' };
 const COUNT: Typing = { type: 'integer', mark: 'point', decimals: 0, grouped: false };
+/** Columns filled in less than this share of the rows go after the others. */
+const RARE = 0.05;
 const NO_LINKS: readonly string[] = [];
 
 const longestLine = (text: string): number => text.split('\n').reduce((most, line) => Math.max(most, line.length), 0);
@@ -79,6 +84,7 @@ export class DatasetShaper {
     const shape = getOrInsert(this.shapes, dataset, (): Shape => {
       return {
         rows: 0,
+        rowsBySnapshot: new Map(),
         subjects: 0,
         subjectLength: 0,
         pageLength: 0,
@@ -89,8 +95,9 @@ export class DatasetShaper {
       };
     });
     shape.rows++;
+    shape.rowsBySnapshot.set(page.snapshot, (shape.rowsBySnapshot.get(page.snapshot) ?? 0) + 1);
     shape.subjects += Number(page.subject !== '');
-    shape.subjectLength = Math.max(shape.subjectLength, page.subject.length);
+    shape.subjectLength += page.subject.length;
     shape.pageLength = Math.max(shape.pageLength, page.name.length);
     shape.inSections += Number(record.section !== undefined);
     shape.totals ||= record.total === true;
@@ -100,12 +107,14 @@ export class DatasetShaper {
         profile: new ColumnProfile(this.locale),
         filled: 0,
         snapshot: Infinity,
+        filledAtFirst: 0,
         length: 0,
         informative: false,
       }));
       tally.filled++;
       if (!marksTotal(record, text)) tally.profile.add(text);
-      tally.snapshot = Math.min(tally.snapshot, page.snapshot);
+      if (page.snapshot < tally.snapshot) [tally.snapshot, tally.filledAtFirst] = [page.snapshot, 0];
+      if (page.snapshot === tally.snapshot) tally.filledAtFirst++;
       tally.length += longestLine(text);
       tally.informative ||= text !== page.subject;
     }
@@ -125,7 +134,13 @@ export class DatasetShaper {
         const tally = shape.columns.get(label.column);
         return tally && (tally.informative || label.role !== 'title') ? [{ label, name, tally }] : [];
       });
-      tallied.sort((a, b) => a.label.since - b.label.since || a.tally.snapshot - b.tally.snapshot);
+      // Rarity is judged on the snapshot that brought the column, so that later pages move no column.
+      const rarity = ({ snapshot, filledAtFirst }: Tally): number =>
+        Number(filledAtFirst < RARE * (shape.rowsBySnapshot.get(snapshot) ?? 0));
+      tallied.sort(
+        (a, b) =>
+          a.label.since - b.label.since || a.tally.snapshot - b.tally.snapshot || rarity(a.tally) - rarity(b.tally),
+      );
       const extracted = tallied.map(({ label, name, tally: { profile, filled, length } }): Column => {
         const source = { column: label.column, labels: [...label.outer, ...label.path] };
         return { name, source, filled, width: length / filled, ...choose(profile) };
@@ -139,7 +154,7 @@ export class DatasetShaper {
 function builtInColumns(plan: DatasetPlan, shape: Shape): Column[] {
   const child = plan.set !== PAGE_SET;
   const candidates: [BuiltIn, boolean, Typing, number][] = [
-    ['subject', shape.subjects > 0, TEXT, shape.subjectLength],
+    ['subject', shape.subjects > 0, TEXT, (1.5 * shape.subjectLength) / shape.subjects],
     ['page', true, TEXT, shape.pageLength],
     ['row', child, COUNT, 0],
     ['parent', plan.parent !== undefined, COUNT, 0],

@@ -12,6 +12,8 @@ export interface PageSummary {
   state: PageState;
   /** Why it is not simply `read`. */
   reason: string;
+  /** Text of its tables was left out, for want of a label. */
+  partial: boolean;
   values: number;
   /** When its latest capture was added. */
   capturedAt: string;

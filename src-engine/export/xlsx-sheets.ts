@@ -1,5 +1,6 @@
 /** Sheets of a streamed workbook, kept within Excel's limits. */
 
+import { setImmediate } from 'node:timers/promises';
 import type ExcelJS from 'exceljs';
 import type { Typing } from '../dataset/column-types.ts';
 import type { DataCell } from '../dataset/dataset.ts';
@@ -26,6 +27,8 @@ export type SheetRow = readonly (Pick<DataCell, 'value' | 'links'> | undefined)[
 
 export interface WrittenSheet {
   name: string;
+  /** Its filtered cells, as a formula names them. */
+  range: string;
   /** The columns that had a text too long for a cell, once for each such cell. */
   cut: string[];
   /** Links that could not be made clickable, for the limit on a sheet. */
@@ -34,7 +37,7 @@ export interface WrittenSheet {
 
 const [NARROWEST, WIDEST, WIDEST_FOR_HEADER] = [9, 48, 26];
 /** A row shows this many lines of its tallest cell; the rest are there when it is made taller. */
-const LINES_SHOWN = 4;
+const LINES_SHOWN = 3;
 const LINE_HEIGHT = 15;
 /** Excel has no dates before 1900, and other programs count its first two months differently. */
 const FIRST_DATE = '1900-03-01';
@@ -84,7 +87,7 @@ export class Sheet {
     private readonly limits: ExcelLimits,
   ) {
     const name = book.claimName(wanted);
-    this.written = { name, cut: [], linksOver: 0 };
+    this.written = { name, range: '', cut: [], linksOver: 0 };
     this.widths = columns.map(widthOf);
     this.styles = columns.map(({ typing }) => {
       const long: Partial<ExcelJS.Style> = { alignment: { vertical: 'top', wrapText: typing.type === 'text' } };
@@ -125,6 +128,8 @@ export class Sheet {
 
   close(): WrittenSheet {
     this.sheet.autoFilter = { from: { row: 1, column: 1 }, to: { row: this.rows, column: this.columns.length } };
+    const last = this.sheet.getColumn(this.columns.length).letter;
+    this.written.range = `'${this.written.name.replaceAll("'", "''")}'!$A$1:$${last}$${this.rows}`;
     this.sheet.commit();
     return this.written;
   }
@@ -160,13 +165,24 @@ export class Sheet {
 
 export class Book {
   private readonly names = new NameRegister(['History']);
+  /** The sheets written by `writeTable`, which come before any other. */
+  private readonly tables: WrittenSheet[] = [];
 
   constructor(
     readonly workbook: ExcelJS.stream.xlsx.WorkbookWriter,
     readonly limits: ExcelLimits,
-    /** Resolves when what has been written so far has left memory. */
-    private readonly drained: () => Promise<void>,
   ) {}
+
+  /** LibreOffice shows a filter only if its range has this name, which the library has no way to give. */
+  commit(): Promise<void> {
+    const value = this.tables.map(({ range }, localSheetId) => ({
+      name: '_xlnm._FilterDatabase',
+      localSheetId,
+      ranges: [range],
+    }));
+    Object.defineProperty(this.workbook.definedNames, 'model', { value });
+    return this.workbook.commit();
+  }
 
   claimName(wanted: string): string {
     const allowed = wanted
@@ -183,18 +199,20 @@ export class Book {
     columns: readonly SheetColumn[],
     batches: AsyncIterable<SheetRow[]> | Iterable<SheetRow[]>,
   ): Promise<WrittenSheet[]> {
-    const written: WrittenSheet[] = [];
+    const first = this.tables.length;
     let sheet = new Sheet(this, name, columns, this.limits);
     for await (const rows of batches) {
       for (const row of rows) {
         if (sheet.rows === this.limits.rows) {
-          written.push(sheet.close());
+          this.tables.push(sheet.close());
           sheet = new Sheet(this, name, columns, this.limits);
         }
         sheet.add(row);
       }
-      await this.drained();
+      // Lets what has been written be compressed, and leave memory.
+      await setImmediate();
     }
-    return [...written, sheet.close()];
+    this.tables.push(sheet.close());
+    return this.tables.slice(first);
   }
 }

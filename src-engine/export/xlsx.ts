@@ -2,7 +2,7 @@
 
 import { createWriteStream } from 'node:fs';
 import { finished } from 'node:stream/promises';
-import { setImmediate } from 'node:timers/promises';
+
 import ExcelJS from 'exceljs';
 import { chunks, sum, unique } from '../collections.ts';
 import type { Column, DataRow, Dataset } from '../dataset/dataset.ts';
@@ -114,8 +114,9 @@ export async function writeXlsx(file: string, report: Report, limits: ExcelLimit
   const workbook = new ExcelJS.stream.xlsx.WorkbookWriter({ stream, useStyles: true, useSharedStrings: false });
   workbook.creator = workbook.lastModifiedBy = 'TISP';
   const write = async (): Promise<string[]> => {
-    const warnings = await writeSheets(new Book(workbook, limits, () => setImmediate()), report);
-    await workbook.commit();
+    const book = new Book(workbook, limits);
+    const warnings = await writeSheets(book, report);
+    await book.commit();
     return warnings;
   };
   try {

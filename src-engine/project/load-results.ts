@@ -27,6 +27,7 @@ interface StoredPage extends PageInfo {
   failure: string | null;
   unmatched: number;
   unreadRows: number;
+  undecodable: number;
 }
 
 interface LaidOut extends PageRows {
@@ -42,7 +43,7 @@ const byName = new Intl.Collator('en', { numeric: true });
 async function latestPages(db: Database): Promise<StoredPage[]> {
   const pages = await db.all<StoredPage>(
     `SELECT name, url, content, snapshots.at AS capturedAt, contents.snapshot, 
-       kind, subject, language, failure, unmatched, unread_rows AS unreadRows
+       kind, subject, language, failure, unmatched, undecodable, unread_rows AS unreadRows
      FROM pages JOIN captures ON captures.id = capture JOIN snapshots ON snapshots.id = captures.snapshot
      JOIN contents ON contents.id = content JOIN readings USING (content)`,
   );
@@ -52,12 +53,13 @@ async function latestPages(db: Database): Promise<StoredPage[]> {
 function summarise({ page, rows, waiting }: LaidOut): PageSummary {
   const { name, url, subject, capturedAt, failure, unmatched, unreadRows } = page;
   const values = sum([...rows.values()].flat(), (row) => row.values.size);
-  const summary = { name, url, subject, capturedAt, values };
+  const summary = { name, url, subject, capturedAt, values, partial: unmatched + unreadRows > 0 };
   if (failure !== null) return { ...summary, state: 'failed', reason: failure };
   if (waiting > 0) return { ...summary, state: 'waiting', reason: `${plural(waiting, 'value')} waiting for review` };
   const unread = [
     ...(unmatched > 0 ? [`${plural(unmatched, 'table')} fit no pattern`] : []),
     ...(unreadRows > 0 ? [`${plural(unreadRows, 'table row')} had no label`] : []),
+    ...(page.undecodable ? ['some of its characters did not decode'] : []),
   ].join(', and ');
   if (values > 0) return { ...summary, state: 'read', reason: unread };
   const reason = page.kind === null ? 'it has no table of labels and values' : 'its tables are empty, or were rejected';

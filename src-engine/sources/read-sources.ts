@@ -29,7 +29,10 @@ export async function resolveSources(paths: readonly string[]): Promise<Source[]
 }
 
 async function* readOneFile(file: string, shown: string, origin: Origin, named: boolean): AsyncGenerator<SourceItem> {
-  if (/\.zip$/i.test(file)) return yield* readZip(file, shown, named ? { source: file, path: '' } : origin);
+  if (/\.zip$/i.test(file)) {
+    yield* readZip(file, shown, named ? { source: file, path: '' } : origin);
+    return;
+  }
   try {
     const details = await stat(file);
     if (!details.isFile()) yield { type: 'skipped', file: shown, reason: 'it is not an ordinary file' };

@@ -28,6 +28,8 @@ const UNSUPPORTED_ARCHIVE = /\.(warc|wacz|mht|mhtml|har|webarchive|tar|tgz|gz|bz
 const SIDE_FOLDER =
   /^(.+)[_.-](?:files|dateien|fichiers|archivos|arquivos|ficheiros|bestanden|file|filer|pliki|soubory|tiedostot)$/i;
 const MARKUP = /<(?:!doctype html|html|head|body|meta|title|table|div|h1|p|dl|ul)[\s>]/i;
+/** Files that can hold markup as it is, without being pages. */
+const BINARY_SIGNATURE = /^(%PDF-|PK\p{Cc}|\x89PNG|GIF8|\xff\xd8\xff|SQLite format)/u;
 const SNIFFED_BYTES = 64 * 1024;
 
 export function isIgnored(name: string): boolean {
@@ -69,9 +71,7 @@ export function judgeByContent(file: string, bytes: Buffer, origin: Origin): Sou
   const opening = bytes.toString('latin1', 0, SNIFFED_BYTES);
   // Without its zero bytes, markup in UTF-16 looks like any other.
   const hasMarkup = MARKUP.test(opening.replaceAll('\0', ''));
-  // eslint-disable-next-line no-control-regex
-  const binary =
-    /^(%PDF-|PK\x03\x04|\x89PNG|GIF8|\xff\xd8\xff)/.test(opening) || (!hasMarkup && /[\x00-\x08]/.test(opening));
+  const binary = BINARY_SIGNATURE.test(opening) || (!hasMarkup && opening.includes('\0'));
   if (binary) return { type: 'skipped', file, reason: 'it is a binary file, not a web page' };
   if (hasMarkup || PAGE_EXTENSION.test(extname(file))) return { type: 'page', bytes, ...origin };
   return { type: 'skipped', file, reason: 'it holds no HTML' };
