@@ -191,7 +191,7 @@ describe('xlsx', () => {
       const results = await loadResults(db, await History.load(db), {}, {});
       return writeXlsx(
         output,
-        { ...results, adjustments: [], skipped: [], warnings: [] },
+        { ...results, adjustments: [], skipped: [], setAside: [], warnings: [] },
         { ...EXCEL_LIMITS, rows: 4, columns: 4, linksPerSheet: 2 },
       );
     });

@@ -102,7 +102,7 @@ describe('a column that fits two readings', () => {
 
   test("follows the site's other columns before the page's language", async () => {
     const datasets = await datasetsOf([
-      pageOf({ X: ['1,200', '3,400'], Y: ['7,5', '1'], D: DATES, E: ['25/12/2031', '01/01/2031'] }, 'en-US'),
+      pageOf({ X: ['1,200', '3,400'], Y: ['1.007,5', '1'], D: DATES, E: ['25/12/2031', '01/01/2031'] }, 'en-US'),
     ]);
     expect([column(datasets, 'X'), column(datasets, 'D')]).toEqual([
       [1.2, 3.4],

@@ -8,13 +8,15 @@ import { chooseFormat } from '../export/formats.ts';
 import type { Report } from '../export/report.ts';
 import { exportToFile, exportToStream, type Written } from '../export/write-export.ts';
 import { checkTarget } from '../export/write-whole.ts';
-import { plural } from '../plural.ts';
-import { listAdjustments, type AdjustmentView } from '../project/adjustment-list.ts';
+
+import { listAdjustments } from '../project/adjustment-list.ts';
 import type { Database } from '../project/database.ts';
 import type { History } from '../project/history.ts';
 import { loadResults } from '../project/load-results.ts';
 import type { Skipped } from '../project/store-pages.ts';
+import { SET_ASIDE_BECAUSE } from '../tisp/model.ts';
 import type { Context } from './command.ts';
+import { doubtsAbout } from './doubts.ts';
 import type { output } from './inputs.ts';
 
 export interface DatasetView {
@@ -35,7 +37,6 @@ export interface Delivery extends Written {
 type Output = z.output<typeof output> & { includePending?: boolean | undefined };
 
 const PREVIEW_ROWS = 5;
-const NAMES_IN_WARNING = 5;
 
 /** Fails now for what would fail at the end. */
 export async function checkOutput(options: Output, inputs: readonly string[], { stream }: Context): Promise<void> {
@@ -64,33 +65,6 @@ export function latestSkipped(db: Database): Promise<Skipped[]> {
   );
 }
 
-export function someOf(names: readonly string[]): string {
-  const more = names.length - NAMES_IN_WARNING;
-  return names.slice(0, NAMES_IN_WARNING).join(', ') + (more > 0 ? ` and ${more.toLocaleString('en-US')} more` : '');
-}
-
-function doubts({ pages, datasets }: Results, history: History, adjustments: readonly AdjustmentView[]): string[] {
-  const empty = pages.filter(({ state }) => state === 'nothing found').map(({ name }) => name);
-  const partial = pages.filter((page) => page.state === 'read' && page.partial).map(({ name }) => name);
-  const guessed = history
-    .current()
-    .patterns.flatMap(({ name, evidence }) => (evidence.source === 'guess' ? `"${name}"` : []));
-  const renames = adjustments.filter(({ kind, status }) => kind === 'label-renamed' && status === 'pending');
-  return [
-    empty.length > 0 &&
-      `Nothing was found on ${plural(empty.length, 'page')}: ${someOf(empty)}. TISP reads the tables of a page.`,
-    partial.length > 0 &&
-      `Tables or rows with no label were left out on ${plural(partial.length, 'page')}: ${someOf(partial)}.`,
-    guessed.length > 0 &&
-      `Labels were guessed in ${plural(guessed.length, 'table')} with no sibling and no header markup; check ${someOf(guessed)}.`,
-    renames.length > 0 &&
-      `These may be new names for other columns, and stay apart until a person approves: ${someOf(renames.map(({ label }) => `"${label}"`))}.`,
-    ...datasets.flatMap(({ name, columns }) =>
-      columns.map((column) => column.doubtful === true && `"${name}", column "${column.name}": ${column.note}`),
-    ),
-  ].filter((warning) => warning !== false);
-}
-
 function chooseDatasets({ datasets }: Results, names: readonly string[] | undefined): Dataset[] {
   if (!names?.length) return datasets;
   return [...new Set(names.map((name) => name.toLowerCase()))].map((wanted) => {
@@ -116,11 +90,13 @@ export async function deliver(db: Database, history: History, options: Output, c
   const all = await loadResults(db, history, options, context);
   const results = { ...all, datasets: chooseDatasets(all, options.datasets) };
   const adjustments = await listAdjustments(db, history);
+  const model = history.current(options.includePending);
   const report: Report = {
     ...results,
     adjustments,
     skipped: await latestSkipped(db),
-    warnings: doubts(results, history, adjustments),
+    setAside: model.setAside.map(({ sample, reason }) => ({ sample, reason: SET_ASIDE_BECAUSE[reason] })),
+    warnings: doubtsAbout(results, model, adjustments),
   };
 
   const format = chooseFormat(options.format, options.output);

@@ -8,6 +8,7 @@ import { setAutomatic, withNewProject, withProject, withTemporaryProject } from 
 import { resolveSources } from '../sources/read-sources.ts';
 import { command } from './command.ts';
 import { checkOutput, deliver } from './deliver.ts';
+import { doubtsAboutPatterns } from './doubts.ts';
 import { learning, output, path } from './inputs.ts';
 
 export const extract = command(
@@ -26,8 +27,9 @@ export const extract = command(
   },
 );
 
-function standing({ version, adjustments }: History): { version: number; pending: number } {
-  return { version, pending: adjustments.filter(({ status }) => status === 'pending').length };
+function standing(history: History): { version: number; pending: number; warnings: string[] } {
+  const pending = history.adjustments.filter(({ status }) => status === 'pending').length;
+  return { version: history.version, pending, warnings: doubtsAboutPatterns(history.current(true)) };
 }
 
 export const createProject = command(

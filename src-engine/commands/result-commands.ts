@@ -9,17 +9,11 @@ import { loadResults } from '../project/load-results.ts';
 import { toPatternsFile } from '../project/patterns-file.ts';
 import { isAutomatic, withProject } from '../project/project-file.ts';
 import { keyFor } from '../tisp/changes.ts';
-import type { SetAsideReason } from '../tisp/model.ts';
+import { SET_ASIDE_BECAUSE } from '../tisp/model.ts';
 import { patternNotation, templatesOf } from '../tisp/notation.ts';
 import { command } from './command.ts';
 import { checkOutput, deliver, latestSkipped, viewOf } from './deliver.ts';
 import { output, path } from './inputs.ts';
-
-const SET_ASIDE_BECAUSE: Record<SetAsideReason, string> = {
-  constant: 'it has the same text on every page that holds it',
-  'no-template': 'no row or column of it holds labels with values that vary',
-  saved: 'no labels were found in it; it is saved until a sibling turns up',
-};
 
 export const status = command(z.object({ project: path }), ({ project }, context) =>
   withProject(project, 'read', async (db) => {

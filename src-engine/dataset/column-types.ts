@@ -1,7 +1,7 @@
 /** A column's type, found by ruling readings out. A conversion that could lose or change anything is not made. */
 
-import { dateOrderOf, parseDate, type DateOrder } from './dates.ts';
-import { decimalMarkOf, parseNumber, type DecimalMark } from './numbers.ts';
+import { parseDate, type DateOrder } from './dates.ts';
+import { parseNumber, type DecimalMark } from './numbers.ts';
 
 export type Typing =
   | { type: 'text' }
@@ -9,27 +9,13 @@ export type Typing =
   | { type: 'integer' | 'decimal'; mark: DecimalMark; decimals: number | undefined; grouped: boolean }
   | { type: 'date'; order: DateOrder; locale: string | undefined };
 
-export interface TypeChoice {
-  typing: Typing;
-  /** Where the column fits two readings: which was taken, and why. */
-  note?: string;
-  /** Nothing on the pages decided between them. */
-  doubtful?: boolean;
-}
-
-/** What the user has said about columns that fit two readings. */
-export interface Conventions {
-  decimal?: DecimalMark | undefined;
-  dateOrder?: DateOrder | undefined;
-}
-
 interface NumberShape {
   leastDecimals: number;
   mostDecimals: number;
   grouped: boolean;
 }
 
-/** Enough distinct fractions to meet `1.1` beside `1.10` if the column has them. */
+/** Enough distinct numbers to meet `1.9` beside `1.10` if the column has them. */
 const REMEMBERED_FRACTIONS = 2000;
 /** Groups of digits set off by spaces, always of one length and at least this many, are telephone numbers or codes. */
 const CODE_LENGTH = 11;
@@ -44,11 +30,14 @@ export class ColumnProfile {
   readonly orders = new Set<DateOrder>(['dmy', 'mdy']);
   /** A value whose two readings differ. */
   example: string | undefined;
+  /** A value has two separators, which a list such as `1,2` does not have in this way. */
+  unmistakable = false;
   private plus = false;
   private minus = false;
   private versions = false;
   private spacedLength: number | undefined;
-  private readonly fractions = new Map<number, string>();
+  /** By whole part, whether it has been seen as in `1.9` or as in `1.10`. Both together are section or version numbers. */
+  private readonly fractions = new Map<string, number>();
 
   constructor(readonly locale: string | undefined) {}
 
@@ -87,72 +76,14 @@ export class ColumnProfile {
     this.minus ||= value < 0;
     const length = /^[\d ]+$/.test(text) && grouped ? text.length : 0;
     this.spacedLength = (this.spacedLength ?? length) === length ? length : 0;
-    // Only the short forms tell: prices come as `4.5` and `4.50`, but they come as `4.99` too, and versions do not.
-    if (mark === 'point' && /^\d+\.[1-3]0?$/.test(text)) {
-      this.versions ||= (this.fractions.get(value) ?? text) !== text;
-      if (this.fractions.size < REMEMBERED_FRACTIONS) this.fractions.set(value, text);
+    this.unmistakable ||= /[.,].*[.,]/.test(text);
+    const [, whole, fraction] = (mark === 'point' && /^(\d+)\.(\d|[1-3]0)$/.exec(text)) || [];
+    if (whole && fraction) {
+      this.versions ||= (this.fractions.get(whole) ?? fraction.length) !== fraction.length;
+      if (this.fractions.size < REMEMBERED_FRACTIONS) this.fractions.set(whole, fraction.length);
     }
     return value;
   }
-}
-
-/** The one reading that all the columns which allow only one agree on. */
-function agreed<Reading>(sets: readonly Reading[][]): Reading | undefined {
-  const votes = new Set(sets.filter(({ length }) => length === 1).flat());
-  return votes.size === 1 ? [...votes][0] : undefined;
-}
-
-function firstReason<Reading>(reasons: [Reading | undefined, string][]): [Reading | undefined, string] {
-  return reasons.find(([reading]) => reading !== undefined) ?? [undefined, ''];
-}
-
-/** Decides each column of a site, given all of them. */
-export function typeChooser(
-  site: readonly ColumnProfile[],
-  conventions: Conventions,
-): (profile: ColumnProfile) => TypeChoice {
-  const numeric = site.filter((profile) => !profile.isCode);
-  const siteMark = agreed(numeric.map(({ marks }) => [...marks.keys()]));
-  const siteOrder = agreed(site.map(({ orders }) => [...orders]));
-
-  function chooseNumber({ marks, example, locale }: ColumnProfile): TypeChoice {
-    const typingFor = (mark: DecimalMark): Typing => {
-      const { leastDecimals, mostDecimals, grouped } = marks.get(mark) as NumberShape;
-      const decimals = leastDecimals === mostDecimals ? mostDecimals : undefined;
-      return { type: mostDecimals > 0 ? 'decimal' : 'integer', mark, decimals, grouped };
-    };
-    if (marks.size === 1 || example === undefined) return { typing: typingFor(marks.has('point') ? 'point' : 'comma') };
-    const [chosen, why] = firstReason([
-      [conventions.decimal, 'as you asked'],
-      [siteMark, "as in the site's other columns"],
-      [locale === undefined ? undefined : decimalMarkOf(locale), `as the pages' language (${locale}) has it`],
-    ]);
-    const mark = chosen ?? 'point';
-    const reason = why || 'though nothing on the pages decides it';
-    const note = `"${example}" is read as ${parseNumber(example, mark)?.value}, ${reason}. To change it, use --decimal ${mark === 'point' ? 'comma' : 'point'}.`;
-    return { typing: typingFor(mark), note, doubtful: chosen === undefined };
-  }
-
-  function chooseDate({ orders, example, locale }: ColumnProfile): TypeChoice {
-    if (orders.size === 1 || example === undefined)
-      return { typing: { type: 'date', order: orders.has('dmy') ? 'dmy' : 'mdy', locale } };
-    const [order, why] = firstReason([
-      [conventions.dateOrder, 'as you asked'],
-      [siteOrder, "as in the site's other columns"],
-      [locale === undefined ? undefined : dateOrderOf(locale), `as the pages' language (${locale}) has it`],
-    ]);
-    if (!order) {
-      const note = `"${example}" may have the day or the month first, so the column stays text. To decide it, use --date-order dmy or mdy.`;
-      return { typing: { type: 'text' }, note, doubtful: true };
-    }
-    const note = `"${example}" is read as ${parseDate(example, order)}, ${why}. To change it, use --date-order ${order === 'dmy' ? 'mdy' : 'dmy'}.`;
-    return { typing: { type: 'date', order, locale }, note };
-  }
-
-  return (profile) => {
-    if (profile.filled > 0 && profile.marks.size > 0 && !profile.isCode) return chooseNumber(profile);
-    return profile.filled > 0 && profile.orders.size > 0 ? chooseDate(profile) : { typing: { type: 'text' } };
-  };
 }
 
 /** A value of a column that has this typing: a number, an ISO date or the text. */

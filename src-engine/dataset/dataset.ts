@@ -3,9 +3,10 @@
 import { getOrInsert } from '../collections.ts';
 import { isBareTotal } from '../tisp/cell-looks.ts';
 import { PAGE_SET } from '../tisp/model.ts';
-import { ColumnProfile, convert, typeChooser, type Conventions, type TypeChoice, type Typing } from './column-types.ts';
+import { ColumnProfile, convert, type Typing } from './column-types.ts';
 import type { PlacedRow } from './page-rows.ts';
 import type { BuiltIn, DatasetPlan } from './plan.ts';
+import { typeChooser, type Conventions, type TypeChoice } from './type-choice.ts';
 
 export interface PageInfo {
   name: string;
@@ -78,7 +79,8 @@ const marksTotal = (record: PlacedRow['record'], text: string): boolean => recor
 export class DatasetShaper {
   private readonly shapes = new Map<DatasetPlan, Shape>();
 
-  constructor(private readonly locale: string | undefined) {}
+  /** `locales` are the languages that the pages declare, the commonest first. */
+  constructor(private readonly locales: readonly string[]) {}
 
   add(page: PageInfo, { dataset, record, values }: PlacedRow): void {
     const shape = getOrInsert(this.shapes, dataset, (): Shape => {
@@ -104,7 +106,7 @@ export class DatasetShaper {
     if (shape.sections.size < 2) shape.sections.add(record.section ?? '');
     for (const [column, { text }] of values) {
       const tally = getOrInsert(shape.columns, column, () => ({
-        profile: new ColumnProfile(this.locale),
+        profile: new ColumnProfile(this.locales[0]),
         filled: 0,
         snapshot: Infinity,
         filledAtFirst: 0,
@@ -125,7 +127,7 @@ export class DatasetShaper {
     const profiles = [...this.shapes.values()].flatMap(({ columns }) =>
       [...columns.values()].map(({ profile }) => profile),
     );
-    const choose = typeChooser(profiles, conventions);
+    const choose = typeChooser(profiles, this.locales, conventions);
     const parents = new Set([...this.shapes.keys()].map(({ parent }) => parent));
     return plans.flatMap((plan) => {
       const shape = this.shapes.get(plan);

@@ -18,8 +18,11 @@ export function chooseFormat(format: Format | undefined, file: string | undefine
     throw new TispError('usage', `The ${format} format needs a file: add -o FILE.`);
   }
   const extension = extname(file).slice(1).toLowerCase();
-  if (extension === 'tisp')
-    throw new TispError('write-failed', `${file} cannot be written: .tisp is for project files, not exports.`);
+  if (/^(tisp|html?|zip)$/.test(extension))
+    throw new TispError(
+      'write-failed',
+      `${file} cannot be written: .${extension} files are what TISP reads, and no export replaces one.`,
+    );
   const chosen = format ?? FORMATS.find((name) => name === extension) ?? OTHER_EXTENSIONS.get(extension);
   if (chosen) return chosen;
   throw new TispError('usage', `${file}: its extension names no format. Use .${FORMATS.join(', .')}, or add --format.`);

@@ -13,6 +13,7 @@ export interface Report extends Results {
     decidedBy: string | null;
   }[];
   skipped: readonly { file: string; reason: string }[];
+  setAside: readonly { sample: string; reason: string }[];
   /** Doubts about the results, in words. */
   warnings: readonly string[];
 }

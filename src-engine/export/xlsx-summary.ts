@@ -61,6 +61,10 @@ export function writeSummary(book: Book, report: Report, sheetNames: ReadonlyMap
     ],
   );
   section(
+    ['Table set aside', 'Why'],
+    report.setAside.map(({ sample, reason }) => [sample, reason]),
+  );
+  section(
     ['Adjustment', 'Status', 'Pages'],
     adjustments.map(({ summary, status, pages: count }) => [summary, status, count]),
   );

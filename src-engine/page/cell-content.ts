@@ -1,12 +1,14 @@
 /** The content of a cell or heading as a reader sees it: lines of text with their links, and nested tables. */
 
-import { controlText, imageText, isExponent, isFootnoteMark, isLinkToTop } from './inline-marks.ts';
+import { controlText, iconText, imageText, isFootnoteMark, isLinkToTop, superscriptJoint } from './inline-marks.ts';
 import { isLine, type Content, type Grid, type Line } from './page.ts';
 import { attribute, contains, isElement, textOf, UNSEEN, type Element } from './parse-html.ts';
 import { isBold, isHidden, type Appearance } from './style-rules.ts';
 
 export interface Surroundings {
   appearanceOf: (element: Element) => Appearance;
+  /** The superscripts that open a note somewhere on the page. */
+  noteMarks: ReadonlySet<string>;
   /** The address that a link leads to, or nothing for one that leads nowhere. */
   resolve: (href: string) => string | undefined;
   /** Lifts a table out. `heading` is the last heading met before it. */
@@ -30,7 +32,8 @@ const BLOCKS = new Set(
     'h5 h6 header hr legend li main nav ol p pre section summary ul'
   ).split(' '),
 );
-const BOLD = new Set(['b', 'strong', 'dt']);
+export const BOLD = new Set(['b', 'strong', 'dt']);
+const STRUCK = new Set(['del', 's', 'strike']);
 export const HEADING = /^h[1-6]$/;
 
 /** Joiners (U+200C, U+200D) stay: they change how Persian, Indic scripts and emoji read. */
@@ -96,6 +99,7 @@ class ContentReader {
 
   private readElement(element: Element, outer: Dress): void {
     const tag = element.tagName;
+    if (tag === 'svg') return void this.standIns.push([iconText(element), { ...outer, image: true }]);
     if (UNSEEN.has(tag)) return;
     if (tag === 'table') return this.readTable(element);
     const appearance = this.around.appearanceOf(element);
@@ -107,14 +111,17 @@ class ContentReader {
     if (tag === 'br') return this.breakLine();
     if (tag === 'img') return void this.standIns.push([imageText(element), { ...outer, image: true }]);
     if (tag === 'input' || tag === 'select') return void this.standIns.push([controlText(element), outer]);
+    if (element.childNodes.length === 0) this.standIns.push([iconText(element), { ...outer, image: true }]);
     if (tag === 'a' || tag === 'sup') {
       const before = this.line?.text ?? '';
-      if (isFootnoteMark(element, before) || isLinkToTop(element)) return;
-      if (tag === 'sup' && !this.spaceOwed && isExponent(element, before)) this.write('^', outer);
+      if (isFootnoteMark(element, before, this.around.noteMarks) || isLinkToTop(element)) return;
+      if (tag === 'sup' && !this.spaceOwed) this.write(superscriptJoint(element, before), outer);
     }
     // Items of a list keep a line each even when styled to run on, since their separators are drawn by CSS.
     const { display = BLOCKS.has(tag) ? 'block' : 'inline' } = appearance;
-    const block = tag === 'li' || /^(block|flex|grid|list-item|table|table-row|none)$/.test(display);
+    // So does struck text, or an old price and the new one would run together into a third.
+    const struck = STRUCK.has(tag) || appearance['text-decoration'] === 'line-through';
+    const block = tag === 'li' || struck || /^(block|flex|grid|list-item|table|table-row|none)$/.test(display);
     if (block) this.breakLine();
     else if (display === 'table-cell') this.spaceOwed = true;
     this.readChildren(element, this.dress(element, appearance, outer));
@@ -122,7 +129,9 @@ class ContentReader {
   }
 
   private readTable(table: Element): void {
-    const grid = this.around.lift(table, this.heading);
+    const above = this.content.at(-1);
+    const boldLine = above && isLine(above) && above.boldLength === above.text.length ? above.text : undefined;
+    const grid = this.around.lift(table, boldLine ?? this.heading);
     const only = grid.rows.length === 1 && grid.rows[0]?.cells.length === 1 ? grid.rows[0].cells[0] : undefined;
     this.breakLine();
     // A table of one cell is only a frame around its content.

@@ -5,6 +5,8 @@ import { attribute, contains, isElement, parentOf, rawText, type Element } from 
 const BRACKETED_MARK = /^(?:\[[^[\]]{1,24}\]\s*)+$/;
 const SIGN_MARK = /^[*†‡§¶#]+$/;
 const SHORT_MARK = /^[[(]?(?:\d{1,3}|[a-z]|[*†‡§¶]+)[\])]?(?:\s*,\s*\d{1,3})*$/i;
+/** Ten, and units of length: a superscript after these is a power even if a note has the same number. */
+const POWER_BASE = /(?:^|[^\p{L}\d])(?:10|[kcm]?m|ft|in|mi|yd)$/u;
 const TO_TOP = /^\W*(?:(?:go |back |return |jump )?to (?:the )?)?top(?: of (?:the )?page)?\W*$|^[↑▲⬆^]$/i;
 const SPACER_FILE = /(?:^|[^a-z])(?:spacer|blank|clear|pixel|pix|shim|trans|transparent|1x1|1px)s?(?:[^a-z]|$)/i;
 /** An image no wider or taller than this is a rule or a gap, whatever its name. */
@@ -18,8 +20,14 @@ function leadsToAnchor(element: Element): boolean {
   return element.tagName === 'a' && (attribute(element, 'href') ?? '').includes('#');
 }
 
+function isNumerator(element: Element): boolean {
+  const siblings = element.parentNode?.childNodes ?? [];
+  const next = siblings[siblings.indexOf(element) + 1];
+  return next !== undefined && /^[/⁄]$/.test(rawText(next)) && siblings[siblings.indexOf(next) + 1]?.nodeName === 'sub';
+}
+
 /** A mark that points to a note and is no part of the value. `before` is the text of the line so far. */
-export function isFootnoteMark(element: Element, before: string): boolean {
+export function isFootnoteMark(element: Element, before: string, noteMarks: ReadonlySet<string>): boolean {
   if (isInPageLink(element)) {
     const text = rawText(element).trim();
     return before !== '' && SHORT_MARK.test(text) && (BRACKETED_MARK.test(text) || SIGN_MARK.test(text));
@@ -29,14 +37,26 @@ export function isFootnoteMark(element: Element, before: string): boolean {
   if (BRACKETED_MARK.test(text) || SIGN_MARK.test(text) || /^\(\w{1,2}\)$/.test(text)) return true;
   const parent = parentOf(element);
   if (contains(element, leadsToAnchor) || (parent && isInPageLink(parent) && SHORT_MARK.test(text))) return true;
+  if (before === '' || isNumerator(element)) return false;
+  if (/\d$/.test(before) && (/^1$|^\d(?:,\s*\d)+$/.test(text) || (/^[a-d]$/.test(text) && /\d\d$/.test(before))))
+    return true;
+  if (noteMarks.has(text) && !POWER_BASE.test(before)) return true;
   // Nobody raises a word to a power, except units of length to the second and third.
   return /^(?![23]$)\d{1,2}(?:,\s*\d{1,2})*$/.test(text) && /\p{L}{4}[.,)]?$/u.test(before);
 }
 
-/** Whether a superscript is an exponent, and not an ordinal ending (`1st`), a trade mark or part of a fraction. */
-export function isExponent(element: Element, before: string): boolean {
+/** What stands between a superscript and the text before it: `10^5`, `1 1/2`, `$19.99`, and nothing in `1st`. */
+export function superscriptJoint(element: Element, before: string): string {
   const text = rawText(element).trim();
-  return /[\p{L}\d)]$/u.test(before) && /^(?:[-−–+]?\d+(?:[.,/]\d+)?[-+]?|[-−]?[nxkt])$/.test(text);
+  if (isNumerator(element)) return /\d$/.test(before) ? ' ' : '';
+  if (/^\d\d$/.test(text) && /\p{Sc} ?\d+$/u.test(before)) return '.';
+  return /[\p{L}\d)]$/u.test(before) && /^(?:[-−–+]?\d+(?:[.,/]\d+)?[-+]?|[-−]?[nxkt])$/.test(text) ? '^' : '';
+}
+
+/** What an icon drawn by CSS or SVG is called, if the page says. */
+export function iconText(icon: Element): string {
+  const title = icon.childNodes.find((child) => child.nodeName === 'title');
+  return attribute(icon, 'aria-label') ?? attribute(icon, 'title') ?? (title ? rawText(title) : '');
 }
 
 /** A "Back to top" link, which the paper's own system once took for a header (section 4). */

@@ -1,9 +1,9 @@
 /** HTML to a Page. Nothing on the page is run and nothing is fetched. */
 
-import { HEADING, readContent } from './cell-content.ts';
+import { BOLD, collapseSpace, HEADING, readContent } from './cell-content.ts';
 import { gatherFacts, type PageFacts } from './page-facts.ts';
 import { isLine, type Grid, type Page } from './page.ts';
-import { contains, isElement, parseHtml, UNSEEN, type Element, type Parent } from './parse-html.ts';
+import { contains, isElement, parseHtml, rawText, textOf, UNSEEN, type Element, type Parent } from './parse-html.ts';
 import { joinSplitHeaders } from './split-headers.ts';
 import { appearanceFinder } from './style-rules.ts';
 import { GridLifter } from './table-grid.ts';
@@ -24,18 +24,24 @@ function linkResolver({ base, addresses }: PageFacts): (href: string) => string 
 export function loadPage(html: string): Page {
   const document = parseHtml(html);
   const facts = gatherFacts(document);
-  const lifter = new GridLifter({ appearanceOf: appearanceFinder(facts.styleSheets), resolve: linkResolver(facts) });
+  const lifter = new GridLifter({
+    appearanceOf: appearanceFinder(facts.styleSheets),
+    resolve: linkResolver(facts),
+    noteMarks: facts.noteMarks,
+  });
   const { names, skeleton, addresses, language } = facts;
   const grids: Grid[] = [];
   const levels = new Map<string, number>();
   let heading = '';
+  /** Bold text with nothing after it, which serves as a heading on many pages. */
+  let boldLine = '';
 
   function readHeading(element: Element): void {
     const lines = readContent(element, true, lifter.around)
       .filter(isLine)
       .filter((line) => !line.image);
     if (lines.length === 0) return;
-    heading = lines.map((line) => line.text).join('\n');
+    [heading, boldLine] = [lines.map((line) => line.text).join('\n'), ''];
     const ordinal = (levels.get(element.tagName) ?? 0) + 1;
     levels.set(element.tagName, ordinal);
     if (ordinal <= HEADINGS_PER_LEVEL) names[`${element.tagName}[${ordinal}]`] = heading;
@@ -43,12 +49,14 @@ export function loadPage(html: string): Page {
 
   function visit(parent: Parent, inTable: boolean): void {
     for (const node of parent.childNodes) {
+      if (!inTable && textOf(node)?.trim())
+        boldLine = BOLD.has(parent.nodeName) ? collapseSpace(rawText(node)).trim() : '';
       if (!isElement(node) || UNSEEN.has(node.tagName)) continue;
       if (node.tagName === 'table' && !inTable) {
-        const grid = lifter.lift(node, heading);
+        const grid = lifter.lift(node, boldLine || heading);
         if (grid.rows.length > 0) grids.push(grid);
         visit(node, true);
-        if (grid.rows.length > 0) heading = '';
+        if (grid.rows.length > 0) heading = boldLine = '';
       } else if (HEADING.test(node.tagName) && !contains(node, (inner) => inner.tagName === 'table')) readHeading(node);
       else visit(node, inTable);
     }

@@ -11,6 +11,8 @@ export interface PageFacts {
   /** The first `base`, as written. */
   base: string | undefined;
   language: string;
+  /** Superscripts that open a line, as those of footnotes do. */
+  noteMarks: Set<string>;
   skeleton: string[];
   fingerprint: string;
   /** Candidates for the subject that need no layout to read: the title, and short texts that the page repeats. */
@@ -21,6 +23,7 @@ export interface PageFacts {
 const SAVED_FROM = /saved from url=\(\d+\)(\S+)|Page saved with SingleFile\s+url: (\S+)|Mirrored from (\S+) by HTTrack/;
 /** A text that stands this often on one page may be what the page is about. */
 const REPEATS_OF_A_NAME = 3;
+const NOTE_HOLDERS = new Set(['p', 'div', 'li', 'td', 'small', 'body']);
 const NAME_LENGTH = 80;
 const MAX_REPEATED_NAMES = 20;
 
@@ -30,7 +33,7 @@ function placeOf(element: Element): string {
 }
 
 export function gatherFacts(document: Parent): PageFacts {
-  const facts = { styleSheets: [] as string[], addresses: [] as Address[], language: '' };
+  const facts = { styleSheets: [] as string[], addresses: [] as Address[], language: '', noteMarks: new Set<string>() };
   const names: Record<string, string> = {};
   const skeleton = new Set<string>();
   const shortTexts = new Map<string, { count: number; place: string }>();
@@ -84,7 +87,11 @@ export function gatherFacts(document: Parent): PageFacts {
   }
 
   function visit(parent: Parent): void {
+    let lineStart = true;
     for (const node of parent.childNodes) {
+      if (lineStart && node.nodeName === 'sup' && NOTE_HOLDERS.has(parent.nodeName))
+        facts.noteMarks.add(rawText(node).trim());
+      if (textOf(node)?.trim() !== '') lineStart = node.nodeName === 'br';
       if (isElement(node)) {
         noteHeadElement(node);
         for (const { name, value } of node.attrs) {

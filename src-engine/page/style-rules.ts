@@ -1,4 +1,4 @@
-/** The little of CSS that changes what a reader sees: whether an element is hidden, on a line of its own, or bold. */
+/** The little of CSS that changes what a reader sees: whether an element is hidden, on its own line, bold or struck. */
 
 import { getOrInsert } from '../collections.ts';
 import { attribute, classesOf, parentOf, type Element } from './parse-html.ts';
@@ -7,6 +7,7 @@ export interface Appearance {
   display?: string;
   visibility?: string;
   'font-weight'?: string;
+  'text-decoration'?: string;
 }
 
 interface Compound {
@@ -23,7 +24,7 @@ interface Rule {
   appearance: Appearance;
 }
 
-const DECLARATION = /(?:^|;)\s*(display|visibility|font-weight)\s*:\s*([\w-]+)/gi;
+const DECLARATION = /(?:^|;)\s*(display|visibility|font-weight|text-decoration)\s*:\s*([\w-]+)/gi;
 const COMPOUND = /^(>?)([a-z][a-z0-9]*)?((?:[.#][\w-]+)*)$/i;
 const NO_APPEARANCE: Appearance = {};
 

@@ -32,6 +32,16 @@ function span(cell: Element, name: string): number {
   return value >= 0 ? value : 1;
 }
 
+/** A hidden row is folded away and is read, unless it is a script's blank form or the spare of a label that shows. */
+function withoutStandbys(rows: Row[], hidden: ReadonlySet<Row>): Row[] {
+  if (!rows.some((row) => hidden.has(row))) return rows;
+  const shownLabels = new Set(rows.flatMap((row) => (hidden.has(row) ? [] : row.cells[0]?.key)));
+  const isStandby = ({ cells }: Row): boolean =>
+    cells.some(({ text }) => /\{\{|\$\{|<%/.test(text)) ||
+    (cells.length === 2 && cells[0]?.key !== '' && shownLabels.has(cells[0]?.key));
+  return rows.filter((row) => !hidden.has(row) || !isStandby(row));
+}
+
 function dressOf(element: Element): string {
   return attribute(element, 'class') ?? attribute(element, 'bgcolor') ?? '';
 }
@@ -41,6 +51,7 @@ export class GridLifter {
   private readonly pathOf = xpathFinder();
   /** One copy of each style, however many cells have it. */
   private readonly styles = new Map<string, string>();
+  private readonly hiddenRows = new Set<Row>();
   private cellCount = 0;
 
   constructor(around: Omit<Surroundings, 'lift'>) {
@@ -59,8 +70,19 @@ export class GridLifter {
         allRows.push({ index: allRows.length, cells: [this.readCell(part, part, place)], foot: false });
       }
     }
-    const rows = allRows.filter((row) => ownCells(row).length > 0);
+    const rows = withoutStandbys(
+      allRows.filter((row) => ownCells(row).length > 0),
+      this.hiddenRows,
+    );
     const cells = filledCells(rows);
+    // Where every cell of several like rows is a `th`, that is the table's font and marks no labels.
+    if (
+      rows.length > 1 &&
+      cells.every((cell) => cell.header && cell.columnSpan === 1) &&
+      rows.every((row) => row.cells.length > 1)
+    ) {
+      for (const cell of cells) cell.header = cell.bold = false;
+    }
     const texts = cells.map((cell) => cell.text + cell.nested.map((grid) => grid.fingerprint).join());
     return {
       path: this.pathOf(table),
@@ -96,7 +118,9 @@ export class GridLifter {
         column += columnSpan;
       }
       above = cells.concat(spanning.slice(next));
-      rows.push({ index, cells: above, foot: group.tagName === 'tfoot' });
+      const row = { index, cells: above, foot: group.tagName === 'tfoot' };
+      rows.push(row);
+      if (isHidden(this.around.appearanceOf(tr))) this.hiddenRows.add(row);
     }
   }
 

@@ -1,13 +1,14 @@
 /** The results of a project's latest captures, under its current version. */
 
-import { chunks, commonest, getOrInsert, groupBy, sum } from '../collections.ts';
-import { localeOf, type Conventions } from '../dataset/column-types.ts';
+import { chunks, getOrInsert, groupBy, sum, tally } from '../collections.ts';
+import { localeOf } from '../dataset/column-types.ts';
 import { dataRow, DatasetShaper, type PageInfo } from '../dataset/dataset.ts';
 import { DROPPED, gateMaker, WAITING } from '../dataset/gate.ts';
 import { layOutPage, type PageRows } from '../dataset/page-rows.ts';
 import { pairsOf } from '../dataset/pairs.ts';
 import { planDatasets, type DatasetPlan } from '../dataset/plan.ts';
 import type { PageSummary, Results } from '../dataset/results.ts';
+import type { Conventions } from '../dataset/type-choice.ts';
 import { plural } from '../plural.ts';
 import type { DataRecord, TableRead } from '../tisp/apply/interpret-page.ts';
 import { PAGE_SET } from '../tisp/model.ts';
@@ -108,16 +109,8 @@ export async function loadResults(
   }
 
   const pages = await latestPages(db);
-  const shaper = new DatasetShaper(
-    localeOf(
-      commonest(
-        pages
-          .map(({ language }) => language)
-          .filter(Boolean)
-          .sort(),
-      ) ?? '',
-    ),
-  );
+  const languages = [...tally(pages.map(({ language }) => language).sort())].sort(([, a], [, b]) => b - a);
+  const shaper = new DatasetShaper(languages.flatMap(([language]) => localeOf(language) ?? []));
   const holders = new Map<DatasetPlan, StoredPage[]>();
   const summaries: PageSummary[] = [];
   let waiting = 0;

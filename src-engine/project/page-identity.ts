@@ -24,6 +24,8 @@ export interface Arrivals {
   added: number;
   changed: number;
   unchanged: number;
+  /** Changed pages that came under another file name, and were known by their URL alone. */
+  replaced: { earlier: string; later: string }[];
 }
 
 const TRUST: Address['from'][] = ['saved-from', 'canonical', 'base'];
@@ -86,7 +88,7 @@ export async function identifyPages(db: Database, snapshot: number, arriving: re
     pages.toSorted((a, b) => a.capture - b.capture).map((page) => [locationOf(page.latest), page]),
   );
 
-  const arrivals: Arrivals = { added: 0, changed: 0, unchanged: 0 };
+  const arrivals: Arrivals = { added: 0, changed: 0, unchanged: 0, replaced: [] };
   const captureRows: SqlValue[][] = [];
   let captureId = earlier.at(-1)?.id ?? 0;
   for (const capture of seen.slice(earlier.length)) {
@@ -100,6 +102,8 @@ export async function identifyPages(db: Database, snapshot: number, arriving: re
     let page = (trusted ? atUrl : undefined) ?? (sameFile ? atLocation : undefined);
 
     captureId++;
+    if (page && page.latest.content !== capture.content && page.latest.path !== capture.path)
+      arrivals.replaced.push({ earlier: page.name, later: capture.path });
     if (page) arrivals[page.latest.content === capture.content ? 'unchanged' : 'changed']++;
     else {
       pages.push(

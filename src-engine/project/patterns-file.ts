@@ -24,6 +24,7 @@ const label = z.object({
   header: z.int(),
   optional: boolean(),
   since: count,
+  doubt: z.enum(['by-order', 'unnamed']).optional(),
   role: z.enum(['field', 'sub-field', 'title', 'row-label']),
 });
 const recordSet = z.object({ id: string().min(1), parent: string(), name: string(), repeats: boolean() });
@@ -36,6 +37,7 @@ const headerRule = z.object({
   repeats: boolean(),
   overPairs: boolean(),
   variedGroups: boolean(),
+  interleaved: boolean(),
 });
 const layout = z.object({
   fromColumn: count,

@@ -41,6 +41,8 @@ export interface HeaderRule {
   overPairs: boolean;
   /** The top left cell of a stacked header holds a title that varies, and no label. */
   variedGroups: boolean;
+  /** A record takes as many rows as the header, each under its own row of labels. */
+  interleaved: boolean;
 }
 
 /** How to read the rows of a table, from `fromColumn` to the next layout's. */
@@ -85,6 +87,8 @@ export interface Label {
   optional: boolean;
   /** The version that approved it; 0 for one that was there from the start. */
   since: number;
+  /** It is told from a like label only by coming later, or it heads a column that has no label on the page. */
+  doubt?: 'by-order' | 'unnamed' | undefined;
 }
 
 /** The repeating rows of a table. */
@@ -132,6 +136,12 @@ export interface Pattern {
 }
 
 export type SetAsideReason = 'constant' | 'no-template' | 'saved';
+
+export const SET_ASIDE_BECAUSE: Record<SetAsideReason, string> = {
+  constant: 'it has the same text on every page that holds it',
+  'no-template': 'no row or column of it holds labels with values that vary',
+  saved: 'no labels were found in it; it is saved until more of its siblings turn up',
+};
 
 /** Tables that give no values. Constant and saved ones are compared again when a similar table turns up. */
 export interface SetAside {

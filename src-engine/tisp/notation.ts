@@ -17,8 +17,7 @@ function valueCell(label: Label): string {
 }
 
 function recordRows(labels: readonly Label[]): string[] {
-  const own = labels.filter(({ role }) => role !== 'sub-field');
-  return [`<tr>${own.map(labelCell).join(' ')}`, `(<tr>${own.map(valueCell).join(' ')})+`];
+  return [`<tr>${labels.map(labelCell).join(' ')}`, `(<tr>${labels.map(valueCell).join(' ')})+`];
 }
 
 function pairRow(label: Label, layout: Layout | undefined): string {

@@ -66,7 +66,7 @@ function showDelivery(delivery: CommandResult<'export'>): void {
 function showImport(result: CommandResult<'new'>): void {
   tell(
     result.imported
-      ? [...views.importNotes(result.imported), views.standingLine(result)]
+      ? [...views.importNotes(result.imported), ...views.warningLines(result.warnings), views.standingLine(result)]
       : ['Made an empty project. Add pages with "tisp add".'],
   );
 }

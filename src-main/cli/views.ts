@@ -23,9 +23,15 @@ const when = (iso: string): string => `${iso.slice(0, 10)} ${iso.slice(11, 16)} 
 const datasetLine = ({ name, rows, columns }: Delivery['datasets'][number]): string =>
   `${name}: ${plural(rows, 'row')}, ${plural(columns.length, 'column')}`;
 
-export function importNotes({ added, changed, unchanged, skipped, undecodable }: Imported): string[] {
+export function importNotes({ added, changed, unchanged, replaced, skipped, undecodable }: Imported): string[] {
   const parts = changed + unchanged > 0 ? `: ${added} new, ${changed} changed, ${unchanged} unchanged` : '';
   const lines = [`Read ${plural(added + changed + unchanged, 'page')}${parts}.`];
+  if (replaced.length > 0) {
+    lines.push(
+      `${plural(replaced.length, 'file')} took the place of another with the same URL:`,
+      ...listed(replaced.map(({ earlier, later }) => `${later} replaces ${earlier}`)),
+    );
+  }
   if (skipped.length > 0) {
     lines.push(
       `Skipped ${plural(skipped.length, 'file')}:`,
@@ -42,6 +48,13 @@ export function importNotes({ added, changed, unchanged, skipped, undecodable }:
   return lines;
 }
 
+export function warningLines(warnings: readonly string[]): string[] {
+  return listed(
+    warnings.map((warning) => `Warning: ${warning}`),
+    ' warnings',
+  ).map((line) => line.trimStart());
+}
+
 export function deliveryNotes({ files, datasets, warnings, waiting }: Delivery): string[] {
   return [
     ...(files.length > 0
@@ -50,10 +63,7 @@ export function deliveryNotes({ files, datasets, warnings, waiting }: Delivery):
           ...listed(datasets.map(datasetLine)),
         ]
       : []),
-    ...listed(
-      warnings.map((warning) => `Warning: ${warning}`),
-      ' warnings',
-    ).map((line) => line.trimStart()),
+    ...warningLines(warnings),
     ...(waiting > 0
       ? [`Left out: ${plural(waiting, 'value')} waiting for review. See "tisp adjustments", or add --include-pending.`]
       : []),

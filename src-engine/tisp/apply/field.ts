@@ -1,7 +1,7 @@
 /** What reading one table gives, before its labels are joined to those of the tables around it. */
 
 import { labelText } from '../../page/fold-text.ts';
-import { isLine, type Cell, type Content, type Line } from '../../page/page.ts';
+import { isLine, type Cell, type Content, type Grid, type Line } from '../../page/page.ts';
 import type { LabelRole } from '../model.ts';
 
 /** Fields with the same one of these belong to one record. */
@@ -33,6 +33,12 @@ export function labelOf(cell: Cell): string {
   const [first, ...rest] = cell.content;
   const headed = first && isLine(first) && first.heading && rest.every((part) => isLine(part) && part.clickable);
   return labelText(headed ? first.text : cell.text);
+}
+
+/** What stands over a table: its own title, else the heading above it. */
+export function headingOf(grid: Grid, [top]: readonly Field[]): string {
+  const text = top?.role === 'title' && !top.record ? top.cell.text : grid.heading;
+  return labelText(text.split('\n')[0] ?? '');
 }
 
 /** Cells that read as one value across a row, such as a number and its unit. */

@@ -23,6 +23,8 @@ export interface FoundBlock {
   end: number;
 }
 
+type HeaderRules = Pick<Layout, 'headers' | 'shapes' | 'rowLabels'>;
+
 const textOf = (row: Row): string => row.cells.map((cell) => cell.key).join('|');
 
 function allHeaderCells(row: Row): boolean {
@@ -36,7 +38,7 @@ function knownShare(row: Row, rule: HeaderRule): number {
 }
 
 /** The rule whose header this row is. `first` allows for more new labels, since no record can come before it. */
-export function headerRuleOf(row: Row, layout: Layout, first: boolean, next?: Row): HeaderRule | undefined {
+export function headerRuleOf(row: Row, layout: HeaderRules, first: boolean, next?: Row): HeaderRule | undefined {
   const rule = maxBy(layout.headers, (candidate) => knownShare(row, candidate));
   if (!rule || rule.keys.length === 0) return undefined;
   const known = knownShare(row, rule);
@@ -58,7 +60,7 @@ function stacksOn(upper: Row, lower: Row | undefined, rule: HeaderRule): boolean
   return knownShare(lower, rule) >= (groups ? 0.5 : 1) && rule.width > 1 && (groups || ownCells(lower).length > 1);
 }
 
-function endsRecords(row: Row, { header, body }: Pick<FoundBlock, 'header' | 'body'>, layout: Layout): boolean {
+function endsRecords(row: Row, { header, body }: Pick<FoundBlock, 'header' | 'body'>, layout: HeaderRules): boolean {
   const [first] = row.cells;
   const side = header[0]?.cells[0];
   if (side && side.rowSpan > header.length && first !== side) return true;
@@ -81,7 +83,7 @@ function endsRecords(row: Row, { header, body }: Pick<FoundBlock, 'header' | 'bo
 }
 
 /** The block that starts at row `at`, if one does. `first` is true until a block has been found. */
-export function blockAt(rows: readonly Row[], at: number, layout: Layout, first: boolean): FoundBlock | undefined {
+export function blockAt(rows: readonly Row[], at: number, layout: HeaderRules, first: boolean): FoundBlock | undefined {
   const top = rows[at];
   if (!top || layout.headers.length === 0) return undefined;
   const headless = layout.headers.find(({ keys }) => keys.length === 0);

@@ -1,10 +1,10 @@
 /** Joins the fields of a page's tables into values, with labels gathered through every level of nesting (section 3.3). */
 
 import { getOrInsert, groupBy, unique } from '../../collections.ts';
-import { foldText, labelText, stableId } from '../../page/fold-text.ts';
+import { foldText, stableId } from '../../page/fold-text.ts';
 import { allGrids, filledCells, isLine, ownCells, type Content, type Grid, type Line } from '../../page/page.ts';
 import { PAGE_SET, placeOf, type Label, type Pattern, type RecordSet } from '../model.ts';
-import type { Field, LocalRecord } from './field.ts';
+import { headingOf, type Field, type LocalRecord } from './field.ts';
 import type { TableMatch } from './match-tables.ts';
 
 export interface Value {
@@ -124,12 +124,15 @@ class PageInterpreter {
       return { paths: new Set(), labels: new Map(), recordSets: new Map(), repeated: new Set() };
     });
     sighting.paths.add(placeOf(grid.path, pattern.several));
-    const heading = labelText(grid.heading.split('\n')[0] ?? '');
+    const heading = headingOf(grid, fields);
     const outer = pattern.headed && heading ? [...around.outer, heading] : around.outer;
     // Over one of several tables of records, a title says which one it is.
     const [top, ...rest] = fields;
-    const titlesRecords = pattern.several && top?.role === 'title' && !top.record && rest.every(({ record }) => record);
-    const section = titlesRecords ? labelText(top.cell.text) : pattern.several && !around.host ? heading : '';
+    const titleIsHeading =
+      top?.role === 'title' &&
+      !top.record &&
+      (pattern.headed || (pattern.several && rest.every(({ record }) => record)));
+    const section = titleIsHeading || (pattern.several && !around.host) ? heading : '';
 
     const contexts = new Map<LocalRecord, Context>();
     const sets = new Map<string, string>();
@@ -152,7 +155,7 @@ class PageInterpreter {
     };
 
     const spellings = this.rivalSpellings(fields);
-    for (const field of titlesRecords ? rest : fields) {
+    for (const field of titleIsHeading ? rest : fields) {
       const context = contextOf(field);
       const lines = this.linesOf(field.content);
       const text = lines.map((line) => line.text).join('\n');
@@ -241,6 +244,7 @@ class PageInterpreter {
         header: field.header,
         optional: field.unnamed === true,
         since: 0,
+        doubt: copy > 1 ? 'by-order' : field.unnamed && field.role === 'field' ? 'unnamed' : undefined,
       };
     }
   }

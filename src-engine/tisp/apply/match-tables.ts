@@ -83,7 +83,8 @@ export class Matcher {
   constructor(readonly model: Model) {
     for (const pattern of model.patterns) {
       for (const word of vocabularyOf(pattern)) getOrInsert(this.byWord, word, () => []).push(pattern);
-      const places = isHeadless(pattern) ? unique(pattern.paths.map(loosePath)) : [];
+      const wordless = ![...vocabularyOf(pattern)].some((key) => /\p{L}/u.test(key));
+      const places = isHeadless(pattern) || wordless ? unique(pattern.paths.map(loosePath)) : [];
       for (const place of places) getOrInsert(this.byPlace, place, () => []).push(pattern);
     }
     for (const entry of model.setAside) {

@@ -14,6 +14,7 @@ import {
 import { PAIR_ROWS, type Layout } from '../model.ts';
 import { joinAcross, type Field, type LocalRecord } from './field.ts';
 import { blockAt, headerRuleOf } from './find-blocks.ts';
+import { parallelFields, runsInParallel } from './parallel-lines.ts';
 import { setOf } from './known-sets.ts';
 import { readRecords } from './read-records.ts';
 import { headersFirst, loneCellOf } from './row-roles.ts';
@@ -234,6 +235,10 @@ class LayoutReader {
         : []
       : filled.flatMap((cell) => cell.content);
     const continues = labels.every((cell) => cell.row < row.index);
+    if (!continues && labels.length === 1 && first && filled.length === 1 && runsInParallel(labels[0] as Cell, first)) {
+      this.fields.push(...parallelFields(labels[0] as Cell, first, this.sections.path));
+      return undefined;
+    }
     if (!continues) {
       const field = this.addField(labels, first ?? (labels[0] as Cell), content);
       this.open = first ? undefined : field;

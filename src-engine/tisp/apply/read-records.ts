@@ -1,6 +1,6 @@
 /** Reads the rows under a header: templates 1 and 3. Values go to labels by column, so a gap shifts nothing. */
 
-import { getOrInsert, tally, unique } from '../../collections.ts';
+import { chunks, getOrInsert, tally, unique } from '../../collections.ts';
 import { foldText } from '../../page/fold-text.ts';
 import { isFilled, isLine, ownCells, type Cell, type Grid, type Line, type Row } from '../../page/page.ts';
 import { canLabel, isEmphasised, isSpanning, isTotalRow } from '../cell-looks.ts';
@@ -22,6 +22,8 @@ interface HeaderColumn {
   to: number;
   labels: string[];
   unnamed: boolean;
+  /** Its own label is alone under the one above, as a unit is, and means little without it. */
+  qualifies?: boolean;
   cell: Cell;
 }
 
@@ -42,7 +44,14 @@ function headerColumns({ header }: Block, side: Cell | undefined, title: Cell | 
     const named = isFilled(cell) || labels.some((other) => other.columnSpan === cell.columnSpan);
     const to = cell.column + cell.columnSpan;
     return named && labels.length > 0
-      ? { from: cell.column, to, labels: labels.map(labelOf), unnamed: false, cell }
+      ? {
+          from: cell.column,
+          to,
+          labels: labels.map(labelOf),
+          unnamed: false,
+          qualifies: labels.at(-2)?.columnSpan === cell.columnSpan,
+          cell,
+        }
       : { ...unnamedColumn(cell), to };
   });
 }
@@ -97,7 +106,40 @@ function withoutColon(part: Line | Grid): Line | Grid {
   return isLine(part) ? { ...part, text: part.text.replace(/(?<=.)\s*:$/, '') } : part;
 }
 
+/** Reads each row of the header with its share of the rows, and joins what they give into one record for each turn. */
+function readInterleaved(block: Block): Field[] {
+  const { header, body, rule } = block;
+  const fields: Field[] = [];
+  for (const turn of chunks(
+    body.filter((row) => !isSpanning(row)),
+    header.length,
+  )) {
+    let record: LocalRecord | undefined;
+    for (const [at, row] of turn.entries()) {
+      const [labels, values] = [header[at] as Row, row].map((one) => ({
+        ...one,
+        cells: one.cells.filter((cell) => cell.row === one.index),
+      }));
+      for (const field of readStacked({
+        ...block,
+        rule: { ...rule, stubs: 0 },
+        header: [labels as Row],
+        body: [values as Row],
+      })) {
+        fields.push({ ...field, record: (record ??= field.record) });
+      }
+    }
+  }
+  return fields;
+}
+
 export function readRecords(block: Block): Field[] {
+  return block.rule.interleaved && block.header.length > 1 && block.body.length > 0
+    ? readInterleaved(block)
+    : readStacked(block);
+}
+
+function readStacked(block: Block): Field[] {
   const { rule, index: header, body } = block;
   // A label on the left that spans the header and its records names the whole block.
   const corner = block.header[0]?.cells[0];
@@ -125,7 +167,15 @@ export function readRecords(block: Block): Field[] {
     const shown = cells.some((cell) => !cell.image) ? cells.filter((cell) => !cell.image) : cells;
     const cell = shown[0] ?? column.cell;
     const content = stub ? joinAcross(shown).map(withoutColon) : joinAcross(shown);
-    fields.push({ labels, role: stub ? 'row-label' : 'field', content, cell, header, record, unnamed: column.unnamed });
+    fields.push({
+      labels,
+      role: stub ? 'row-label' : column.qualifies ? 'sub-field' : 'field',
+      content,
+      cell,
+      header,
+      record,
+      unnamed: column.unnamed,
+    });
   }
   const newRecord = (total: boolean): LocalRecord => ({
     block: `header ${header}`,

@@ -23,6 +23,8 @@ export interface Marks {
   label: (cell: Cell) => number;
   /** The share of the other siblings that hold the cell's text. */
   recurrence: (cell: Cell) => number;
+  /** Some text that opens a row is followed by different texts in different siblings, as a label is. */
+  rowsVary: boolean;
 }
 
 type Table = readonly Row[];
@@ -83,7 +85,11 @@ function markupLabels(rows: Table): { labels: Cell[]; guessed: boolean } {
   if (filledCells(multi).some(isMarked)) return { labels: [...marked, ...lone], guessed: false };
   const bold = multi.flatMap((row) => {
     const own = ownCells(row);
-    return own[0] && isBold(own[0]) ? own.filter((cell) => isBold(cell) && (isWordy(cell) || isYear(cell))) : [];
+    // A row that is bold throughout and has a number in it is a record that stands out.
+    const record = own.every(isBold) && own.some((cell) => isNumeric(cell) && !isYear(cell));
+    return own[0] && isBold(own[0]) && !record
+      ? own.filter((cell) => isBold(cell) && (isWordy(cell) || isYear(cell)))
+      : [];
   });
   const opensBold = bold.length > 0 && bold[0]?.row === multi[0]?.index;
   const inRows = opensBold ? bold : guessLabels(rows);
@@ -96,6 +102,13 @@ export function markLabels(tables: readonly Table[]): Marks {
   const recurrence = (cell: Cell): number =>
     tables.length < 2 || cell.key === '' ? 0 : ((holders.get(cell.key) ?? 1) - 1) / (tables.length - 1);
   const matched = (cell: Cell): number => Math.min(1, recurrence(cell) / SURE_RECURRENCE);
+  const rowTexts = unique(
+    tables
+      .flat()
+      .filter(isMultiCell)
+      .map((row) => row.cells.map(({ key }) => key).join('\n')),
+  );
+  const rowsVary = unique(rowTexts.map((text) => text.split('\n')[0])).length < rowTexts.length;
   const marks = new Map<Cell, number>();
   const label = (cell: Cell): number => marks.get(cell) ?? 0;
 
@@ -107,7 +120,7 @@ export function markLabels(tables: readonly Table[]): Marks {
     }
     const alone = readings[0]?.guessed ? 'guess' : 'markup';
     if (tables.length < 2 || marks.size > 0)
-      return { source: tables.length < 2 ? alone : 'siblings', label, recurrence };
+      return { source: tables.length < 2 ? alone : 'siblings', label, recurrence, rowsVary };
   }
 
   for (const rows of tables) {
@@ -124,5 +137,5 @@ export function markLabels(tables: readonly Table[]): Marks {
       marks.set(cell, matched(cell) * (weak ? WEAK_RECURRENCE : 1) + markup + Number(isBold(cell)) * BOLD_WEIGHT);
     }
   }
-  return { source: 'siblings', label, recurrence };
+  return { source: 'siblings', label, recurrence, rowsVary };
 }

@@ -2,8 +2,9 @@
 
 import { commonest, groupBy, maxBy, mean, share, sum, tally, unique } from '../../collections.ts';
 import { filledCells, isFilled, ownCells, type Cell, type Row } from '../../page/page.ts';
+import { blockAt } from '../apply/find-blocks.ts';
 import { headersFirst, sliceColumns } from '../apply/row-roles.ts';
-import { isEmphasised, isMultiCell, isTotalRow, shapeOf } from '../cell-looks.ts';
+import { isEmphasised, isMultiCell, isNumeric, isTotalRow, shapeOf } from '../cell-looks.ts';
 import type { HeaderRule, Layout } from '../model.ts';
 import type { Marks } from './label-marks.ts';
 import { learnLoneCells } from './lone-cells.ts';
@@ -19,7 +20,7 @@ export interface LearnedLayouts {
 
 type Table = readonly Row[];
 
-/** Rows without any label are kept as records from this many a table. */
+/** Rows without any label are kept as records from this many a table, or one fewer with a column of numbers. */
 const LEAST_HEADLESS_ROWS = 3;
 /** A side-by-side combination must fit this many points better than the table read whole. */
 const CUT_MARGIN = 5;
@@ -41,6 +42,22 @@ function alikeBlocks(blocks: readonly RecordBlock[]): RecordBlock[][] {
     for (const key of keys) group.keys.add(key);
   }
   return groups.map((group) => group.blocks);
+}
+
+/** What sorts of text a row has, column by column. */
+const looksOf = (row: Row): string =>
+  ownCells(row)
+    .map(({ text }) => text.replace(/\p{L}[\p{L} ]*/gu, 'a').replace(/[\d.,]+/g, '0'))
+    .join('|');
+
+/** Header rows that group nothing, over rows that take turns in their looks: each record has a row for each. */
+function isInterleaved({ header, records }: RecordBlock): boolean {
+  const period = header.length;
+  const flat = header.every((row) => row.cells.length === header[0]?.cells.length && row.cells.every(isFilled));
+  if (period < 2 || !flat || records.length % period !== 0) return false;
+  const opening = records.filter((_, at) => at % period === 0);
+  const others = new Set(records.filter((_, at) => at % period !== 0).map(looksOf));
+  return opening.every((row) => row.cells.some((cell) => cell.rowSpan === period) || !others.has(looksOf(row)));
 }
 
 function headerRule(blocks: readonly RecordBlock[], repeatsInTable: boolean): HeaderRule {
@@ -66,6 +83,7 @@ function headerRule(blocks: readonly RecordBlock[], repeatsInTable: boolean): He
     repeats: repeatsInTable || stubs > 0 || blocks.some(({ records }) => records.length > 1),
     overPairs,
     variedGroups: varied.size > 0,
+    interleaved: blocks.every(isInterleaved) && blocks.some(({ records }) => records.length > 0),
   };
 }
 
@@ -107,10 +125,25 @@ function headlessRule(tables: readonly Table[]): HeaderRule | undefined {
   const regular = maxBy(groupBy(multi, shapeOf).values(), (rows) => rows.length) ?? [];
   const cells = filledCells(regular);
   const plain = share(cells, (cell) => cell.nested.length === 0 && !cell.image && cell.content.length <= 2) >= 0.8;
-  const enough = regular.length >= LEAST_HEADLESS_ROWS * tables.length && regular.length >= 0.7 * tables.flat().length;
+  const hasNumbers = (regular[0]?.cells ?? []).some((_, at) =>
+    regular.every((row) => row.cells[at] && isNumeric(row.cells[at])),
+  );
+  const enough =
+    regular.length >= (LEAST_HEADLESS_ROWS - Number(hasNumbers)) * tables.length &&
+    regular.length >= 0.7 * tables.flat().length;
   if (!plain || !enough) return undefined;
   const width = regular[0]?.cells.length ?? 0;
-  return { name: '', keys: [], dependents: [], width, stubs: 0, repeats: true, overPairs: false, variedGroups: false };
+  return {
+    name: '',
+    keys: [],
+    dependents: [],
+    width,
+    stubs: 0,
+    repeats: true,
+    overPairs: false,
+    variedGroups: false,
+    interleaved: false,
+  };
 }
 
 /** A table one cell wide with a label on top and several values under it is template 1 with n = 1. */
@@ -126,7 +159,17 @@ function listRule(tables: readonly Table[], marks: Marks): HeaderRule | undefine
     !filledCells(below).some(isEmphasised);
   if (!topped || !items || (!standsOut && below.some(isLabel)) || below.length < 2 * tables.length) return undefined;
   const keys = unique(tables.flatMap((rows) => filledCells(rows.slice(0, 1))).map(({ key }) => key));
-  return { name: '', keys, dependents: [], width: 1, stubs: 0, repeats: true, overPairs: false, variedGroups: false };
+  return {
+    name: '',
+    keys,
+    dependents: [],
+    width: 1,
+    stubs: 0,
+    repeats: true,
+    overPairs: false,
+    variedGroups: false,
+    interleaved: false,
+  };
 }
 
 function learnWhole(given: readonly Table[], fromColumn: number, marks: Marks): LearnedLayouts {
@@ -134,6 +177,12 @@ function learnWhole(given: readonly Table[], fromColumn: number, marks: Marks): 
   const tables = headersBelow ? given.map((rows) => headersFirst(rows, (row) => isLabelRow(row, marks))) : given;
   const { rules, blocks } = agreedBlocks(tables, marks);
   const taken = new Set(blocks.flatMap((block) => block.rows));
+  // A header with labels that its siblings lack is known by the others, as it will be when the pattern is applied.
+  for (const rows of tables.filter((some) => !some.some((row) => taken.has(row)))) {
+    const at = rows.findIndex(isMultiCell);
+    const found = blockAt(rows, at, { headers: rules, shapes: {}, rowLabels: [] }, true);
+    for (const row of rows.slice(at, found?.end ?? at)) taken.add(row);
+  }
   const rest = tables.map((rows) => rows.filter((row) => !taken.has(row)));
 
   const next = new Map(tables.flatMap((rows) => rows.map((row, index) => [row, rows[index + 1]] as const)));

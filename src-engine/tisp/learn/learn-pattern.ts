@@ -27,6 +27,8 @@ export type Draft = Omit<Pattern, 'id' | 'kind' | 'replaces'>;
 
 /** Two pages are thin evidence, and more than this add nothing. */
 const WITNESSES = 40;
+/** A table with marked labels that never varies is furniture when it is on this share of the pages. */
+const FURNITURE_SHARE = 0.75;
 /** Tables with no template are known by their place from this many; fewer are saved for a sibling to come. */
 const LEAST_UNREADABLE = 3;
 
@@ -87,7 +89,7 @@ export function learnPattern(
   // The same text on every page is the site's furniture, unless it is the value of a label. On a few pages it may be data.
   const constant = witnesses.length === 1 && pages > 1 && !hosted;
   const marked = witnesses.some((grid) => filledCells(grid.rows.filter(isMultiCell)).some(isMarkedLabel));
-  if (constant && (pages >= population / 2 || !marked)) return 'constant';
+  if (constant && (pages >= FURNITURE_SHARE * population || !marked)) return 'constant';
 
   const tables = witnesses.map(({ rows }) => rows);
   const marks = markLabels(tables);

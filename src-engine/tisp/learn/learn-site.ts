@@ -130,7 +130,8 @@ function newKind(samples: readonly Sample[]): Change[] {
   const headed = samples
     .flatMap(({ tables }) => [...tables])
     .some(([grid, { pattern }]) => pattern.id === main?.id && grid.heading === main.name);
-  const name = sharedName(names, subject) ?? (main && headed && pages.length > 1 ? main.name : UNNAMED_KIND);
+  const name =
+    sharedName(names, subject) ?? (main && headed && !main.several && pages.length > 1 ? main.name : UNNAMED_KIND);
   const pageKind = {
     id,
     name,

@@ -5,7 +5,7 @@
 
 import { groupBy, maxBy, mean, share, sum, unique } from '../../collections.ts';
 import { isFilled, type Cell, type Row } from '../../page/page.ts';
-import { isMarkedLabel, isMultiCell, isNumeric, isWordy } from '../cell-looks.ts';
+import { isMarkedLabel, isMultiCell, isNumeric, isWordy, isYear } from '../cell-looks.ts';
 import type { Marks } from './label-marks.ts';
 
 interface Column {
@@ -69,7 +69,11 @@ function labelRoles(columns: readonly Column[], rows: number): string | undefine
     });
   }
   const best = maxBy(options, (option) => option.gain);
-  if (best && best.gain > 0) return best.roles;
+  // Numbers that recur down a column count the rows, and do not name them.
+  const counts = ({ cells }: Column): boolean =>
+    cells.every((cell) => isNumeric(cell) && !isYear(cell) && !isMarkedLabel(cell));
+  if (best && best.gain > 0 && !columns.some((column, at) => best.roles[at] === 'L' && counts(column)))
+    return best.roles;
   const contrasts = first.mark - second.mark >= LEAST_CONTRAST && share(first.cells, isWordy) >= 0.9;
   return columns.length === 2 && contrasts ? 'LV' : undefined;
 }

@@ -73,7 +73,10 @@ function stacksOn(upper: Row, lower: Row | undefined, marks: Marks): boolean {
   if (allHeaders(upper)) return allHeaders(lower) || (lower.cells.length > upper.cells.length && isMarkedRow(lower));
   const labelAndValue = upper.cells.length === 2 && upper.cells.every((cell) => isFilled(cell) && cell.rowSpan === 1);
   if (labelAndValue && upper.cells[0]?.columnSpan === 1) return false;
-  return lower.cells.length > upper.cells.length;
+  const units =
+    !isFilled(lower.cells[0] as Cell) &&
+    ownCells(lower).every((cell) => !isNumeric(cell) && marks.recurrence(cell) >= FIXED_LABELS);
+  return units || lower.cells.length > upper.cells.length;
 }
 
 /** Whether a row of labels among the records starts another block, and is not a record that every page shares. */
@@ -85,7 +88,11 @@ function startsBlock(rows: readonly Row[], at: number, block: RecordBlock, marks
   if (isMarkedRow(lowest) || isLabelRow(next, marks) || !ownCells(row).every(isWordy)) return false;
   const takesTurns =
     block.records.length === 1 && (!afterNext || !isMultiCell(afterNext) || isLabelRow(afterNext, marks));
-  const setApart = shapeOf(row) !== shapeOf(lowest) || (before !== undefined && isSpanning(before));
+  const overNumbers = row.cells.some(
+    (_, index) =>
+      next.cells[index] && [next, ...block.records].every(({ cells }) => cells[index] && isNumeric(cells[index])),
+  );
+  const setApart = overNumbers || shapeOf(row) !== shapeOf(lowest) || (before !== undefined && isSpanning(before));
   return block.records.length > 0 && markOf(ownCells(row), marks) >= SURELY && (takesTurns || setApart);
 }
 
@@ -149,6 +156,16 @@ function isPairRow(block: RecordBlock, before: Row | undefined, marks: Marks): b
   if (stubMark >= PROBABLY && markOf(top.cells.slice(1, 2), marks) < 0.2) return true;
   if (top.cells.length === 2) {
     const right = columnOf(block.records, 1);
+    if (right.some(({ key }) => key === top.cells[1]?.key)) return true;
+    // Lists that overlap share whole rows, where labels would have other values on other pages.
+    if (
+      marks.source === 'siblings' &&
+      !marks.rowsVary &&
+      !inRun &&
+      mean(top.cells, marks.recurrence) === 1 &&
+      mean(columnOf(block.records, 0), marks.recurrence) < FIXED_LABELS
+    )
+      return false;
     const labelsOnRight = markOf(right, marks) >= SURELY && unique(right.map(({ key }) => key)).length === right.length;
     if (labelsOnRight && right.every(isWordy) && (inRun || mean(right, marks.recurrence) >= FIXED_LABELS)) return true;
     const overNumbers = block.records.length >= 2 && columnOf(block.records, 1).every(isNumeric);

@@ -3,7 +3,7 @@
 import { groupBy, share, sum, tally, unique } from '../../collections.ts';
 import { foldText } from '../../page/fold-text.ts';
 import type { Grid } from '../../page/page.ts';
-import type { Field } from '../apply/field.ts';
+import { headingOf, type Field } from '../apply/field.ts';
 import type { Pattern } from '../model.ts';
 
 export interface Instance {
@@ -16,6 +16,8 @@ export interface Instance {
 
 /** Labels come round again when this share of them are repeats. */
 const LEAST_REPEATS = 0.3;
+/** A label depends on the one before it when it stands twice in this share of the tables that have it. */
+const LEAST_TWICE = 0.25;
 /** On a lone page, this many sections or headings over the same labels are records, and fewer are labels. */
 const LEAST_LONE_ROUNDS = 4;
 
@@ -35,7 +37,7 @@ export function learnRepetition(
       pages === 1 ? counts.size < LEAST_LONE_ROUNDS : (counts.get(text) ?? 0) >= Math.max(2, pages / 2);
   };
   const isSection = pagesWith((instance) => pairFields(instance).flatMap(({ labels }) => labels.slice(0, -1)));
-  const isHeading = pagesWith(({ grid }) => [grid.heading]);
+  const isHeading = pagesWith((instance) => [headingOf(instance.grid, instance.fields)]);
 
   const keysOf = (instance: Instance): string[] =>
     pairFields(instance)
@@ -49,18 +51,24 @@ export function learnRepetition(
   const mostLabels = distinctRepeated.length >= unique(keys.flat()).length / 2;
   const comesRound = repeats > 0 && mostLabels && repeats >= LEAST_REPEATS * sum(keys, ({ length }) => length);
 
-  const twins = settings.filter((same) => same.length > 1);
-  const underOwnHeadings = (same: Instance[]): boolean =>
-    unique(same.map(({ grid }) => grid.heading)).length === same.length &&
-    same.every(({ grid }) => grid.heading && isHeading(grid.heading));
-  const headed = comesRound && twins.length > 0 && share(twins, underOwnHeadings) > 0.5;
+  const twins = settings.filter(
+    (same, at) => same.length > 1 && unique(keys[at] ?? []).length < (keys[at]?.length ?? 0),
+  );
+  const underOwnHeadings = (same: Instance[]): boolean => {
+    const headings = same.map(({ grid, fields }) => headingOf(grid, fields));
+    return unique(headings).length === same.length && headings.every(Boolean) && headings.some(isHeading);
+  };
+  // Headings that name items are ever new, and those that name roles come from a short list.
+  const headings = unique(instances.map(({ grid, fields }) => headingOf(grid, fields)));
+  const fewHeadings = pages === 1 || share(headings, isHeading) >= 0.5;
+  const headed = fewHeadings && share(twins, underOwnHeadings) > 0.5;
 
   const counts = instances.map((instance) => tally(keysOf(instance)));
-  const mostlyTwice = (key: string): boolean =>
+  const oftenTwice = (key: string): boolean =>
     share(
       counts.filter((count) => count.has(key)),
       (count) => (count.get(key) ?? 0) > 1,
-    ) >= 0.5;
-  const dependents = comesRound ? [] : distinctRepeated.filter((key) => mostlyTwice(key) && !key.includes('\n'));
+    ) >= LEAST_TWICE;
+  const dependents = comesRound ? [] : distinctRepeated.filter((key) => oftenTwice(key) && !key.includes('\n'));
   return { several: instances.length > pages, cycles: comesRound && !headed, headed, dependents };
 }

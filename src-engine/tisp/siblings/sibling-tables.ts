@@ -4,8 +4,8 @@
  */
 
 import { getOrInsert, groupBy, share, tally } from '../../collections.ts';
-import { filledCells, type Grid } from '../../page/page.ts';
-import { isEmphasised, isNumeric } from '../cell-looks.ts';
+import { filledCells, type Cell, type Grid } from '../../page/page.ts';
+import { isEmphasised, isMarkedLabel, isNumeric } from '../cell-looks.ts';
 import { loosePath, type Thresholds } from '../model.ts';
 import { matchPercentage, tableTree, type Tree } from './simple-tree-match.ts';
 import { stableMarriage } from './stable-marriage.ts';
@@ -131,10 +131,12 @@ function mergeTwins(groups: Groups): void {
 
 /** Records without a header, and frames around free text, share nothing but their place. */
 function mergeWordless(groups: Groups): void {
-  const topRow = (group: Group): ReturnType<typeof filledCells> => filledCells(group.first.grid.rows.slice(0, 1));
-  const lone = groups.list.filter(
-    (group) => group.members.length === 1 && !filledCells(group.first.grid.rows).some(isEmphasised),
-  );
+  const topRow = (group: Group): Cell[] => filledCells(group.first.grid.rows.slice(0, 1));
+  const isUnmarked = (group: Group): boolean =>
+    !filledCells(group.first.grid.rows).some(
+      topRow(group).some(isNumeric) && group.first.grid.width > 2 ? isMarkedLabel : isEmphasised,
+    );
+  const lone = groups.list.filter((group) => group.members.length === 1 && isUnmarked(group));
   for (const [first, ...others] of groupBy(lone, ({ first }) => `${first.place} ${first.grid.width}`).values()) {
     const headless = first !== undefined && first.first.grid.width > 2 && topRow(first).some(isNumeric);
     if (!first || (others.length + 1 < LEAST_WORDLESS_SIBLINGS && !headless)) continue;

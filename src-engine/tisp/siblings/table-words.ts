@@ -29,7 +29,9 @@ const HEADER_ROWS = 3;
 /** A cell's text, or the labels of its `Label: value` lines. */
 export function wordsOf(cell: Cell): string[] {
   const labels = cell.content.filter(isLine).flatMap((line) => splitLine(line)?.label ?? []);
-  return [...(isWordy(cell) && labels.length === 0 ? [cell.key] : []), ...labels.map(foldText)];
+  // A cell of several short lines may be one label that wraps, or a label on each line.
+  const lines = isWordy(cell) && cell.content.length > 2 ? cell.content.filter(isLine).map(({ text }) => text) : [];
+  return [...(isWordy(cell) && labels.length === 0 ? [cell.key] : []), ...[...labels, ...lines].map(foldText)];
 }
 
 function rowWords(row: Row | undefined): string[] {
