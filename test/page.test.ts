@@ -42,6 +42,15 @@ describe('the text of a cell', () => {
     ],
     ['a number raised after a word is a mark', 'Bergen<sup>1</sup>', 'Bergen'],
     ['exponents stay', '10<sup>5</sup> m<sup>2</sup> 10<sup>−3</sup>', '10^5 m^2 10^−3'],
+    [
+      'marks that cannot be powers go',
+      '890<sup>1</sup> 15<sup>1,2</sup> 1234<sup>a</sup> Holm<sup>b</sup>',
+      '890 15 1234 Holm',
+    ],
+    ['so does one that opens a note', '316<sup>4</sup> 10<sup>4</sup><p><sup>4</sup></p>', '316 10^4\n4'],
+    ['fractions and cents keep their meaning', '1<sup>1</sup>/<sub>2</sub> $19<sup>99</sup>', '1 1/2 $19.99'],
+    ['a struck price does not run into the new one', '<del>100</del><ins>80</ins>', '100\n80'],
+    ['an icon alone is its name', '<i class="tick" title="Yes"></i><svg><title>Open</title></svg>', 'Yes\nOpen'],
     ['ordinals and subscripts join', '1<sup>st</sup> H<sub>2</sub>O', '1st H2O'],
     ['an image beside text is nothing', '<img src="flag.png" alt="Flag"> Norway', 'Norway'],
     ['an image alone is its alt text', '<img src="t.png" alt="Yes" title="Tick">', 'Yes'],
@@ -109,6 +118,11 @@ describe('the grid of a table', () => {
     ).toEqual(['0a 1b', '0c 1d']);
   });
 
+  test("a hidden row that is a script's blank form, or the spare of a row that shows, is left out", () => {
+    const html = '<table><tr hidden><td>{{name}}<td>{{qty}}<tr hidden><th>Price<td>0.00<tr><th>Price<td>12.50';
+    expect(layoutOf(html)).toEqual(['0Price 112.50']);
+  });
+
   test('broken markup is repaired as a browser repairs it', () => {
     expect(layoutOf('<TABLE><TD>a<TD><B>b<TR>stray<TD>c</B><form><TD>d')).toEqual(['0a 1b', '0c 1d']);
   });
@@ -123,7 +137,7 @@ describe('the grid of a table', () => {
 });
 
 test('the path of every value leads a real DOM to its cell', async () => {
-  const odd = `<o:p><div></div><div><noscript></noscript>${table('#Kiln | North', `#Shelves | ${table('#Size', 'wide').replaceAll('|', '')}`)}</div></o:p>`;
+  const odd = `<o:p><div></div><div><noscript></noscript>${table('#Kiln | North', `#Shelves | ${table('#Size', 'wide')}`)}</div></o:p>`;
   const files = Object.fromEntries(
     readdirSync(SAMPLE)
       .slice(0, 4)

@@ -137,8 +137,7 @@ describe('a later batch', () => {
   });
 
   test('pairs a table saved earlier with its first sibling, and reads the earlier page again', async () => {
-    const tides = (high, low) =>
-      table(`High water | Low water`).replace('</table>', '') + `<tr><td>${high}</td><td>${low}</td></tr></table>`;
+    const tides = (high, low) => table('High water | Low water', `${high} | ${low}`);
     const project = await projectOf(FIRST.map((html) => html + tides('06:10', '12:20')));
     expect((await engine.run('patterns', { project })).setAside).toEqual([
       expect.objectContaining({ pages: 3, reason: expect.stringMatching(/same text/) }),
@@ -202,6 +201,9 @@ describe('a renamed label', () => {
     expect((await decide('approve', project, 'label-renamed')).pending).toBe(0);
     await add(project, { '5.html': boat('Loon', 'Planking | larch') });
     expect((await exported(project)).Records[4]).toMatchObject({ Hull: 'Loon oak', Planking: 'larch' });
+    expect((await engine.run('export', { project })).warnings).toEqual([
+      expect.stringMatching(/some pages have both: "Planking"/),
+    ]);
   });
 
   test('is not proposed when a page of the batch has both labels', async () => {
@@ -290,7 +292,14 @@ describe('page identity', () => {
       at('tern', boat('Tern')),
       `<!-- saved from url=(0024)https://example.org/skua -->${boat('Skua')}`,
     ]);
-    await add(project, { 'a.html': at('tern', boat('Tern II')), 'b.html': at('skua', boat('Skua II')) });
+    const { imported } = await add(project, {
+      'a.html': at('tern', boat('Tern II')),
+      'b.html': at('skua', boat('Skua II')),
+    });
+    expect(imported.replaced).toEqual([
+      { earlier: '1.html', later: 'a.html' },
+      { earlier: '2.html', later: 'b.html' },
+    ]);
     expect(column(await exported(project), 'Boat')).toEqual(['Tern II', 'Skua II']);
   });
 

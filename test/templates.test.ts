@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { column, datasetsOf, factsOf, pairsOf, table } from './harness.ts';
+import { column, datasetsOf, engine, factsOf, folder, pairsOf, table } from './harness.ts';
 
 const LOOMS = [
   { name: 'Heron', wood: 'ash', width: 90, shafts: 4 },
@@ -123,6 +123,30 @@ describe('labels beside their values', () => {
     expect(await factsOf(site)).toEqual(['Wood = ash', 'Width = 90']);
   });
 
+  test('such a label is not shifted when few pages have it twice', async () => {
+    const site = [
+      table('Warp | wool', 'Ends | 1', 'Weft | flax', 'Ends | 2'),
+      table('Warp | silk', 'Weft | hemp', 'Ends | 3'),
+      table('Warp | jute', 'Ends | 4', 'Weft | lime'),
+    ];
+    expect(await factsOf(site, 2)).toEqual(['Warp = silk', 'Weft = hemp', 'Weft > Ends = 3']);
+  });
+
+  test('a table written wholly in th', async () => {
+    expect(await factsOf(pages((l) => table(`#Loom | #${l.name}`, `#Wood | #${l.wood}`)))).toEqual([
+      'Loom = Heron',
+      'Wood = ash',
+    ]);
+  });
+
+  test('a cell of labels beside a cell of as many values', async () => {
+    expect(await factsOf(pages((l) => table(`Loom<br>Wood<br>Width | ${l.name}<br>${l.wood}<br>${l.width}`)))).toEqual([
+      'Loom = Heron',
+      'Wood = ash',
+      'Width = 90',
+    ]);
+  });
+
   test('each row may be a table of its own', async () => {
     const site = pages(
       (l, at) => table(`Loom | ${l.name}`) + (at === 1 ? '' : table(`Wood | ${l.wood}`)) + table(`Width | ${l.width}`),
@@ -227,6 +251,16 @@ describe('lines inside a cell', () => {
       table(`Book | ${l.name}: a history`, `Opens | 0${at}:30`, `Site | https://example.org/${at}`),
     );
     expect(await factsOf(site)).toEqual(['Book = Heron: a history', 'Opens = 00:30', 'Site = https://example.org/0']);
+  });
+
+  test('there, a value does not take in the text around it, and a linked title is not split', async () => {
+    const site = pages((l) =>
+      table(
+        `Width: ${l.width}<br>folded<div><span>Order today</span></div> | Wood: ${l.wood}`,
+        `Shafts: ${l.shafts} | <a href="/b">${l.name}: a history</a>`,
+      ),
+    );
+    expect(await factsOf(site)).toEqual(['Width = 90\nfolded', 'Wood = ash', 'Shafts = 4']);
   });
 
   test('a table whose cells each hold their own label', async () => {
@@ -396,6 +430,59 @@ describe('labels above their values', () => {
     expect(await factsOf(pages((l) => table('#Yarn | #Ends | #Yarn | #Ends', yarns(l).join('|'))))).toEqual(YARNS);
   });
 
+  test('records that take two rows each', async () => {
+    const record = (name, n) => [`${name} | ${n}`, `${n} Mill Lane | ${name}@example.org`];
+    const site = pages((l) =>
+      table('#Guild | #Looms', '#Street | #Mail', record(l.name, l.width), record(l.wood, l.shafts)),
+    );
+    expect((await factsOf(site)).slice(0, 5)).toEqual([
+      'Guild [1] = Heron',
+      'Looms [1] = 90',
+      'Street [1] = 90 Mill Lane',
+      'Mail [1] = Heron@example.org',
+      'Guild [2] = ash',
+    ]);
+  });
+
+  test('a second plain header of the same width starts other records', async () => {
+    const site = pages((l) => table('Yarn | Ends', yarns(l), 'Dye | Dips', `${l.name} red | 1`, `${l.name} blue | 2`));
+    expect(await factsOf(site)).toEqual([
+      ...YARNS,
+      'Dye [1] = Heron red',
+      'Dips [1] = 1',
+      'Dye [2] = Heron blue',
+      'Dips [2] = 2',
+    ]);
+  });
+
+  test('a row of units is part of the header', async () => {
+    const site = pages((l) =>
+      table('Yarn | Mass | Length', '| kg | m', `${l.name} wool | 1 | ${l.width}`, `${l.name} flax | 2 | ${l.shafts}`),
+    );
+    expect(column(await datasetsOf(site), 'Length: m')).toEqual([90, 4, 120, 8, 70, 12]);
+  });
+
+  test('lists that share records, or whose header differs on one page, are still records', async () => {
+    const shared = ['wool | woad', 'flax | weld'];
+    const lists = [
+      table('Yarn | Dye', shared, 'silk | madder'),
+      table('Yarn | Dye', shared, 'hemp | oak'),
+      table('Yarn | Dye', 'jute | lichen', 'lime | walnut'),
+    ];
+    expect(column(await datasetsOf(lists), 'Yarn')).toHaveLength(8);
+    const odd = pages((l, at) => table(`Yarn | Mass (${at === 2 ? 'lb' : 'kg'})`, yarns(l)));
+    expect(column(await datasetsOf(odd), 'Mass (lb)')).toEqual([null, null, null, null, 70, 12]);
+  });
+
+  test('a bold first record, and a column that counts the rows, are no labels', async () => {
+    const bold = pages((l) =>
+      table(`<b>${l.name}</b> | <b>${l.width}</b> | <b>${l.wood}</b>`, `${l.name} II | ${l.shafts} | ${l.wood} veneer`),
+    ).slice(0, 2);
+    expect(column(await datasetsOf(bold), 'Column 2')).toEqual([90, 4, 120, 8]);
+    const counted = pages((l) => table([1, 2, 3].map((n) => `${n} | ${l.name} ${n} | ${l.width + n}`)));
+    expect((await factsOf(counted)).slice(0, 2)).toEqual(['Column 1 [1] = 1', 'Column 2 [1] = Heron 1']);
+  });
+
   test('a list under one label', async () => {
     expect(await factsOf(pages((l) => table('Yarn', `${l.name} wool`, `${l.name} flax`)))).toEqual([
       'Yarn [1] = Heron wool',
@@ -410,6 +497,16 @@ describe('labels above their values', () => {
       'Column 2 [1] = 91',
       'Column 3 [1] = 4',
     ]);
+  });
+
+  test('a total in th under records with no header is not their header', async () => {
+    const site = pages((l) =>
+      table(
+        [1, 2, 3].map((n) => `${l.name} ${n} | ${l.width + n}`),
+        `#Total | #${3 * l.width + 6}`,
+      ).replace(/<tr><th>.*<\/tr>/, '<tfoot>$&</tfoot>'),
+    );
+    expect(column(await datasetsOf(site), 'Column 2').slice(0, 4)).toEqual([91, 92, 93, 276]);
   });
 
   test('a header with no records gives no values', async () => {
@@ -546,6 +643,31 @@ describe('several tables', () => {
     ).toEqual(expected);
   });
 
+  test.each([
+    ['headings', (role, html) => `<h2>${role}</h2>${html}`],
+    ['bold lines', (role, html) => `<p><b>${role}</b></p>${html}`],
+    ['captions', (role, html) => html.replace('<table>', `<table><caption>${role}</caption>`)],
+  ])('one of two equal tables under %s does not take the place of the other', async (_, under) => {
+    const part = (role, wood) => under(role, table(`#Wood | ${wood}`, `#Width | ${wood.length}`));
+    const datasets = await datasetsOf([
+      part('Frame', 'ash') + part('Bench', 'pine'),
+      part('Bench', 'larch'),
+      part('Frame', 'walnut'),
+    ]);
+    expect([column(datasets, 'Frame: Wood'), column(datasets, 'Bench: Wood')]).toEqual([
+      ['ash', null, 'walnut'],
+      ['pine', 'larch', null],
+    ]);
+  });
+
+  test('a marked table that never varies is data when only some pages have it', async () => {
+    const site = ['a', 'b', 'c', 'd'].map(
+      (name, at) =>
+        table(`Loom | ${name}`, `Width | ${at}`) + (at < 2 ? table('#Recall | Yes', '#Reason | Loose beater') : ''),
+    );
+    expect(column(await datasetsOf(site), 'Recall')).toEqual(['Yes', 'Yes', null, null]);
+  });
+
   test('a table repeated for each item gives records', async () => {
     const card = (name, ends) => table(`#2>${name}`, `Ends | ${ends}`, `Dye | ${name} red`);
     const site = pages((l, at) =>
@@ -585,6 +707,32 @@ describe('several tables', () => {
     ]);
     expect(new Set(pairs.map(({ dataset }) => dataset)).size).toBe(2);
   });
+});
+
+test.each([
+  ['guessed labels', [table('Loom | Heron', 'Width | 90')], /Labels were guessed in 1 table/],
+  [
+    'a column with no label',
+    pages((l) => table('#Min | #Max', `#Warp | 1 | ${l.width}`, `#Weft | 2 | ${l.shafts}`)),
+    /no label on the page.*"Column 3"/,
+  ],
+  [
+    'a table with no labels',
+    [table('#Loom | Heron', '#Wood | ash') + table('7 | 8')],
+    /No labels were found in 1 table, left out: "7 \| 8"/,
+  ],
+  [
+    'a row with no label',
+    pages((l, at) => table(`Loom | ${l.name}`, `Wood | ${l.wood}`, at === 0 && '1 | 2 | 3')),
+    /rows with no label were left out on 1 page: 1.html/,
+  ],
+  [
+    'a label known only by its order',
+    [...Array(9).keys()].map((n) => table(`Loom | l${n}`, `Wood | w${n}`, `Width | ${n}`, n === 0 && 'Wood | pine')),
+    /only by their order.*"Wood \(2\)"/,
+  ],
+])('there is a warning about %s', async (_, site, warning) => {
+  expect((await engine.run('extract', { sources: [folder(site)] })).warnings).toEqual([expect.stringMatching(warning)]);
 });
 
 describe('a lone page', () => {

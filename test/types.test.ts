@@ -68,7 +68,7 @@ describe('a column stays text', () => {
     [['1,3', '2,4,6']],
     [['1,5', '1.5']],
     [['+44', '+1']],
-    [['1.1', '1.10', '1.2']],
+    [['1.2', '1.9', '1.10']],
     [['192.168.100.200', '10.100.100.100']],
     [['555 123 456', '555 987 654']],
     [['12%', '7%']],
@@ -115,6 +115,20 @@ describe('a column that fits two readings', () => {
     expect(await typed(['1.200', '3.400'], 'en')).toEqual([1.2, 3.4]);
     expect(await typed(DATES, 'en-US')).toEqual(['2031-03-04', '2031-05-06']);
     expect(await typed(DATES, 'en_GB')).toEqual(['2031-04-03', '2031-06-05']);
+  });
+
+  test('stays text, with a warning, where what may be a list disagrees with the language, or languages disagree', async () => {
+    const lists = [pageOf({ X: ['51.500', '48.850'], Y: ['1,2', '10,12'] }, 'en')];
+    expect(column(await datasetsOf(lists), 'X')).toEqual(['51.500', '48.850']);
+    expect((await engine.run('extract', { sources: [folder(lists)] })).warnings).toEqual([
+      expect.stringMatching(/"X".*stays text/),
+      expect.stringMatching(/"Y".*lists/),
+    ]);
+    const mixed = await datasetsOf([
+      pageOf({ X: ['1.200'], D: [DATES[0]] }, 'de'),
+      pageOf({ X: ['1.250'], D: [DATES[1]] }, 'en-US'),
+    ]);
+    expect([column(mixed, 'X'), column(mixed, 'D')]).toEqual([['1.200', '1.250'], DATES]);
   });
 
   test('follows the user before either', async () => {

@@ -1,6 +1,6 @@
 /** Which datasets a model gives, and the place and name of every column in them. It depends on no page. */
 
-import { getOrInsert, groupBy } from '../collections.ts';
+import { getOrInsert, groupBy, uniqueBy } from '../collections.ts';
 import { PAGE_SET, type Label, type Model, type PageKind, type Pattern, type RecordSet } from '../tisp/model.ts';
 import { nameColumns, NameRegister } from './names.ts';
 
@@ -42,16 +42,10 @@ const BUILT_IN_NAMES: Record<BuiltIn, [string, string]> = {
 
 /** The labels of a kind's patterns in the order on screen, each nested table's at the place of its host. */
 function orderLabels(patterns: readonly Pattern[]): Label[] {
-  const all = [
-    ...new Map(
-      patterns
-        .flatMap(({ labels }) => labels)
-        .toReversed()
-        .map((label) => [label.column, label]),
-    ).values(),
-  ];
-  const firsts = new Set(all);
-  const labels = patterns.flatMap((pattern) => pattern.labels).filter((label) => firsts.has(label));
+  const labels = uniqueBy(
+    patterns.flatMap((pattern) => pattern.labels),
+    ({ column }) => column,
+  );
   const keyOf = (path: readonly string[]): string => path.join('\n').toLowerCase();
   const hosts = new Set(labels.map(({ outer, path }) => keyOf([...outer, ...path])));
   const nested = groupBy(labels, ({ outer }) => (hosts.has(keyOf(outer)) ? keyOf(outer) : ''));

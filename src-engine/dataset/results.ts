@@ -27,5 +27,5 @@ export interface Results {
   waiting: number;
   /** A batch at a time, by page name and then the order on screen. */
   rows: (dataset: Dataset) => AsyncIterable<DataRow[]>;
-  pairs: () => AsyncIterable<Pair[]>;
+  pairs: (datasets: readonly Dataset[]) => AsyncIterable<Pair[]>;
 }

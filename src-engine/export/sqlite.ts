@@ -130,7 +130,7 @@ export async function writeSqlite(file: string, report: Report): Promise<void> {
         one.decidedBy,
       ]),
     );
-    for await (const pairs of report.pairs()) {
+    for await (const pairs of report.pairs(report.datasets)) {
       const rows = pairs.map(({ page, dataset, label, row, value, links, path }) => {
         return [
           page,

@@ -7,8 +7,7 @@ import type { Results } from '../dataset/results.ts';
 const jsonLines = (items: readonly object[]): string => items.map((item) => `${JSON.stringify(item)}\n`).join('');
 
 export async function* pairsText(results: Results): AsyncGenerator<string> {
-  const wanted = new Set(results.datasets.map(({ name }) => name));
-  for await (const pairs of results.pairs()) yield jsonLines(pairs.filter(({ dataset }) => wanted.has(dataset)));
+  for await (const pairs of results.pairs(results.datasets)) yield jsonLines(pairs);
 }
 
 /** One object a row, with its columns as keys. `_dataset` names its dataset, and `_links` holds addresses by column. */

@@ -34,6 +34,7 @@ const BLOCKS = new Set(
 );
 export const BOLD = new Set(['b', 'strong', 'dt']);
 const STRUCK = new Set(['del', 's', 'strike']);
+const TAIL_LENGTH = 24;
 export const HEADING = /^h[1-6]$/;
 
 /** Joiners (U+200C, U+200D) stay: they change how Persian, Indic scripts and emoji read. */
@@ -52,6 +53,8 @@ class ContentReader {
   private line: Line | undefined;
   private spaceOwed = false;
   private plainWords = false;
+  /** The end of the line, which is all that a superscript needs to see of a line of any length. */
+  private tail = '';
   private heading = '';
 
   constructor(private readonly around: Surroundings) {}
@@ -63,7 +66,9 @@ class ContentReader {
     if (text === '') return;
     const line = this.line ?? this.startLine(dress);
     const boldSoFar = line.boldLength === line.text.length;
-    line.text += this.spaceOwed && line.text ? ` ${text}` : text;
+    const added = this.spaceOwed && line.text ? ` ${text}` : text;
+    this.tail = (line.text ? this.tail + added : added).slice(-TAIL_LENGTH);
+    line.text += added;
     this.spaceOwed = spaced.endsWith(' ');
     if (boldSoFar && (dress.bold || text === ':')) line.boldLength = line.text.length;
     this.plainWords ||= !dress.clickable && /[\p{L}\d]/u.test(text);
@@ -85,19 +90,21 @@ class ContentReader {
   }
 
   readChildren(parent: Element, dress: Dress): void {
+    let index = -1;
     for (const node of parent.childNodes) {
-      if (isElement(node)) this.readElement(node, dress);
+      index++;
+      if (isElement(node)) this.readElement(node, index, dress);
       else if (!dress.preformatted) this.write(textOf(node) ?? '', dress);
       else {
-        (textOf(node) ?? '').split('\n').forEach((text, index) => {
-          if (index > 0) this.breakLine();
+        (textOf(node) ?? '').split('\n').forEach((text, number) => {
+          if (number > 0) this.breakLine();
           this.write(text, dress);
         });
       }
     }
   }
 
-  private readElement(element: Element, outer: Dress): void {
+  private readElement(element: Element, index: number, outer: Dress): void {
     const tag = element.tagName;
     if (tag === 'svg') return void this.standIns.push([iconText(element), { ...outer, image: true }]);
     if (UNSEEN.has(tag)) return;
@@ -113,9 +120,9 @@ class ContentReader {
     if (tag === 'input' || tag === 'select') return void this.standIns.push([controlText(element), outer]);
     if (element.childNodes.length === 0) this.standIns.push([iconText(element), { ...outer, image: true }]);
     if (tag === 'a' || tag === 'sup') {
-      const before = this.line?.text ?? '';
-      if (isFootnoteMark(element, before, this.around.noteMarks) || isLinkToTop(element)) return;
-      if (tag === 'sup' && !this.spaceOwed) this.write(superscriptJoint(element, before), outer);
+      const position = { before: this.line ? this.tail : '', index };
+      if (isFootnoteMark(element, position, this.around.noteMarks) || isLinkToTop(element)) return;
+      if (tag === 'sup' && !this.spaceOwed) this.write(superscriptJoint(element, position), outer);
     }
     // Items of a list keep a line each even when styled to run on, since their separators are drawn by CSS.
     const { display = BLOCKS.has(tag) ? 'block' : 'inline' } = appearance;

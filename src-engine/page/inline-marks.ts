@@ -20,14 +20,22 @@ function leadsToAnchor(element: Element): boolean {
   return element.tagName === 'a' && (attribute(element, 'href') ?? '').includes('#');
 }
 
-function isNumerator(element: Element): boolean {
-  const siblings = element.parentNode?.childNodes ?? [];
-  const next = siblings[siblings.indexOf(element) + 1];
-  return next !== undefined && /^[/⁄]$/.test(rawText(next)) && siblings[siblings.indexOf(next) + 1]?.nodeName === 'sub';
+/** Where an element stands. */
+export interface Position {
+  /** The end of the line so far. */
+  before: string;
+  /** Its index among its parent's nodes. */
+  index: number;
 }
 
-/** A mark that points to a note and is no part of the value. `before` is the text of the line so far. */
-export function isFootnoteMark(element: Element, before: string, noteMarks: ReadonlySet<string>): boolean {
+function isNumerator(element: Element, { index }: Position): boolean {
+  const [next, afterNext] = element.parentNode?.childNodes.slice(index + 1, index + 3) ?? [];
+  return next !== undefined && afterNext?.nodeName === 'sub' && /^[/⁄]$/.test(rawText(next));
+}
+
+/** A mark that points to a note and is no part of the value. */
+export function isFootnoteMark(element: Element, position: Position, noteMarks: ReadonlySet<string>): boolean {
+  const { before } = position;
   if (isInPageLink(element)) {
     const text = rawText(element).trim();
     return before !== '' && SHORT_MARK.test(text) && (BRACKETED_MARK.test(text) || SIGN_MARK.test(text));
@@ -37,18 +45,20 @@ export function isFootnoteMark(element: Element, before: string, noteMarks: Read
   if (BRACKETED_MARK.test(text) || SIGN_MARK.test(text) || /^\(\w{1,2}\)$/.test(text)) return true;
   const parent = parentOf(element);
   if (contains(element, leadsToAnchor) || (parent && isInPageLink(parent) && SHORT_MARK.test(text))) return true;
-  if (before === '' || isNumerator(element)) return false;
+  if (before === '' || isNumerator(element, position)) return false;
   if (/\d$/.test(before) && (/^1$|^\d(?:,\s*\d)+$/.test(text) || (/^[a-d]$/.test(text) && /\d\d$/.test(before))))
     return true;
+  if (/^[a-d]$/.test(text) && /\p{Ll}$/u.test(before)) return true;
   if (noteMarks.has(text) && !POWER_BASE.test(before)) return true;
   // Nobody raises a word to a power, except units of length to the second and third.
   return /^(?![23]$)\d{1,2}(?:,\s*\d{1,2})*$/.test(text) && /\p{L}{4}[.,)]?$/u.test(before);
 }
 
 /** What stands between a superscript and the text before it: `10^5`, `1 1/2`, `$19.99`, and nothing in `1st`. */
-export function superscriptJoint(element: Element, before: string): string {
+export function superscriptJoint(element: Element, position: Position): string {
+  const { before } = position;
   const text = rawText(element).trim();
-  if (isNumerator(element)) return /\d$/.test(before) ? ' ' : '';
+  if (isNumerator(element, position)) return /\d$/.test(before) ? ' ' : '';
   if (/^\d\d$/.test(text) && /\p{Sc} ?\d+$/u.test(before)) return '.';
   return /[\p{L}\d)]$/u.test(before) && /^(?:[-−–+]?\d+(?:[.,/]\d+)?[-+]?|[-−]?[nxkt])$/.test(text) ? '^' : '';
 }

@@ -25,7 +25,7 @@ export function loadPage(html: string): Page {
   const document = parseHtml(html);
   const facts = gatherFacts(document);
   const lifter = new GridLifter({
-    appearanceOf: appearanceFinder(facts.styleSheets),
+    appearanceOf: appearanceFinder(facts.styleSheets, facts.tokens),
     resolve: linkResolver(facts),
     noteMarks: facts.noteMarks,
   });

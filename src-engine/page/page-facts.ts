@@ -7,6 +7,8 @@ import { attribute, isElement, rawText, textOf, UNSEEN, type Element, type Paren
 
 export interface PageFacts {
   styleSheets: string[];
+  /** Every `.class` and `#id` on the page. */
+  tokens: Set<string>;
   addresses: Address[];
   /** The first `base`, as written. */
   base: string | undefined;
@@ -36,6 +38,8 @@ export function gatherFacts(document: Parent): PageFacts {
   const facts = { styleSheets: [] as string[], addresses: [] as Address[], language: '', noteMarks: new Set<string>() };
   const names: Record<string, string> = {};
   const skeleton = new Set<string>();
+  const dresses = new Set<string>();
+  const tokens = new Set<string>();
   const shortTexts = new Map<string, { count: number; place: string }>();
   const texts: string[] = [];
   let base: string | undefined;
@@ -95,8 +99,14 @@ export function gatherFacts(document: Parent): PageFacts {
       if (isElement(node)) {
         noteHeadElement(node);
         for (const { name, value } of node.attrs) {
+          if (
+            (name !== 'class' && name !== 'id') ||
+            dresses.size === dresses.add(`${node.tagName} ${name} ${value}`).size
+          )
+            continue;
+          for (const token of value.split(/\s+/)) tokens.add((name === 'id' ? '#' : '.') + token);
           // Numbers in a class or id usually belong to the record and not to the template.
-          if (name === 'class' || name === 'id') skeleton.add(`${node.tagName}.${value.replace(/\d+/g, '')}`);
+          skeleton.add(`${node.tagName}.${value.replace(/\d+/g, '')}`);
         }
         if (node.tagName === 'head' || !UNSEEN.has(node.tagName)) visit(node);
       } else if ('data' in node) {
@@ -114,5 +124,5 @@ export function gatherFacts(document: Parent): PageFacts {
   const fingerprint = createHash('sha1')
     .update(`${names.title ?? ''}\n${texts.join('\n')}`)
     .digest('hex');
-  return { ...facts, base, names, skeleton: [...skeleton], fingerprint };
+  return { ...facts, base, names, tokens, skeleton: [...skeleton], fingerprint };
 }

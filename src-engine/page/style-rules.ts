@@ -86,7 +86,10 @@ function matches(element: Element, compounds: Compound[]): boolean {
 }
 
 /** Gives the appearance of any element, from the page's own style sheets, its `style` and its `hidden` attribute. */
-export function appearanceFinder(sheets: readonly string[]): (element: Element) => Appearance {
+export function appearanceFinder(
+  sheets: readonly string[],
+  onPage: ReadonlySet<string>,
+): (element: Element) => Appearance {
   const rules = new Map<string, Rule[]>();
   let order = 0;
   for (const [selectors, declarations] of sheets.flatMap((sheet) => [...unconditionalRules(sheet)])) {
@@ -94,7 +97,7 @@ export function appearanceFinder(sheets: readonly string[]): (element: Element) 
     if (!appearance) continue;
     for (const compounds of selectors.split(',').map(readSelector)) {
       const last = compounds?.at(-1);
-      if (!compounds || !last) continue;
+      if (!compounds || !last || !compounds.every(({ tokens }) => tokens.every((token) => onPage.has(token)))) continue;
       const parts = compounds.flatMap(({ tag, tokens }) => (tag ? [tag, ...tokens] : tokens));
       const specificity = parts.reduce((total, part) => total + (part[0] === '#' ? 1e4 : part[0] === '.' ? 100 : 1), 0);
       const rule = { compounds, appearance, rank: specificity * 1e6 + order++ };

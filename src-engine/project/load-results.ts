@@ -152,11 +152,14 @@ export async function loadResults(
         );
       }
     },
-    async *pairs() {
+    async *pairs(chosen) {
+      const names = new Set(chosen.map(({ name }) => name));
       for await (const batch of layOut(pages)) {
         yield batch.flatMap(({ page, ...laidOut }) => {
           const plan = plans.get(page.kind ?? '');
-          return plan ? pairsOf({ ...laidOut, page: page.name, plan }, byPlan) : [];
+          return plan
+            ? pairsOf({ ...laidOut, page: page.name, plan }, byPlan).filter(({ dataset }) => names.has(dataset))
+            : [];
         });
       }
     },

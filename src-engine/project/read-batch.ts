@@ -3,7 +3,7 @@
  * order of their content hashes and proposals are gathered for the batch as a whole, so no other order matters.
  */
 
-import { chunks, getOrInsert, unique } from '../collections.ts';
+import { chunks, getOrInsert, unique, uniqueBy } from '../collections.ts';
 import { shareModels } from '../pool/pool.ts';
 import type { Models, SharedModels } from '../pool/tasks.ts';
 import { applyChanges, keyOf, patternsOf, type PatternChange } from '../tisp/changes.ts';
@@ -115,7 +115,7 @@ class Batch {
 }
 
 function distinct(contents: readonly Content[]): Content[] {
-  return [...new Map(contents.map((content) => [content.id, content])).values()];
+  return uniqueBy(contents, ({ id }) => id);
 }
 
 export async function readBatch(

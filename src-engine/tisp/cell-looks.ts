@@ -39,7 +39,7 @@ export function hasColon(cell: Cell): boolean {
 /** Whether a cell is of a size and sort that a label can be. */
 export function canLabel(cell: Cell): boolean {
   if (cell.key === '' || cell.text.length > LABEL_LENGTH || cell.nested.length > 0) return false;
-  return !(cell.image && IMAGE_FILE.test(cell.text));
+  return !cell.image || !(IMAGE_FILE.test(cell.text) || (cell.clickable && !cell.header));
 }
 
 export function isWordy(cell: Cell): boolean {
@@ -58,6 +58,11 @@ export function isEmphasised(cell: Cell): boolean {
 /** The columns at which a row's cells start. An empty value leaves it unchanged. */
 export function shapeOf(row: Row): string {
   return row.cells.map((cell) => cell.column).join();
+}
+
+/** Equal for rows with the same folded texts. */
+export function rowText(row: Row | undefined): string {
+  return row?.cells.map((cell) => cell.key).join('\n') ?? '';
 }
 
 export function isMultiCell(row: Row): boolean {

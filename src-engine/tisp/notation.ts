@@ -1,6 +1,7 @@
 /** A pattern in the paper's notation (Figures 6, 8 and 9). */
 
 import { groupBy } from '../collections.ts';
+import { labelsOnRight } from './apply/pair-rows.ts';
 import { PAIR_ROWS, type Label, type Layout, type Pattern } from './model.ts';
 
 const nameOf = ({ path }: Label): string => path.join('.');
@@ -23,7 +24,7 @@ function recordRows(labels: readonly Label[]): string[] {
 function pairRow(label: Label, layout: Layout | undefined): string {
   const value = `<td>V[${nameOf(label)}]`;
   if (label.role === 'title') return optionally(label, `<tr>${value}`);
-  const onRight = Object.values(layout?.shapes ?? {}).some((roles) => /L-*$/.test(roles));
+  const onRight = Object.values(layout?.shapes ?? {}).some(labelsOnRight);
   const cells = [`<td>${ownName(label)}`, layout?.wide ? `(${value})+` : value];
   return optionally(label, `<tr>${(onRight ? cells.reverse() : cells).join(' ')}`);
 }

@@ -9,6 +9,7 @@ import {
   isSpanning,
   isTotalRow,
   isYear,
+  rowText,
   shapeOf,
   standsOverNumbers,
 } from '../cell-looks.ts';
@@ -24,8 +25,6 @@ export interface FoundBlock {
 }
 
 type HeaderRules = Pick<Layout, 'headers' | 'shapes' | 'rowLabels'>;
-
-const textOf = (row: Row): string => row.cells.map((cell) => cell.key).join('|');
 
 function allHeaderCells(row: Row): boolean {
   const cells = ownCells(row);
@@ -52,7 +51,7 @@ export function headerRuleOf(row: Row, layout: HeaderRules, first: boolean, next
 }
 
 function stacksOn(upper: Row, lower: Row | undefined, rule: HeaderRule): boolean {
-  if (!lower || !ownCells(lower).length || isSpanning(lower) || textOf(upper) === textOf(lower)) return false;
+  if (!lower || !ownCells(lower).length || isSpanning(lower) || rowText(upper) === rowText(lower)) return false;
   const groups =
     lower.cells.length > upper.cells.length || upper.cells.some((cell) => cell.rowSpan > 1 && cell.column > 0);
   if (allHeaderCells(upper) && allHeaderCells(lower) && isMultiCell(lower))
@@ -103,9 +102,9 @@ export function blockAt(rows: readonly Row[], at: number, layout: HeaderRules, f
   let end = at + header.length;
   const body: Row[] = [];
   if (rule.overPairs) return { rule, header, body, end };
-  const repeats = new Set(header.map(textOf));
+  const repeats = new Set(header.map(rowText));
   for (let row = rows[end]; row; row = rows[++end]) {
-    if (repeats.has(textOf(row))) continue;
+    if (repeats.has(rowText(row))) continue;
     if (headerRuleOf(row, layout, false) || endsRecords(row, { header, body }, layout)) break;
     if (!rule.repeats && body.length > 0 && isSpanning(row)) break;
     body.push(row);

@@ -1,21 +1,14 @@
 /** Reads a table's rows by a layout (section 3.3), top to bottom: blocks of records, pair rows and lone cells. */
 
-import { commonest, getOrInsert, unique } from '../../collections.ts';
+import { getOrInsert, unique } from '../../collections.ts';
 import { isFilled, type Cell, type Content, type Row } from '../../page/page.ts';
-import {
-  canLabel,
-  hasColon,
-  isEmphasised,
-  isMarkedLabel,
-  isMultiCell,
-  opensWithLabel,
-  shapeOf,
-} from '../cell-looks.ts';
+import { canLabel, hasColon, isEmphasised, isMultiCell, opensWithLabel, shapeOf } from '../cell-looks.ts';
 import { PAIR_ROWS, type Layout } from '../model.ts';
-import { joinAcross, type Field, type LocalRecord } from './field.ts';
+import { type Field, type LocalRecord } from './field.ts';
 import { blockAt, headerRuleOf } from './find-blocks.ts';
-import { parallelFields, runsInParallel } from './parallel-lines.ts';
 import { setOf } from './known-sets.ts';
+import { contentOf, guessRoles, pairsOf, type Pair } from './pair-rows.ts';
+import { parallelFields, runsInParallel } from './parallel-lines.ts';
 import { readRecords } from './read-records.ts';
 import { headersFirst, loneCellOf } from './row-roles.ts';
 import { Sections } from './sections.ts';
@@ -29,26 +22,7 @@ export interface Reading {
   isKnown: (key: string) => boolean;
 }
 
-interface Pair {
-  labels: Cell[];
-  values: { cell: Cell; unit: boolean }[];
-}
-
 const ROWS_ABOVE_TITLE = 3;
-
-function pairsOf(row: Row, roles: string): Pair[] {
-  const onRight = /L-*$/.test(roles);
-  const cells = row.cells.map((cell, index) => ({ cell, role: roles[index] }));
-  const pairs: Pair[] = [];
-  for (const { cell, role } of onRight ? cells.reverse() : cells) {
-    if (role === '-') continue;
-    if (pairs.length === 0 || (role === 'L' && pairs.at(-1)?.values.length)) pairs.push({ labels: [], values: [] });
-    const pair = pairs.at(-1) as Pair;
-    if (role !== 'L') pair.values[onRight ? 'unshift' : 'push']({ cell, unit: role === 'U' });
-    else if (isFilled(cell)) pair.labels.push(cell);
-  }
-  return onRight ? pairs.reverse() : pairs;
-}
 
 class LayoutReader {
   readonly fields: Field[] = [];
@@ -94,13 +68,8 @@ class LayoutReader {
 
   /** Whether a row stands where a title does. Pictures and their captions may come before it. */
   private isTop(rows: readonly Row[], at: number): boolean {
-    if (
-      this.waiting ||
-      this.sections.path.length > 0 ||
-      at > ROWS_ABOVE_TITLE ||
-      this.fields.some(({ labels }) => labels.length > 0)
-    )
-      return false;
+    if (at > ROWS_ABOVE_TITLE || this.waiting || this.sections.path.length > 0) return false;
+    if (this.fields.some(({ labels }) => labels.length > 0)) return false;
     const opening = rows.slice(at, ROWS_ABOVE_TITLE + 1).map((row) => loneCellOf(row, this.reading.layout.shapes));
     const emphasised = opening.findIndex((cell) => !cell || isEmphasised(cell));
     return emphasised === 0 || (at === 0 && !opening[emphasised]);
@@ -114,7 +83,13 @@ class LayoutReader {
 
   private addField(labelCells: Cell[], cell: Cell, content: Content): Field {
     const { labels, subField } = this.sections.labelsFor(labelCells);
-    const field: Field = { labels, role: subField ? 'sub-field' : 'field', content, cell, header: PAIR_ROWS };
+    const field: Field = {
+      labels,
+      role: subField ? 'sub-field' : 'field',
+      content: [...content],
+      cell,
+      header: PAIR_ROWS,
+    };
     this.fields.push(field);
     return field;
   }
@@ -138,7 +113,7 @@ class LayoutReader {
 
   private extend(field: Field, cell: Cell, content: Content): void {
     if (field.content.length === 0) field.cell = cell;
-    field.content = [...field.content, ...content];
+    for (const part of content) field.content.push(part);
   }
 
   private isLoneLabel(cell: Cell, next: Row | undefined): boolean {
@@ -184,34 +159,14 @@ class LayoutReader {
     }
   }
 
-  /** For a shape that the siblings did not have: known and marked labels, else the way the other rows go. */
-  private guessRoles(row: Row): string | undefined {
-    const usual = commonest(Object.values(this.reading.layout.shapes).map((roles) => /L-*$/.test(roles)));
-    const filled = row.cells.filter(isFilled);
-    if (usual === undefined || filled.every((cell) => cell.header)) return undefined;
-    const ordered = usual ? filled.toReversed() : filled;
-    const isLabel = (cell: Cell): boolean => isMarkedLabel(cell) || this.reading.isKnown(cell.key);
-    const labels = new Set(
-      ordered.filter((cell, at) => at < ordered.length - 1 && isLabel(cell) && (at % 2 === 0 || isMarkedLabel(cell))),
-    );
-    if (ordered[0] && (labels.size > 0 || ordered.length === 2)) labels.add(ordered[0]);
-    if (labels.size === 0) return undefined;
-    return row.cells.map((cell) => (labels.has(cell) ? 'L' : isFilled(cell) ? 'V' : '-')).join('');
-  }
-
   private readPairRow(row: Row): void {
     const { layout } = this.reading;
-    const roles = layout.shapes[shapeOf(row)] ?? this.guessRoles(row);
+    const roles = layout.shapes[shapeOf(row)] ?? guessRoles(row, layout.shapes, this.reading.isKnown);
     const pairs = roles ? pairsOf(row, roles) : [];
     const [only] = pairs.length === 1 && !isMultiCell(row) ? (pairs[0]?.labels ?? []) : [];
     this.beginRow();
-    if (
-      only &&
-      canLabel(only) &&
-      setOf(layout.labelStyles).has(only.style) &&
-      !this.reading.isKnown(only.key) &&
-      (only.bold || only.header)
-    ) {
+    const dressedAsSection = only && (only.bold || only.header) && setOf(layout.labelStyles).has(only.style);
+    if (dressedAsSection && canLabel(only) && !this.reading.isKnown(only.key)) {
       this.waiting = only;
       return;
     }
@@ -229,11 +184,7 @@ class LayoutReader {
       return undefined;
     }
     if (this.reading.layout.wide && filled.length > 0) return void this.readColumns(labels, values);
-    const content = values.some(({ unit }) => unit)
-      ? values.some(({ cell, unit }) => !unit && isFilled(cell))
-        ? joinAcross(filled)
-        : []
-      : filled.flatMap((cell) => cell.content);
+    const content = contentOf({ labels, values });
     const continues = labels.every((cell) => cell.row < row.index);
     if (!continues && labels.length === 1 && first && filled.length === 1 && runsInParallel(labels[0] as Cell, first)) {
       this.fields.push(...parallelFields(labels[0] as Cell, first, this.sections.path));

@@ -73,11 +73,7 @@ function tellApart(columns: HeaderColumn[], rule: HeaderRule): HeaderColumn[] {
   return columns.map((column) => {
     const { labels } = column;
     const depends = (counts.get(labels.join('\n')) ?? 0) > 1 || rule.dependents.includes(foldText(labels.join(' ')));
-    const follows =
-      column.from > (columns[0]?.from ?? 0) &&
-      before.length > 0 &&
-      columns.filter((other) => other.from < column.from).length > 0;
-    if (depends && follows) return { ...column, labels: [...before, ...labels.slice(-1)] };
+    if (depends && before.length > 0) return { ...column, labels: [...before, ...labels.slice(-1)] };
     before = depends ? [] : labels;
     return column;
   });

@@ -52,7 +52,7 @@ function settleRepeats(fields: readonly Field[], rules: TableRules): Field[] {
       !rules.cycles &&
       previous.labels.join('\n') === field.labels.join('\n')
     ) {
-      previous.content = [...previous.content, ...field.content];
+      for (const part of field.content) previous.content.push(part);
     } else {
       settled.push(field);
       before = field.labels;

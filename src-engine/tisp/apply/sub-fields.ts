@@ -21,7 +21,9 @@ function labelledLines(field: Field, rules: SubLabelRules): Map<Line, Split> | u
   const lines = field.content.filter(isLine);
   const splits = lines.flatMap((line) => {
     const split = splitLine(line);
-    return split ? { line, ...split, known: setOf(rules.subLabels).has(foldText(split.label)) } : [];
+    const known = split !== undefined && setOf(rules.subLabels).has(foldText(split.label));
+    // A colon inside a link is that of a title.
+    return split && (known || !line.clickable) ? { line, ...split, known } : [];
   });
   if (splits.length === 0) return undefined;
   const parent = field.labels.at(-1);
@@ -41,8 +43,9 @@ function labelledLines(field: Field, rules: SubLabelRules): Map<Line, Split> | u
 }
 
 /** Whether a plain line goes on with the sub-field above it, and not with the cell's own text as a series does. */
-function continuesSubField(part: Line | Grid, above: Line, own: Content): boolean {
+function continuesSubField(part: Line | Grid, above: Line, own: Content, labelled: boolean): boolean {
   if (!isLine(part) || (part.style.startsWith('.') && part.style !== above.endStyle)) return false;
+  if (!labelled) return part.style === above.style || part.style === above.endStyle;
   const [lead] = own;
   return lead === undefined || !isLine(lead) || lead.style !== part.style;
 }
@@ -61,8 +64,11 @@ export function splitSubFields(field: Field, rules: SubLabelRules): Field[] {
     const split = isLine(part) ? labelled.get(part) : undefined;
     if (!split?.own || !isLine(part)) {
       if (split) current = undefined;
-      const continues = current && (current.field.content.length === 0 || continuesSubField(part, current.line, own));
+      const continues =
+        current &&
+        (current.field.content.length === 0 || continuesSubField(part, current.line, own, field.labels.length > 0));
       (current && continues ? current.field.content : own).push(part);
+      if (!continues && field.labels.length === 0) current = undefined;
       continue;
     }
     // A label with nothing after it but more labels is their group, if the cell has other such groups.

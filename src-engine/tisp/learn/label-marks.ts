@@ -14,6 +14,7 @@ import {
   isWordy,
   isYear,
   opensWithLabel,
+  rowText,
 } from '../cell-looks.ts';
 import type { Evidence } from '../model.ts';
 
@@ -28,6 +29,11 @@ export interface Marks {
 }
 
 type Table = readonly Row[];
+
+/** Mean marks at which a row or column holds labels: beyond doubt, probably, and perhaps. */
+export const SURELY = 0.85;
+export const PROBABLY = 0.6;
+export const PERHAPS = 0.4;
 
 /** Text on this share of the siblings is as good a label as text on all: fields are often optional. */
 const SURE_RECURRENCE = 0.6;
@@ -50,8 +56,8 @@ function telling(cells: readonly Cell[], has: (cell: Cell) => boolean): (cell: C
 /** Cells whose text comes again in their column while their neighbours' does not come again with it. */
 function repeatedValues(rows: Table): Set<Cell> {
   const multi = rows.filter(isMultiCell);
-  const rowTexts = tally(multi.map((row) => row.cells.map((cell) => cell.key).join('|')));
-  const inDistinctRows = multi.filter((row) => rowTexts.get(row.cells.map((cell) => cell.key).join('|')) === 1);
+  const rowTexts = tally(multi.map(rowText));
+  const inDistinctRows = multi.filter((row) => rowTexts.get(rowText(row)) === 1);
   const later = inDistinctRows.flatMap((row) => ownCells(row).filter((cell) => cell !== row.cells.find(isFilled)));
   const repeats = [...groupBy(later, (cell) => `${cell.column} ${cell.key}`).values()];
   return new Set(repeats.filter((cells) => cells.length > 1).flat());
@@ -102,12 +108,7 @@ export function markLabels(tables: readonly Table[]): Marks {
   const recurrence = (cell: Cell): number =>
     tables.length < 2 || cell.key === '' ? 0 : ((holders.get(cell.key) ?? 1) - 1) / (tables.length - 1);
   const matched = (cell: Cell): number => Math.min(1, recurrence(cell) / SURE_RECURRENCE);
-  const rowTexts = unique(
-    tables
-      .flat()
-      .filter(isMultiCell)
-      .map((row) => row.cells.map(({ key }) => key).join('\n')),
-  );
+  const rowTexts = unique(tables.flat().filter(isMultiCell).map(rowText));
   const rowsVary = unique(rowTexts.map((text) => text.split('\n')[0])).length < rowTexts.length;
   const marks = new Map<Cell, number>();
   const label = (cell: Cell): number => marks.get(cell) ?? 0;

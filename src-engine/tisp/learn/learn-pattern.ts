@@ -1,6 +1,6 @@
 /** Generates the structure pattern of one group of sibling tables (section 3.2), or says why it has none. */
 
-import { commonest, groupBy, share, unique } from '../../collections.ts';
+import { commonest, groupBy, share, unique, uniqueBy } from '../../collections.ts';
 import { labelText } from '../../page/fold-text.ts';
 import { filledCells, isLine, type Grid } from '../../page/page.ts';
 import type { Field } from '../apply/field.ts';
@@ -71,7 +71,9 @@ function nameHeaders(rules: TableRules, tables: readonly { grid: Grid; fields: F
         .filter(({ fields }) => fields.length > 0);
       const sections = own.flatMap(({ fields }) => unique(fields.map(({ record }) => record?.section ?? '')));
       const labels = unique(
-        own[0]?.fields.flatMap(({ labels, unnamed }) => (unnamed ? [] : (labels.at(-1) ?? []))) ?? [],
+        own[0]?.fields.flatMap(({ labels, role, unnamed }) =>
+          unnamed ? [] : (labels.at(role === 'sub-field' ? -2 : -1) ?? []),
+        ) ?? [],
       );
       const heading = all.length === 1 ? usual(own.map(({ grid }) => grid.heading)) : '';
       rule.name = usual(sections) || heading || labels.slice(0, 2).join(', ') || 'Rows';
@@ -83,7 +85,10 @@ export function learnPattern(
   { thresholds, population, hostOf }: Circumstances,
 ): Draft | SetAsideReason {
   const { members, percentages } = group;
-  const witnesses = [...new Map(members.map(({ grid }) => [grid.fingerprint, grid])).values()].slice(0, WITNESSES);
+  const witnesses = uniqueBy(
+    members.map(({ grid }) => grid),
+    ({ fingerprint }) => fingerprint,
+  ).slice(0, WITNESSES);
   const pages = unique(members.map(({ page }) => page)).length;
   const hosted = share(members, ({ grid }) => hostOf(grid) !== undefined) > 0.5;
   // The same text on every page is the site's furniture, unless it is the value of a label. On a few pages it may be data.

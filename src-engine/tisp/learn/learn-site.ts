@@ -1,6 +1,6 @@
 /** One round of learning: sorts sample pages into kinds, and makes patterns for the tables that the model lacks. */
 
-import { getOrInsert, groupBy, maxBy, mean, unique } from '../../collections.ts';
+import { getOrInsert, groupBy, maxBy, mean, unique, uniqueBy } from '../../collections.ts';
 import { stableId } from '../../page/fold-text.ts';
 import { allGrids, type Page } from '../../page/page.ts';
 import { interpretPage } from '../apply/interpret-page.ts';
@@ -149,7 +149,7 @@ export function learnSite(
   round: Round,
   reopened: ReadonlySet<string>,
 ): Lesson {
-  const distinct = [...groupBy(pages, ({ fingerprint }) => fingerprint).values()].flatMap((same) => same.slice(0, 1));
+  const distinct = uniqueBy(pages, ({ fingerprint }) => fingerprint);
   const samples = new Map(
     distinct.map((page): [Page, Sample] => {
       const match = matcher.match(page);

@@ -1,6 +1,6 @@
 /** Learns the tables of pages that share a template: a pattern for each group of siblings, or a reason to set it aside. */
 
-import { tally, unique } from '../../collections.ts';
+import { tally, unique, uniqueBy } from '../../collections.ts';
 import { stableId } from '../../page/fold-text.ts';
 import { allGrids, filledCells, isGrid, type Grid, type Page } from '../../page/page.ts';
 import type { Field } from '../apply/field.ts';
@@ -37,7 +37,7 @@ const SAMPLE_LENGTH = 60;
 const depthOf = ({ members }: SiblingGroup): number => members[0]?.grid.path.split('/table').length ?? 0;
 
 function setAsideEntry(id: string, grids: Grid[], reason: SetAsideReason): SetAside {
-  const distinct = [...new Map(grids.map((grid) => [grid.fingerprint, grid])).values()];
+  const distinct = uniqueBy(grids, ({ fingerprint }) => fingerprint);
   const first = grids[0] as Grid;
   const words = tally(distinct.flatMap((grid) => tableWords(grid).all));
   const keys = [...words].flatMap(([word, count]) => (count >= distinct.length * 0.8 ? word : []));

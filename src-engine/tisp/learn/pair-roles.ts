@@ -5,7 +5,7 @@
 
 import { groupBy, maxBy, mean, share, sum, unique } from '../../collections.ts';
 import { isFilled, type Cell, type Row } from '../../page/page.ts';
-import { isMarkedLabel, isMultiCell, isNumeric, isWordy, isYear } from '../cell-looks.ts';
+import { isMarkedLabel, isMultiCell, isNumeric, isTotalRow, isWordy, isYear } from '../cell-looks.ts';
 import type { Marks } from './label-marks.ts';
 
 interface Column {
@@ -100,7 +100,9 @@ export function learnRoles(
   below: (row: Row) => Row | undefined,
   marks: Marks,
 ): string | undefined {
-  const multi = rows.filter(isMultiCell);
+  // A total has its label under records too, so it tells nothing of the other rows.
+  const telling = rows.filter((row) => isMultiCell(row) && !isTotalRow(row));
+  const multi = telling.length > 0 ? telling : rows.filter(isMultiCell);
   const width = rows[0]?.cells.length ?? 0;
   const columns = Array.from({ length: width }, (_, index): Column => {
     const cells = multi.flatMap((row) => row.cells[index] ?? []).filter(isFilled);

@@ -14,10 +14,11 @@ import {
   isSpanning,
   isTotalRow,
   isWordy,
+  rowText,
   shapeOf,
   standsOverNumbers,
 } from '../cell-looks.ts';
-import type { Marks } from './label-marks.ts';
+import { PERHAPS, PROBABLY, SURELY, type Marks } from './label-marks.ts';
 import { bestTemplate } from './pattern-templates.ts';
 
 export interface RecordBlock {
@@ -29,17 +30,12 @@ export interface RecordBlock {
   overPairs: boolean;
 }
 
-/** Mean marks at which a row or column holds labels: beyond doubt, probably, and perhaps. */
-const SURELY = 0.85;
-const PROBABLY = 0.6;
-const PERHAPS = 0.4;
 /** The mean recurrence of a first column that holds the same row labels on every page. */
 const FIXED_LABELS = 0.9;
 /** Words that head a column of values of any sort. */
 const ANY_VALUE = /^(values?|details?|data|info(rmation)?|spec(ification)?s?|wert|valeur|valor|valore|waarde)$/;
 
 const markOf = (cells: readonly Cell[], marks: Marks): number => mean(cells, (cell) => Math.min(1, marks.label(cell)));
-const textOf = (row: Row): string => row.cells.map((cell) => cell.key).join('|');
 
 /** The cells of a header row, without a label on the left that spans the header and its records alike. */
 function headerCells(row: Row): Cell[] {
@@ -68,7 +64,7 @@ export function isLabelRow(row: Row, marks: Marks): boolean {
 }
 
 function stacksOn(upper: Row, lower: Row | undefined, marks: Marks): boolean {
-  if (!lower || !isLabelRow(lower, marks) || textOf(upper) === textOf(lower)) return false;
+  if (!lower || !isLabelRow(lower, marks) || rowText(upper) === rowText(lower)) return false;
   const allHeaders = (row: Row): boolean => ownCells(row).every((cell) => cell.header);
   if (allHeaders(upper)) return allHeaders(lower) || (lower.cells.length > upper.cells.length && isMarkedRow(lower));
   const labelAndValue = upper.cells.length === 2 && upper.cells.every((cell) => isFilled(cell) && cell.rowSpan === 1);
@@ -127,11 +123,11 @@ function gatherBlock(rows: readonly Row[], start: number, marks: Marks): RecordB
   while (stacksOn(header.at(-1) as Row, rows[start + header.length], marks))
     header.push(rows[start + header.length] as Row);
   const block: RecordBlock = { header, records: [], rows: header, stubs: 0, overPairs: false };
-  const repeats = new Set(header.map(textOf));
+  const repeats = new Set(header.map(rowText));
   let end = start + header.length;
   for (let at = end; at < rows.length; at++) {
     const row = rows[at] as Row;
-    if (isSpanning(row) || repeats.has(textOf(row))) {
+    if (isSpanning(row) || repeats.has(rowText(row))) {
       if (!isSpanning(row)) end = at + 1;
       continue;
     }

@@ -1,6 +1,6 @@
 /** What it means when a label stands more than once on a page: records, tables under headings, or a dependent label. */
 
-import { groupBy, share, sum, tally, unique } from '../../collections.ts';
+import { groupBy, share, sum, tally, unique, uniqueBy } from '../../collections.ts';
 import { foldText } from '../../page/fold-text.ts';
 import type { Grid } from '../../page/page.ts';
 import { headingOf, type Field } from '../apply/field.ts';
@@ -27,9 +27,9 @@ export function learnRepetition(
   instances: readonly Instance[],
 ): Pick<Pattern, 'several' | 'cycles' | 'headed' | 'dependents'> {
   const pages = unique(instances.map(({ page }) => page)).length;
-  const settings = [...groupBy(instances, ({ setting }) => setting).values()].map((same) => [
-    ...new Map(same.map((instance) => [instance.grid.fingerprint, instance])).values(),
-  ]);
+  const settings = [...groupBy(instances, ({ setting }) => setting).values()].map((same) =>
+    uniqueBy(same, ({ grid }) => grid.fingerprint),
+  );
   const pagesWith = (textsOf: (instance: Instance) => string[]): ((text: string) => boolean) => {
     const byPage = [...groupBy(instances, ({ page }) => page).values()];
     const counts = tally(byPage.flatMap((ofPage) => unique(ofPage.flatMap(textsOf))));

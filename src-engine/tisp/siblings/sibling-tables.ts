@@ -43,6 +43,7 @@ const LEAST_OVERLAP_IN_PLACE = 0.2;
 /** Two groups are one table, standing twice on a page, when they share this much in both directions. */
 const TWIN_OVERLAP = 0.8;
 const TWIN_OVERLAP_IN_PLACE = 0.6;
+const TWIN_WITNESSES = 12;
 /** Each table is compared with the groups that share most words with it, so that many groups stay cheap. */
 const CANDIDATE_GROUPS = 12;
 /** A word in more groups than this ("Name", "Yes") does not help to find one. */
@@ -120,7 +121,8 @@ function mergeTwins(groups: Groups): void {
     const least = words.header.length === 0 && group.places.has(place) ? TWIN_OVERLAP_IN_PLACE : TWIN_OVERLAP;
     return labelOverlap({ ...words, openCorner: false }, group.known, false) >= least;
   };
-  const within = (a: Group, b: Group): boolean => share(a.members, (table) => fits(table, b)) > 0.5;
+  const within = (a: Group, b: Group): boolean =>
+    share(a.members.slice(0, TWIN_WITNESSES), (table) => fits(table, b)) > 0.5;
   for (const group of groups.list.toReversed()) {
     const twin = groups
       .candidates(group.first)
