@@ -21,7 +21,7 @@ export function changeDescriber(model: Model): (change: Change) => Description {
     if (change.kind === 'new-page-kind') {
       const { name } = change.pageKind;
       const some = change.patterns.flatMap((pattern) => pattern.labels).slice(0, 3);
-      return { label: name, summary: `New kind of page "${name}", with ${some.map(quoted).join(', ')}` };
+      return { label: name, summary: `New kind of page, with ${some.map(quoted).join(', ')}` };
     }
     if (change.kind === 'new-table') {
       const { name, labels: all } = change.pattern;
