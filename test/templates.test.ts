@@ -727,12 +727,81 @@ test.each([
     /rows with no label were left out on 1 page: 1.html/,
   ],
   [
+    'a remark with no label',
+    pages((l) => table(`Loom | ${l.name}`, `Wood | ${l.wood}`, `2>Sold with ${l.shafts} shuttles`)),
+    /rows with no label were left out on 3 pages/,
+  ],
+  [
     'a label known only by its order',
     [...Array(9).keys()].map((n) => table(`Loom | l${n}`, `Wood | w${n}`, `Width | ${n}`, n === 0 && 'Wood | pine')),
     /only by their order.*"Wood \(2\)"/,
   ],
 ])('there is a warning about %s', async (_, site, warning) => {
   expect((await engine.run('extract', { sources: [folder(site)] })).warnings).toEqual([expect.stringMatching(warning)]);
+});
+
+describe('shapes that are easily misread', () => {
+  test.each([
+    [
+      'a first row of two th',
+      (l) => table(`#Loom | #${l.name}`, `Wood | ${l.wood}`, `Width | ${l.width}`),
+      ['Loom = Heron', 'Wood = ash', 'Width = 90'],
+    ],
+    [
+      'rows that take turns, with a value that repeats',
+      (l) => table('Loom | Width', `${l.name} | ${l.width}`, 'Town | Wood', `Holm | ${l.wood}`),
+      ['Loom = Heron', 'Width = 90', 'Town = Holm', 'Wood = ash'],
+    ],
+    [
+      'one record whose first value repeats',
+      (l) => table('Year | Loom | Width', `2031 | ${l.name} | ${l.width}`),
+      ['Year = 2031', 'Loom = Heron', 'Width = 90'],
+    ],
+    [
+      'bold sections with empty cells, among records',
+      (l) => table('#Yarn | #Ends', '<b>Warp</b> |', `${l.name} | 1`, '<b>Weft</b> |', `${l.wood} | 2`),
+      ['Yarn [Warp, 1] = Heron', 'Ends [Warp, 1] = 1', 'Yarn [Weft, 2] = ash', 'Ends [Weft, 2] = 2'],
+    ],
+    [
+      'plain sections with empty cells',
+      (l) =>
+        table(
+          'Frame |',
+          `Wood | ${l.wood}`,
+          `Width | ${l.width}`,
+          'Bench |',
+          `Wood | ${l.name}`,
+          `Width | ${l.shafts}`,
+        ),
+      ['Frame > Wood = ash', 'Frame > Width = 90', 'Bench > Wood = Heron', 'Bench > Width = 4'],
+    ],
+    [
+      'a title over records, and a total in one cell',
+      (l) => table(`#2>${l.name}`, '#Yarn | #Ends', `${l.wood} | 1`, `flax | 2`, `2>Total: ${l.width}`),
+      ['Title = Heron', 'Yarn [1] = ash', 'Ends [1] = 1', 'Yarn [2] = flax', 'Ends [2] = 2', 'Total = 90'],
+    ],
+    [
+      'lines with no space after their colons',
+      (l) => table(`Loom | ${l.name}`, `Size | Width:${l.width}<br>Shafts:${l.shafts}`),
+      ['Loom = Heron', 'Size > Width = 90', 'Size > Shafts = 4'],
+    ],
+    [
+      'one cell, with a name over its lines',
+      (l) => table(`${l.name}<br>Wood: ${l.wood}<br>Width: ${l.width}`),
+      ['Wood = ash', 'Width = 90'],
+    ],
+    [
+      'a matrix of ticks',
+      (_, at) => table('| Mon | Tue', at ? 'Early | | x' : 'Early | x |', at === 1 ? 'Late | x |' : 'Late | | x'),
+      ['Mon [Early] = x', 'Tue [Late] = x'],
+    ],
+    ['years as labels', (l) => table(`2030 | ${l.width}`, `2031 | ${l.shafts}`), ['2030 = 90', '2031 = 4']],
+  ])('%s', async (_, make, expected) => expect(await factsOf(pages(make))).toEqual(expected));
+
+  test('bold numbers alone in the last row are a total', async () => {
+    const site = pages((l) => table('#Yarn | #Ends', `${l.name} | 1`, `${l.wood} | 2`, '| <b>3</b>'));
+    expect(column(await datasetsOf(site), 'Row kind').slice(0, 3)).toEqual(['data', 'data', 'total']);
+  });
 });
 
 describe('a lone page', () => {

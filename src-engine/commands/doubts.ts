@@ -21,7 +21,8 @@ export function doubtsAboutPatterns({ patterns, setAside }: Model): string[] {
   return [
     ...naming(
       guessed,
-      (count) => `Labels were guessed in ${plural(count, 'table')} with no sibling and no header markup; check`,
+      (count) =>
+        `Labels were guessed in ${plural(count, 'table')} that had no header markup and, when first read, no sibling; check`,
     ),
     ...naming(saved, (count) => `No labels were found in ${plural(count, 'table')}, left out`),
   ];

@@ -83,7 +83,9 @@ export class GridLifter {
     ) {
       for (const cell of cells) cell.header = cell.bold = false;
     }
-    const texts = cells.map((cell) => cell.text + cell.nested.map((grid) => grid.fingerprint).join());
+    const texts = cells.map(
+      (cell) => `${cell.column} ${cell.text}` + cell.nested.map((grid) => grid.fingerprint).join(),
+    );
     return {
       path: this.pathOf(table),
       rows,

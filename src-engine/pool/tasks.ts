@@ -8,7 +8,7 @@ import { filledCells, type Grid, type Page } from '../page/page.ts';
 import { decodeHtml } from '../page/parse-html.ts';
 import { interpretPage, type TableRead } from '../tisp/apply/interpret-page.ts';
 import { Matcher } from '../tisp/apply/match-tables.ts';
-import { unreadRows } from '../tisp/apply/read-table.ts';
+import { unreadRemarks, unreadRows } from '../tisp/apply/read-table.ts';
 import type { PatternChange } from '../tisp/changes.ts';
 import { findChanges } from '../tisp/find-changes.ts';
 import { learnSite, type Lesson } from '../tisp/learn/learn-site.ts';
@@ -123,7 +123,10 @@ export function read(task: { html: StoredHtml; models: SharedModels }): PageResu
       ),
       setAside: unique([...match.setAside.values()].map(({ id }) => id)),
       unmatched: match.unmatched.length,
-      unreadRows: sum([...match.tables], ([grid, { pattern, fields }]) => unreadRows(grid, pattern, fields)),
+      unreadRows: sum(
+        [...match.tables],
+        ([grid, { pattern, fields }]) => unreadRows(grid, pattern, fields) + unreadRemarks(grid, pattern, fields),
+      ),
       resembles: unique(match.unmatched.flatMap((grid) => matcher.resembling(grid)).map(({ id }) => id)),
     };
   } catch (error) {

@@ -153,12 +153,12 @@ export async function loadResults(
       }
     },
     async *pairs(chosen) {
-      const names = new Set(chosen.map(({ name }) => name));
+      const unwanted = new Set(datasets.flatMap((dataset) => (chosen.includes(dataset) ? [] : dataset.name)));
       for await (const batch of layOut(pages)) {
         yield batch.flatMap(({ page, ...laidOut }) => {
           const plan = plans.get(page.kind ?? '');
           return plan
-            ? pairsOf({ ...laidOut, page: page.name, plan }, byPlan).filter(({ dataset }) => names.has(dataset))
+            ? pairsOf({ ...laidOut, page: page.name, plan }, byPlan).filter(({ dataset }) => !unwanted.has(dataset))
             : [];
         });
       }

@@ -95,23 +95,39 @@ export interface LabelledLine {
 }
 
 /** A `Label: value` line, split. Times, ratios and addresses (`10:30`, `http://`) are not such lines. */
-export function splitLine(line: Line): LabelledLine | undefined {
+export function splitLine(line: Line, tight = false): LabelledLine | undefined {
   const colon = line.text.slice(0, LABEL_LENGTH).search(/[:：]/);
   if (colon < 1) return undefined;
   const label = line.text.slice(0, colon).trim();
   const rest = line.text.slice(colon + 1);
   const marked = line.boldLength >= label.length && line.boldLength <= colon + 1;
-  const apart = marked || rest === '' || rest.startsWith(' ') || line.text[colon] === '：';
+  const apart =
+    (tight && /\p{L}$/u.test(label) && !rest.startsWith('/')) ||
+    marked ||
+    rest === '' ||
+    rest.startsWith(' ') ||
+    line.text[colon] === '：';
   const brackets = label.split('(').length - label.split(')').length;
   if (!apart || brackets !== 0 || !/\p{L}/u.test(label) || label.split(' ').length > SUB_LABEL_WORDS) return undefined;
   return { label, value: rest.trim(), marked };
 }
 
-/** The cell opens with a label and goes on to its value. */
-export function opensWithLabel(cell: Cell): boolean {
-  const first = cell.content.find(isLine);
-  const split = first && splitLine(first);
-  return split !== undefined && (split.value !== '' || cell.content.length > 1);
+/** Each line of a cell, split. Where all have different labels, those need no space after their colons. */
+export function splitLines(lines: readonly Line[]): (LabelledLine | undefined)[] {
+  const tight = lines.length > 1 ? lines.map((line) => splitLine(line, true)) : [];
+  const allDiffer =
+    tight.length > 0 && !tight.includes(undefined) && new Set(tight.map((split) => split?.label)).size === lines.length;
+  return allDiffer ? tight : lines.map((line) => splitLine(line));
+}
+
+/** The cell opens with a label and goes on to its value, or has several such lines. */
+export function holdsOwnLabels(cell: Cell): boolean {
+  const splits = splitLines(cell.content.filter(isLine));
+  const [first] = splits;
+  return (
+    (first !== undefined && (first.value !== '' || cell.content.length > 1)) ||
+    splits.filter((split) => split?.value).length > 1
+  );
 }
 
 export function isNavigation(grid: Grid): boolean {
@@ -125,5 +141,5 @@ export function isNavigation(grid: Grid): boolean {
 export function mayHoldData(grid: Grid): boolean {
   const cells = filledCells(grid.rows);
   if (!cells.some((cell) => cell.text !== '') || isNavigation(grid)) return false;
-  return cells.length >= 2 || cells.some(opensWithLabel) || (grid.rows[0]?.cells.length ?? 0) >= 2;
+  return cells.length >= 2 || cells.some(holdsOwnLabels) || (grid.rows[0]?.cells.length ?? 0) >= 2;
 }

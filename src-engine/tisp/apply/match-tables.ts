@@ -43,9 +43,14 @@ const COMMON_WORD_PATTERNS = 200;
 const isHeadless = ({ layouts }: Pattern): boolean =>
   layouts.some(({ headers }) => headers.some(({ keys }) => keys.length === 0));
 
-function hasHeaderRow(grid: Grid): boolean {
+function hasHeaderRow(grid: Grid, pattern: Pattern): boolean {
   const top = grid.rows.find(isMultiCell);
-  return top !== undefined && ownCells(top).every((cell) => cell.header);
+  const cells = top ? ownCells(top) : [];
+  const knownPair =
+    cells.length === 2 &&
+    vocabularyOf(pattern).has(cells[0]?.key ?? '') &&
+    !vocabularyOf(pattern).has(cells[1]?.key ?? '');
+  return cells.length > 0 && cells.every((cell) => cell.header) && !knownPair;
 }
 
 function fitOf(grid: Grid, pattern: Pattern): Fit | undefined {
@@ -67,7 +72,7 @@ function fitOf(grid: Grid, pattern: Pattern): Fit | undefined {
   const least = inPlace && known >= 2 && headers.length === 0 ? LEAST_KNOWN_IN_PLACE : LEAST_KNOWN;
   const learnedHere = exact && known === labels.length && known > 0;
   if ((fit < least && !learnedHere) || (known < 2 && !inPlace && vocabularyOf(pattern).size > 1)) return undefined;
-  if (headers.length === 0 && fit < 1 && hasHeaderRow(grid)) return undefined;
+  if (headers.length === 0 && fit < 1 && hasHeaderRow(grid, pattern)) return undefined;
   const score = known * fit + (exact ? 0.5 : 0) + 0.25 * (known / vocabularyOf(pattern).size);
   return { grid, pattern, fields, score, strong: fit >= STRONGLY_KNOWN && (known >= 3 || exact) };
 }

@@ -2,7 +2,7 @@
 
 import { getOrInsert, unique } from '../../collections.ts';
 import { isFilled, type Cell, type Content, type Row } from '../../page/page.ts';
-import { canLabel, hasColon, isEmphasised, isMultiCell, opensWithLabel, shapeOf } from '../cell-looks.ts';
+import { canLabel, hasColon, isEmphasised, isMultiCell, holdsOwnLabels, shapeOf } from '../cell-looks.ts';
 import { PAIR_ROWS, type Layout } from '../model.ts';
 import { type Field, type LocalRecord } from './field.ts';
 import { blockAt, headerRuleOf } from './find-blocks.ts';
@@ -120,7 +120,7 @@ class LayoutReader {
     const { layout } = this.reading;
     if (!canLabel(cell)) return false;
     if (setOf(layout.loneLabels).has(cell.key)) return true;
-    if (opensWithLabel(cell) && !cell.header) return false;
+    if (holdsOwnLabels(cell) && !cell.header) return false;
     if (hasColon(cell) || cell.header) return true;
     if (setOf(layout.valueStyles).has(cell.style)) return false;
     if (setOf(layout.labelStyles).has(cell.style)) return !cell.clickable || cell.bold;
@@ -133,7 +133,7 @@ class LayoutReader {
   private readLone(cell: Cell, top: boolean, next: Row | undefined): void {
     const { layout, cycles } = this.reading;
     const known = setOf(layout.loneLabels).has(cell.key);
-    const titleLike = cell.nested.length === 0 && !cell.image && (isEmphasised(cell) || (top && !opensWithLabel(cell)));
+    const titleLike = cell.nested.length === 0 && !cell.image && (isEmphasised(cell) || (top && !holdsOwnLabels(cell)));
     if (!known && titleLike && !hasColon(cell) && (top ? layout.titled : cycles && !this.waiting)) {
       this.beginRow();
       this.addTitle(cell);
@@ -165,8 +165,11 @@ class LayoutReader {
     const pairs = roles ? pairsOf(row, roles) : [];
     const [only] = pairs.length === 1 && !isMultiCell(row) ? (pairs[0]?.labels ?? []) : [];
     this.beginRow();
-    const dressedAsSection = only && (only.bold || only.header) && setOf(layout.labelStyles).has(only.style);
-    if (dressedAsSection && canLabel(only) && !this.reading.isKnown(only.key)) {
+    const isSection =
+      only &&
+      (setOf(layout.loneLabels).has(only.key) ||
+        ((only.bold || only.header) && setOf(layout.labelStyles).has(only.style)));
+    if (isSection && canLabel(only) && !this.reading.isKnown(only.key)) {
       this.waiting = only;
       return;
     }

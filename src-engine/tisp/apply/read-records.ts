@@ -3,8 +3,16 @@
 import { chunks, getOrInsert, tally, unique } from '../../collections.ts';
 import { foldText } from '../../page/fold-text.ts';
 import { isFilled, isLine, ownCells, type Cell, type Grid, type Line, type Row } from '../../page/page.ts';
-import { canLabel, isEmphasised, isSpanning, isTotalRow } from '../cell-looks.ts';
-import type { HeaderRule } from '../model.ts';
+import {
+  canLabel,
+  isEmphasised,
+  isMultiCell,
+  isNumeric,
+  isSpanning,
+  isTotalRow,
+  holdsOwnLabels,
+} from '../cell-looks.ts';
+import { PAIR_ROWS, type HeaderRule } from '../model.ts';
 import { joinAcross, labelOf, type Field, type LocalRecord } from './field.ts';
 
 export interface Block {
@@ -98,6 +106,18 @@ function spanningRowsAreNotes(body: readonly Row[]): boolean {
   return isSpanning(last) || spanning.some((row) => row.cells.length > 1);
 }
 
+/** A section whose row has empty cells in place of a span. */
+function isEmphasisedAlone(row: Row): boolean {
+  return !isMultiCell(row) && row.cells.slice(0, 1).some(isEmphasised);
+}
+
+/** Bold numbers under plain ones, with nothing to say whose they are. */
+function isUnnamedTotal(row: Row, body: readonly Row[]): boolean {
+  const allBold = (one: Row): boolean => ownCells(one).every((cell) => cell.bold);
+  const unnamed = !row.cells.slice(0, 1).some(isFilled) && ownCells(row).every(isNumeric);
+  return unnamed && body.length > 2 && allBold(row) && body.filter(allBold).length === 1;
+}
+
 function withoutColon(part: Line | Grid): Line | Grid {
   return isLine(part) ? { ...part, text: part.text.replace(/(?<=.)\s*:$/, '') } : part;
 }
@@ -153,6 +173,7 @@ function readStacked(block: Block): Field[] {
   const labelsOf = new Map<HeaderColumn, string[]>();
   let section = title ? labelOf(title) : (block.sections.at(-1) ?? '');
   let last: LocalRecord | undefined;
+  const plainStubs = !body.some((row) => isMultiCell(row) && row.cells.slice(0, 1).some(isEmphasised));
 
   function addField(column: HeaderColumn, cells: Cell[], record: LocalRecord, stub: boolean): void {
     const labels = getOrInsert(labelsOf, column, () => [
@@ -181,7 +202,12 @@ function readStacked(block: Block): Field[] {
   });
 
   for (const [at, row] of body.entries()) {
-    const lone = rule.width > 1 && isSpanning(row) ? ownCells(row)[0] : undefined;
+    const lone =
+      rule.width > 1 && (isSpanning(row) || (plainStubs && isEmphasisedAlone(row))) ? ownCells(row)[0] : undefined;
+    if (lone && isTotalRow(row) && holdsOwnLabels(lone)) {
+      fields.push({ labels: [], role: 'field', content: lone.content, cell: lone, header: PAIR_ROWS });
+      continue;
+    }
     if (lone) {
       const closesTable = at === body.length - 1 && body.filter(isSpanning).length === 1;
       // In a table that opens with no section, a link across a row is a "More" and not a section.
@@ -190,7 +216,7 @@ function readStacked(block: Block): Field[] {
       else if (last && !closesTable) addField({ ...unnamedColumn(lone), labels: ['Note'] }, [lone], last, false);
       continue;
     }
-    const total = isTotalRow(row);
+    const total = isTotalRow(row) || (at === body.length - 1 && isUnnamedTotal(row, body));
     const cells = row.cells.filter((cell) => isFilled(cell) && cell !== side);
     for (const part of parts) {
       const beyond = part === parts.at(-1) ? cells.filter((cell) => cell.column >= edge).map(unnamedColumn) : [];

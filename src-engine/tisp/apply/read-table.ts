@@ -3,6 +3,7 @@
 import { getOrInsert } from '../../collections.ts';
 import { foldText } from '../../page/fold-text.ts';
 import { ownCells, type Grid } from '../../page/page.ts';
+import { isEmphasised, isMultiCell, holdsOwnLabels } from '../cell-looks.ts';
 import { PAIR_ROWS, type Pattern } from '../model.ts';
 import type { Field, LocalRecord } from './field.ts';
 import { setOf } from './known-sets.ts';
@@ -90,6 +91,27 @@ export function unreadRows(grid: Grid, rules: TableRules, fields: readonly Field
     const cells = ownCells(row).filter((cell) => cell.text !== '' && !cell.image && !cell.clickable);
     return (
       cells.length >= 2 && !starts.has(row.index) && !cells.some((cell) => cell.content.some((part) => texts.has(part)))
+    );
+  }).length;
+}
+
+/** How many rows of one cell gave no value, and are no label or section: captions and remarks that vary. */
+export function unreadRemarks(grid: Grid, { layouts }: TableRules, fields: readonly Field[]): number {
+  const texts = new Set(fields.flatMap(({ content }) => content));
+  const sections = new Set(fields.map(({ record }) => record?.section));
+  return grid.rows.filter((row) => {
+    const [cell] = ownCells(row);
+    if (!cell || isMultiCell(row) || cell.nested.length > 0 || cell.image || cell.clickable) return false;
+    const isLabel =
+      isEmphasised(cell) ||
+      sections.has(cell.text) ||
+      layouts.some(({ loneLabels }) => setOf(loneLabels).has(cell.key));
+    return (
+      !isLabel &&
+      !holdsOwnLabels(cell) &&
+      (row.cells.length === 1 || cell.columnSpan > 1) &&
+      !cell.content.some((part) => texts.has(part)) &&
+      grid.width > 1
     );
   }).length;
 }

@@ -2,7 +2,7 @@
 
 import { foldText, labelText } from '../../page/fold-text.ts';
 import { isLine, type Content, type Grid, type Line } from '../../page/page.ts';
-import { splitLine, type LabelledLine } from '../cell-looks.ts';
+import { splitLines, type LabelledLine } from '../cell-looks.ts';
 import type { Pattern } from '../model.ts';
 import type { Field } from './field.ts';
 import { setOf } from './known-sets.ts';
@@ -19,8 +19,8 @@ type Split = LabelledLine & { own: boolean };
 /** The labelled lines of a field. A colon alone does not make a sub-field: titles and prose have colons too. */
 function labelledLines(field: Field, rules: SubLabelRules): Map<Line, Split> | undefined {
   const lines = field.content.filter(isLine);
-  const splits = lines.flatMap((line) => {
-    const split = splitLine(line);
+  const splits = splitLines(lines).flatMap((split, at) => {
+    const line = lines[at] as Line;
     const known = split !== undefined && setOf(rules.subLabels).has(foldText(split.label));
     // A colon inside a link is that of a title.
     return split && (known || !line.clickable) ? { line, ...split, known } : [];

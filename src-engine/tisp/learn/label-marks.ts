@@ -13,7 +13,7 @@ import {
   isNumeric,
   isWordy,
   isYear,
-  opensWithLabel,
+  holdsOwnLabels,
   rowText,
 } from '../cell-looks.ts';
 import type { Evidence } from '../model.ts';
@@ -70,7 +70,9 @@ function guessLabels(rows: Table): readonly Cell[] {
   const all = [top, ...body];
   const worded = top.every((cell) => isWordy(cell) || isYear(cell)) && unique(top.map(({ key }) => key)).length > 1;
   const overNumbers = body.length >= 2 && body.every((cells) => cells.slice(1).every(isNumeric));
-  if (worded && (top.length > 2 || (overNumbers && top.every(isWordy)))) return top;
+  const openCorner =
+    rows.find(isMultiCell)?.cells.slice(0, 1).some(isFilled) === false && body.every((cells) => cells[0]?.column === 0);
+  if (worded && (top.length > 2 || openCorner || (overNumbers && top.every(isWordy)))) return top;
   if (all.every((cells) => cells.length % 2 === 0 && cells.length <= 6)) {
     for (const side of [0, 1]) {
       const labels = all.flatMap((cells) => cells.filter((_, index) => index % 2 === side));
@@ -133,7 +135,7 @@ export function markLabels(tables: readonly Table[]): Marks {
     for (const cell of cells.filter(canLabel)) {
       const plain = !cell.header && !hasColon(cell);
       const number = !isWordy(cell) && !isYear(cell) && cell.row !== top;
-      const weak = plain && (number || cell.image || repeated.has(cell) || opensWithLabel(cell));
+      const weak = plain && (number || cell.image || repeated.has(cell) || holdsOwnLabels(cell));
       const markup = Number(isHeader(cell)) * HEADER_WEIGHT + Number(hasColon(cell)) * COLON_WEIGHT;
       marks.set(cell, matched(cell) * (weak ? WEAK_RECURRENCE : 1) + markup + Number(isBold(cell)) * BOLD_WEIGHT);
     }

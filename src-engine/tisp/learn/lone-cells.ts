@@ -3,7 +3,7 @@
 import { groupBy, mean, share, unique } from '../../collections.ts';
 import type { Cell, Row } from '../../page/page.ts';
 import { loneCellOf } from '../apply/row-roles.ts';
-import { canLabel, hasColon, isEmphasised, opensWithLabel, shapeOf } from '../cell-looks.ts';
+import { canLabel, hasColon, isEmphasised, isMultiCell, holdsOwnLabels, shapeOf } from '../cell-looks.ts';
 import type { Layout } from '../model.ts';
 import type { Marks } from './label-marks.ts';
 
@@ -42,12 +42,29 @@ function sectionStyles(rows: readonly Row[], shapes: Layout['shapes']): string[]
     .map(([style]) => style);
 }
 
+/** Plain labels that never have a value, where several of them lead to the same next label: these are sections too. */
+function emptySections(tables: readonly Row[][], shapes: Layout['shapes']): string[] {
+  const rows = tables.flatMap((some) =>
+    some.flatMap((row, at) =>
+      shapes[shapeOf(row)] === 'LV'
+        ? { key: row.cells[0]?.key ?? '', valued: isMultiCell(row), next: some[at + 1]?.cells[0]?.key }
+        : [],
+    ),
+  );
+  const valued = new Set(rows.flatMap((row) => (row.valued ? row.key : [])));
+  const empty = rows.filter(({ key, next = '' }) => key !== '' && !valued.has(key) && valued.has(next));
+  const leadAlike = [...groupBy(empty, ({ next }) => next).values()].some(
+    (same) => unique(same.map(({ key }) => key)).length > 1,
+  );
+  return leadAlike ? empty.map(({ key }) => key) : [];
+}
+
 /** The cell that may be a table's title: the first emphasised one above all other rows, else the very first. */
 function topOf(lone: readonly (Cell | undefined)[]): Cell | undefined {
   const end = lone.indexOf(undefined);
   const opening = end < 0 ? lone.slice(0, 1) : lone.slice(0, end);
   const top = opening.find((cell) => cell && isEmphasised(cell)) ?? opening[0];
-  return top && canLabel(top) && !hasColon(top) && (isEmphasised(top) || !opensWithLabel(top)) ? top : undefined;
+  return top && canLabel(top) && !hasColon(top) && (isEmphasised(top) || !holdsOwnLabels(top)) ? top : undefined;
 }
 
 /** The tops that are titles: those that vary, and are not sections like the ones further down. */
@@ -114,7 +131,10 @@ export function learnLoneCells(
   const byKey = [...groupBy(cells, (cell) => cell.key)];
   return {
     titled: titles.size > 0,
-    loneLabels: byKey.filter(([, same]) => labelShare(same) >= 0.5).map(([key]) => key),
+    loneLabels: unique([
+      ...byKey.filter(([, same]) => labelShare(same) >= 0.5).map(([key]) => key),
+      ...emptySections(tables, shapes),
+    ]),
     labelStyles: unique([...stylesWhere((of) => of >= ONE_SIDED), ...sectionStyles(tables.flat(), shapes)]),
     valueStyles: stylesWhere((of) => of <= 1 - ONE_SIDED),
     alternates: valuesAfterLabel.length >= 2 * tables.length && share(valuesAfterLabel, (more) => more) < 0.25,

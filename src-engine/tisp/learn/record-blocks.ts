@@ -32,6 +32,8 @@ export interface RecordBlock {
 
 /** The mean recurrence of a first column that holds the same row labels on every page. */
 const FIXED_LABELS = 0.9;
+/** Text that recurs less than this is a value, whatever stands beside it. */
+const VARIED = 0.3;
 /** Words that head a column of values of any sort. */
 const ANY_VALUE = /^(values?|details?|data|info(rmation)?|spec(ification)?s?|wert|valeur|valor|valore|waarde)$/;
 
@@ -146,10 +148,14 @@ function columnOf(records: readonly Row[], index: number): Cell[] {
 function isPairRow(block: RecordBlock, before: Row | undefined, marks: Marks): boolean {
   const [top] = block.header;
   if (!top || block.header.length > 1 || !top.cells.every(isFilled)) return false;
-  if (isMarkedRow(top) && !block.records.every(isMarkedRow)) return false;
   const stubMark = markOf(columnOf(block.records, 0), marks);
+  // Both cells of a table's first row are often `th`, to set off the name of its subject.
+  const namesSubject =
+    marks.source === 'siblings' && top.cells.length === 2 && marks.recurrence(top.cells[1] as Cell) < VARIED;
+  if (namesSubject && stubMark >= PROBABLY) return true;
+  if (isMarkedRow(top) && !block.records.every(isMarkedRow)) return false;
   const inRun = before !== undefined && isMultiCell(before) && shapeOf(before) === shapeOf(top);
-  if (stubMark >= PROBABLY && markOf(top.cells.slice(1, 2), marks) < 0.2) return true;
+  if (stubMark >= PROBABLY && markOf(top.cells.slice(1, 2), marks) < VARIED) return true;
   if (top.cells.length === 2) {
     const right = columnOf(block.records, 1);
     if (right.some(({ key }) => key === top.cells[1]?.key)) return true;
@@ -182,7 +188,10 @@ function withStubs(block: RecordBlock, marks: Marks): RecordBlock {
   const openCorner = header.every((row) => !isFilled(row.cells[0] as Cell)) && share(stub, (cell) => !cell.image) > 0.5;
   const counted = [...header, ...records.filter((row) => !isTotalRow(row))];
   // Under a label of their own, texts that only often recur are values from a short list, such as colours.
-  const fixed = marks.source !== 'siblings' || stub.every(isEmphasised) || mean(stub, marks.recurrence) >= FIXED_LABELS;
+  const fixed =
+    marks.source !== 'siblings' ||
+    stub.every(isEmphasised) ||
+    (stub.length > 1 && mean(stub, marks.recurrence) >= FIXED_LABELS);
   if (!openCorner && (!fixed || bestTemplate(counted, [1, 3], marks, header.length) === 1)) return block;
   const mixed = share(columnOf(records, 1), isNumeric) < 1 || ANY_VALUE.test(second?.key ?? '');
   const names = marks.source === 'siblings' ? markOf(stub, marks) >= PROBABLY : ANY_VALUE.test(second?.key ?? '');
@@ -207,7 +216,9 @@ export function findRecordBlocks(rows: readonly Row[], marks: Marks): RecordBloc
     const found = gatherBlock(rows, at, marks);
     const empty = found.records.length === 0 && !ownCells(row).every((cell) => cell.header);
     const before = blocks.at(-1)?.rows.at(-1) === rows[at - 1] ? undefined : rows[at - 1];
-    if (empty || isPairRow(found, before, marks)) continue;
+    const takesTurn =
+      at > 0 && before === undefined && blocks.at(-1)?.records.length === 1 && found.records.length === 1;
+    if (empty || (!takesTurn && isPairRow(found, before, marks))) continue;
     const block = withStubs(found, marks);
     blocks.push(block);
     at += block.rows.length - 1;

@@ -5,7 +5,7 @@ import { foldText } from '../../page/fold-text.ts';
 import { isLine } from '../../page/page.ts';
 import type { Field } from '../apply/field.ts';
 import type { SubLabelRules } from '../apply/sub-fields.ts';
-import { splitLine } from '../cell-looks.ts';
+import { splitLines } from '../cell-looks.ts';
 
 /** A sub-label is on this share of all the tables, or on half of those that have its parent. */
 const LEAST_SHARE = 0.15;
@@ -22,7 +22,7 @@ export function learnSubLabels(tables: readonly Field[][]): SubLabelRules {
   const lines = tables.flatMap((fields, table) =>
     fields.flatMap(({ labels, content, role }) => {
       const own = role === 'title' || role === 'row-label' ? [] : content.filter(isLine);
-      const splits = own.map(splitLine);
+      const splits = splitLines(own);
       const allLabelled = splits.length > 1 && splits.every((split) => split?.value);
       const parent = foldText(labels.at(-1) ?? '');
       return own.map(({ style }, at) => {

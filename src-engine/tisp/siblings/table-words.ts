@@ -31,11 +31,14 @@ export function wordsOf(cell: Cell): string[] {
   const labels = cell.content.filter(isLine).flatMap((line) => splitLine(line)?.label ?? []);
   // A cell of several short lines may be one label that wraps, or a label on each line.
   const lines = isWordy(cell) && cell.content.length > 2 ? cell.content.filter(isLine).map(({ text }) => text) : [];
-  return [...(isWordy(cell) && labels.length === 0 ? [cell.key] : []), ...[...labels, ...lines].map(foldText)];
+  return [
+    ...((isWordy(cell) || isYear(cell)) && labels.length === 0 ? [cell.key] : []),
+    ...[...labels, ...lines].map(foldText),
+  ];
 }
 
 function rowWords(row: Row | undefined): string[] {
-  return row ? ownCells(row).flatMap((cell) => (isYear(cell) ? [cell.key] : wordsOf(cell))) : [];
+  return row ? ownCells(row).flatMap(wordsOf) : [];
 }
 
 function isMarkedRow(row: Row): boolean {
