@@ -740,6 +740,16 @@ test.each([
   expect((await engine.run('extract', { sources: [folder(site)] })).warnings).toEqual([expect.stringMatching(warning)]);
 });
 
+test('a section that only one page has is no cause for a warning', async () => {
+  const section = (name) => `<tr><td colspan="2" class="part">${name}</td></tr>`;
+  const page = (l, at) =>
+    table('@', `Wood | ${l.wood}`, '%', `Width | ${l.width}`, '~', `Shafts | ${l.shafts}`)
+      .replace('<tr><td>@</td></tr>', section('Frame'))
+      .replace('<tr><td>%</td></tr>', section('Size'))
+      .replace('<tr><td>~</td></tr>', at === 0 ? section('Harness') : '');
+  expect((await engine.run('extract', { sources: [folder(pages(page))] })).warnings).toEqual([]);
+});
+
 describe('shapes that are easily misread', () => {
   test.each([
     [

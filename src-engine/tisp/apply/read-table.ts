@@ -105,7 +105,9 @@ export function unreadRemarks(grid: Grid, { layouts }: TableRules, fields: reado
     const isLabel =
       isEmphasised(cell) ||
       sections.has(cell.text) ||
-      layouts.some(({ loneLabels }) => setOf(loneLabels).has(cell.key));
+      layouts.some(
+        ({ loneLabels, labelStyles }) => setOf(loneLabels).has(cell.key) || setOf(labelStyles).has(cell.style),
+      );
     return (
       !isLabel &&
       !holdsOwnLabels(cell) &&
