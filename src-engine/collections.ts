@@ -51,10 +51,15 @@ export function unique<Item>(items: Iterable<Item>): Item[] {
   return [...new Set(items)];
 }
 
+/** Adds the item, and says whether the set lacked it. */
+export function addIfNew<Item>(set: Set<Item>, item: Item): boolean {
+  return set.size < set.add(item).size;
+}
+
 /** The first item for each key. */
 export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
   const seen = new Set();
-  return [...items].filter((item) => seen.size < seen.add(keyOf(item)).size);
+  return [...items].filter((item) => addIfNew(seen, keyOf(item)));
 }
 
 export function* chunks<Item>(items: readonly Item[], size: number): Generator<Item[]> {

@@ -1,6 +1,7 @@
 /** One walk over a page for all that is not in its tables: its style sheets, addresses, template marks and names. */
 
 import { createHash } from 'node:crypto';
+import { addIfNew } from '../collections.ts';
 import { collapseSpace } from './cell-content.ts';
 import type { Address } from './page.ts';
 import { attribute, isElement, rawText, textOf, UNSEEN, type Element, type Parent } from './parse-html.ts';
@@ -77,6 +78,15 @@ export function gatherFacts(document: Parent): PageFacts {
     }
   }
 
+  function noteDress({ tagName, attrs }: Element): void {
+    for (const { name, value } of attrs) {
+      if ((name !== 'class' && name !== 'id') || !addIfNew(dresses, `${tagName} ${name} ${value}`)) continue;
+      for (const token of value.split(/\s+/)) tokens.add((name === 'id' ? '#' : '.') + token);
+      // Numbers in a class or id usually belong to the record and not to the template.
+      skeleton.add(`${tagName}.${value.replace(/\d+/g, '')}`);
+    }
+  }
+
   function noteText(raw: string, holder: Element): void {
     const text = raw.trim();
     if (text === '') return;
@@ -98,16 +108,7 @@ export function gatherFacts(document: Parent): PageFacts {
       if (textOf(node)?.trim() !== '') lineStart = node.nodeName === 'br';
       if (isElement(node)) {
         noteHeadElement(node);
-        for (const { name, value } of node.attrs) {
-          if (
-            (name !== 'class' && name !== 'id') ||
-            dresses.size === dresses.add(`${node.tagName} ${name} ${value}`).size
-          )
-            continue;
-          for (const token of value.split(/\s+/)) tokens.add((name === 'id' ? '#' : '.') + token);
-          // Numbers in a class or id usually belong to the record and not to the template.
-          skeleton.add(`${node.tagName}.${value.replace(/\d+/g, '')}`);
-        }
+        noteDress(node);
         if (node.tagName === 'head' || !UNSEEN.has(node.tagName)) visit(node);
       } else if ('data' in node) {
         const [, chrome, singleFile, httrack] = SAVED_FROM.exec(node.data) ?? [];

@@ -8,7 +8,7 @@ import { filledCells, type Grid, type Page } from '../page/page.ts';
 import { decodeHtml } from '../page/parse-html.ts';
 import { interpretPage, type TableRead } from '../tisp/apply/interpret-page.ts';
 import { Matcher } from '../tisp/apply/match-tables.ts';
-import { unreadRemarks, unreadRows } from '../tisp/apply/read-table.ts';
+import { unreadRemarks, unreadRows } from '../tisp/apply/unread-rows.ts';
 import type { PatternChange } from '../tisp/changes.ts';
 import { findChanges } from '../tisp/find-changes.ts';
 import { learnSite, type Lesson } from '../tisp/learn/learn-site.ts';

@@ -55,6 +55,11 @@ export function isEmphasised(cell: Cell): boolean {
   return isMarkedLabel(cell) || (canLabel(cell) && cell.bold);
 }
 
+/** All of the cells are `th`, or all are bold. */
+export function allStandOut(cells: readonly Cell[]): boolean {
+  return cells.every((cell) => cell.header) || cells.every((cell) => cell.bold);
+}
+
 /** The columns at which a row's cells start. An empty value leaves it unchanged. */
 export function shapeOf(row: Row): string {
   return row.cells.map((cell) => cell.column).join();
@@ -130,7 +135,7 @@ export function holdsOwnLabels(cell: Cell): boolean {
   );
 }
 
-export function isNavigation(grid: Grid): boolean {
+function isNavigation(grid: Grid): boolean {
   const cells = filledCells(grid.rows).filter((cell) => cell.text !== '');
   const isControl = (cell: Cell): boolean => cell.clickable || cell.image;
   const isText = (cell: Cell): boolean => !isControl(cell) || isMarkedLabel(cell);

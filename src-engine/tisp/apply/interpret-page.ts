@@ -1,6 +1,6 @@
 /** Joins the fields of a page's tables into values, with labels gathered through every level of nesting (section 3.3). */
 
-import { getOrInsert, groupBy, unique } from '../../collections.ts';
+import { addIfNew, getOrInsert, groupBy, unique } from '../../collections.ts';
 import { foldText, stableId } from '../../page/fold-text.ts';
 import { allGrids, filledCells, isLine, ownCells, type Content, type Grid, type Line } from '../../page/page.ts';
 import { PAGE_SET, placeOf, type Label, type Pattern, type RecordSet } from '../model.ts';
@@ -115,7 +115,7 @@ class PageInterpreter {
   private isCopy(grid: Grid, pattern: Pattern, { record, outer }: Context): boolean {
     const seen = getOrInsert(this.copies, record, () => new Set());
     const key = [pattern.id, grid.fingerprint, pattern.several ? grid.heading : '', ...outer].join('\n');
-    return seen.size === seen.add(key).size && !pattern.cycles;
+    return !addIfNew(seen, key) && !pattern.cycles;
   }
 
   private readTable(grid: Grid, { pattern, fields }: TableMatch, around: Context): void {
@@ -186,7 +186,7 @@ class PageInterpreter {
   private isNewTitle({ content }: Field, text: string): boolean {
     const lines = content.filter(isLine);
     this.result.title ??= (lines.find((line) => line.boldLength > 0) ?? lines[0])?.text;
-    return this.titles.size < this.titles.add(text).size;
+    return addIfNew(this.titles, text);
   }
 
   private holdsData(grid: Grid): boolean {

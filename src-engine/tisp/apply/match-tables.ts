@@ -9,7 +9,8 @@ import { hostOf, sameTemplate } from '../page-kinds.ts';
 import { tableWords } from '../siblings/table-words.ts';
 import type { Field } from './field.ts';
 import { setOf } from './known-sets.ts';
-import { readTable, unreadRows, vocabularyOf } from './read-table.ts';
+import { readTable, vocabularyOf } from './read-table.ts';
+import { unreadRows } from './unread-rows.ts';
 
 export interface TableMatch {
   pattern: Pattern;

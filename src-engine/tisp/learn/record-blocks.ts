@@ -6,6 +6,7 @@
 import { mean, share, unique } from '../../collections.ts';
 import { isFilled, ownCells, type Cell, type Row } from '../../page/page.ts';
 import {
+  allStandOut,
   hasColon,
   isEmphasised,
   isMarkedLabel,
@@ -46,7 +47,7 @@ function headerCells(row: Row): Cell[] {
 
 function isMarkedRow(row: Row): boolean {
   const cells = headerCells(row);
-  return cells.every((cell) => cell.header) || cells.every((cell) => cell.bold) || cells.every(hasColon);
+  return allStandOut(cells) || cells.every(hasColon);
 }
 
 export function isLabelRow(row: Row, marks: Marks): boolean {

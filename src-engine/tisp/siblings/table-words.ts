@@ -6,7 +6,7 @@
 import { share, unique } from '../../collections.ts';
 import { foldText } from '../../page/fold-text.ts';
 import { filledCells, isFilled, isLine, ownCells, type Cell, type Grid, type Row } from '../../page/page.ts';
-import { isMultiCell, isWordy, isYear, splitLine } from '../cell-looks.ts';
+import { allStandOut, isMultiCell, isWordy, isYear, splitLine } from '../cell-looks.ts';
 
 export interface TableWords {
   all: string[];
@@ -27,7 +27,7 @@ const ROWS_READ = 200;
 const HEADER_ROWS = 3;
 
 /** A cell's text, or the labels of its `Label: value` lines. */
-export function wordsOf(cell: Cell): string[] {
+function wordsOf(cell: Cell): string[] {
   const labels = cell.content.filter(isLine).flatMap((line) => splitLine(line)?.label ?? []);
   // A cell of several short lines may be one label that wraps, or a label on each line.
   const lines = isWordy(cell) && cell.content.length > 2 ? cell.content.filter(isLine).map(({ text }) => text) : [];
@@ -41,16 +41,13 @@ function rowWords(row: Row | undefined): string[] {
   return row ? ownCells(row).flatMap(wordsOf) : [];
 }
 
-function isMarkedRow(row: Row): boolean {
-  const cells = ownCells(row);
-  return cells.every((cell) => cell.header) || cells.every((cell) => cell.bold);
-}
-
 function looksLikeHeader(row: Row): boolean {
   const cells = ownCells(row);
 
   const worded = cells.every((cell) => isWordy(cell) || isYear(cell) || cell.header);
-  return worded && cells.length >= 2 && (isMarkedRow(row) || (cells.length >= 3 && !cells.some((cell) => cell.header)));
+  return (
+    worded && cells.length >= 2 && (allStandOut(cells) || (cells.length >= 3 && !cells.some((cell) => cell.header)))
+  );
 }
 
 export function tableWords(grid: Grid): TableWords {
@@ -71,7 +68,7 @@ export function tableWords(grid: Grid): TableWords {
   return {
     all: unique([...filledCells(rows).flatMap(wordsOf), ...edgeRows.flat(), ...headerRows.flatMap(rowWords)]),
     header: unique(headerRows.flatMap(rowWords)),
-    markedHeader: headerRows.some(isMarkedRow),
+    markedHeader: headerRows.some((row) => allStandOut(ownCells(row))),
     edgeRows,
     firstColumn: column((cells) => cells[0]),
     lastColumn: column((cells) => cells.at(-1)),
