@@ -1,5 +1,6 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
+import svelte from 'eslint-plugin-svelte';
 import tseslint from 'typescript-eslint';
 
 const HOSTS = ['**/src-main/**', '**/src-renderer/**', 'electron', 'svelte', 'svelte/*'];
@@ -14,8 +15,9 @@ const LAYERS = {
   sources: { uses: [] },
   pool: { uses: ['page', 'tisp'] },
   project: { uses: ['page', 'tisp', 'dataset', 'sources', 'pool'] },
-  export: { uses: ['dataset', 'project'] },
-  commands: { uses: ['tisp', 'dataset', 'sources', 'pool', 'project', 'export'] },
+  sheets: { uses: ['dataset', 'project'] },
+  export: { uses: ['page', 'dataset', 'project'] },
+  commands: { uses: ['tisp', 'dataset', 'sources', 'pool', 'project', 'sheets', 'export'] },
 };
 
 function boundary(name, { pure, uses }, sqlite = false) {
@@ -37,9 +39,20 @@ export default defineConfig(
   { ignores: ['dist/', 'resources/'] },
   js.configs.recommended,
   tseslint.configs.recommended,
+  svelte.configs.recommended,
   { rules: { 'no-undef': 'off' } },
   {
+    files: ['**/*.svelte', '**/*.svelte.ts'],
+    languageOptions: { parserOptions: { parser: tseslint.parser } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      // It cannot tell a map that is built once, and never changed, from state.
+      'svelte/prefer-svelte-reactivity': 'off',
+    },
+  },
+  {
     files: ['src-*/**/*.ts'],
+    ignores: ['**/*.svelte.ts'],
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -49,6 +62,22 @@ export default defineConfig(
   },
   Object.entries(LAYERS).map(([name, layer]) => ({ files: [`src-engine/${name}/**`], rules: boundary(name, layer) })),
   { files: ['src-engine/project/database.ts'], rules: boundary('project', LAYERS.project, true) },
+  {
+    files: ['src-renderer/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            {
+              regex: '^(node:|electron$)|src-engine|src-main/(?!host/(actions|protocol))',
+              message: 'The window knows only the types of the commands.',
+            },
+          ],
+        },
+      ],
+    },
+  },
   {
     files: ['src-main/**'],
     rules: {

@@ -12,7 +12,9 @@ export type ErrorCode =
   | 'bad-patterns'
   | 'unknown-id'
   | 'write-failed'
-  | 'cancelled';
+  | 'cancelled'
+  | 'engine-stopped'
+  | 'failed';
 
 export class TispError extends Error {
   override readonly name = 'TispError';

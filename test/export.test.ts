@@ -8,7 +8,8 @@ import { describe, expect, test } from 'vitest';
 import { EXCEL_LIMITS } from '../src-engine/export/xlsx-sheets.ts';
 import { writeXlsx } from '../src-engine/export/xlsx.ts';
 import { History } from '../src-engine/project/history.ts';
-import { loadResults } from '../src-engine/project/load-results.ts';
+import { resultsOf, scanResults } from '../src-engine/project/load-results.ts';
+import { PageLayouts } from '../src-engine/project/page-layouts.ts';
 import { withProject } from '../src-engine/project/project-file.ts';
 import { engine, folder, fresh, projectOf, query, SAMPLE, streamed, table, tisp } from './harness.ts';
 
@@ -188,7 +189,8 @@ describe('xlsx', () => {
     const output = fresh('split.xlsx');
     writeFileSync(output, '');
     const warnings = await withProject(project, 'read', async (db) => {
-      const results = await loadResults(db, await History.load(db), {}, {});
+      const layouts = new PageLayouts(db, await History.load(db));
+      const results = resultsOf(layouts, await scanResults(layouts, {}), {}, {});
       return writeXlsx(
         output,
         { ...results, adjustments: [], skipped: [], setAside: [], warnings: [] },

@@ -108,3 +108,31 @@ export async function query(file, sql) {
 export function tisp(args, options = {}) {
   return spawnSync(process.execPath, [CLI, ...args], { encoding: 'utf8', ...options });
 }
+
+/** A project's commands, without its path each time. `ids` finds a dataset, and a column in it, by their names. */
+export function commandsOf(project) {
+  const run = (name, input = {}, hooks = {}) => engine.run(name, { project, ...input }, hooks);
+  async function ids(columnName) {
+    const { datasets } = await run('overview');
+    const dataset = datasets.find(({ columns }) => columns.some(({ name }) => name === columnName));
+    return { dataset: dataset.id, column: dataset.columns.find(({ name }) => name === columnName).id };
+  }
+  /** What the grid shows, in the form of `exported`. */
+  async function grid(view = undefined) {
+    const shown = {};
+    for (const { id, name, columns, hidden } of (await run('overview')).datasets) {
+      const visible = columns.filter((one) => !one.hidden);
+      const { rows } = await run('rows', {
+        dataset: id,
+        view,
+        from: 0,
+        count: 1000,
+        columns: visible.map((one) => one.id),
+      });
+      const named = ({ cells }) => Object.fromEntries(visible.map((one, at) => [one.name, [cells[at]].flat()[0]]));
+      if (!hidden) shown[name] = rows.map(named);
+    }
+    return shown;
+  }
+  return { project, run, ids, grid, add: (pages) => run('add', { sources: [folder(pages)] }) };
+}

@@ -202,7 +202,7 @@ describe('a renamed label', () => {
     await add(project, { '5.html': boat('Loon', 'Planking | larch') });
     expect((await exported(project)).Records[4]).toMatchObject({ Hull: 'Loon oak', Planking: 'larch' });
     expect((await engine.run('export', { project })).warnings).toEqual([
-      expect.stringMatching(/some pages have both: "Planking"/),
+      expect.stringMatching(/rows that have both: "Planking"/),
     ]);
   });
 
@@ -337,7 +337,7 @@ describe('the project file', () => {
     copyFileSync(project, moved);
     expect(column(await exported(moved), 'Boat')).toEqual(['Tern', 'Skua', 'Auk']);
     expect(await query(moved, 'SELECT * FROM pragma_application_id, pragma_user_version')).toEqual([
-      { application_id: 0x54495350, user_version: 1 },
+      { application_id: 0x54495350, user_version: 2 },
     ]);
     expect(await query(moved, 'PRAGMA foreign_key_check')).toEqual([]);
   });

@@ -1,20 +1,35 @@
 import type { Writable } from 'node:stream';
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { Pool } from '../pool/pool.ts';
+import type { Database } from '../project/database.ts';
+import { History } from '../project/history.ts';
 import type { Watcher } from '../project/progress.ts';
+import { withProject } from '../project/project-file.ts';
+import type { WorkbookCache } from '../sheets/workbook-cache.ts';
+import { path } from './inputs.ts';
 
 /** What a host may give to one run of a command. */
 export interface Hooks extends Watcher {
   /** Where an export goes when it has a format and no file. */
   stream?: Writable;
+  /** The user has a window, so advice names no command-line flag. */
+  windowed?: boolean;
 }
 
 export interface Context extends Hooks {
   pool: Pool;
+  workbooks: WorkbookCache;
+}
+
+export interface ProjectContext extends Context {
+  db: Database;
+  history: History;
 }
 
 export interface Command<Schema extends z.ZodType, Result> {
   input: Schema;
+  /** It changes its project, and so has it to itself. */
+  writes: boolean;
   run: (input: z.output<Schema>, context: Context) => Promise<Result>;
 }
 
@@ -22,5 +37,23 @@ export function command<Schema extends z.ZodType, Result>(
   input: Schema,
   run: Command<Schema, Result>['run'],
 ): Command<Schema, Result> {
-  return { input, run };
+  return { input, writes: false, run };
+}
+
+type ProjectInput<Shape extends z.ZodRawShape> = z.ZodObject<Shape & { project: typeof path }>;
+
+/** A command that takes a `project` besides these arguments, and does its work in one transaction on it. */
+export function projectCommand<Shape extends z.ZodRawShape, Result>(
+  mode: 'read' | 'write',
+  shape: Shape,
+  run: (input: z.output<ProjectInput<Shape>>, context: ProjectContext) => Result | Promise<Result>,
+): Command<ProjectInput<Shape>, Result> {
+  return {
+    input: z.object({ ...shape, project: path }),
+    writes: mode === 'write',
+    run: (input, context) =>
+      withProject((input as { project: string }).project, mode, async (db) =>
+        run(input, { ...context, db, history: await History.load(db) }),
+      ),
+  };
 }

@@ -8,15 +8,12 @@ import { chooseFormat } from '../export/formats.ts';
 import type { Report } from '../export/report.ts';
 import { exportToFile, exportToStream, type Written } from '../export/write-export.ts';
 import { checkTarget } from '../export/write-whole.ts';
-
 import { listAdjustments } from '../project/adjustment-list.ts';
-import type { Database } from '../project/database.ts';
-import type { History } from '../project/history.ts';
-import { loadResults } from '../project/load-results.ts';
-import type { Skipped } from '../project/store-pages.ts';
+import type { PageLayouts } from '../project/page-layouts.ts';
+import { skippedFiles } from '../project/snapshots.ts';
 import { SET_ASIDE_BECAUSE } from '../tisp/model.ts';
 import type { Context } from './command.ts';
-import { doubtsAbout } from './doubts.ts';
+import { doubtsAbout, noteOn } from './doubts.ts';
 import type { output } from './inputs.ts';
 
 export interface DatasetView {
@@ -34,7 +31,7 @@ export interface Delivery extends Written {
   waiting: number;
 }
 
-type Output = z.output<typeof output> & { includePending?: boolean | undefined };
+type Output = z.output<typeof output>;
 
 const PREVIEW_ROWS = 5;
 
@@ -53,16 +50,9 @@ export function viewOf({ name, rows, columns }: Dataset): DatasetView {
       name: column.name,
       type: column.typing.type,
       filled: column.filled,
-      note: column.note,
+      note: noteOn(column),
     })),
   };
-}
-
-/** Files that the latest import passed over. */
-export function latestSkipped(db: Database): Promise<Skipped[]> {
-  return db.all<Skipped>(
-    'SELECT file, reason FROM skipped WHERE snapshot = (SELECT max(id) FROM snapshots) ORDER BY rowid',
-  );
 }
 
 function chooseDatasets({ datasets }: Results, names: readonly string[] | undefined): Dataset[] {
@@ -86,17 +76,20 @@ async function previewOf(results: Results, dataset: Dataset): Promise<DatasetVie
   return { ...viewOf(dataset), preview };
 }
 
-export async function deliver(db: Database, history: History, options: Output, context: Context): Promise<Delivery> {
-  const all = await loadResults(db, history, options, context);
+export async function deliver(
+  { db, history, model }: PageLayouts,
+  all: Results,
+  options: Output,
+  context: Context,
+): Promise<Delivery> {
   const results = { ...all, datasets: chooseDatasets(all, options.datasets) };
   const adjustments = await listAdjustments(db, history);
-  const model = history.current(options.includePending);
   const report: Report = {
     ...results,
     adjustments,
-    skipped: await latestSkipped(db),
+    skipped: await skippedFiles(db),
     setAside: model.setAside.map(({ sample, reason }) => ({ sample, reason: SET_ASIDE_BECAUSE[reason] })),
-    warnings: doubtsAbout(results, model, adjustments),
+    warnings: doubtsAbout(results, model, adjustments, context.windowed),
   };
 
   const format = chooseFormat(options.format, options.output);

@@ -1,9 +1,11 @@
 /** Warnings: each place where a value may be wrong or missing, and the pages alone cannot settle it. */
 
+import type { Column } from '../dataset/dataset.ts';
+import type { DatasetPlan } from '../dataset/plan.ts';
 import type { Results } from '../dataset/results.ts';
 import { plural } from '../plural.ts';
 import type { AdjustmentView } from '../project/adjustment-list.ts';
-import type { Label, Model } from '../tisp/model.ts';
+import type { Model } from '../tisp/model.ts';
 
 const NAMES_IN_WARNING = 5;
 
@@ -13,6 +15,11 @@ function naming(names: readonly string[], opening: (count: number) => string): s
   const listed =
     names.slice(0, NAMES_IN_WARNING).join(', ') + (more > 0 ? ` and ${more.toLocaleString('en-US')} more` : '');
   return names.length > 0 ? [`${opening(names.length)}: ${listed}.`] : [];
+}
+
+/** How a column's type was decided, and on the command line how to change it. */
+export function noteOn({ note, flag }: Column, windowed = false): string | undefined {
+  return flag && !windowed ? `${note} ${flag}` : note;
 }
 
 export function doubtsAboutPatterns({ patterns, setAside }: Model): string[] {
@@ -32,37 +39,42 @@ export function doubtsAbout(
   { pages, datasets }: Results,
   model: Model,
   adjustments: readonly AdjustmentView[],
+  windowed = false,
 ): string[] {
   const empty = pages.flatMap(({ state, name }) => (state === 'nothing found' ? name : []));
   const partial = pages.flatMap((page) => (page.state === 'read' && page.partial ? page.name : []));
   const renames = adjustments.flatMap(({ kind, status, label }) =>
     kind === 'label-renamed' && status === 'pending' ? `"${label}"` : [],
   );
-  const merged = new Set(model.merges.map(({ from }) => from));
-  const columnsWhere = (passes: (label: Label) => boolean): string[] =>
+  const columnsWhere = (passes: (column: DatasetPlan['columns'][number]) => boolean): string[] =>
     datasets.flatMap(({ plan, columns }) => {
-      const shown = new Set(columns.map(({ name }) => name));
-      return plan.columns.flatMap(({ label, name }) => (shown.has(name) && passes(label) ? `"${name}"` : []));
+      const shown = new Set(columns.map(({ id }) => id));
+      return plan.columns.flatMap((column) => (shown.has(column.id) && passes(column) ? `"${column.name}"` : []));
     });
   return [
     ...naming(empty, (count) => `TISP reads tables, and found nothing on ${plural(count, 'page')}`),
     ...naming(partial, (count) => `Tables or rows with no label were left out on ${plural(count, 'page')}`),
     ...doubtsAboutPatterns(model),
     ...naming(
-      columnsWhere(({ doubt }) => doubt === 'by-order'),
+      columnsWhere(({ label }) => label.doubt === 'by-order'),
       () => 'These columns are told from others with the same label only by their order on the page',
     ),
     ...naming(
-      columnsWhere(({ doubt }) => doubt === 'unnamed'),
+      columnsWhere(({ label }) => label.doubt === 'unnamed'),
       () => 'These columns have no label on the page; check that the labels beside them fit',
     ),
     ...naming(renames, () => 'These may be new names for other columns, and stay apart until a person approves'),
     ...naming(
-      columnsWhere(({ column }) => merged.has(column)),
-      () => 'These were approved as new names for other columns, but some pages have both',
+      columnsWhere(({ mergedInto }) => mergedInto !== undefined),
+      () => 'These were merged into other columns, and keep the values of rows that have both',
+    ),
+    ...datasets.flatMap(({ name, rows, outOf }) =>
+      outOf ? `"${name}" is filtered, and holds ${rows.toLocaleString('en-US')} of its ${plural(outOf, 'row')}.` : [],
     ),
     ...datasets.flatMap(({ name, columns }) =>
-      columns.flatMap((column) => (column.doubtful ? `"${name}", column "${column.name}": ${column.note}` : [])),
+      columns.flatMap((column) =>
+        column.doubtful ? `"${name}", column "${column.name}": ${noteOn(column, windowed)}` : [],
+      ),
     ),
   ];
 }

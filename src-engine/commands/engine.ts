@@ -1,26 +1,37 @@
 /** The command map: all that a user can do. Every host, and every test, goes through it. */
 
 import type { z } from 'zod';
+import { getOrInsert } from '../collections.ts';
+import { checkInput } from '../check-input.ts';
 import { TispError } from '../errors.ts';
 import { Pool } from '../pool/pool.ts';
+import { WorkbookCache } from '../sheets/workbook-cache.ts';
+import * as choice from './choice-commands.ts';
 import type { Command, Hooks } from './command.ts';
-import { addPages, createProject, extract } from './import-commands.ts';
-import { exportPatterns, exportResults, patterns, status } from './result-commands.ts';
-import { adjustments, approve, history, reject, revert } from './review-commands.ts';
+import * as grid from './grid-commands.ts';
+import * as history from './history-commands.ts';
+import { addPages, createProject, extract, rescan, sources } from './import-commands.ts';
+import * as page from './page-commands.ts';
+import * as pattern from './pattern-commands.ts';
+import { exportResults, overview, status } from './result-commands.ts';
+import * as review from './review-commands.ts';
+import { Turns } from './turns.ts';
 
 const commands = {
   extract,
   new: createProject,
   add: addPages,
+  sources,
+  rescan,
   status,
-  patterns,
-  exportPatterns,
-  history,
-  adjustments,
-  approve,
-  reject,
-  revert,
+  overview,
   export: exportResults,
+  ...grid,
+  ...choice,
+  ...page,
+  ...pattern,
+  ...review,
+  ...history,
 };
 
 export type CommandName = keyof typeof commands;
@@ -29,6 +40,8 @@ export type CommandResult<Name extends CommandName> = Awaited<ReturnType<(typeof
 
 export class Engine {
   private readonly pool: Pool;
+  private readonly workbooks = new WorkbookCache();
+  private readonly turns = new Map<string, Turns>();
 
   /** `jobs` is the number of threads that read pages; by default, one for each core. */
   constructor({ jobs }: { jobs?: number | undefined } = {}) {
@@ -40,17 +53,18 @@ export class Engine {
     input: CommandInput<Name>,
     hooks: Hooks = {},
   ): Promise<CommandResult<Name>> {
-    const chosen = commands[name] as unknown as Command<z.ZodType, CommandResult<Name>>;
-    const parsed = chosen.input.safeParse(input);
-    if (parsed.success) return chosen.run(parsed.data, { ...hooks, pool: this.pool });
-    throw new TispError(
-      'usage',
-      parsed.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}.`).join('\n'),
-    );
+    if (!Object.hasOwn(commands, name)) throw new TispError('usage', `There is no command "${name}".`);
+    const chosen = commands[name] as unknown as Command<z.ZodType<{ project?: string }>, CommandResult<Name>>;
+    const parsed = checkInput(chosen.input, input);
+    const run = (): Promise<CommandResult<Name>> =>
+      chosen.run(parsed, { ...hooks, pool: this.pool, workbooks: this.workbooks });
+    if (parsed.project === undefined) return run();
+    return getOrInsert(this.turns, parsed.project, () => new Turns()).take(chosen.writes, run);
   }
 
   /** Ends the threads. */
-  close(): Promise<void> {
-    return this.pool.close();
+  async close(): Promise<void> {
+    await this.workbooks.close();
+    await this.pool.close();
   }
 }

@@ -1,12 +1,19 @@
 /** The commands that read pages. */
 
 import { z } from 'zod';
+import { groupBy } from '../collections.ts';
+import { causeOf } from '../errors.ts';
+import { pendingAdjustments } from '../project/adjustment-list.ts';
+import type { Database } from '../project/database.ts';
 import { History } from '../project/history.ts';
-import { importPages } from '../project/import-pages.ts';
+import { importPages, type ImportReport } from '../project/import-pages.ts';
+import { resultsOf, scanResults } from '../project/load-results.ts';
+import { PageLayouts } from '../project/page-layouts.ts';
 import { readPatternsFile, startFromPatterns } from '../project/patterns-file.ts';
-import { setAutomatic, withNewProject, withProject, withTemporaryProject } from '../project/project-file.ts';
-import { resolveSources } from '../sources/read-sources.ts';
-import { command } from './command.ts';
+import { setAutomatic, withNewProject, withTemporaryProject } from '../project/project-file.ts';
+import { knownSources } from '../project/snapshots.ts';
+import { resolveSources, type Source } from '../sources/read-sources.ts';
+import { command, projectCommand } from './command.ts';
 import { checkOutput, deliver } from './deliver.ts';
 import { doubtsAboutPatterns } from './doubts.ts';
 import { learning, output, path } from './inputs.ts';
@@ -22,13 +29,18 @@ export const extract = command(
       await setAutomatic(db, true);
       if (patterns) await startFromPatterns(history, patterns);
       const imported = await importPages(db, history, sources, { ...input, temporary: true }, context);
-      return { imported, ...(await deliver(db, history, input, context)) };
+      const layouts = new PageLayouts(db, history);
+      const results = resultsOf(layouts, await scanResults(layouts, context), input, context);
+      return { imported, ...(await deliver(layouts, results, input, context)) };
     });
   },
 );
 
-function standing(history: History): { version: number; pending: number; warnings: string[] } {
-  const pending = history.adjustments.filter(({ status }) => status === 'pending').length;
+async function standing(
+  db: Database,
+  history: History,
+): Promise<{ version: number; pending: number; warnings: string[] }> {
+  const pending = (await pendingAdjustments(db, history)).length;
   return { version: history.version, pending, warnings: doubtsAboutPatterns(history.current(true)) };
 }
 
@@ -40,17 +52,39 @@ export const createProject = command(
       const history = await History.load(db);
       await setAutomatic(db, input.automatic);
       const imported = sources.length > 0 ? await importPages(db, history, sources, input, context) : undefined;
-      return { imported, ...standing(history) };
+      return { imported, ...(await standing(db, history)) };
     });
   },
 );
 
-export const addPages = command(
-  z.object({ project: path, sources: z.array(path).min(1), ...learning }),
-  async (input, context) =>
-    withProject(input.project, 'write', async (db) => {
-      const history = await History.load(db);
-      const imported = await importPages(db, history, await resolveSources(input.sources), input, context);
-      return { imported, ...standing(history) };
-    }),
+export const addPages = projectCommand(
+  'write',
+  { sources: z.array(path).min(1), ...learning },
+  async (input, context) => {
+    const { db, history } = context;
+    const imported = await importPages(db, history, await resolveSources(input.sources), input, context);
+    return { imported, ...(await standing(db, history)) };
+  },
 );
+
+export const sources = projectCommand('read', {}, (_, { db }) => knownSources(db));
+
+/**
+ * Reads the files of the project's sources that are new or have changed, or with `encoding` all of them again.
+ * Sources go in the order and the company that they came in, so that later ones still have the last word.
+ */
+export const rescan = projectCommand('write', { encoding: learning.encoding }, async ({ encoding }, context) => {
+  const { db, history } = context;
+  const [imports, missing]: [ImportReport[], string[]] = [[], []];
+  for (const together of groupBy(await knownSources(db), ({ snapshot }) => snapshot).values()) {
+    const found: Source[] = [];
+    for (const source of together)
+      await resolveSources([source.path]).then(
+        (resolved) => found.push(...resolved),
+        (error: unknown) => missing.push(causeOf(error)),
+      );
+    const options = { encoding: encoding ?? together[0]?.encoding ?? undefined, onlyChanged: true };
+    if (found.length > 0) imports.push(await importPages(db, history, found, options, context));
+  }
+  return { imports, missing, ...(await standing(db, history)) };
+});

@@ -1,53 +1,60 @@
 /** The commands that show adjustments and decide on them. */
 
+import { writeFile } from 'node:fs/promises';
 import { z } from 'zod';
-import { listAdjustments, type AdjustmentView } from '../project/adjustment-list.ts';
-import { adjustmentsById, decide, revert as revertTo } from '../project/decisions.ts';
-import { History } from '../project/history.ts';
-import { withProject } from '../project/project-file.ts';
-import { command } from './command.ts';
+import { adjustmentsCsv } from '../export/text-formats.ts';
+import { checkTarget, writeWhole } from '../export/write-whole.ts';
+import { adjustmentDetail } from '../project/adjustment-detail.ts';
+import { listAdjustments, pendingAdjustments } from '../project/adjustment-list.ts';
+import { adjustmentsById, decide, declareSame } from '../project/decisions.ts';
+import { setAutomatic as storeAutomatic } from '../project/project-file.ts';
+import { reviewQueue } from '../project/review-queue.ts';
+import { projectCommand, type ProjectContext } from './command.ts';
+import { deciding, type Decided } from './deciding.ts';
 import { path } from './inputs.ts';
 
-export interface Decided {
-  version: number;
-  /** Those whose status changed. */
-  changed: AdjustmentView[];
-  pending: number;
-}
+const choice = { ids: z.union([z.array(z.int()).min(1), z.literal('all')]) };
 
-const choice = z.object({ project: path, ids: z.union([z.array(z.int()).min(1), z.literal('all')]) });
-
-function deciding(project: string, act: (history: History) => Promise<unknown>): Promise<Decided> {
-  return withProject(project, 'write', async (db) => {
-    const history = await History.load(db);
-    const before = history.adjustments.map(({ status }) => status);
-    await act(history);
-    const views = await listAdjustments(db, history);
-    const changed = views.filter(({ status }, index) => status !== before[index]);
-    return { version: history.version, changed, pending: views.filter(({ status }) => status === 'pending').length };
+function judge(action: 'approve' | 'reject', ids: number[] | 'all', context: ProjectContext): Promise<Decided> {
+  const { db, history } = context;
+  return deciding(context, async () => {
+    const chosen = ids === 'all' ? await pendingAdjustments(db, history) : adjustmentsById(history, ids);
+    await decide(history, action, chosen, 'person');
   });
 }
 
-function judge(action: 'approve' | 'reject', { project, ids }: z.output<typeof choice>): Promise<Decided> {
-  return deciding(project, (history) => {
-    const chosen =
-      ids === 'all' ? history.adjustments.filter(({ status }) => status === 'pending') : adjustmentsById(history, ids);
-    return decide(history, action, chosen, 'person');
-  });
-}
+export const approve = projectCommand('write', choice, ({ ids }, context) => judge('approve', ids, context));
 
-export const approve = command(choice, (input) => judge('approve', input));
+export const reject = projectCommand('write', choice, ({ ids }, context) => judge('reject', ids, context));
 
-export const reject = command(choice, (input) => judge('reject', input));
-
-export const revert = command(z.object({ project: path, version: z.int() }), ({ project, version }) =>
-  deciding(project, (history) => revertTo(history, version)),
+/** Approves a new label as another name for `column`, one of those that `adjustment` offers. */
+export const sameAs = projectCommand('write', { id: z.int(), column: z.string() }, ({ id, column }, context) =>
+  deciding(context, () => declareSame(context.history, id, column)),
 );
 
-export const adjustments = command(z.object({ project: path }), ({ project }) =>
-  withProject(project, 'read', async (db) => listAdjustments(db, await History.load(db))),
+export const adjustments = projectCommand('read', {}, (_, { db, history }) => listAdjustments(db, history));
+
+export const queue = projectCommand('read', {}, (_, { db, history }) => reviewQueue(db, history));
+
+export const adjustment = projectCommand('read', { id: z.int() }, ({ id }, { db, history }) =>
+  adjustmentDetail(db, history, id),
 );
 
-export const history = command(z.object({ project: path }), ({ project }) =>
-  withProject(project, 'read', async (db) => (await History.load(db)).versions),
+/** The adjustments as CSV: all of them, or those in `ids`. */
+export const exportLog = projectCommand(
+  'read',
+  { output: path, ids: z.array(z.int()).optional() },
+  async ({ project, output, ids }, { db, history }) => {
+    await checkTarget(output, [project]);
+    const wanted = ids && new Set(ids);
+    const chosen = (await listAdjustments(db, history)).filter(({ id }) => wanted?.has(id) ?? true);
+    await writeWhole(new Map([[output, (partial) => writeFile(partial, adjustmentsCsv(chosen))]]));
+    return { files: [output], adjustments: chosen.length };
+  },
 );
+
+/** It holds for later batches. What is pending stays pending. */
+export const setAutomatic = projectCommand('write', { automatic: z.boolean() }, async ({ automatic }, { db }) => {
+  await storeAutomatic(db, automatic);
+  return { automatic };
+});

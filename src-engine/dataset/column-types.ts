@@ -86,13 +86,14 @@ export class ColumnProfile {
   }
 }
 
-/** A value of a column that has this typing: a number, an ISO date or the text. */
-export function convert(text: string, typing: Typing): string | number {
-  if (typing.type === 'text') return text;
-  return (
-    (typing.type === 'date' ? parseDate(text, typing.order, typing.locale) : parseNumber(text, typing.mark)?.value) ??
-    text
-  );
+/** A number or an ISO date, or nothing for a text that is not one. Leading zeros pass only where a person asked. */
+export function convert(text: string, typing: Exclude<Typing, { type: 'text' }>): string | number | undefined {
+  if (typing.type === 'date') return parseDate(text, typing.order, typing.locale);
+  return (parseNumber(text, typing.mark) ?? parseNumber(withoutLeadingZeros(text), typing.mark))?.value;
+}
+
+export function withoutLeadingZeros(text: string): string {
+  return text.replace(/^0+(?=\d+(?:[.,]\d+)?$)/, '');
 }
 
 /** A page's language tag in the form that `Intl` takes, if it is one that `Intl` knows. */

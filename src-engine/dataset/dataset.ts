@@ -2,10 +2,12 @@
 
 import { getOrInsert } from '../collections.ts';
 import { isBareTotal } from '../tisp/cell-looks.ts';
+import { idFor } from '../tisp/choices.ts';
 import { PAGE_SET } from '../tisp/model.ts';
+import { ChosenType } from './chosen-type.ts';
 import { ColumnProfile, convert, type Typing } from './column-types.ts';
 import type { PlacedRow } from './page-rows.ts';
-import type { BuiltIn, DatasetPlan } from './plan.ts';
+import type { BuiltIn, DatasetPlan, PlannedColumn } from './plan.ts';
 import { typeChooser, type Conventions, type TypeChoice } from './type-choice.ts';
 
 export interface PageInfo {
@@ -16,8 +18,7 @@ export interface PageInfo {
   snapshot: number;
 }
 
-export interface Column extends TypeChoice {
-  name: string;
+export interface Column extends TypeChoice, PlannedColumn {
   /** The id of an extracted column, or which of the product's own it is. */
   source: { column: string; labels: string[] } | BuiltIn;
   filled: number;
@@ -27,9 +28,12 @@ export interface Column extends TypeChoice {
 
 export interface Dataset {
   name: string;
+  hidden: boolean;
   plan: DatasetPlan;
   columns: Column[];
   rows: number;
+  /** How many rows it has in all, where a filter leaves some out. */
+  outOf?: number;
 }
 
 export interface DataCell {
@@ -37,6 +41,8 @@ export interface DataCell {
   /** As the page has it. */
   text: string;
   links: readonly string[];
+  /** It is not of its column's type, and stays text. */
+  misfit?: true;
 }
 
 /** In the order of the columns. */
@@ -44,6 +50,7 @@ export type DataRow = (DataCell | undefined)[];
 
 interface Tally {
   profile: ColumnProfile;
+  chosen: ChosenType | undefined;
   filled: number;
   /** The first snapshot that fills it, and how many of that snapshot's rows do. */
   snapshot: number;
@@ -74,16 +81,29 @@ const NO_LINKS: readonly string[] = [];
 const longestLine = (text: string): number => text.split('\n').reduce((most, line) => Math.max(most, line.length), 0);
 
 /** The word "Total" says no more than the row's kind does, and must not keep a column of dates or numbers text. */
-const marksTotal = (record: PlacedRow['record'], text: string): boolean => record.total === true && isBareTotal(text);
+const marksTotal = (total: boolean | undefined, text: string): boolean => total === true && isBareTotal(text);
 
 export class DatasetShaper {
-  private readonly shapes = new Map<DatasetPlan, Shape>();
+  /** By the id of the dataset, so that they serve for a later plan too. */
+  private readonly shapes = new Map<string, Shape>();
+  private readonly readAs: Map<string, PlannedColumn['readAs']>;
 
   /** `locales` are the languages that the pages declare, the commonest first. */
-  constructor(private readonly locales: readonly string[]) {}
+  constructor(
+    private readonly locales: readonly string[],
+    plans: readonly DatasetPlan[],
+  ) {
+    this.readAs = new Map(plans.flatMap(({ columns }) => columns.map(({ id, readAs }) => [id, readAs])));
+  }
+
+  private newTally(id: string): Tally {
+    const [readAs, locale] = [this.readAs.get(id), this.locales[0]];
+    const counts = { filled: 0, snapshot: Infinity, filledAtFirst: 0, length: 0, informative: false };
+    return { profile: new ColumnProfile(locale), chosen: readAs && new ChosenType(readAs, locale), ...counts };
+  }
 
   add(page: PageInfo, { dataset, record, values }: PlacedRow): void {
-    const shape = getOrInsert(this.shapes, dataset, (): Shape => {
+    const shape = getOrInsert(this.shapes, dataset.id, (): Shape => {
       return {
         rows: 0,
         rowsBySnapshot: new Map(),
@@ -105,16 +125,12 @@ export class DatasetShaper {
     shape.totals ||= record.total === true;
     if (shape.sections.size < 2) shape.sections.add(record.section ?? '');
     for (const [column, { text }] of values) {
-      const tally = getOrInsert(shape.columns, column, () => ({
-        profile: new ColumnProfile(this.locales[0]),
-        filled: 0,
-        snapshot: Infinity,
-        filledAtFirst: 0,
-        length: 0,
-        informative: false,
-      }));
+      const tally = getOrInsert(shape.columns, column, () => this.newTally(idFor.column(dataset.kind, column)));
       tally.filled++;
-      if (!marksTotal(record, text)) tally.profile.add(text);
+      if (!marksTotal(record.total, text)) {
+        tally.profile.add(text);
+        tally.chosen?.add(text);
+      }
       if (page.snapshot < tally.snapshot) [tally.snapshot, tally.filledAtFirst] = [page.snapshot, 0];
       if (page.snapshot === tally.snapshot) tally.filledAtFirst++;
       tally.length += longestLine(text);
@@ -128,13 +144,13 @@ export class DatasetShaper {
       [...columns.values()].map(({ profile }) => profile),
     );
     const choose = typeChooser(profiles, this.locales, conventions);
-    const parents = new Set([...this.shapes.keys()].map(({ parent }) => parent));
+    const parents = new Set(plans.map(({ id, parent }) => this.shapes.has(id) && parent));
     return plans.flatMap((plan) => {
-      const shape = this.shapes.get(plan);
+      const shape = this.shapes.get(plan.id);
       if (!shape) return [];
-      const tallied = plan.columns.flatMap(({ label, name }) => {
+      const tallied = plan.columns.flatMap(({ label, ...planned }) => {
         const tally = shape.columns.get(label.column);
-        return tally && (tally.informative || label.role !== 'title') ? [{ label, name, tally }] : [];
+        return tally && (tally.informative || label.role !== 'title') ? [{ label, planned, tally }] : [];
       });
       // Rarity is judged on the snapshot that brought the column, so that later pages move no column.
       const rarity = ({ snapshot, filledAtFirst }: Tally): number =>
@@ -143,14 +159,23 @@ export class DatasetShaper {
         (a, b) =>
           a.label.since - b.label.since || a.tally.snapshot - b.tally.snapshot || rarity(a.tally) - rarity(b.tally),
       );
-      const extracted = tallied.map(({ label, name, tally: { profile, filled, length } }): Column => {
+      const extracted = tallied.map(({ label, planned, tally: { profile, chosen, filled, length } }): Column => {
         const source = { column: label.column, labels: [...label.outer, ...label.path] };
-        return { name, source, filled, width: length / filled, ...choose(profile) };
+        return { ...planned, source, filled, width: length / filled, ...(chosen?.choice() ?? choose(profile)) };
       });
       if (extracted.length === 0 && !parents.has(plan)) return [];
-      return [{ name: plan.name, plan, rows: shape.rows, columns: [...builtInColumns(plan, shape), ...extracted] }];
+      const places = new Map(plan.order.map((id, at) => [id, at]));
+      const placeOf = ({ id }: Column): number => places.get(id) ?? places.size;
+      const columns = [...builtInColumns(plan, shape), ...extracted].sort((a, b) => placeOf(a) - placeOf(b));
+      return [{ name: plan.name, hidden: plan.hidden, plan, rows: shape.rows, columns }];
     });
   }
+}
+
+export function withoutHidden(datasets: readonly Dataset[]): Dataset[] {
+  return datasets.flatMap((dataset) =>
+    dataset.hidden ? [] : { ...dataset, columns: dataset.columns.filter(({ hidden }) => !hidden) },
+  );
 }
 
 function builtInColumns(plan: DatasetPlan, shape: Shape): Column[] {
@@ -165,11 +190,15 @@ function builtInColumns(plan: DatasetPlan, shape: Shape): Column[] {
   ];
   return candidates.flatMap(([source, shown, typing, width]) => {
     const filled = source === 'subject' ? shape.subjects : source === 'section' ? shape.inSections : shape.rows;
-    return shown ? { name: plan.builtIns[source], source, typing, filled, width } : [];
+    return shown ? { ...plan.builtIns[source], source, typing, filled, width } : [];
   });
 }
 
-function builtInValue(source: BuiltIn, page: PageInfo, { record, parent }: PlacedRow): string | number | undefined {
+export function builtInValue(
+  source: BuiltIn,
+  page: PageInfo,
+  { record, parent }: PlacedRow,
+): string | number | undefined {
   switch (source) {
     case 'subject':
       return page.subject || undefined;
@@ -186,14 +215,27 @@ function builtInValue(source: BuiltIn, page: PageInfo, { record, parent }: Place
   }
 }
 
+/** `total` says that it stands in a row of totals. */
+export function dataCell(
+  { typing }: Column,
+  text: string,
+  links: readonly string[] = NO_LINKS,
+  total?: boolean,
+): DataCell | undefined {
+  if (typing.type === 'text') return { value: text, text, links };
+  if (marksTotal(total, text)) return undefined;
+  const value = convert(text, typing);
+  return value === undefined ? { value: text, text, links, misfit: true } : { value, text, links };
+}
+
 export function dataRow({ columns }: Dataset, page: PageInfo, row: PlacedRow): DataRow {
-  return columns.map(({ source, typing }) => {
+  return columns.map((column) => {
+    const { source } = column;
     if (typeof source === 'string') {
       const value = builtInValue(source, page, row);
       return value === undefined ? undefined : { value, text: String(value), links: NO_LINKS };
     }
     const found = row.values.get(source.column);
-    if (!found || (typing.type !== 'text' && marksTotal(row.record, found.text))) return undefined;
-    return { value: convert(found.text, typing), text: found.text, links: found.links ?? NO_LINKS };
+    return found && dataCell(column, found.text, found.links, row.record.total);
   });
 }

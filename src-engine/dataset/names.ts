@@ -58,3 +58,13 @@ export function nameColumns<Column extends Nameable>(
   }
   return names;
 }
+
+/** Names that a person gave come first, and the others make way for them. */
+export function withGivenNames(
+  items: readonly { name: string; given: string | null | undefined }[],
+  longest?: number,
+): string[] {
+  const register = new NameRegister();
+  const given = items.map((item) => (item.given ? register.claim(item.given, longest) : undefined));
+  return items.map(({ name }, at) => given[at] ?? register.claim(name, longest));
+}

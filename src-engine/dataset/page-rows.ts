@@ -20,13 +20,13 @@ export interface PageRows {
   waiting: number;
 }
 
-/** A renamed column's value joins the old column, unless the row has both. */
-function merge({ values }: PlacedRow, plan: KindPlan): void {
+/** A merged column's value joins the other column, unless the row has a different value there. */
+function merge({ values, dataset }: PlacedRow, plan: KindPlan): void {
   for (const [from, into] of plan.merges) {
-    const value = values.get(from);
-    if (!value || values.has(into) || !plan.labels.has(into)) continue;
+    const [value, there, label] = [values.get(from), values.get(into), plan.labels.get(into)];
+    if (!value || (there && there.text !== value.text) || !label || plan.homes.get(label.set) !== dataset) continue;
     values.delete(from);
-    values.set(into, value);
+    values.set(into, there ?? value);
   }
 }
 

@@ -25,7 +25,11 @@ export interface PairSource extends PageRows {
 }
 
 /** A page's pairs, in the order on screen. */
-export function pairsOf({ page, tables, plan, rows }: PairSource, datasets: ReadonlyMap<DatasetPlan, Dataset>): Pair[] {
+export function pairsOf(
+  { page, tables, plan, rows }: PairSource,
+  datasets: ReadonlyMap<DatasetPlan, Dataset>,
+  wanted: (row: PlacedRow) => boolean,
+): Pair[] {
   const dimensions = new Map<PlacedRow, string[]>();
   const isRowLabel = (column: string): boolean => plan.labels.get(column)?.role === 'row-label';
   const ordered: [number, Pair][] = [];
@@ -41,9 +45,10 @@ export function pairsOf({ page, tables, plan, rows }: PairSource, datasets: Read
       const above = (row.parent && dimensions.get(row.parent)) ?? [];
       const dimension = [...above, ...section, ...(labels.length > 0 ? labels : [String(number)])];
       dimensions.set(row, dimension);
-      for (const [column, { text, links = [], table, path, order }] of row.values) {
+      for (const [column, { text, links = [], table, path, order }] of wanted(row) ? row.values : []) {
         const label = plan.labels.get(column);
-        if (!label || (isRowLabel(column) && row.values.size > labels.length)) continue;
+        if (!label || plan.hiddenColumns.has(column) || (isRowLabel(column) && row.values.size > labels.length))
+          continue;
         const place = dataset.set === PAGE_SET ? {} : { row: dimension };
         const at = (tables[table]?.path ?? '') + path;
         ordered.push([

@@ -1,19 +1,35 @@
 /** Which datasets a model gives, and the place and name of every column in them. It depends on no page. */
 
 import { getOrInsert, groupBy, uniqueBy } from '../collections.ts';
+import { idFor, type Choices, type ReadAs } from '../tisp/choices.ts';
 import { PAGE_SET, type Label, type Model, type PageKind, type Pattern, type RecordSet } from '../tisp/model.ts';
-import { nameColumns, NameRegister } from './names.ts';
+import { nameColumns, NameRegister, withGivenNames } from './names.ts';
 
-export type BuiltIn = 'subject' | 'page' | 'row' | 'parent' | 'section' | 'kind';
+export const BUILT_INS = ['subject', 'page', 'row', 'parent', 'section', 'kind'] as const;
+
+export type BuiltIn = (typeof BUILT_INS)[number];
+
+export interface PlannedColumn {
+  id: string;
+  name: string;
+  hidden: boolean;
+  readAs: ReadAs | undefined;
+}
 
 export interface DatasetPlan {
+  id: string;
+  kind: string;
   name: string;
+  hidden: boolean;
   /** `PAGE_SET` for the dataset with one row a page. */
   set: string;
   /** The dataset of records that its tables are nested in. */
   parent: DatasetPlan | undefined;
-  columns: { label: Label; name: string }[];
-  builtIns: Record<BuiltIn, string>;
+  /** `mergedInto` is the id of the column that takes this one's values. */
+  columns: (PlannedColumn & { label: Label; mergedInto?: string })[];
+  builtIns: Record<BuiltIn, PlannedColumn>;
+  /** The ids of the columns that a person has put in order. */
+  order: readonly string[];
 }
 
 export interface KindPlan {
@@ -24,11 +40,12 @@ export interface KindPlan {
   labels: Map<string, Label>;
   /** From a renamed column to the one that it is now part of. */
   merges: Map<string, string>;
+  hiddenColumns: Set<string>;
 }
 
 /** Exports use these for their own tables and sheets, and Excel keeps the last for itself. */
-const RESERVED_NAMES = ['pages', 'pairs', 'columns', 'adjustments', 'summary', 'links', 'history'];
-const DATASET_NAME_LENGTH = 60;
+export const RESERVED_NAMES = ['pages', 'pairs', 'columns', 'adjustments', 'summary', 'links', 'history'];
+export const DATASET_NAME_LENGTH = 60;
 
 /** The second name is used where the site has a label like the first. */
 const BUILT_IN_NAMES: Record<BuiltIn, [string, string]> = {
@@ -59,8 +76,9 @@ function orderLabels(patterns: readonly Pattern[]): Label[] {
 
 function planColumns(
   labels: readonly Label[],
-  set: string,
+  { id, kind, set }: Pick<DatasetPlan, 'id' | 'kind' | 'set'>,
   tableNames: ReadonlyMap<Label, string>,
+  choices: Choices,
 ): Pick<DatasetPlan, 'columns' | 'builtIns'> {
   const own = labels.filter((label) => label.set === set);
   const naming = Math.min(...new Set(own.map(({ outer }) => outer.length)));
@@ -80,11 +98,43 @@ function planColumns(
       .filter(({ generation, depth }) => generation === first && depth === 1)
       .map((column) => column.labels.at(-1)?.toLowerCase()),
   );
-  const builtIns = Object.fromEntries(
-    Object.entries(BUILT_IN_NAMES).map(([key, [name, other]]) => [key, site.has(name.toLowerCase()) ? other : name]),
-  ) as DatasetPlan['builtIns'];
-  const names = nameColumns(nameables, new NameRegister(Object.values(builtIns)));
-  return { builtIns, columns: nameables.map((column) => ({ label: column.label, name: names.get(column) ?? '' })) };
+  const builtIns = Object.entries(BUILT_IN_NAMES).map(([key, [name, other]]) => ({
+    key,
+    id: idFor.builtIn(id, key),
+    name: site.has(name.toLowerCase()) ? other : name,
+  }));
+  const names = nameColumns(nameables, new NameRegister(builtIns.map(({ name }) => name)));
+  const extracted = nameables.map((column) => ({
+    id: idFor.column(kind, column.label.column),
+    name: names.get(column) ?? '',
+  }));
+  const all = [...builtIns, ...extracted].map((column) => ({ ...column, given: choices[column.id]?.name }));
+  const planned = withGivenNames(all).map((name, at): PlannedColumn => {
+    const column = all[at]?.id ?? '';
+    return { id: column, name, hidden: choices[column]?.hidden ?? false, readAs: choices[column]?.readAs ?? undefined };
+  });
+  return {
+    builtIns: Object.fromEntries(builtIns.map(({ key }, at) => [key, planned[at]])) as DatasetPlan['builtIns'],
+    columns: labels.map((label, at) => ({ ...(planned[builtIns.length + at] as PlannedColumn), label })),
+  };
+}
+
+/** From each column to the one that its values end in. A person's choice overrules an approved rename. */
+function planMerges(kind: string, labels: readonly Label[], model: Model): Map<string, string> {
+  const steps = new Map(model.merges.toReversed().map(({ from, into }) => [from, into]));
+  for (const { column } of labels) {
+    const into = model.choices[idFor.column(kind, column)]?.mergedInto;
+    if (into === null) steps.delete(column);
+    else if (into !== undefined) steps.set(column, into);
+  }
+  return new Map(
+    [...steps.keys()].reverse().flatMap((from) => {
+      const passed = new Set([from]);
+      for (const column of passed) passed.add(steps.get(column) ?? column);
+      const into = [...passed].at(-1) ?? from;
+      return steps.has(into) ? [] : [[from, into] as const];
+    }),
+  );
 }
 
 function planKind(kind: PageKind, patterns: readonly Pattern[], model: Model, register: NameRegister): KindPlan {
@@ -106,17 +156,24 @@ function planKind(kind: PageKind, patterns: readonly Pattern[], model: Model, re
         RESERVED_NAMES.includes(wanted.toLowerCase()) ? `${wanted} table` : wanted,
         DATASET_NAME_LENGTH,
       );
+      const identity = { id: idFor.dataset(kind.id, id), kind: kind.id, set: id };
       return {
+        ...identity,
         name,
-        set: id,
+        hidden: model.choices[identity.id]?.hidden ?? false,
+        order: model.choices[identity.id]?.order ?? [],
         parent: above?.set === PAGE_SET ? undefined : above,
-        ...planColumns(byHome.get(id) ?? [], id, tableNames),
+        ...planColumns(byHome.get(id) ?? [], identity, tableNames, model.choices),
       };
     });
   for (const id of [PAGE_SET, ...byHome.keys()]) planOf(id);
 
-  const merges = new Map<string, string>();
-  for (const { from, into } of model.merges) if (!merges.has(from)) merges.set(from, merges.get(into) ?? into);
+  const merges = planMerges(kind.id, ordered, model);
+  const columns = [...plans.values()].flatMap((plan) => plan.columns);
+  for (const column of columns) {
+    const into = merges.get(column.label.column);
+    if (into !== undefined) column.mergedInto = idFor.column(kind.id, into);
+  }
   const homes = new Map([PAGE_SET, ...recordSets.keys()].map((id) => [id, planOf(homeOf(id))]));
   return {
     datasets: [...plans.values()],
@@ -124,6 +181,7 @@ function planKind(kind: PageKind, patterns: readonly Pattern[], model: Model, re
     homes,
     labels: new Map(ordered.map((label) => [label.column, label])),
     merges,
+    hiddenColumns: new Set(columns.flatMap(({ hidden, label }) => (hidden ? label.column : []))),
   };
 }
 
@@ -131,5 +189,11 @@ function planKind(kind: PageKind, patterns: readonly Pattern[], model: Model, re
 export function planDatasets(model: Model): Map<string, KindPlan> {
   const register = new NameRegister();
   const patterns = groupBy(model.patterns, ({ kind }) => kind);
-  return new Map(model.kinds.map((kind) => [kind.id, planKind(kind, patterns.get(kind.id) ?? [], model, register)]));
+  const plans = new Map(
+    model.kinds.map((kind) => [kind.id, planKind(kind, patterns.get(kind.id) ?? [], model, register)]),
+  );
+  const datasets = [...plans.values()].flatMap((plan) => plan.datasets);
+  const named = datasets.map(({ id, name }) => ({ name, given: model.choices[id]?.name }));
+  withGivenNames(named, DATASET_NAME_LENGTH).forEach((name, at) => Object.assign(datasets[at] ?? {}, { name }));
+  return plans;
 }

@@ -3,7 +3,9 @@
 import type { DataRow, Dataset } from './dataset.ts';
 import type { Pair } from './pairs.ts';
 
-export type PageState = 'read' | 'waiting' | 'nothing found' | 'failed';
+export const PAGE_STATES = ['read', 'waiting', 'nothing found', 'failed'] as const;
+
+export type PageState = (typeof PAGE_STATES)[number];
 
 export interface PageSummary {
   name: string;
@@ -21,7 +23,9 @@ export interface PageSummary {
 
 export interface Results {
   version: number;
+  /** Without the datasets and columns that a person has hidden, which `hidden` names. */
   datasets: Dataset[];
+  hidden: { dataset: string; column?: string }[];
   pages: PageSummary[];
   /** Values that hang on pending adjustments, and are left out. */
   waiting: number;

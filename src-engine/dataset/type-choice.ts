@@ -11,6 +11,10 @@ export interface TypeChoice {
   note?: string;
   /** The pages do not settle it, so the user must be told. */
   doubtful?: boolean;
+  /** How to take another reading on the command line. */
+  flag?: string;
+  /** How many values stay text, in a column whose type a person chose. */
+  misfits?: number;
 }
 
 /** What the user has said about columns that fit two readings. */
@@ -101,11 +105,12 @@ export function typeChooser(
       return {
         typing: TEXT,
         doubtful,
-        note: `"${example}" stays text: ${why}. To decide it, use --decimal point or comma.`,
+        note: `"${example}" stays text: ${why}.`,
+        flag: 'To decide it, use --decimal point or comma.',
       };
     const other = reading === 'point' ? 'comma' : 'point';
-    const note = `"${example}" is read as ${parseNumber(example, reading)?.value}, ${why}. To change it, use --decimal ${other}.`;
-    return { typing: numberTyping(profile, reading), note, doubtful };
+    const note = `"${example}" is read as ${parseNumber(example, reading)?.value}, ${why}.`;
+    return { typing: numberTyping(profile, reading), note, flag: `To change it, use --decimal ${other}.`, doubtful };
   }
 
   function chooseDate({ orders: own, example, locale }: ColumnProfile): TypeChoice {
@@ -116,10 +121,12 @@ export function typeChooser(
       return {
         typing: TEXT,
         doubtful,
-        note: `"${example}" stays text: ${why}. To decide it, use --date-order dmy or mdy.`,
+        note: `"${example}" stays text: ${why}.`,
+        flag: 'To decide it, use --date-order dmy or mdy.',
       };
-    const note = `"${example}" is read as ${parseDate(example, reading)}, ${why}. To change it, use --date-order ${reading === 'dmy' ? 'mdy' : 'dmy'}.`;
-    return { typing: { type: 'date', order: reading, locale }, note, doubtful };
+    const note = `"${example}" is read as ${parseDate(example, reading)}, ${why}.`;
+    const flag = `To change it, use --date-order ${reading === 'dmy' ? 'mdy' : 'dmy'}.`;
+    return { typing: { type: 'date', order: reading, locale }, note, flag, doubtful };
   }
 
   return (profile) => {

@@ -33,13 +33,18 @@ interface Table {
 
 const isKey = ({ source }: Column): boolean => source === 'page' || source === 'row';
 
+/** A column of numbers with some text in it has no type, or SQLite would turn the text that it can into numbers. */
+const sqlType = ({ typing, misfits }: Column): string => (misfits ? '' : ` ${SQL_TYPES[typing.type]}`);
+
 /** A dataset too wide for one table goes on in others, which repeat its key. */
 function tablesFor(dataset: Dataset, register: NameRegister): Table[] {
   const all = dataset.columns.map((_, index) => index);
   const keys = all.filter((index) => isKey(dataset.columns[index] as Column));
-  const rest = [...chunks(all.slice(MAX_COLUMNS), MAX_COLUMNS - keys.length)];
+  const first = new Set([...new Set([...keys, ...all])].slice(0, MAX_COLUMNS));
+  const others = all.filter((index) => !first.has(index));
+  const rest = [...chunks(others, MAX_COLUMNS - keys.length)];
   return [
-    { name: dataset.name, indexes: all.slice(0, MAX_COLUMNS) },
+    { name: dataset.name, indexes: all.filter((index) => first.has(index)) },
     ...rest.map((indexes, at) => ({
       name: register.claim(`${dataset.name} (part ${at + 2})`),
       indexes: [...keys, ...indexes],
@@ -51,18 +56,13 @@ function createTable(dataset: Dataset, { name, indexes }: Table, exported: reado
   const columns = indexes.map((index) => dataset.columns[index] as Column);
   const { builtIns, parent } = dataset.plan;
   const parts = [
-    ...columns.map(
-      (column) => `${quoteName(column.name)} ${SQL_TYPES[column.typing.type]}${isKey(column) ? ' NOT NULL' : ''}`,
-    ),
-    `PRIMARY KEY (${columns
-      .filter(isKey)
-      .map((column) => quoteName(column.name))
-      .join(', ')})`,
-    `FOREIGN KEY (${quoteName(builtIns.page)}) REFERENCES pages`,
+    ...columns.map((column) => `${quoteName(column.name)}${sqlType(column)}${isKey(column) ? ' NOT NULL' : ''}`),
+    `PRIMARY KEY (${[builtIns.page, ...(columns.some(({ source }) => source === 'row') ? [builtIns.row] : [])].map((key) => quoteName(key.name)).join(', ')})`,
+    `FOREIGN KEY (${quoteName(builtIns.page.name)}) REFERENCES pages`,
   ];
-  if (parent && exported.some(({ plan }) => plan === parent) && name === dataset.name) {
+  if (parent && exported.some(({ plan, outOf }) => plan === parent && !outOf) && name === dataset.name) {
     parts.push(
-      `FOREIGN KEY (${quoteName(builtIns.page)}, ${quoteName(builtIns.parent)}) REFERENCES ${quoteName(parent.name)}`,
+      `FOREIGN KEY (${quoteName(builtIns.page.name)}, ${quoteName(builtIns.parent.name)}) REFERENCES ${quoteName(parent.name)}`,
     );
   }
   return `CREATE TABLE ${quoteName(name)} (\n  ${parts.join(',\n  ')}\n)`;

@@ -3,6 +3,10 @@
 import { stringify } from 'csv-stringify/sync';
 import type { DataCell, Dataset } from '../dataset/dataset.ts';
 import type { Results } from '../dataset/results.ts';
+import type { AdjustmentView } from '../project/adjustment-list.ts';
+
+/** As Excel wants it: CRLF, an apostrophe before text that it would run as a formula, and a byte order mark in front. */
+const CSV = { record_delimiter: 'windows', escape_formulas: true, quoted_match: /[\n;\t]/ } as const;
 
 const jsonLines = (items: readonly object[]): string => items.map((item) => `${JSON.stringify(item)}\n`).join('');
 
@@ -29,14 +33,21 @@ export async function* jsonLinesText(results: Results): AsyncGenerator<string> {
   }
 }
 
-/** As Excel wants it: a byte order mark, CRLF, and an apostrophe before text that it would run as a formula. */
+export function adjustmentsCsv(adjustments: readonly AdjustmentView[]): string {
+  const header = ['Number', 'Adjustment', 'Kind', 'Pages', 'Example', 'Proposed', 'Status', 'Decided', 'By', 'Version'];
+  const rows = adjustments.map((one) => {
+    const { id, summary, kind, pages, example, proposedAt, status, decidedAt, decidedBy, version } = one;
+    return [id, summary, kind, pages, example, proposedAt, status, decidedAt, decidedBy, version];
+  });
+  return stringify([header, ...rows], { ...CSV, bom: true });
+}
+
 export async function* csvText(results: Results, dataset: Dataset | undefined): AsyncGenerator<string> {
   if (!dataset) return;
-  const options = { record_delimiter: 'windows', escape_formulas: true, quoted_match: /[\n;\t]/ } as const;
-  yield stringify([dataset.columns.map(({ name }) => name)], { ...options, bom: true });
+  yield stringify([dataset.columns.map(({ name }) => name)], { ...CSV, bom: true });
   for await (const rows of results.rows(dataset))
     yield stringify(
       rows.map((row) => row.map((cell) => cell?.value)),
-      options,
+      CSV,
     );
 }

@@ -23,7 +23,7 @@ export interface SheetColumn {
   width: number;
 }
 
-export type SheetRow = readonly (Pick<DataCell, 'value' | 'links'> | undefined)[];
+export type SheetRow = readonly (Pick<DataCell, 'value' | 'links' | 'misfit'> | undefined)[];
 
 export interface WrittenSheet {
   name: string;
@@ -112,7 +112,8 @@ export class Sheet {
       const { value } = data;
       cell.style = styles.plain;
       if (typeof value === 'number') cell.value = value;
-      else if (column.typing.type === 'date' && value >= FIRST_DATE) cell.value = new Date(`${value}T00:00:00Z`);
+      else if (column.typing.type === 'date' && !data.misfit && value >= FIRST_DATE)
+        cell.value = new Date(`${value}T00:00:00Z`);
       else {
         const text = this.fit(value, column);
         const link = this.clickable(data.links);

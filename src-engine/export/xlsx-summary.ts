@@ -65,6 +65,10 @@ export function writeSummary(book: Book, report: Report, sheetNames: ReadonlyMap
     report.setAside.map(({ sample, reason }) => [sample, reason]),
   );
   section(
+    ['Hidden in the project', 'Column'],
+    report.hidden.map(({ dataset, column }) => [dataset, column ?? 'all']),
+  );
+  section(
     ['Adjustment', 'Status', 'Pages'],
     adjustments.map(({ summary, status, pages: count }) => [summary, status, count]),
   );

@@ -79,15 +79,14 @@ async function writeSheets(book: Book, report: Report): Promise<string[]> {
   const sheetNames = new Map<Dataset, string[]>();
   const linked = new Set<Dataset>();
   for (const dataset of report.datasets) {
-    const own = dataset.columns.filter(isBuiltIn).length;
+    const all = [...dataset.columns.entries()];
+    const own = all.flatMap(([index, column]) => (isBuiltIn(column) ? index : []));
+    const extracted = all.flatMap(([index, column]) => (isBuiltIn(column) ? [] : index));
     const sheets: WrittenSheet[] = [];
-    const extracted = dataset.columns.map((_, index) => index).slice(own);
     // Too many columns go on in another sheet, which repeats those that name the row.
-    for (const part of extracted.length > 0 ? chunks(extracted, limits.columns - own) : [[]]) {
-      const pick = <Item>(items: readonly Item[]): Item[] => [
-        ...items.slice(0, own),
-        ...part.map((index) => items[index] as Item),
-      ];
+    for (const part of extracted.length > 0 ? chunks(extracted, limits.columns - own.length) : [[]]) {
+      const indexes = [...own, ...part].sort((a, b) => a - b);
+      const pick = <Item>(items: readonly Item[]): Item[] => indexes.map((index) => items[index] as Item);
       const rows = mapRows(report.rows(dataset), (row) => {
         if (row.some((cell) => cell?.links.length)) linked.add(dataset);
         return [pick(row)];

@@ -4,6 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
+import type { Models, SharedModels } from './task-inputs.ts';
 import type * as tasks from './tasks.ts';
 
 type Tasks = typeof tasks;
@@ -38,7 +39,7 @@ export class Pool {
   }
 }
 
-export function shareModels(models: tasks.Models): tasks.SharedModels {
+export function shareModels(models: Models): SharedModels {
   const text = JSON.stringify(models);
   const json = new SharedArrayBuffer(Buffer.byteLength(text));
   Buffer.from(json).write(text);

@@ -1,38 +1,19 @@
 /** The work that runs in the pool. These threads never load SQLite, so one that dies takes nothing else with it. */
 
-import { inflateRawSync } from 'node:zlib';
 import { sum, unique } from '../collections.ts';
 import { causeOf } from '../errors.ts';
-import { loadPage } from '../page/load-page.ts';
-import { filledCells, type Grid, type Page } from '../page/page.ts';
-import { decodeHtml } from '../page/parse-html.ts';
-import { interpretPage, type TableRead } from '../tisp/apply/interpret-page.ts';
-import { Matcher } from '../tisp/apply/match-tables.ts';
+import type { Page } from '../page/page.ts';
+import { interpretPage, type Interpretation, type TableRead } from '../tisp/apply/interpret-page.ts';
 import { unreadRemarks, unreadRows } from '../tisp/apply/unread-rows.ts';
 import type { PatternChange } from '../tisp/changes.ts';
 import { findChanges } from '../tisp/find-changes.ts';
 import { learnSite, type Lesson } from '../tisp/learn/learn-site.ts';
 import type { Round } from '../tisp/learn/learn-tables.ts';
-import { TABLE_TITLE, type Model, type Pattern } from '../tisp/model.ts';
+import { PAGE_SET, TABLE_TITLE } from '../tisp/model.ts';
 import { subjectOf } from '../tisp/subject.ts';
+import { load, loadForLearning, unpack, type SharedModels, type StoredHtml } from './task-inputs.ts';
 
-export interface StoredHtml {
-  deflated: Uint8Array;
-  encoding: string | null;
-}
-
-export interface Models {
-  /** What pages are read with. */
-  frozen: Model;
-  /** The patterns as they were first proposed. Pages are compared with these, so that each page counts as evidence. */
-  baseline: Pattern[];
-}
-
-/** `Models` as JSON in shared memory: a thread parses it once, however many pages it is sent. */
-export interface SharedModels {
-  token: string;
-  json: SharedArrayBuffer;
-}
+export { draft, preview } from './viewing-tasks.ts';
 
 export interface PageResult {
   kind: string | null;
@@ -52,48 +33,30 @@ export interface PageResult {
   resembles: string[];
   /** Rows of matched tables that have text and no label. */
   unreadRows: number;
+  /** The page's first labels and values, to be shown while the import goes on. */
+  glimpse: [string, string][];
 }
 
 export interface Failure {
   failure: string;
 }
 
-/** The learner sees this many rows from the top of a long table, and a few from its end. */
-const SURVEYED_ROWS = 300;
-const SURVEYED_LAST_ROWS = 3;
-const REPLACEMENT = '\ufffd';
+const [GLIMPSED_VALUES, GLIMPSED_LENGTH] = [8, 60];
 
-let cached: { token: string; matcher: Matcher; baseline: Map<string, Pattern> } | undefined;
-
-function unpack({ token, json }: SharedModels): NonNullable<typeof cached> {
-  if (cached?.token !== token) {
-    const { frozen, baseline } = JSON.parse(Buffer.from(json).toString()) as Models;
-    cached = {
-      token,
-      matcher: new Matcher(frozen),
-      baseline: new Map(baseline.map((pattern) => [pattern.id, pattern])),
-    };
-  }
-  return cached;
-}
-
-function load({ deflated, encoding }: StoredHtml): { page: Page; undecodable: boolean } {
-  const bytes = inflateRawSync(deflated);
-  const html = decodeHtml(bytes, encoding ?? undefined);
-  return { page: loadPage(html), undecodable: html.includes(REPLACEMENT) && !bytes.includes(REPLACEMENT) };
-}
-
-function shorten(grid: Grid): void {
-  grid.rows.splice(SURVEYED_ROWS, Math.max(0, grid.rows.length - SURVEYED_ROWS - SURVEYED_LAST_ROWS));
-  for (const cell of filledCells(grid.rows)) cell.nested.forEach(shorten);
+function glimpseOf({ records, sightings }: Interpretation): PageResult['glimpse'] {
+  const firsts = [PAGE_SET, ...records.keys()].map((set) => records.get(set)?.[0]?.values ?? []);
+  const values = firsts.find(({ length }) => length > 0)?.slice(0, GLIMPSED_VALUES) ?? [];
+  const labels = [...sightings.values()].map((sighting) => sighting.labels);
+  return values.map(({ column, text }) => [
+    labels.flatMap((byColumn) => byColumn.get(column)?.path ?? []).at(-1) ?? '',
+    text.slice(0, GLIMPSED_LENGTH),
+  ]);
 }
 
 /** A page for the learner. One that fails here fails again when it is read, and is reported then. */
 export function survey(html: StoredHtml): Page | Failure {
   try {
-    const { page } = load(html);
-    page.grids.forEach(shorten);
-    return page;
+    return loadForLearning(html);
   } catch (error) {
     return { failure: causeOf(error) };
   }
@@ -108,7 +71,8 @@ export function read(task: { html: StoredHtml; models: SharedModels }): PageResu
   try {
     const { page, undecodable } = load(task.html);
     const match = matcher.match(page);
-    const { tables, records, sightings, title } = interpretPage(page.grids, match.tables);
+    const interpretation = interpretPage(page.grids, match.tables);
+    const { tables, records, sightings, title } = interpretation;
     return {
       kind: match.kind?.id ?? null,
       subject: subjectOf({ ...page.names, [TABLE_TITLE]: title ?? '' }, match.kind?.subject ?? null),
@@ -127,6 +91,7 @@ export function read(task: { html: StoredHtml; models: SharedModels }): PageResu
         [...match.tables],
         ([grid, { pattern, fields }]) => unreadRows(grid, pattern, fields) + unreadRemarks(grid, pattern, fields),
       ),
+      glimpse: glimpseOf(interpretation),
       resembles: unique(match.unmatched.flatMap((grid) => matcher.resembling(grid)).map(({ id }) => id)),
     };
   } catch (error) {

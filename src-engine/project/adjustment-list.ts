@@ -3,7 +3,8 @@
 import type { Change } from '../tisp/changes.ts';
 import { changeDescriber } from '../tisp/describe-change.ts';
 import type { Database } from './database.ts';
-import type { Author, History, Status } from './history.ts';
+import { presenceOf } from './evidence.ts';
+import type { Adjustment, Author, History, Status } from './history.ts';
 
 export interface AdjustmentView {
   id: number;
@@ -20,21 +21,16 @@ export interface AdjustmentView {
   version: number | null;
 }
 
-export interface Presence {
-  pages: number;
-  example: string | null;
-}
+/** A correction, or taking one back, can leave a proposal that no page shows. There is then nothing to decide. */
+const isMoot = (status: Status, pages: number): boolean => status === 'pending' && pages === 0;
 
-/** How many pages show each of the elements, in any of their captures. */
-export async function presenceOf(db: Database, elements: readonly string[]): Promise<(element: string) => Presence> {
-  const rows = await db.all<Presence & { element: string }>(
-    `SELECT element, count(DISTINCT page) AS pages, min(name) AS example
-     FROM sightings JOIN captures USING (content) JOIN pages ON pages.id = page
-     WHERE element IN (SELECT value FROM json_each(?)) GROUP BY element`,
-    JSON.stringify(elements),
+export async function pendingAdjustments(db: Database, history: History): Promise<Adjustment[]> {
+  const pending = history.adjustments.filter(({ status }) => status === 'pending');
+  const presence = await presenceOf(
+    db,
+    pending.map(({ key }) => key),
   );
-  const found = new Map(rows.map(({ element, ...presence }) => [element, presence]));
-  return (element) => found.get(element) ?? { pages: 0, example: null };
+  return pending.filter(({ status, key }) => !isMoot(status, presence(key).pages));
 }
 
 export async function listAdjustments(db: Database, history: History): Promise<AdjustmentView[]> {
@@ -44,9 +40,10 @@ export async function listAdjustments(db: Database, history: History): Promise<A
     history.adjustments.map(({ key }) => key),
   );
   const describe = changeDescriber(history.everything());
-  return history.adjustments.map(({ id, key, change, status, proposedAt, decision }) => {
-    const { label, summary } = describe(change);
+  return history.adjustments.flatMap(({ id, key, change, status, proposedAt, decision }) => {
     const { pages, example } = presence(key);
+    if (isMoot(status, pages)) return [];
+    const { label, summary } = describe(change);
     const decided = {
       decidedAt: decision?.at ?? null,
       decidedBy: decision?.by ?? null,

@@ -1,14 +1,16 @@
-/** Approve, reject and revert. Each appends one entry to the log, and no page is read again. */
+/** Decisions on adjustments, and going back. Each appends one entry to the log. */
 
 import { unique } from '../collections.ts';
+import { planDatasets, type DatasetPlan, type KindPlan } from '../dataset/plan.ts';
 import { TispError } from '../errors.ts';
 import { plural } from '../plural.ts';
-import { keyFor } from '../tisp/changes.ts';
+import { keyFor, type Change } from '../tisp/changes.ts';
+import { idFor } from '../tisp/choices.ts';
 import { changeDescriber } from '../tisp/describe-change.ts';
 import type { Adjustment, Author, History } from './history.ts';
 
 /** A renamed label is at once a new label and a missing one, so approving the rename settles those two as well. */
-function settledBy({ change }: Adjustment, history: History): Adjustment[] {
+export function settledBy({ change }: Adjustment, history: History): Adjustment[] {
   if (change.kind !== 'label-renamed') return [];
   const keys = [keyFor.label(change.pattern, change.from), keyFor.optional(change.pattern, change.into)];
   return history.adjustments.filter(({ key }) => keys.includes(key));
@@ -43,8 +45,65 @@ export async function decide(
   return changed;
 }
 
+/** The label that a change would bring, with its pattern. */
+function newLabelOf(change: Change): { pattern: string; column: string } | undefined {
+  if (change.kind === 'label-renamed') return { pattern: change.pattern, column: change.from };
+  return change.kind === 'label-added' ? { pattern: change.pattern, column: change.label.column } : undefined;
+}
+
+/** The approved columns of the dataset that a new label would join. */
+export function sameAsCandidates(
+  history: History,
+  change: Change,
+  plans: Map<string, KindPlan>,
+): DatasetPlan['columns'] {
+  const fresh = newLabelOf(change);
+  const { kind } = history.baseline().patterns.find(({ id }) => id === fresh?.pattern) ?? {};
+  const plan = plans.get(kind ?? '');
+  const home = plan?.homes.get(plan.labels.get(fresh?.column ?? '')?.set ?? 'none');
+  const approved = new Set(history.current().patterns.flatMap(({ labels }) => labels.map(({ column }) => column)));
+  const merged = planDatasets(history.current()).get(kind ?? '')?.merges;
+  return (home?.columns ?? []).filter(
+    ({ label: { column } }) => column !== fresh?.column && approved.has(column) && !merged?.has(column),
+  );
+}
+
+/** Approves a new label as another name for a column. That settles any rename proposed for it, one way or the other. */
+export async function declareSame(history: History, id: number, column: string): Promise<void> {
+  const [{ change }] = adjustmentsById(history, [id]) as [Adjustment];
+  const model = history.everything();
+  const fresh = newLabelOf(change);
+  const target = sameAsCandidates(history, change, planDatasets(model)).find(({ label }) => label.column === column);
+  const kind = model.patterns.find((pattern) => pattern.id === fresh?.pattern)?.kind;
+  if (!fresh || !target || kind === undefined)
+    throw new TispError('usage', 'Only a new column can be the same as another, and only as one of its own dataset.');
+  const keys = [keyFor.label(fresh.pattern, fresh.column), keyFor.optional(fresh.pattern, column)];
+  const [approve, reject]: [number[], number[]] = [[], []];
+  for (const other of history.adjustments) {
+    const into = other.change.kind === 'label-renamed' && other.change.from === fresh.column && other.change.into;
+    if (keys.includes(other.key) || into === column) approve.push(other.id);
+    else if (into) reject.push(other.id);
+  }
+  const choices = { [idFor.column(kind, fresh.column)]: { mergedInto: column } };
+  const summary = `Took "${changeDescriber(model)(change).label}" as another name for "${target.name}"`;
+  await history.append({ action: 'choose', choices, approve, reject }, 'person', summary);
+}
+
+export function checkVersion(history: History, version: number): void {
+  if (version < 1 || version > history.version)
+    throw new TispError('unknown-id', `There is no version ${version}. "tisp history" lists them.`);
+}
+
 export async function revert(history: History, to: number): Promise<void> {
-  if (to < 1 || to > history.version)
-    throw new TispError('unknown-id', `There is no version ${to}. "tisp history" lists them.`);
+  checkVersion(history, to);
   await history.append({ action: 'revert', to }, 'person', `Reverted to version ${to}`);
+}
+
+/** Undo and redo are reverts, to just before a decision and back to it. With nothing to take back they do nothing. */
+export async function step(history: History, direction: 'undo' | 'redo'): Promise<void> {
+  const decision = (direction === 'undo' ? history.undoable : history.redoable).at(-1);
+  if (!decision) return;
+  const to = decision.version - Number(direction === 'undo');
+  const summary = `${direction === 'undo' ? 'Undid' : 'Redid'}: ${decision.summary}`;
+  await history.append({ action: 'revert', to, step: direction }, 'person', summary);
 }

@@ -4,18 +4,26 @@
  */
 
 import { applyChanges, isPatternChange, keyOf, type Change } from '../tisp/changes.ts';
+import { combineChoices, type Choices } from '../tisp/choices.ts';
+import { applyCorrection, type Correction } from '../tisp/correction.ts';
 import { emptyModel, type Model, type SetAside, type Thresholds } from '../tisp/model.ts';
 import type { Database } from './database.ts';
 
 export type Status = 'pending' | 'approved' | 'rejected';
 export type Author = 'person' | 'automatic';
 
+type DecisionEntry =
+  | { action: 'approve' | 'reject'; adjustments: number[] }
+  /** "Same as column X" is a choice that settles adjustments too. */
+  | { action: 'choose'; choices: Choices; approve?: number[]; reject?: number[] }
+  | { action: 'correct'; correction: Correction };
+
 export type Entry =
   | { action: 'learn'; model: Model }
   /** Its changes become the next adjustments, numbered in order. */
   | { action: 'propose'; changes: Change[]; setAside: SetAside[]; thresholds: Thresholds }
-  | { action: 'approve' | 'reject'; adjustments: number[] }
-  | { action: 'revert'; to: number };
+  | { action: 'revert'; to: number; step?: 'undo' | 'redo' }
+  | DecisionEntry;
 
 export interface Version {
   version: number;
@@ -24,30 +32,51 @@ export interface Version {
   summary: string;
 }
 
-export interface Adjustment {
-  id: number;
-  key: string;
-  change: Change;
-  proposedAt: string;
+interface Verdict {
   status: Status;
   /** The version that gave it its status. */
   decision: Version | undefined;
 }
 
+export interface Adjustment extends Verdict {
+  id: number;
+  key: string;
+  change: Change;
+  proposedAt: string;
+}
+
 /** The decisions that are in force at a version, latest first. A revert takes over those of its target. */
-interface Decisions {
-  status: Status;
-  adjustments: number[];
+export interface Decision {
+  entry: DecisionEntry;
   version: Version;
-  earlier: Decisions | undefined;
+  earlier: Decision | undefined;
+}
+
+const UNDECIDED: Verdict = { status: 'pending', decision: undefined };
+
+function verdictsOf(decisions: readonly Decision[]): Map<number, Verdict> {
+  const verdicts = new Map<number, Verdict>();
+  for (const { entry, version } of decisions) {
+    if (entry.action === 'correct') continue;
+    const withAction = (action: 'approve' | 'reject'): number[] =>
+      entry.action === 'choose' ? (entry[action] ?? []) : entry.action === action ? entry.adjustments : [];
+    for (const id of withAction('approve')) verdicts.set(id, { status: 'approved', decision: version });
+    for (const id of withAction('reject')) verdicts.set(id, { status: 'rejected', decision: version });
+  }
+  return verdicts;
 }
 
 export class History {
   readonly versions: Version[] = [];
   readonly adjustments: Adjustment[] = [];
+  /** Every correction ever made, in force or not, by its version. */
+  readonly corrections = new Map<number, Correction>();
+  /** The versions that undo and redo would take back and restore, the next one last. */
+  readonly undoable: Version[] = [];
+  readonly redoable: Version[] = [];
   /** Version 1, with the tables set aside and the thresholds reached since. */
   private base: Model = emptyModel();
-  private readonly decisionsAt = new Map<number, Decisions | undefined>();
+  private readonly latestAt = new Map<number, Decision | undefined>();
 
   private constructor(private readonly db: Database) {}
 
@@ -75,13 +104,42 @@ export class History {
     this.settle();
   }
 
-  /** The patterns with the adjustments that pass made, in the order of their approval. */
-  private modelWith(passes: (adjustment: Adjustment) => boolean): Model {
+  /** Oldest first. */
+  inForce(version = this.version): Decision[] {
+    const decisions: Decision[] = [];
+    for (let one = this.latestAt.get(version); one; one = one.earlier) decisions.push(one);
+    return decisions.reverse();
+  }
+
+  /** The versions of the corrections in force. */
+  correctionsInForce(): number[] {
+    return this.inForce().flatMap(({ entry, version }) => (entry.action === 'correct' ? version.version : []));
+  }
+
+  /** The patterns at a version, with the adjustments that pass made in the order of their approval. */
+  modelWith(passes: (adjustment: Adjustment) => boolean, version = this.version): Model {
+    const decisions = this.inForce(version);
+    const verdicts = verdictsOf(decisions);
     const sinceOf = ({ status, decision }: Adjustment): number =>
-      (status === 'approved' && decision?.version) || this.version + 1;
-    const chosen = this.adjustments.filter(passes).sort((a, b) => sinceOf(a) - sinceOf(b));
+      (status === 'approved' && decision?.version) || version + 1;
+    const chosen = this.adjustments
+      .map((adjustment) => ({ ...adjustment, ...(verdicts.get(adjustment.id) ?? UNDECIDED) }))
+      .filter(passes)
+      .sort((a, b) => sinceOf(a) - sinceOf(b));
     const since = new Map(chosen.map((adjustment) => [adjustment.change, sinceOf(adjustment)]));
-    return applyChanges(this.base, [...since.keys()], (change) => since.get(change) ?? 0);
+    const apply = (model: Model, changes: Change[]): Model =>
+      applyChanges(model, changes, (change) => since.get(change) ?? 0);
+
+    const corrections = decisions.flatMap(({ entry }) => (entry.action === 'correct' ? entry.correction : []));
+    const choices = decisions.flatMap(({ entry }) => (entry.action === 'choose' ? [entry.choices] : []));
+    const start = {
+      ...this.base,
+      kinds: [...this.base.kinds, ...corrections.flatMap(({ pageKind }) => pageKind ?? [])],
+      choices: combineChoices([this.base.choices, ...choices]),
+    };
+    const changes = [...since.keys()];
+    const tables = changes.filter((change) => !isPatternChange(change));
+    return apply(corrections.reduce(applyCorrection, apply(start, tables)), changes.filter(isPatternChange));
   }
 
   /** The current version. A pending rename is never included: until a person says so, there are two columns. */
@@ -97,7 +155,7 @@ export class History {
     return this.modelWith(({ status, change }) => status === 'approved' || !isPatternChange(change));
   }
 
-  /** Every table as it was first learned or proposed. */
+  /** Every table as it was first learned or proposed, or last corrected. */
   baseline(): Model {
     return this.modelWith(({ change }) => !isPatternChange(change));
   }
@@ -111,35 +169,29 @@ export class History {
       this.base = { ...this.base, thresholds: entry.thresholds, setAside: [...this.base.setAside, ...entry.setAside] };
       for (const change of entry.changes) {
         const id = this.adjustments.length + 1;
-        this.adjustments.push({
-          id,
-          key: keyOf(change),
-          change,
-          proposedAt: stamp.at,
-          status: 'pending',
-          decision: undefined,
-        });
+        this.adjustments.push({ id, key: keyOf(change), change, proposedAt: stamp.at, ...UNDECIDED });
       }
       return;
     }
-    const earlier = this.decisionsAt.get(this.version);
+    const earlier = this.latestAt.get(this.version);
     this.versions.push(stamp);
-    if (entry.action === 'learn') this.base = entry.model;
-    else if (entry.action === 'revert') this.decisionsAt.set(stamp.version, this.decisionsAt.get(entry.to));
+    if (entry.action === 'learn') {
+      this.base = { ...emptyModel(), ...entry.model };
+      return;
+    }
+    if (entry.action === 'correct') this.corrections.set(stamp.version, entry.correction);
+    const reverts = entry.action === 'revert';
+    this.latestAt.set(stamp.version, reverts ? this.latestAt.get(entry.to) : { entry, version: stamp, earlier });
+    if (reverts && entry.step === 'undo') this.redoable.push(...this.undoable.splice(-1));
+    else if (reverts && entry.step === 'redo') this.undoable.push(...this.redoable.splice(-1));
     else {
-      const status = entry.action === 'approve' ? 'approved' : 'rejected';
-      this.decisionsAt.set(stamp.version, { status, adjustments: entry.adjustments, version: stamp, earlier });
+      this.undoable.push(stamp);
+      this.redoable.length = 0;
     }
   }
 
   private settle(): void {
-    const latest = new Map<number, Decisions>();
-    for (let decisions = this.decisionsAt.get(this.version); decisions; decisions = decisions.earlier) {
-      for (const id of decisions.adjustments) if (!latest.has(id)) latest.set(id, decisions);
-    }
-    for (const adjustment of this.adjustments) {
-      adjustment.status = latest.get(adjustment.id)?.status ?? 'pending';
-      adjustment.decision = latest.get(adjustment.id)?.version;
-    }
+    const verdicts = verdictsOf(this.inForce());
+    for (const adjustment of this.adjustments) Object.assign(adjustment, verdicts.get(adjustment.id) ?? UNDECIDED);
   }
 }

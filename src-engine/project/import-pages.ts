@@ -8,6 +8,7 @@ import type { History } from './history.ts';
 import { identifyPages, type Arrivals } from './page-identity.ts';
 import { PageRunner } from './page-runner.ts';
 import type { Watcher } from './progress.ts';
+import { isAutomatic } from './project-file.ts';
 import { readBatch } from './read-batch.ts';
 import { recordBatch } from './record-batch.ts';
 import { storePages, type Skipped } from './store-pages.ts';
@@ -17,6 +18,8 @@ export interface ImportOptions {
   /** Only this many pages make version 1; the rest are a later batch. */
   learnFrom?: number | undefined;
   temporary?: boolean;
+  /** Files that are as they were when last seen are passed over. */
+  onlyChanged?: boolean;
 }
 
 export interface ImportReport extends Arrivals {
@@ -28,6 +31,8 @@ export interface ImportReport extends Arrivals {
   /** Pages with bytes that are not valid in their encoding. */
   undecodable: string[];
   proposed: number;
+  /** How many times a thread ended in the middle of its work, which was then done again. */
+  restarts: number;
 }
 
 const REASONS_IN_ERROR = 10;
@@ -44,20 +49,21 @@ export async function importPages(
   db: Database,
   history: History,
   sources: readonly Source[],
-  { encoding, learnFrom, temporary = false }: ImportOptions,
+  { encoding, learnFrom, temporary = false, onlyChanged = false }: ImportOptions,
   { pool, ...watcher }: Watcher & { pool: Pool },
 ): Promise<ImportReport> {
   pool.start();
   const made = await db.get<{ id: number }>(
-    'INSERT INTO snapshots (at, sources) VALUES (?, ?) RETURNING id',
+    'INSERT INTO snapshots (at, sources, encoding) VALUES (?, ?, ?) RETURNING id',
     new Date().toISOString(),
     JSON.stringify(sources.map(({ real }) => real)),
+    encoding ?? null,
   );
   const snapshot = made?.id ?? 0;
   const { captures, fresh, skipped, otherFiles } = await storePages(
     db,
     sources,
-    { snapshot, encoding, temporary },
+    { snapshot, encoding, temporary, onlyChanged },
     watcher,
   );
   await db.insert(
@@ -65,7 +71,7 @@ export async function importPages(
     skipped.map(({ file, reason }) => [snapshot, file, reason]),
   );
 
-  const runner = new PageRunner(db, pool, watcher);
+  const runner = new PageRunner(db, pool, watcher, history.correctionsInForce());
   const before = history.adjustments.length;
   const first = history.version === 0 && learnFrom !== undefined ? learnFrom : fresh.length;
   for (const batch of [fresh.slice(0, first), fresh.slice(first)].filter(({ length }) => length > 0)) {
@@ -73,7 +79,7 @@ export async function importPages(
       frozen: history.frozen(),
       baseline: history.baseline().patterns,
     });
-    await recordBatch(db, history, result, batch.length);
+    await recordBatch(db, history, result, batch.length, await isAutomatic(db));
   }
   const arrivals = await identifyPages(db, snapshot, captures);
 
@@ -83,7 +89,7 @@ export async function importPages(
     snapshot,
   );
   const failed = troubled.flatMap(({ file, reason }) => (reason === null ? [] : { file, reason }));
-  if (failed.length === captures.length) throw nothingToRead(sources, [...skipped, ...failed]);
+  if (failed.length === captures.length && !onlyChanged) throw nothingToRead(sources, [...skipped, ...failed]);
   return {
     snapshot,
     ...arrivals,
@@ -91,5 +97,6 @@ export async function importPages(
     otherFiles,
     undecodable: troubled.flatMap(({ file, reason }) => (reason === null ? file : [])),
     proposed: history.adjustments.length - before,
+    restarts: runner.restarts,
   };
 }

@@ -3,7 +3,8 @@
 import { causeOf, systemCode } from '../errors.ts';
 import type { Page } from '../page/page.ts';
 import type { Pool } from '../pool/pool.ts';
-import type { Failure, PageResult, SharedModels, StoredHtml } from '../pool/tasks.ts';
+import type { SharedModels, StoredHtml } from '../pool/task-inputs.ts';
+import type { Failure, PageResult } from '../pool/tasks.ts';
 import { keyFor } from '../tisp/changes.ts';
 import type { Database, SqlValue } from './database.ts';
 import { report, type Progress, type Watcher } from './progress.ts';
@@ -56,12 +57,33 @@ function elementsOf({ kind, tables, setAside }: PageResult): string[] {
   return [...(kind ? [keyFor.kind(kind)] : []), ...tables.map(({ pattern }) => keyFor.table(pattern)), ...setAside];
 }
 
+export async function storedHtml(db: Database, contents: readonly number[]): Promise<(content: number) => StoredHtml> {
+  const rows = await db.all<{ id: number } & StoredHtml>(
+    'SELECT id, html AS deflated, encoding FROM contents WHERE id IN (SELECT value FROM json_each(?))',
+    JSON.stringify(contents),
+  );
+  const byId = new Map(rows.map(({ id, ...html }) => [id, html]));
+  return (content) => byId.get(content) as StoredHtml;
+}
+
 export class PageRunner {
+  /** How many times a thread ended in the middle of its work, which was then done again. */
+  restarts = 0;
+
+  /** `corrections` are the versions of those that the pages are read under. */
   constructor(
     private readonly db: Database,
-    readonly pool: Pool,
+    private readonly pool: Pool,
     private readonly watcher: Watcher,
+    private readonly corrections: readonly number[],
   ) {}
+
+  /** The pool replaces a thread that has died. Work that ends a second one is itself at fault. */
+  run: Pool['run'] = (name, task) =>
+    this.pool.run(name, task).catch(() => {
+      this.restarts++;
+      return this.pool.run(name, task);
+    });
 
   /** The pages as the learner needs them, in the order given, without those that fail. */
   async survey(contents: readonly Content[]): Promise<Page[]> {
@@ -69,9 +91,10 @@ export class PageRunner {
     await this.each(
       'learning',
       contents,
-      (html) => this.pool.run('survey', html),
+      (html) => this.run('survey', html),
       (done) => {
         for (const [, page] of done) if (!('failure' in page)) pages.push(page);
+        return undefined;
       },
     );
     return pages;
@@ -86,10 +109,15 @@ export class PageRunner {
     return this.each(
       'reading',
       contents,
-      (html) => this.pool.run('read', { html, models }),
+      (html) => this.run('read', { html, models }),
       async (done) => {
         await this.store(done);
         for (const [content, outcome] of done) onOutcome(content, outcome);
+        return done.flatMap(([, one]) =>
+          'failure' in one || one.glimpse.length === 0
+            ? []
+            : { subject: one.subject || one.title, values: one.glimpse },
+        );
       },
     );
   }
@@ -101,7 +129,7 @@ export class PageRunner {
     await this.db.run('DELETE FROM sightings WHERE content IN (SELECT value FROM json_each(?))', ids);
     await this.db.insert(
       'INSERT OR REPLACE INTO readings',
-      done.map(([{ id }, outcome]) => readingRow(id, outcome)),
+      done.map(([{ id }, outcome]) => [...readingRow(id, outcome), JSON.stringify(this.corrections)]),
     );
     await this.db.insert(
       'INSERT INTO results',
@@ -118,24 +146,23 @@ export class PageRunner {
     stage: Progress['stage'],
     contents: readonly Content[],
     work: (html: StoredHtml) => Promise<Result | Failure>,
-    handle: (done: [Content, Result | Failure][]) => void | Promise<void>,
+    handle: (done: [Content, Result | Failure][]) => Promise<Progress['rows']> | undefined,
   ): Promise<void> {
     let running: Promise<[Content, Result | Failure]>[] = [];
     let done = 0;
     const finish = async (step: typeof running): Promise<void> => {
-      if (step.length > 0) await handle(await Promise.all(step));
-      report(this.watcher, { stage, done: (done += step.length), total: contents.length });
+      const rows = step.length > 0 ? await handle(await Promise.all(step)) : undefined;
+      report(this.watcher, { stage, done: (done += step.length), total: contents.length, ...(rows && { rows }) });
     };
     for (const step of steps(contents)) {
-      const rows = await this.db.all<{ id: number } & StoredHtml>(
-        'SELECT id, html AS deflated, encoding FROM contents WHERE id IN (SELECT value FROM json_each(?))',
-        JSON.stringify(step.map(({ id }) => id)),
+      const htmlOf = await storedHtml(
+        this.db,
+        step.map(({ id }) => id),
       );
-      const byId = new Map(rows.map(({ id, ...html }) => [id, html]));
       const before = running;
       running = step.map(async (content): Promise<[Content, Result | Failure]> => [
         content,
-        await work(byId.get(content.id) as StoredHtml).catch(threadFailure),
+        await work(htmlOf(content.id)).catch(threadFailure),
       ]);
       await finish(before);
     }

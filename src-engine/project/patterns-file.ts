@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { causeOf, TispError } from '../errors.ts';
 import { plural } from '../plural.ts';
 import type { Change } from '../tisp/changes.ts';
+import { READ_AS } from '../tisp/choices.ts';
 import { PAGE_SET, type Model } from '../tisp/model.ts';
 import { decide } from './decisions.ts';
 import type { History } from './history.ts';
@@ -68,7 +69,7 @@ const pattern = z.object({
   recordSets: z.array(recordSet),
   replaces: texts,
   evidence: z.object({
-    source: z.enum(['siblings', 'markup', 'guess']),
+    source: z.enum(['siblings', 'markup', 'guess', 'person']),
     tables: count,
     siblingMatch: number().nullable(),
     templateMatch: number(),
@@ -89,6 +90,13 @@ const setAside = z.object({
   keys: texts,
   width: count,
   reason: z.enum(['constant', 'no-template', 'saved']),
+});
+const choice = z.object({
+  name: string().min(1).nullish(),
+  hidden: boolean().optional(),
+  readAs: z.enum(READ_AS).nullish(),
+  mergedInto: string().nullish(),
+  order: texts.nullish(),
 });
 const change: z.ZodType<Change> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('new-page-kind'), pageKind, patterns: z.array(pattern) }),
@@ -122,6 +130,9 @@ const model: z.ZodType<Model> = z
     patterns: z.array(pattern),
     setAside: z.array(setAside),
     merges: z.array(z.object({ from: string(), into: string() })),
+    superseded: z.array(pattern).default([]),
+    broughtBack: z.array(setAside).default([]),
+    choices: z.record(string(), choice).default({}),
   })
   .refine((parsed) => !nestsInACircle(parsed), 'a record set is nested in itself');
 

@@ -5,6 +5,8 @@ export interface Progress {
   done: number;
   /** Unknown while files are still being found. */
   total?: number;
+  /** The pages just read. Their labels and values are provisional. */
+  rows?: { subject: string; values: [string, string][] }[];
 }
 
 /** How long work reports to its host, and how the host stops it. */

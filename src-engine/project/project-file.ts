@@ -31,7 +31,7 @@ async function checkFormat(db: Database, path: string): Promise<void> {
 }
 
 function notAProject(path: string): TispError {
-  return new TispError('not-a-project', `${path} is not a TISP project. Make one with "tisp new".`);
+  return new TispError('not-a-project', `${path} is not a TISP project.`);
 }
 
 async function using<Result>(path: string, work: Work<Result>): Promise<Result> {

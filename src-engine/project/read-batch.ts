@@ -5,11 +5,12 @@
 
 import { chunks, getOrInsert, unique, uniqueBy } from '../collections.ts';
 import { shareModels } from '../pool/pool.ts';
-import type { Models, SharedModels } from '../pool/tasks.ts';
+import type { Models, SharedModels } from '../pool/task-inputs.ts';
 import { applyChanges, keyOf, patternsOf, type PatternChange } from '../tisp/changes.ts';
 import type { Lesson } from '../tisp/learn/learn-site.ts';
 import type { Database } from './database.ts';
 import type { PageRunner } from './page-runner.ts';
+import { clearShelf } from './shelf.ts';
 import type { Content } from './store-pages.ts';
 
 export interface Finding {
@@ -67,7 +68,7 @@ class Batch {
     const witnesses = (await this.holders(reopened, WITNESSES_PER_TABLE)).slice(0, MOST_WITNESSES);
     const pages = await this.runner.survey(distinct([...contents, ...witnesses]));
     const round = { population: this.population, patient };
-    const { changes, setAside, thresholds } = await this.runner.pool.run('learn', {
+    const { changes, setAside, thresholds } = await this.runner.run('learn', {
       pages,
       models: this.shared,
       round,
@@ -86,7 +87,9 @@ class Batch {
       baseline: [...baseline, ...patterns],
     };
     this.shared = shareModels(this.models);
-    return this.holders(patterns.flatMap(({ replaces }) => replaces));
+    const holders = await this.holders(patterns.flatMap(({ replaces }) => replaces));
+    await clearShelf(this.db, holders);
+    return holders;
   }
 
   findings(): Map<string, Finding> {
@@ -116,6 +119,18 @@ class Batch {
 
 function distinct(contents: readonly Content[]): Content[] {
   return uniqueBy(contents, ({ id }) => id);
+}
+
+/** Reads the pages and learns nothing. */
+export async function findingsOn(
+  db: Database,
+  runner: PageRunner,
+  contents: readonly Content[],
+  models: Models,
+): Promise<Finding[]> {
+  const batch = new Batch(db, runner, models, contents.length);
+  await batch.read(contents);
+  return [...batch.findings().values()];
 }
 
 export async function readBatch(

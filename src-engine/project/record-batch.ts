@@ -7,7 +7,6 @@ import { emptyModel, type Pattern } from '../tisp/model.ts';
 import type { Database } from './database.ts';
 import { decide } from './decisions.ts';
 import type { History } from './history.ts';
-import { isAutomatic } from './project-file.ts';
 import type { BatchResult, Finding } from './read-batch.ts';
 
 /** Two labels that any page shows together are two columns, whatever the other pages suggest. */
@@ -39,7 +38,20 @@ function wholeProposals({ changes, findings }: BatchResult): Change[] {
   ];
 }
 
-export async function recordBatch(db: Database, history: History, result: BatchResult, pages: number): Promise<void> {
+export function recordSightings(db: Database, findings: readonly Finding[]): Promise<void> {
+  return db.insert(
+    'INSERT OR IGNORE INTO sightings',
+    findings.flatMap(({ change, evidence }) => evidence.map((content) => [keyOf(change), content])),
+  );
+}
+
+export async function recordBatch(
+  db: Database,
+  history: History,
+  result: BatchResult,
+  pages: number,
+  automatic: boolean,
+): Promise<void> {
   const { setAside, thresholds, findings } = result;
   const whole = wholeProposals(result);
   if (history.version === 0) {
@@ -52,17 +64,14 @@ export async function recordBatch(db: Database, history: History, result: BatchR
   const shown = [...findings.values()].filter(
     (finding) => !fresh.has(finding.change.pattern) && isPlausible(finding, findings),
   );
-  await db.insert(
-    'INSERT OR IGNORE INTO sightings',
-    shown.flatMap(({ change, evidence }) => evidence.map((content) => [keyOf(change), content])),
-  );
+  await recordSightings(db, shown);
 
   const before = history.adjustments.length;
   const proposed = new Set(history.adjustments.map(({ key }) => key));
   const changes = [...whole, ...shown.map(({ change }) => change)].filter((change) => !proposed.has(keyOf(change)));
   const summary = `${plural(pages, 'page')} proposed ${plural(changes.length, 'adjustment')}`;
   await history.append({ action: 'propose', changes, setAside, thresholds }, 'automatic', summary);
-  if (!(await isAutomatic(db))) return;
+  if (!automatic) return;
   const safe = history.adjustments.slice(before).filter(({ change }) => change.kind !== 'label-renamed');
   await decide(history, 'approve', safe, 'automatic');
 }

@@ -67,6 +67,22 @@ export const MIGRATIONS = [
     entry TEXT NOT NULL
   );
   `,
+  `
+  ALTER TABLE snapshots ADD COLUMN encoding TEXT;
+  UPDATE snapshots SET encoding = (
+    SELECT contents.encoding FROM captures JOIN contents ON contents.id = content WHERE captures.snapshot = snapshots.id
+  );
+  ALTER TABLE readings ADD COLUMN corrections TEXT NOT NULL DEFAULT '[]';
+  CREATE TABLE shelf (
+    id INTEGER PRIMARY KEY,
+    content INTEGER NOT NULL REFERENCES contents,
+    corrections TEXT NOT NULL,
+    reading TEXT NOT NULL,
+    results TEXT NOT NULL,
+    sightings TEXT NOT NULL
+  );
+  CREATE INDEX shelf_by_content ON shelf (content);
+  `,
 ];
 
 export const FORMAT_VERSION = MIGRATIONS.length;

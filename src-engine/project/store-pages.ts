@@ -37,6 +37,7 @@ export interface StoreOptions {
   encoding: string | undefined;
   /** The project is thrown away afterwards, so speed matters and size does not. */
   temporary: boolean;
+  onlyChanged: boolean;
 }
 
 const BYTES_PER_WRITE = 8 * 2 ** 20;
@@ -55,7 +56,9 @@ export async function storePages(
   options: StoreOptions,
   watcher: Watcher,
 ): Promise<Stored> {
-  const { snapshot, encoding, temporary } = options;
+  const { snapshot, encoding, temporary, onlyChanged } = options;
+  const earlier = onlyChanged ? await db.all<Capture>('SELECT * FROM captures ORDER BY id') : [];
+  const lastSeen = new Map(earlier.map((capture) => [locationOf(capture), capture.content]));
   const stored: Stored = { captures: [], fresh: [], skipped: [], otherFiles: 0 };
   const known = await db.all<{ id: number; hash: string }>('SELECT id, hash FROM contents');
   const ids = new Map(known.map(({ id, hash }) => [hash, id]));
@@ -81,6 +84,7 @@ export async function storePages(
       .update(encoding ?? '')
       .digest('hex');
     const id = ids.get(hash) ?? ++lastId;
+    if (lastSeen.get(locationOf(item)) === id) continue;
     stored.captures.push({ source: item.source, path: item.path, content: id });
     if (ids.has(hash)) continue;
     ids.set(hash, id);

@@ -1,5 +1,7 @@
 /** A change in words, for someone who knows Excel and not XPath. */
 
+import { tally } from '../collections.ts';
+import { plural } from '../plural.ts';
 import type { Change } from './changes.ts';
 import type { Label, Model } from './model.ts';
 
@@ -47,9 +49,35 @@ export function changeDescriber(model: Model): (change: Change) => Description {
         const [from, into] = [labels.get(change.from), labels.get(change.into)];
         return {
           label: own(from),
-          summary: `${quoted(from)} may be a new name for ${quoted(into)}; approving makes them one column`,
+          summary: `${quoted(from)} may be a new name for ${quoted(into)}`,
         };
       }
     }
   };
+}
+
+const some = (count: number, noun: string): string => (count === 1 ? `a ${noun}` : plural(count, noun));
+
+/** The verb for one page, for several, and what it is said of. */
+const DOINGS: Record<Change['kind'], [string, string, (count: number) => string]> = {
+  'new-page-kind': ['is', 'are', () => 'of a new kind'],
+  'label-renamed': ['may rename', 'may rename', (count) => some(count, 'field')],
+  'label-added': ['adds', 'add', (count) => some(count, 'field')],
+  'label-optional': ['lacks', 'lack', (count) => some(count, 'field')],
+  'new-table': ['adds', 'add', (count) => some(count, 'table')],
+  'new-path': ['moves', 'move', (count) => some(count, 'table')],
+  'rows-repeat': ['has', 'have', (count) => `more rows in ${some(count, 'table')}`],
+};
+
+/** What some pages do, from the kinds of change that they all show: "One page adds 13 fields". */
+export function describeCause(pages: number, kinds: readonly Change['kind'][]): string {
+  const counts = tally(kinds);
+  // Each rename is also one label added and one missing.
+  for (const kind of ['label-added', 'label-optional'] as const)
+    counts.set(kind, (counts.get(kind) ?? 0) - (counts.get('label-renamed') ?? 0));
+  const doings = Object.entries(DOINGS).flatMap(([kind, [one, several, what]]) => {
+    const count = counts.get(kind as Change['kind']) ?? 0;
+    return count > 0 ? `${pages === 1 ? one : several} ${what(count)}` : [];
+  });
+  return `${pages === 1 ? 'One page' : plural(pages, 'page')} ${new Intl.ListFormat('en-GB').format(doings)}`;
 }

@@ -1,5 +1,7 @@
 /** All that has been learned about a site. Plain JSON: it is stored in the log and exported as the patterns file. */
 
+import type { Choices } from './choices.ts';
+
 /** Percentages. Section 2 gives the first two, section 3.2 the third. */
 export interface Thresholds {
   exact: number;
@@ -101,8 +103,8 @@ export interface RecordSet {
 }
 
 export interface Evidence {
-  /** `guess`: it has no sibling and no label markup, and was read from the look of its text. */
-  source: 'siblings' | 'markup' | 'guess';
+  /** `guess`: it has no sibling and no label markup, and was read from the look of its text. `person`: corrected. */
+  source: 'siblings' | 'markup' | 'guess' | 'person';
   tables: number;
   /** Median sibling table match percentage. */
   siblingMatch: number | null;
@@ -162,6 +164,10 @@ export interface Model {
   setAside: SetAside[];
   /** Approved renames: the values of column `from` go into column `into`. */
   merges: { from: string; into: string }[];
+  /** A correction changes how a table is read, and not how it is known. These still find the pattern with their id. */
+  superseded: Pattern[];
+  broughtBack: SetAside[];
+  choices: Choices;
 }
 
 /** The record set of values that occur once a page. */
@@ -171,7 +177,8 @@ export const TABLE_TITLE = 'table-title';
 export const INITIAL_THRESHOLDS: Thresholds = { exact: 90, sibling: 20, template: 80 };
 
 export function emptyModel(): Model {
-  return { thresholds: INITIAL_THRESHOLDS, kinds: [], patterns: [], setAside: [], merges: [] };
+  const lists = { kinds: [], patterns: [], setAside: [], merges: [], superseded: [], broughtBack: [] };
+  return { thresholds: INITIAL_THRESHOLDS, ...lists, choices: {} };
 }
 
 /** A path without its indexes. */

@@ -11,7 +11,8 @@ function exitCodeFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : WRONG_USAGE;
   // Whoever was reading, such as `head`, has all that it wants.
   if (systemCode(error) === 'EPIPE') return 0;
-  tell([`tisp: ${causeOf(error)}`]);
+  const advice = error instanceof TispError && error.code === 'not-a-project' ? ' Make one with "tisp new".' : '';
+  tell([`tisp: ${causeOf(error)}${advice}`]);
   if (!(error instanceof TispError)) return FAILED;
   return error.code === 'usage' ? WRONG_USAGE : error.code === 'cancelled' ? INTERRUPTED : FAILED;
 }

@@ -11,6 +11,7 @@ type Output = Pick<CommandInput<'export'>, 'output' | 'format' | 'decimal' | 'da
 type Reading = Pick<CommandInput<'new'>, 'encoding' | 'learnFrom'> & { jobs?: number };
 
 const MOST_JOBS = 64;
+const LAST_PORT = 65_535;
 
 function wholeNumber(text: string, most = Number.MAX_SAFE_INTEGER): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 1.');
@@ -170,6 +171,13 @@ export function buildProgram(): Command {
     .option('--include-pending', 'include the values that are waiting for review')
     .action(async (project: string, options: Output & { includePending?: boolean }) => {
       showDelivery(await run('export', { ...options, project, datasets: options.dataset }));
+    });
+
+  add('serve [project]', 'open the window in a browser, from a server on this machine only', 'serve lights.tisp')
+    .option('--port <n>', 'the port on 127.0.0.1 (default: a free one)', (text) => wholeNumber(text, LAST_PORT))
+    .action(async (project: string | undefined, { port }: { port?: number }) => {
+      const { serveUntilInterrupted } = await import('./serve.ts');
+      await serveUntilInterrupted(project, port);
     });
 
   return program;

@@ -23,9 +23,18 @@ const when = (iso: string): string => `${iso.slice(0, 10)} ${iso.slice(11, 16)} 
 const datasetLine = ({ name, rows, columns }: Delivery['datasets'][number]): string =>
   `${name}: ${plural(rows, 'row')}, ${plural(columns.length, 'column')}`;
 
-export function importNotes({ added, changed, unchanged, replaced, skipped, undecodable }: Imported): string[] {
+export function importNotes({
+  added,
+  changed,
+  unchanged,
+  replaced,
+  skipped,
+  undecodable,
+  restarts,
+}: Imported): string[] {
   const parts = changed + unchanged > 0 ? `: ${added} new, ${changed} changed, ${unchanged} unchanged` : '';
   const lines = [`Read ${plural(added + changed + unchanged, 'page')}${parts}.`];
+  if (restarts > 0) lines.push('A thread stopped in the middle of its work, which was done again.');
   if (replaced.length > 0) {
     lines.push(
       `${plural(replaced.length, 'file')} took the place of another with the same URL:`,
@@ -136,9 +145,11 @@ export function patternLines({ version, thresholds, patterns, setAside }: Comman
   const blocks = patterns.flatMap(({ name, pageKind, template, pages, paths, notation, evidence }) => {
     const { source, siblingMatch, templateMatch } = evidence;
     const learned =
-      source === 'siblings'
-        ? `siblings match ${siblingMatch}%, the template ${templateMatch}%`
-        : `read from its ${source === 'guess' ? 'text' : 'markup'} alone`;
+      source === 'person'
+        ? 'corrected by a person'
+        : source === 'siblings'
+          ? `siblings match ${siblingMatch}%, the template ${templateMatch}%`
+          : `read from its ${source === 'guess' ? 'text' : 'markup'} alone`;
     const details = [`Template ${template}; ${learned}`, ...paths.map((path) => `At ${path}`), ...notation.split('\n')];
     return ['', `${name} (${plural(pages, 'page')} of "${pageKind}")`, ...details.map((line) => `  ${line}`)];
   });

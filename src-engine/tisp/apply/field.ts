@@ -21,6 +21,8 @@ export interface Field {
   content: Content;
   /** The value's cell. */
   cell: Cell;
+  /** The cells of its own labels, without the sections above them. */
+  labelCells?: readonly Cell[] | undefined;
   /** The index of its header rule, or `PAIR_ROWS`. */
   header: number;
   record?: LocalRecord;

@@ -86,19 +86,25 @@ export class Matcher {
   private readonly asideByPlace: Map<string, SetAside[]>;
   private readonly asideByWord = new Map<string, SetAside[]>();
 
+  /** Patterns that a person corrected or brought back, by id. */
+  private readonly corrected: Map<string, Pattern>;
+
   constructor(readonly model: Model) {
-    for (const pattern of model.patterns) {
+    const ids = new Set([...model.superseded, ...model.broughtBack].map(({ id }) => id));
+    this.corrected = new Map(model.patterns.flatMap((pattern) => (ids.has(pattern.id) ? [[pattern.id, pattern]] : [])));
+    const setAside = [...model.setAside, ...model.broughtBack];
+    for (const pattern of [...model.patterns, ...model.superseded.filter(({ id }) => this.corrected.has(id))]) {
       for (const word of vocabularyOf(pattern)) getOrInsert(this.byWord, word, () => []).push(pattern);
       const wordless = ![...vocabularyOf(pattern)].some((key) => /\p{L}/u.test(key));
       const places = isHeadless(pattern) || wordless ? unique(pattern.paths.map(loosePath)) : [];
       for (const place of places) getOrInsert(this.byPlace, place, () => []).push(pattern);
     }
-    for (const entry of model.setAside) {
+    for (const entry of setAside) {
       for (const fingerprint of entry.fingerprints) this.asideByFingerprint.set(fingerprint, entry);
       if (entry.reason !== 'no-template')
         for (const key of entry.keys) getOrInsert(this.asideByWord, key, () => []).push(entry);
     }
-    const unreadable = model.setAside.filter(({ reason }) => reason === 'no-template');
+    const unreadable = setAside.filter(({ reason }) => reason === 'no-template');
     this.asideByPlace = groupBy(unreadable, ({ path }) => loosePath(path));
   }
 
@@ -107,9 +113,34 @@ export class Matcher {
     const rank = ([pattern, count]: [Pattern, number]): number => count + count / vocabularyOf(pattern).size;
     const ranked = [...hits].sort((a, b) => rank(b) - rank(a)).slice(0, CANDIDATE_PATTERNS);
     const likely = ranked.filter(([, count]) => count >= (ranked[0]?.[1] ?? 0) / 2).map(([pattern]) => pattern);
-    return unique([...likely, ...(this.byPlace.get(loosePath(grid.path)) ?? [])]).flatMap(
-      (pattern) => fitOf(grid, pattern) ?? [],
-    );
+    return unique([...likely, ...(this.byPlace.get(loosePath(grid.path)) ?? [])]).flatMap((pattern) => {
+      const fit = fitOf(grid, pattern);
+      const read = fit && this.corrected.has(pattern.id) ? this.asCorrected(grid, pattern.id) : fit;
+      return fit && read ? { ...fit, ...read } : [];
+    });
+  }
+
+  /** A table in which the corrected pattern finds nothing is not explained by it. */
+  private asCorrected(grid: Grid, id: string): TableMatch | undefined {
+    const pattern = this.corrected.get(id);
+    const fields = pattern ? readTable(grid, pattern) : [];
+    return pattern && fields.length > 0 ? { pattern, fields } : undefined;
+  }
+
+  /** Moves the tables that were brought back to the page's own. They give a page its kind only if it has no others. */
+  private bringBack(match: PageMatch): PageMatch {
+    const { patterns, kinds } = this.model;
+    for (const [grid, { id }] of match.setAside) {
+      const read = this.asCorrected(grid, id);
+      if (!read) continue;
+      const { kind } = read.pattern;
+      if (!match.kind && patterns.every((other) => other.kind !== kind || this.corrected.has(other.id)))
+        match.kind = kinds.find((one) => one.id === kind);
+      if (match.kind?.id !== kind) continue;
+      match.tables.set(grid, read);
+      match.setAside.delete(grid);
+    }
+    return match;
   }
 
   /** A table with no template is known again by its place and by what text it keeps from page to page. */
@@ -153,13 +184,13 @@ export class Matcher {
       return [{ kind, fits, score: sum(fits, ({ score }) => score) * (alike ? 2 : 1) }];
     });
     const best = maxBy(options, ({ score }) => score);
-    const tables = new Map(best?.fits.map((fit) => [fit.grid, fit]));
+    const tables = new Map<Grid, TableMatch>(best?.fits.map((fit) => [fit.grid, fit]));
     const unmatched: Grid[] = [];
     for (const [grid, words] of open) {
       const entry = tables.has(grid) ? undefined : this.unreadableLike(grid, words);
       if (entry) setAside.set(grid, entry);
       else if (!tables.has(grid)) unmatched.push(grid);
     }
-    return { kind: best?.kind, tables, setAside, unmatched };
+    return this.bringBack({ kind: best?.kind, tables, setAside, unmatched });
   }
 }

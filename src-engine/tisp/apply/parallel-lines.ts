@@ -24,6 +24,7 @@ export function parallelFields(labels: Cell, values: Cell, sections: readonly st
     role: 'field',
     content: values.content.slice(at, at + 1),
     cell: values,
+    labelCells: [labels],
     header: PAIR_ROWS,
   }));
 }

@@ -88,6 +88,7 @@ class LayoutReader {
       role: subField ? 'sub-field' : 'field',
       content: [...content],
       cell,
+      labelCells,
       header: PAIR_ROWS,
     };
     this.fields.push(field);
@@ -220,7 +221,7 @@ class LayoutReader {
         repeats: true,
       }));
       if (cell && labels)
-        this.fields.push({ labels, role: 'field', content: cell.content, cell, header: PAIR_ROWS, record });
+        this.fields.push({ labels, role: 'field', content: cell.content, cell, labelCells, header: PAIR_ROWS, record });
       else if (cell && isFilled(cell)) this.addTitle(cell, record);
     }
   }

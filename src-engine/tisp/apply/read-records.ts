@@ -33,6 +33,7 @@ interface HeaderColumn {
   /** Its own label is alone under the one above, as a unit is, and means little without it. */
   qualifies?: boolean;
   cell: Cell;
+  labelCells?: Cell[];
 }
 
 const covers = (cell: Cell, column: number): boolean => cell.column <= column && column < cell.column + cell.columnSpan;
@@ -59,6 +60,7 @@ function headerColumns({ header }: Block, side: Cell | undefined, title: Cell | 
           unnamed: false,
           qualifies: labels.at(-2)?.columnSpan === cell.columnSpan,
           cell,
+          labelCells: labels,
         }
       : { ...unnamedColumn(cell), to };
   });
@@ -189,6 +191,7 @@ function readStacked(block: Block): Field[] {
       role: stub ? 'row-label' : column.qualifies ? 'sub-field' : 'field',
       content,
       cell,
+      labelCells: column.labelCells,
       header,
       record,
       unnamed: column.unnamed,

@@ -6,7 +6,7 @@ import { filledCells, isLine, type Grid } from '../../page/page.ts';
 import type { Field } from '../apply/field.ts';
 import { readCells, readTable, type TableRules } from '../apply/read-table.ts';
 import { isMarkedLabel, isMultiCell } from '../cell-looks.ts';
-import { PAIR_ROWS, type Pattern, type SetAsideReason, type Thresholds } from '../model.ts';
+import { PAIR_ROWS, type Layout, type Pattern, type SetAsideReason, type Thresholds } from '../model.ts';
 import type { SiblingGroup } from '../siblings/sibling-tables.ts';
 import { classifyMatch } from '../siblings/thresholds.ts';
 import { markLabels, type Marks } from './label-marks.ts';
@@ -80,6 +80,49 @@ function nameHeaders(rules: TableRules, tables: readonly { grid: Grid; fields: F
     });
 }
 
+/** All that follows from a table's layouts, and the fields that it gives in each of the witnesses. */
+export function patternFromLayouts(
+  layouts: Layout[],
+  witnesses: readonly Grid[],
+  members: SiblingGroup['members'],
+  marks: Marks,
+  hostOf: Circumstances['hostOf'],
+): { draft: Omit<Draft, 'evidence'>; fields: Field[][] } {
+  const rules: TableRules = { layouts, cycles: false, subLabels: [], openEnded: [], dependents: [], labels: [] };
+  Object.assign(rules, learnSubLabels(witnesses.map((grid) => readCells(grid, rules))));
+  const instances = members.map(({ grid, page }) => ({
+    grid,
+    page,
+    setting: hostOf(grid) ?? page,
+    fields: readTable(grid, rules),
+  }));
+  const repetition = learnRepetition(instances);
+  if (repetition.cycles) {
+    const cells = witnesses.flatMap(({ rows }) => filledCells(rows));
+    const recurring = new Set(cells.flatMap((cell) => (marks.recurrence(cell) >= 0.5 ? cell.key : [])));
+    for (const layout of layouts) layout.loneLabels = layout.loneLabels.filter((key) => recurring.has(key));
+  }
+  Object.assign(rules, repetition);
+
+  const read = witnesses.map((grid) => ({ grid, fields: readTable(grid, rules) }));
+  nameHeaders(rules, read);
+  const hostLabels = members.map(({ grid }) => hostOf(grid)?.labels.at(-1) ?? '');
+  const named = read.map(({ fields }) => fields.filter(({ unnamed }) => !unnamed));
+  const sections = named.flatMap((fields) => fields.map(({ labels }) => (labels.length > 1 ? (labels[0] ?? '') : '')));
+  const opening = commonest(
+    named.map((fields) =>
+      unique(fields.map(({ labels }) => labels.at(-1)))
+        .slice(0, 2)
+        .join(', '),
+    ),
+  );
+  const above = usual(hostLabels) || usual(members.map(({ grid }) => grid.heading));
+  const name =
+    above || layouts[0]?.headers[0]?.name || (unique(sections).length === 1 && sections[0]) || opening || 'Table';
+  const draft = { ...rules, ...repetition, name, paths: [], recordSets: [] };
+  return { draft, fields: read.map(({ fields }) => fields) };
+}
+
 export function learnPattern(
   group: SiblingGroup,
   { thresholds, population, hostOf }: Circumstances,
@@ -99,53 +142,13 @@ export function learnPattern(
   const tables = witnesses.map(({ rows }) => rows);
   const marks = markLabels(tables);
   const { layouts, templateMatch } = learnLayouts(tables, marks, thresholds.template);
-  const rules: TableRules = { layouts, cycles: false, subLabels: [], openEnded: [], dependents: [], labels: [] };
-  Object.assign(rules, learnSubLabels(witnesses.map((grid) => readCells(grid, rules))));
-  const instances = members.map(({ grid, page }) => ({
-    grid,
-    page,
-    setting: hostOf(grid) ?? page,
-    fields: readTable(grid, rules),
-  }));
-  const repetition = learnRepetition(instances);
-  if (repetition.cycles) {
-    const recurring = new Set(
-      tables.flatMap(filledCells).flatMap((cell) => (marks.recurrence(cell) >= 0.5 ? cell.key : [])),
-    );
-    for (const layout of layouts) layout.loneLabels = layout.loneLabels.filter((key) => recurring.has(key));
-  }
-  Object.assign(rules, repetition);
-
+  const { draft, fields } = patternFromLayouts(layouts, witnesses, members, marks, hostOf);
   const siblingMatch = median(percentages);
   const nearExact = siblingMatch !== null && classifyMatch(siblingMatch, thresholds) === 'exact';
-  const read = witnesses.map((grid) => ({ grid, fields: readTable(grid, rules) }));
-  if (
-    !holdsData(
-      read.map(({ fields }) => fields),
-      marks,
-      nearExact,
-    )
-  ) {
+  if (!holdsData(fields, marks, nearExact))
     return constant ? 'constant' : witnesses.length >= LEAST_UNREADABLE ? 'no-template' : 'saved';
-  }
-  nameHeaders(rules, read);
-  const hostLabels = members.map(({ grid }) => hostOf(grid)?.labels.at(-1) ?? '');
-  const named = read.map(({ fields }) => fields.filter(({ unnamed }) => !unnamed));
-  const sections = named.flatMap((fields) => fields.map(({ labels }) => (labels.length > 1 ? (labels[0] ?? '') : '')));
-  const opening = commonest(
-    named.map((fields) =>
-      unique(fields.map(({ labels }) => labels.at(-1)))
-        .slice(0, 2)
-        .join(', '),
-    ),
-  );
-  const above = usual(hostLabels) || usual(members.map(({ grid }) => grid.heading));
   return {
-    ...rules,
-    ...repetition,
-    name: above || layouts[0]?.headers[0]?.name || (unique(sections).length === 1 && sections[0]) || opening || 'Table',
-    paths: [],
-    recordSets: [],
+    ...draft,
     evidence: {
       source: marks.source,
       tables: members.length,

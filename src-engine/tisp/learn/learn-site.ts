@@ -90,7 +90,7 @@ function sortIntoKinds(family: readonly Sample[], model: Model): Sample[][] {
 }
 
 /** Gives drafts their paths and labels, by reading the samples in turn and adjusting to each (section 3.5). */
-function meetPages(
+export function meetPages(
   samples: readonly Sample[],
   drafts: readonly Pattern[],
 ): { patterns: Pattern[]; names: Page['names'][] } {
@@ -117,7 +117,7 @@ function meetPages(
   return { patterns: patterns.sort((a, b) => rank(a) - rank(b) || b.evidence.tables - a.evidence.tables), names };
 }
 
-function newKind(samples: readonly Sample[]): Change[] {
+export function newKind(samples: readonly Sample[]): Change[] {
   const drafts = patternsOn(samples);
   const id = stableId('kind', drafts[0]?.id ?? '');
   const { patterns, names } = meetPages(

@@ -1,0 +1,33 @@
+/** The commands that list versions, compare them and go back. */
+
+import { z } from 'zod';
+import { compareVersions } from '../project/compare-versions.ts';
+import { followCorrections } from '../project/corrections.ts';
+import { revert as revertTo, step } from '../project/decisions.ts';
+import { projectCommand, type ProjectContext } from './command.ts';
+import { deciding, type Decided } from './deciding.ts';
+
+function goingBack(context: ProjectContext, act: () => Promise<void>): Promise<Decided> {
+  return deciding(context, async () => {
+    await act();
+    await followCorrections(context.db, context.history, context);
+  });
+}
+
+export const history = projectCommand('read', {}, (_, context) => context.history.versions);
+
+export const compare = projectCommand('read', { from: z.int(), to: z.int() }, ({ from, to }, context) =>
+  compareVersions(context.history, from, to),
+);
+
+export const revert = projectCommand('write', { version: z.int() }, ({ version }, context) =>
+  goingBack(context, () => revertTo(context.history, version)),
+);
+
+export const undo = projectCommand('write', {}, (_, context) =>
+  goingBack(context, () => step(context.history, 'undo')),
+);
+
+export const redo = projectCommand('write', {}, (_, context) =>
+  goingBack(context, () => step(context.history, 'redo')),
+);

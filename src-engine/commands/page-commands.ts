@@ -1,0 +1,81 @@
+/** The commands that list pages, and show one with its labels and values pointed out. */
+
+import { z } from 'zod';
+import { TispError } from '../errors.ts';
+import { PAGE_STATES } from '../dataset/results.ts';
+import { PageLayouts } from '../project/page-layouts.ts';
+import { previewOf } from '../project/previews.ts';
+import { skippedFiles } from '../project/snapshots.ts';
+import { projectCommand } from './command.ts';
+
+export const pages = projectCommand(
+  'read',
+  {
+    state: z.enum(PAGE_STATES).optional(),
+    search: z.string().default(''),
+    from: z.int().min(0),
+    count: z.int().min(0),
+  },
+  async ({ project, state, search, from, count }, context) => {
+    const layouts = new PageLayouts(context.db, context.history);
+    const scan = await context.workbooks.current(project, layouts, context, (workbook) => workbook.scan);
+    const skipped = (await skippedFiles(context.db)).map(({ file, reason }) => {
+      return { name: file, subject: '', url: null, state: 'failed', reason, values: 0, content: null } as const;
+    });
+    const read = scan.summaries.map(({ name, subject, url, state: own, reason, values }, at) => {
+      return { name, subject, url, state: own, reason, values, content: scan.pages[at]?.content ?? null };
+    });
+    const words = search.trim().toLowerCase();
+    const found = [...read, ...skipped].filter(({ name, subject, reason }) =>
+      [name, subject, reason].some((text) => text.toLowerCase().includes(words)),
+    );
+    const listed = found.filter((page) => page.state === (state ?? page.state));
+    const counts = PAGE_STATES.map((one) => ({ state: one, pages: found.filter((page) => page.state === one).length }));
+    return { counts, total: listed.length, pages: listed.slice(from, from + count) };
+  },
+);
+
+/** With `table`, that table is pointed out, or the values of `columns` in it. With neither, every table that is read. */
+export const page = projectCommand(
+  'read',
+  { content: z.int(), table: z.string().optional(), columns: z.array(z.string()).optional() },
+  ({ content, table, columns }, context) =>
+    previewOf(context, content, { table, values: columns && ((value) => columns.includes(value.column)) }),
+);
+
+/** One cell in full, and its page. `row` is the id that `rows` gave. */
+export const cell = projectCommand(
+  'read',
+  { dataset: z.string(), row: z.int().min(0), column: z.string() },
+  async (input, context) => {
+    const layouts = new PageLayouts(context.db, context.history);
+    const { from, record, column, data } = await context.workbooks.current(
+      input.project,
+      layouts,
+      context,
+      async (workbook) => {
+        const sheet = workbook.sheet(input.dataset);
+        const [origin] = await sheet.origins([input.row]);
+        const own = sheet.column(input.column);
+        const [cells] = await sheet.rows([input.row], [own]);
+        const stored = workbook.scan.pages.find(({ name }) => name === origin?.page);
+        return { from: stored, record: origin?.record, column: own, data: cells?.[0] };
+      },
+    );
+    if (!from) throw new TispError('unknown-id', 'The dataset no longer has this row.');
+    const { source } = column;
+    const rows = [...(await layouts.layOutOne(from))].find(([{ id }]) => id === input.dataset)?.[1];
+    const value =
+      typeof source === 'string'
+        ? undefined
+        : rows?.find((row) => row.record.number === record)?.values.get(source.column);
+    const preview = await previewOf(context, from.content, { values: ({ order }) => order === value?.order });
+    return {
+      page: { name: from.name, subject: from.subject, url: from.url },
+      labels: typeof source === 'string' ? [] : source.labels,
+      text: data?.text ?? '',
+      links: data?.links ?? [],
+      preview,
+    };
+  },
+);

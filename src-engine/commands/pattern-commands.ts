@@ -1,0 +1,93 @@
+/** The commands that show patterns and correct them. */
+
+import { writeFile } from 'node:fs/promises';
+import { z } from 'zod';
+import { checkTarget, writeWhole } from '../export/write-whole.ts';
+import { correct as makeCorrection, draftFor } from '../project/corrections.ts';
+import { pagesShowing, presenceOf } from '../project/evidence.ts';
+import { toPatternsFile } from '../project/patterns-file.ts';
+import { keyFor } from '../tisp/changes.ts';
+import { TEMPLATES } from '../tisp/correct/guidance.ts';
+import { SET_ASIDE_BECAUSE } from '../tisp/model.ts';
+import { patternNotation, templatesOf } from '../tisp/notation.ts';
+import { sketchOf } from '../tisp/sketch.ts';
+import { projectCommand } from './command.ts';
+import { path } from './inputs.ts';
+
+export const patterns = projectCommand('read', {}, async (_, { db, history }) => {
+  const model = history.current();
+  const presence = await presenceOf(db, [
+    ...model.patterns.map(({ id }) => keyFor.table(id)),
+    ...model.setAside.map(({ id }) => id),
+  ]);
+  const kinds = new Map(model.kinds.map(({ id, name }) => [id, name]));
+  return {
+    version: history.version,
+    thresholds: model.thresholds,
+    patterns: model.patterns.map((pattern) => ({
+      id: pattern.id,
+      name: pattern.name,
+      pageKind: kinds.get(pattern.kind) ?? '',
+      template: templatesOf(pattern),
+      pages: presence(keyFor.table(pattern.id)).pages,
+      paths: pattern.paths,
+      labels: pattern.labels.map((label) => ({
+        column: label.column,
+        label: [...label.outer, ...label.path],
+        optional: label.optional,
+      })),
+      notation: patternNotation(pattern),
+      evidence: pattern.evidence,
+    })),
+    setAside: model.setAside.map(({ id, path: at, sample, reason }) => {
+      return { id, path: at, sample, reason: SET_ASIDE_BECAUSE[reason], pages: presence(id).pages };
+    }),
+  };
+});
+
+/** The diagram of a pattern, and a page that shows it or a table set aside. */
+export const table = projectCommand('read', { id: z.string() }, async ({ id }, { db, history }) => {
+  const model = history.current();
+  const pattern = model.patterns.find((one) => one.id === id);
+  const [example] = await pagesShowing(db, [keyFor.table(id), id], 1);
+  return { sketch: pattern ? sketchOf(pattern, model.merges) : null, example: example ?? null };
+});
+
+export const exportPatterns = projectCommand('read', { output: path }, async ({ project, output }, { history }) => {
+  await checkTarget(output, [project]);
+  const file = toPatternsFile(history);
+  await writeWhole(new Map([[output, (partial) => writeFile(partial, `${JSON.stringify(file, null, 2)}\n`)]]));
+  return { patterns: file.model.patterns.length };
+});
+
+const correction = {
+  table: z.string(),
+  sample: z.int().optional(),
+  template: z.enum(TEMPLATES).optional(),
+  marks: z
+    .array(z.object({ cell: z.string(), role: z.enum(['label', 'value']) }))
+    .max(1000)
+    .default([]),
+};
+
+/** What `correct` would make of a few pages. It changes nothing. */
+export const tryCorrection = projectCommand('read', correction, async (input, { db, history, pool }) => {
+  const { pages, cells, before, after } = await draftFor(db, history, input, pool);
+  return { pages, cells, before, after };
+});
+
+/** `lost` counts the pages that held the table, and on which the corrected pattern finds nothing. */
+export const correct = projectCommand('write', correction, async (input, context) => {
+  const { db, history } = context;
+  const [key, asideKey] = [keyFor.table(input.table), input.table];
+  const before = await presenceOf(db, [key, asideKey]);
+  await makeCorrection(db, history, input, context);
+  const { pages } = (await presenceOf(db, [key]))(key);
+  const summary = history.versions.at(-1)?.summary ?? '';
+  return {
+    version: history.version,
+    summary,
+    pages,
+    lost: Math.max(0, before(key).pages + before(asideKey).pages - pages),
+  };
+});

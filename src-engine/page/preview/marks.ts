@@ -1,0 +1,75 @@
+/** Finds the elements and the words of a page that a preview is to point out. */
+
+import { getOrInsert } from '../../collections.ts';
+import { isElement, textOf, UNSEEN, type Element, type Node, type Parent } from '../parse-html.ts';
+import { childSteps } from '../xpath.ts';
+
+export type MarkRole = 'label' | 'value' | 'table';
+
+export interface Mark {
+  /** An XPath from the root. */
+  path: string;
+  role: MarkRole;
+  /** One `Label: value` line of the element, where it holds several. */
+  line?: { label: string; value: string } | undefined;
+}
+
+export interface Stretch {
+  from: number;
+  to: number;
+  role: MarkRole;
+}
+
+export interface Marked {
+  elements: Map<Element, MarkRole>;
+  stretches: Map<Node, Stretch[]>;
+  /** Every element that is marked or has a mark inside it. */
+  holders: Set<Parent>;
+}
+
+const squeeze = (text: string): string => text.replace(/\s/g, '');
+
+/** Each character that is not a space, with where it stands. */
+function* characters(node: Node): Generator<{ node: Node; at: number; character: string }> {
+  const text = textOf(node) ?? '';
+  for (let at = 0; at < text.length; at++)
+    if (/\S/.test(text.charAt(at))) yield { node, at, character: text.charAt(at) };
+  if (isElement(node) && !UNSEEN.has(node.tagName)) for (const child of node.childNodes) yield* characters(child);
+}
+
+/** Fails where the text was not taken as it stands, as when a footnote mark was left out of it. */
+function markLine(element: Element, { label, value }: NonNullable<Mark['line']>, { stretches }: Marked): boolean {
+  const all = [...characters(element)];
+  const text = all.map(({ character }) => character).join('');
+  const labelAt = text.indexOf(`${squeeze(label)}:`);
+  const valueAt = text.indexOf(squeeze(value), labelAt + squeeze(label).length);
+  if (labelAt < 0 || valueAt < 0) return false;
+  for (const [role, start, words] of [['label', labelAt, label] as const, ['value', valueAt, value] as const]) {
+    for (const { node, at } of all.slice(start, start + squeeze(words).length)) {
+      const own = getOrInsert(stretches, node, () => []);
+      const last = own.at(-1);
+      if (last?.role === role) last.to = at + 1;
+      else own.push({ from: at, to: at + 1, role });
+    }
+  }
+  return true;
+}
+
+export function findMarks(document: Parent, marks: readonly Mark[]): Marked {
+  const marked: Marked = { elements: new Map(), stretches: new Map(), holders: new Set() };
+  const steps = new Map<Parent, Map<string, Element>>();
+  const stepsBelow = (parent: Parent): Map<string, Element> =>
+    getOrInsert(steps, parent, () => {
+      return new Map(childSteps(parent.childNodes.filter(isElement)).map(([child, step]) => [step, child]));
+    });
+  for (const { path, role, line } of marks) {
+    const trail: Parent[] = [document];
+    const wanted = path.match(/\/[^/]+/g) ?? [];
+    for (const step of wanted) trail.push(...[stepsBelow(trail.at(-1) ?? document).get(step) ?? []].flat());
+    const element = trail[wanted.length];
+    if (!element || !isElement(element)) continue;
+    for (const holder of trail) marked.holders.add(holder);
+    if (!line || !markLine(element, line, marked)) marked.elements.set(element, role);
+  }
+  return marked;
+}

@@ -1,0 +1,74 @@
+/** The tasks behind what the window shows of single pages. */
+
+import { getOrInsert, groupBy, uniqueBy } from '../collections.ts';
+import { allGrids, type Grid } from '../page/page.ts';
+import type { Mark } from '../page/preview/marks.ts';
+import { previewPage, type PagePreview } from '../page/preview/preview-page.ts';
+import type { Field } from '../tisp/apply/field.ts';
+import { Matcher } from '../tisp/apply/match-tables.ts';
+import { readTable } from '../tisp/apply/read-table.ts';
+import { draftCorrection } from '../tisp/correct/draft-correction.ts';
+import type { Guidance } from '../tisp/correct/guidance.ts';
+import { cellViews, extractOf, type CellView, type Extract } from '../tisp/correct/table-view.ts';
+import type { Correction } from '../tisp/correction.ts';
+import type { Model, Pattern, SetAside } from '../tisp/model.ts';
+import { load, loadForLearning, type StoredHtml } from './task-inputs.ts';
+
+export interface PreviewTask {
+  html: StoredHtml;
+  /** Tables to point out, by path, each with its pattern and any of its values to point out too. */
+  tables: { path: string; pattern: Pattern | undefined; values: { path: string; text: string; label: string }[] }[];
+  /** A table set aside to point out, with the model that knows it. */
+  setAside?: { id: string; model: Model } | undefined;
+}
+
+function valueMarks(grid: Grid, pattern: Pattern | undefined, values: PreviewTask['tables'][number]['values']): Mark[] {
+  const fieldsAt = groupBy(pattern ? readTable(grid, pattern) : [], ({ cell }) => cell.path);
+  return values.flatMap(({ path, text, label }) => {
+    const here = getOrInsert(fieldsAt, path, (): Field[] => []);
+    const field = here.find(({ labels }) => labels.at(-1) === label) ?? here[0];
+    const line = field?.cell.text === text ? undefined : { label, value: text };
+    const labels = (field?.labelCells ?? []).map((cell): Mark => ({ path: grid.path + cell.path, role: 'label' }));
+    return [...labels, { path: grid.path + path, role: 'value', line } satisfies Mark];
+  });
+}
+
+export function preview({ html: stored, tables, setAside }: PreviewTask): PagePreview {
+  const { html, page } = load(stored);
+  const grids = new Map(allGrids(page.grids).map((grid) => [grid.path, grid]));
+  const marks = tables.flatMap(({ path, pattern, values }): Mark[] => {
+    const grid = grids.get(path);
+    return grid && values.length > 0 ? valueMarks(grid, pattern, values) : [{ path, role: 'table' }];
+  });
+  for (const [{ path }, { id }] of setAside ? new Matcher(setAside.model).match(page).setAside : [])
+    if (id === setAside?.id) marks.push({ path, role: 'table' });
+  return previewPage(
+    html,
+    uniqueBy(marks, ({ path, line }) => path + (line?.label ?? '')),
+  );
+}
+
+export interface DraftTask {
+  /** The sample first. */
+  pages: (StoredHtml & { name: string })[];
+  model: Model;
+  was: Pattern | SetAside;
+  guidance: Guidance;
+}
+
+export interface DraftResult extends Pick<Correction, 'pattern' | 'pageKind'> {
+  cells: CellView[][];
+  before: Extract;
+  after: Extract;
+}
+
+export function draft({ pages, model, was, guidance }: DraftTask): DraftResult | undefined {
+  const made = draftCorrection(pages.map(loadForLearning), new Matcher(model), was, guidance);
+  const [sample] = made?.tables ?? [];
+  if (!made || !sample) return undefined;
+  const extract = (side: 'before' | 'after'): Extract =>
+    extractOf(made.tables.map((table) => ({ page: pages[table.page]?.name ?? '', fields: table[side] })));
+  const { pattern, pageKind } = made;
+  const cells = cellViews(sample.grid, sample.after);
+  return { pattern, pageKind, cells, before: extract('before'), after: extract('after') };
+}

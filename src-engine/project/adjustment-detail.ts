@@ -1,0 +1,120 @@
+/** The evidence for one adjustment: what it would change, its values, and a page that differs beside one that fits. */
+
+import { planDatasets } from '../dataset/plan.ts';
+import { keyFor, patternsOf, type Change } from '../tisp/changes.ts';
+import { sketchOf, type Sketch } from '../tisp/sketch.ts';
+import type { Database } from './database.ts';
+import { adjustmentsById, sameAsCandidates, settledBy } from './decisions.ts';
+import { pagesShowing, type PageRef } from './evidence.ts';
+import type { Adjustment, History } from './history.ts';
+import { loadReadings } from './page-layouts.ts';
+
+/** The arguments for the `page` command. */
+export interface Exhibit extends PageRef {
+  table?: string | undefined;
+  columns?: string[] | undefined;
+}
+
+export interface AdjustmentDetail {
+  patterns: { before: Sketch | null; after: Sketch }[];
+  samples: { page: string; label: string; value: string }[];
+  differs: Exhibit | null;
+  fits: Exhibit | null;
+  /** The columns that a new label can be declared the same as, likeliest first. */
+  sameAs: { column: string; name: string; missingHere: boolean }[];
+}
+
+const [SAMPLED_PAGES, SAMPLES, SAMPLE_LENGTH] = [6, 6, 200];
+
+/** The columns to point out on a page that differs, and on one that fits. */
+function columnsOf(change: Change): [differs?: string[], fits?: string[]] {
+  if (change.kind === 'label-added') return [[change.label.column]];
+  if (change.kind === 'label-optional') return [undefined, [change.column]];
+  return change.kind === 'label-renamed' ? [[change.from], [change.into]] : [];
+}
+
+function patternsAround(
+  history: History,
+  adjustment: Adjustment,
+  tables: readonly string[],
+): AdjustmentDetail['patterns'] {
+  const { change } = adjustment;
+  const own = new Set([adjustment, ...settledBy(adjustment, history)].map(({ id }) => id));
+  const brought = patternsOf(change).length > 0;
+  // A change to a table that is itself pending is shown as if that table were approved.
+  const stands = (other: Adjustment): boolean => other.status === 'approved' || patternsOf(other.change).length > 0;
+  const before = history.modelWith((other) => stands(other) && !own.has(other.id));
+  const after = history.modelWith((other) => stands(other) || own.has(other.id));
+  return after.patterns.flatMap((pattern) => {
+    if (!tables.includes(pattern.id)) return [];
+    const earlier = brought ? undefined : before.patterns.find(({ id }) => id === pattern.id);
+    return { before: earlier ? sketchOf(earlier, before.merges) : null, after: sketchOf(pattern, after.merges) };
+  });
+}
+
+async function samplesOn(
+  db: Database,
+  history: History,
+  pages: readonly PageRef[],
+  tables: readonly string[],
+  columns: readonly string[] | undefined,
+): Promise<AdjustmentDetail['samples']> {
+  const readingOf = await loadReadings(
+    db,
+    pages.map(({ content }) => content),
+  );
+  const labels = new Map(
+    history.everything().patterns.flatMap((one) => one.labels.map(({ column, path }) => [column, path])),
+  );
+  return pages
+    .flatMap(({ name, content }) => {
+      const reading = readingOf(content);
+      return [...reading.records.values()]
+        .flatMap((records) => records.slice(0, SAMPLES).flatMap(({ values }) => values))
+        .filter(
+          ({ column, table }) => columns?.includes(column) ?? tables.includes(reading.tables[table]?.pattern ?? ''),
+        )
+        .slice(0, Math.ceil(SAMPLES / pages.length))
+        .map(({ column, text }) => ({
+          page: name,
+          label: labels.get(column)?.at(-1) ?? '',
+          value: text.slice(0, SAMPLE_LENGTH),
+        }));
+    })
+    .slice(0, SAMPLES);
+}
+
+export async function adjustmentDetail(db: Database, history: History, id: number): Promise<AdjustmentDetail> {
+  const [adjustment] = adjustmentsById(history, [id]) as [Adjustment];
+  const { change, key } = adjustment;
+  const tables =
+    change.kind === 'new-page-kind' || change.kind === 'new-table'
+      ? patternsOf(change).map((one) => one.id)
+      : [change.pattern];
+  const table = change.kind === 'new-page-kind' ? undefined : tables[0];
+  const [differing, fitting] = columnsOf(change);
+
+  const peers =
+    change.kind === 'new-page-kind'
+      ? history.current().kinds.map((kind) => keyFor.kind(kind.id))
+      : [change.kind === 'new-table' ? keyFor.kind(change.pattern.kind) : keyFor.table(change.pattern)];
+  const showing = await pagesShowing(db, [key], SAMPLED_PAGES);
+  const [fits] = await pagesShowing(db, peers, 1, [key]);
+  const sampled = change.kind === 'label-optional' ? await pagesShowing(db, peers, SAMPLED_PAGES, [key]) : showing;
+
+  const missing = await db.all<{ element: string }>(
+    'SELECT element FROM sightings WHERE content = ?',
+    showing[0]?.content ?? 0,
+  );
+  const gone = new Set(missing.map(({ element }) => element));
+  const sameAs = sameAsCandidates(history, change, planDatasets(history.everything())).map(({ label, name }) => {
+    return { column: label.column, name, missingHere: gone.has(keyFor.optional(table ?? '', label.column)) };
+  });
+  return {
+    patterns: patternsAround(history, adjustment, tables),
+    samples: await samplesOn(db, history, sampled, tables, differing ?? fitting),
+    differs: showing[0] ? { ...showing[0], table, columns: differing } : null,
+    fits: fits ? { ...fits, table: change.kind === 'new-table' ? undefined : table, columns: fitting } : null,
+    sameAs: sameAs.sort((a, b) => Number(b.missingHere) - Number(a.missingHere)),
+  };
+}

@@ -1,0 +1,97 @@
+/** Corrects how a table is read, or brings back one that was set aside. These alone among decisions read pages again. */
+
+import { uniqueBy } from '../collections.ts';
+import { TispError } from '../errors.ts';
+import type { Pool } from '../pool/pool.ts';
+import type { DraftResult } from '../pool/viewing-tasks.ts';
+import { keyFor, keyOf } from '../tisp/changes.ts';
+import type { Guidance } from '../tisp/correct/guidance.ts';
+import { applyCorrection, isPattern, touchedBy, type Correction } from '../tisp/correction.ts';
+import type { Model, Pattern, SetAside } from '../tisp/model.ts';
+import type { Database } from './database.ts';
+import { pagesShowing, type PageRef } from './evidence.ts';
+import type { History } from './history.ts';
+import { PageRunner, storedHtml } from './page-runner.ts';
+import type { Watcher } from './progress.ts';
+import { findingsOn, readBatch } from './read-batch.ts';
+import { recordBatch, recordSightings } from './record-batch.ts';
+import { contentsShowing, shelve, swapReadings } from './shelf.ts';
+
+export interface CorrectionRequest extends Guidance {
+  /** The id of a pattern, or of a table set aside. */
+  table: string;
+  /** The content whose table the marks were made on. */
+  sample?: number | undefined;
+}
+
+type Tools = Watcher & { pool: Pool };
+
+/** Enough pages to meet the usual shapes of row, and few enough to answer each click at once. */
+const WITNESSES = 8;
+
+export async function draftFor(
+  db: Database,
+  history: History,
+  { table, sample, ...guidance }: CorrectionRequest,
+  pool: Pool,
+): Promise<DraftResult & { was: Pattern | SetAside; pages: PageRef[] }> {
+  const model = history.frozen();
+  const was = [...model.patterns, ...model.setAside].find(({ id }) => id === table);
+  const pages = await pagesShowing(db, [keyFor.table(table), table], WITNESSES);
+  const ordered = uniqueBy([...pages.filter(({ content }) => content === sample), ...pages], ({ content }) => content);
+  const htmlOf = await storedHtml(
+    db,
+    ordered.map(({ content }) => content),
+  );
+  const given = ordered.map(({ name, content }) => ({ name, ...htmlOf(content) }));
+  const draft = was && (await pool.run('draft', { pages: given, model, was, guidance }));
+  if (!was || !draft) throw new TispError('unknown-id', 'No page of the project shows this table now.');
+  return { ...draft, was, pages };
+}
+
+/** What adjustments have proposed stays for them to decide, and the columns that stay keep their places. */
+function withoutProposed(pattern: Pattern, history: History): Pattern {
+  const proposed = new Set(history.adjustments.map(({ key }) => key));
+  const before = history.baseline().patterns.find(({ id }) => id === pattern.id);
+  const since = before?.labels[0]?.since ?? history.version + 1;
+  const labels = pattern.labels.flatMap((label) => {
+    if (proposed.has(keyFor.label(pattern.id, label.column))) return [];
+    const optional = label.optional && !proposed.has(keyFor.optional(pattern.id, label.column));
+    return { ...label, optional, since };
+  });
+  return { ...pattern, labels, paths: before?.paths ?? pattern.paths };
+}
+
+export async function correct(db: Database, history: History, request: CorrectionRequest, tools: Tools): Promise<void> {
+  const { pattern, pageKind, was } = await draftFor(db, history, request, tools.pool);
+  if (pattern.labels.length === 0)
+    throw new TispError('usage', 'Read this way, the table gives no values. Mark a label, or pick another template.');
+  const correction: Correction = { pattern: withoutProposed(pattern, history), pageKind, was, changes: [] };
+  const corrected = (model: Model): Model =>
+    applyCorrection({ ...model, kinds: [...model.kinds, ...(pageKind ? [pageKind] : [])] }, correction);
+
+  const contents = await contentsShowing(db, touchedBy(correction));
+  await shelve(db, contents);
+  const runner = new PageRunner(db, tools.pool, tools, [...history.correctionsInForce(), history.version + 1]);
+  const models = { frozen: corrected(history.frozen()), baseline: corrected(history.baseline()).patterns };
+  const findings = await findingsOn(db, runner, contents, models);
+  const proposed = new Set(history.adjustments.map(({ key }) => key));
+  await recordSightings(
+    db,
+    findings.filter(({ change }) => proposed.has(keyOf(change))),
+  );
+  correction.changes = findings.flatMap(({ change }) =>
+    proposed.has(keyOf(change)) || change.kind === 'label-renamed' ? [] : change,
+  );
+  const summary = isPattern(was) ? `Corrected the table "${was.name}"` : `Brought back the table "${pattern.name}"`;
+  await history.append({ action: 'correct', correction }, 'person', summary);
+}
+
+/** After a revert. Pages that came while other corrections were in force are read again, as a new batch would be. */
+export async function followCorrections(db: Database, history: History, tools: Tools): Promise<void> {
+  const contents = await swapReadings(db, history);
+  if (contents.length === 0) return;
+  const runner = new PageRunner(db, tools.pool, tools, history.correctionsInForce());
+  const models = { frozen: history.frozen(), baseline: history.baseline().patterns };
+  await recordBatch(db, history, await readBatch(db, runner, contents, models), contents.length, false);
+}

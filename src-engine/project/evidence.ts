@@ -1,0 +1,53 @@
+/** Which pages show a pattern, a table set aside or an adjustment. */
+
+import type { Database } from './database.ts';
+
+/** One capture of a page. */
+export interface PageRef {
+  name: string;
+  content: number;
+}
+
+export interface Presence {
+  pages: number;
+  example: string | null;
+}
+
+/** How many pages show each of the elements, in any of their captures. */
+export async function presenceOf(db: Database, elements: readonly string[]): Promise<(element: string) => Presence> {
+  const rows = await db.all<Presence & { element: string }>(
+    `SELECT element, count(DISTINCT page) AS pages, min(name) AS example
+     FROM sightings JOIN captures USING (content) JOIN pages ON pages.id = page
+     WHERE element IN (SELECT value FROM json_each(?)) GROUP BY element`,
+    JSON.stringify(elements),
+  );
+  const found = new Map(rows.map(({ element, ...presence }) => [element, presence]));
+  return (element) => found.get(element) ?? { pages: 0, example: null };
+}
+
+/** Some pages that show any of the elements, and none of those in `without`. Those of earlier imports come first. */
+export function pagesShowing(
+  db: Database,
+  elements: readonly string[],
+  most: number,
+  without: readonly string[] = [],
+): Promise<PageRef[]> {
+  const showing = 'IN (SELECT content FROM sightings WHERE element IN (SELECT value FROM json_each(?)))';
+  return db.all<PageRef>(
+    `SELECT min(name) AS name, content FROM captures JOIN pages ON pages.id = page
+     WHERE content ${showing} AND content NOT ${showing} GROUP BY content ORDER BY min(snapshot), name LIMIT ?`,
+    JSON.stringify(elements),
+    JSON.stringify(without),
+    most,
+  );
+}
+
+/** A text that is equal for elements which exactly the same pages show. */
+export async function pageSetsOf(db: Database, elements: readonly string[]): Promise<Map<string, string>> {
+  const rows = await db.all<{ element: string; contents: string }>(
+    `SELECT element, group_concat(content ORDER BY content) AS contents FROM sightings
+     WHERE element IN (SELECT value FROM json_each(?)) GROUP BY element`,
+    JSON.stringify(elements),
+  );
+  return new Map(rows.map(({ element, contents }) => [element, contents]));
+}

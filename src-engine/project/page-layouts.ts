@@ -1,0 +1,131 @@
+/** Stored records laid out as rows, under the current version: only the values that may be shown, in their datasets. */
+
+import { chunks, groupBy } from '../collections.ts';
+import type { PageInfo } from '../dataset/dataset.ts';
+import { DROPPED, gateMaker, WAITING } from '../dataset/gate.ts';
+import { layOutPage, type PageRows } from '../dataset/page-rows.ts';
+import { planDatasets, type DatasetPlan, type KindPlan } from '../dataset/plan.ts';
+import type { DataRecord, TableRead } from '../tisp/apply/interpret-page.ts';
+import { PAGE_SET, type Model } from '../tisp/model.ts';
+import type { Database } from './database.ts';
+import type { History } from './history.ts';
+import { report, type Watcher } from './progress.ts';
+
+export interface StoredPage extends PageInfo {
+  content: number;
+  capturedAt: string;
+  kind: string | null;
+  language: string;
+  failure: string | null;
+  unmatched: number;
+  unreadRows: number;
+  undecodable: number;
+}
+
+export interface LaidOut extends PageRows {
+  page: StoredPage;
+  tables: TableRead[];
+}
+
+const PAGES_PER_QUERY = 64;
+
+/** `2.html` comes before `10.html`, on every machine alike. */
+const byName = new Intl.Collator('en', { numeric: true });
+
+/** Every page with its latest capture, by name. */
+export async function latestPages(db: Database): Promise<StoredPage[]> {
+  const pages = await db.all<StoredPage>(
+    `SELECT name, url, content, snapshots.at AS capturedAt, contents.snapshot,
+       kind, subject, language, failure, unmatched, undecodable, unread_rows AS unreadRows
+     FROM pages JOIN captures ON captures.id = capture JOIN snapshots ON snapshots.id = captures.snapshot
+     JOIN contents ON contents.id = content JOIN readings USING (content)`,
+  );
+  return pages.sort((a, b) => byName.compare(a.name, b.name) || (a.name < b.name ? -1 : 1));
+}
+
+export interface StoredReading {
+  tables: TableRead[];
+  /** By record set. */
+  records: Map<string, DataRecord[]>;
+}
+
+/** With `sets`, only those record sets are loaded. */
+export async function loadReadings(
+  db: Database,
+  contents: readonly number[],
+  sets?: readonly string[],
+): Promise<(content: number) => StoredReading> {
+  const ids = JSON.stringify(contents);
+  const inPages = 'content IN (SELECT value FROM json_each(?))';
+  const stored = await db.all<{ content: number; record_set: string; records: string }>(
+    `SELECT * FROM results WHERE ${inPages} ${sets ? 'AND record_set IN (SELECT value FROM json_each(?))' : ''}`,
+    ...(sets ? [ids, JSON.stringify(sets)] : [ids]),
+  );
+  const readings = await db.all<{ content: number; tables: string }>(
+    `SELECT content, tables FROM readings WHERE ${inPages}`,
+    ids,
+  );
+  const tablesOf = new Map(readings.map(({ content, tables }) => [content, tables]));
+  const byContent = groupBy(stored, ({ content }) => content);
+  return (content) => ({
+    tables: JSON.parse(tablesOf.get(content) ?? '[]') as TableRead[],
+    records: new Map(byContent.get(content)?.map((row) => [row.record_set, JSON.parse(row.records) as DataRecord[]])),
+  });
+}
+
+export class PageLayouts {
+  readonly model: Model;
+  /** By the id of the kind. */
+  readonly plans: Map<string, KindPlan>;
+  /** The verdict of each adjustment that is not approved, by key. */
+  readonly held: Map<string, number>;
+  private readonly gateFor: ReturnType<typeof gateMaker>;
+
+  constructor(
+    readonly db: Database,
+    readonly history: History,
+    readonly includePending = false,
+  ) {
+    this.model = history.current(includePending);
+    this.plans = planDatasets(this.model);
+    const held = history.adjustments.filter(
+      ({ status }) => status === 'rejected' || (status === 'pending' && !includePending),
+    );
+    this.held = new Map(held.map(({ key, status }) => [key, status === 'rejected' ? DROPPED : WAITING]));
+    this.gateFor = gateMaker(this.held, history.baseline());
+  }
+
+  get datasets(): DatasetPlan[] {
+    return [...this.plans.values()].flatMap(({ datasets }) => datasets);
+  }
+
+  /** The record sets that a dataset's rows are made from, with those that they are nested in. */
+  setsOf(plan: DatasetPlan): string[] {
+    const { recordSets } = this.plans.get(plan.kind) ?? {};
+    const sets = new Set([PAGE_SET, plan.set, ...plan.columns.map(({ label }) => label.set)]);
+    for (const set of sets) sets.add(recordSets?.get(set)?.parent ?? PAGE_SET);
+    return [...sets];
+  }
+
+  async layOutOne(page: StoredPage): Promise<PageRows['rows']> {
+    return this.place(page, (await loadReadings(this.db, [page.content]))(page.content)).rows;
+  }
+
+  async *layOut(pages: readonly StoredPage[], watcher: Watcher, sets?: readonly string[]): AsyncGenerator<LaidOut[]> {
+    let done = 0;
+    for (const some of chunks(pages, PAGES_PER_QUERY)) {
+      report(watcher, { stage: 'exporting', done: (done += some.length), total: pages.length });
+      const readingOf = await loadReadings(
+        this.db,
+        some.map(({ content }) => content),
+        sets,
+      );
+      yield some.map((page) => this.place(page, readingOf(page.content)));
+    }
+  }
+
+  private place(page: StoredPage, { tables, records }: StoredReading): LaidOut {
+    const kind = page.kind ?? '';
+    return { page, tables, ...layOutPage(records, this.plans.get(kind), this.gateFor(kind, tables)) };
+  }
+}

@@ -1,0 +1,46 @@
+/** A stored page, ready to be shown. */
+
+import { groupBy } from '../collections.ts';
+import { causeOf, TispError } from '../errors.ts';
+import type { PagePreview } from '../page/preview/preview-page.ts';
+import type { Pool } from '../pool/pool.ts';
+import type { Value } from '../tisp/apply/interpret-page.ts';
+import type { Database } from './database.ts';
+import type { History } from './history.ts';
+import { loadReadings } from './page-layouts.ts';
+import { storedHtml } from './page-runner.ts';
+
+export interface Focus {
+  /** The id of a pattern or of a table set aside. */
+  table?: string | undefined;
+  /** Without it, whole tables are pointed out. */
+  values?: ((value: Value) => boolean) | undefined;
+}
+
+const MOST_MARKED_VALUES = 200;
+
+export async function previewOf(
+  { db, history, pool }: { db: Database; history: History; pool: Pool },
+  content: number,
+  focus: Focus,
+): Promise<PagePreview> {
+  if (!(await db.get('SELECT 1 FROM contents WHERE id = ?', content)))
+    throw new TispError('unknown-id', 'The project has no such page.');
+  const model = history.everything();
+  const labels = new Map(model.patterns.flatMap((pattern) => pattern.labels.map(({ column, path }) => [column, path])));
+  const { tables, records } = (await loadReadings(db, [content]))(content);
+  const values = [...records.values()].flat().flatMap((record) => record.values.filter(focus.values ?? (() => false)));
+  const byTable = groupBy(values.slice(0, MOST_MARKED_VALUES), ({ table }) => table);
+  const marked = tables.flatMap(({ path, pattern: id }, at) => {
+    if (focus.table === undefined ? focus.values && !byTable.has(at) : focus.table !== id) return [];
+    const own = (byTable.get(at) ?? []).map((value) => ({ ...value, label: labels.get(value.column)?.at(-1) ?? '' }));
+    return { path, pattern: own.length > 0 ? model.patterns.find((one) => one.id === id) : undefined, values: own };
+  });
+  const aside = model.setAside.find(({ id }) => id === focus.table);
+  const html = (await storedHtml(db, [content]))(content);
+  return pool
+    .run('preview', { html, tables: marked, setAside: aside && { id: aside.id, model } })
+    .catch((error: unknown) => {
+      throw new TispError('over-limit', `The page cannot be shown: ${causeOf(error)}.`);
+    });
+}

@@ -1,0 +1,44 @@
+/** Pending adjustments, grouped by cause: those that exactly the same pages show belong together. */
+
+import { groupBy } from '../collections.ts';
+import { describeCause } from '../tisp/describe-change.ts';
+import { listAdjustments, type AdjustmentView } from './adjustment-list.ts';
+import type { Database } from './database.ts';
+import { settledBy } from './decisions.ts';
+import { pageSetsOf } from './evidence.ts';
+import type { Adjustment, History } from './history.ts';
+
+export interface Cause {
+  /** Such as "One page adds 13 fields". */
+  title: string;
+  pages: number;
+  example: string | null;
+  /** `settles` are the adjustments that approving one approves too. */
+  adjustments: (AdjustmentView & { settles: number[] })[];
+}
+
+/** Most pages first. In a group a rename comes first, since deciding it can settle the others. */
+export async function reviewQueue(db: Database, history: History): Promise<Cause[]> {
+  const pending = (await listAdjustments(db, history)).filter(({ status }) => status === 'pending');
+  const storedOf = ({ id }: AdjustmentView): Adjustment => history.adjustments[id - 1] as Adjustment;
+  const keyOf = (view: AdjustmentView): string => storedOf(view).key;
+  const pageSets = await pageSetsOf(db, pending.map(keyOf));
+  const isRename = ({ kind }: AdjustmentView): number => Number(kind === 'label-renamed');
+  return [...groupBy(pending, (view) => pageSets.get(keyOf(view))).values()]
+    .map((group): Cause => {
+      const { pages = 0, example = null } = group[0] ?? {};
+      const adjustments = group
+        .toSorted((a, b) => isRename(b) - isRename(a))
+        .map((view) => ({ ...view, settles: settledBy(storedOf(view), history).map(({ id }) => id) }));
+      return {
+        title: describeCause(
+          pages,
+          group.map(({ kind }) => kind),
+        ),
+        pages,
+        example,
+        adjustments,
+      };
+    })
+    .sort((a, b) => b.pages - a.pages);
+}

@@ -1,0 +1,96 @@
+/**
+ * Readings that a correction has displaced. They are kept, so that taking the correction back restores them exactly.
+ * A reading holds under any corrections that differ from its own only in tables which it does not have.
+ */
+
+import { groupBy } from '../collections.ts';
+import { touchedBy } from '../tisp/correction.ts';
+import type { Database } from './database.ts';
+import type { History } from './history.ts';
+import type { Content } from './store-pages.ts';
+
+const READING = [
+  'failure',
+  'kind',
+  'subject',
+  'title',
+  'language',
+  'addresses',
+  'undecodable',
+  'unmatched',
+  'unread_rows',
+  'tables',
+];
+const AMONG = 'IN (SELECT value FROM json_each(?))';
+
+const idsOf = (contents: readonly { id: number }[]): string => JSON.stringify(contents.map(({ id }) => id));
+
+/** The sightings that put a reading made under these corrections out of date. */
+function outdatedBy(history: History, corrections: string): string[] {
+  const [then, now] = [JSON.parse(corrections) as number[], history.correctionsInForce()];
+  return [...history.corrections].flatMap(([version, correction]) =>
+    then.includes(version) === now.includes(version) ? [] : touchedBy(correction),
+  );
+}
+
+/** The contents that show any of the elements, in the order of their hashes. */
+export function contentsShowing(db: Database, elements: readonly string[], corrections?: string): Promise<Content[]> {
+  return db.all<Content>(
+    `SELECT id, hash, length(html) AS size FROM contents JOIN readings ON content = id
+     WHERE id IN (SELECT content FROM sightings WHERE element ${AMONG}) AND corrections = coalesce(?, corrections)
+     ORDER BY hash`,
+    JSON.stringify(elements),
+    corrections ?? null,
+  );
+}
+
+export function shelve(db: Database, contents: readonly Content[]): Promise<void> {
+  return db.run(
+    `INSERT INTO shelf (content, corrections, reading, results, sightings)
+     SELECT content, corrections, json_array(${READING.join()}),
+       (SELECT json_group_object(record_set, records) FROM results WHERE content = readings.content),
+       (SELECT json_group_array(element) FROM sightings WHERE content = readings.content)
+     FROM readings WHERE content ${AMONG}`,
+    idsOf(contents),
+  );
+}
+
+/** For pages that show a table which their earlier readings lack. */
+export function clearShelf(db: Database, contents: readonly Content[]): Promise<void> {
+  return db.run(`DELETE FROM shelf WHERE content ${AMONG}`, idsOf(contents));
+}
+
+async function restore(db: Database, shelved: readonly { id: number }[]): Promise<void> {
+  const chosen = `shelf.id ${AMONG}`;
+  const fields = READING.map((_, at) => `reading ->> ${at}`).join();
+  for (const statement of [
+    `DELETE FROM results WHERE content IN (SELECT content FROM shelf WHERE ${chosen})`,
+    `DELETE FROM sightings WHERE content IN (SELECT content FROM shelf WHERE ${chosen})`,
+    `INSERT OR REPLACE INTO readings SELECT content, ${fields}, corrections FROM shelf WHERE ${chosen}`,
+    `INSERT INTO results SELECT content, key, value FROM shelf, json_each(results) WHERE ${chosen}`,
+    `INSERT INTO sightings SELECT value, content FROM shelf, json_each(sightings) WHERE ${chosen}`,
+    `DELETE FROM shelf WHERE ${chosen}`,
+  ])
+    await db.run(statement, idsOf(shelved));
+}
+
+/** Swaps each reading that is out of date for one that holds. Gives the contents that have none, to be read again. */
+export async function swapReadings(db: Database, history: History): Promise<Content[]> {
+  if (history.corrections.size === 0) return [];
+  const outdated: Content[][] = [];
+  for (const { corrections } of await db.all<{ corrections: string }>('SELECT DISTINCT corrections FROM readings'))
+    outdated.push(await contentsShowing(db, outdatedBy(history, corrections), corrections));
+  const stale = outdated.flat().sort((a, b) => (a.hash < b.hash ? -1 : 1));
+  const shelved = await db.all<{ id: number; content: number; corrections: string; sightings: string }>(
+    `SELECT id, content, corrections, sightings FROM shelf WHERE content ${AMONG} ORDER BY id`,
+    idsOf(stale),
+  );
+  const holding = [...groupBy(shelved, ({ corrections }) => corrections)].flatMap(([corrections, same]) => {
+    const touched = outdatedBy(history, corrections);
+    return same.filter(({ sightings }) => !(JSON.parse(sightings) as string[]).some((one) => touched.includes(one)));
+  });
+  const chosen = new Map(holding.map((reading) => [reading.content, reading]));
+  await shelve(db, stale);
+  await restore(db, [...chosen.values()]);
+  return stale.filter(({ id }) => !chosen.has(id));
+}

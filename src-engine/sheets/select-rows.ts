@@ -1,0 +1,107 @@
+/** Sorting, filtering and searching a sheet. */
+
+import { z } from 'zod';
+import type { Column, DataCell } from '../dataset/dataset.ts';
+import type { Sheet } from './sheet.ts';
+
+const bound = z.union([z.number(), z.iso.date()]);
+
+const filter = z.object({
+  column: z.string(),
+  contains: z.string().optional(),
+  from: bound.optional(),
+  to: bound.optional(),
+  /** Values as text. An empty one stands for an empty cell. */
+  only: z.array(z.string()).optional(),
+  except: z.array(z.string()).optional(),
+});
+
+export const rowView = z.object({
+  sort: z.object({ column: z.string(), descending: z.boolean() }).optional(),
+  filters: z.array(filter).default([]),
+  search: z.string().default(''),
+});
+
+export type RowView = z.output<typeof rowView>;
+export type Filter = z.output<typeof filter>;
+
+const byText = new Intl.Collator('en', { numeric: true });
+
+/** The page's spelling and the converted value both count: `113,000` is found as `113000` too. */
+const holds = ({ text, value }: DataCell, words: string): boolean =>
+  text.toLowerCase().includes(words) || (value !== text && String(value).includes(words));
+
+function cellTest({ contains = '', from, to, only, except }: Filter): (cell: DataCell | undefined) => boolean {
+  const words = contains.trim().toLowerCase();
+  const [wanted, unwanted] = [only && new Set(only), new Set(except)];
+  return (cell) => {
+    const key = String(cell?.value ?? '');
+    if (unwanted.has(key) || wanted?.has(key) === false) return false;
+    if (words !== '' && !(cell && holds(cell, words))) return false;
+    if (from === undefined && to === undefined) return true;
+    return cell !== undefined && !cell.misfit && cell.value >= (from ?? cell.value) && cell.value <= (to ?? cell.value);
+  };
+}
+
+async function passing(sheet: Sheet, one: Filter): Promise<Uint8Array> {
+  const test = cellTest(one);
+  const passes = new Uint8Array(sheet.dataset.rows).fill(Number(test(undefined)));
+  await sheet.each(sheet.column(one.column), (cell, row) => (passes[row] = Number(test(cell))));
+  return passes;
+}
+
+async function found(sheet: Sheet, words: string): Promise<Uint8Array> {
+  const passes = new Uint8Array(sheet.dataset.rows);
+  const asJson = JSON.stringify(words).slice(1, -1);
+  for (const column of sheet.dataset.columns.filter(({ hidden }) => !hidden)) {
+    const mayBeConverted = column.typing.type !== 'text' && /^[\d.-]+$/.test(words);
+    await sheet.each(
+      column,
+      (cell, row) => (passes[row] ||= Number(holds(cell, words))),
+      (json) => mayBeConverted || json.toLowerCase().includes(asJson),
+    );
+  }
+  return passes;
+}
+
+/** As in a spreadsheet: empty cells come last whichever way it is sorted, and equal ones keep their order. */
+async function sorted(sheet: Sheet, rows: number[], column: Column, descending: boolean): Promise<number[]> {
+  const values = new Array<DataCell['value'] | undefined>(sheet.dataset.rows);
+  const ranks = new Uint8Array(sheet.dataset.rows).fill(2);
+  await sheet.each(column, ({ value, misfit }, row) => ([values[row], ranks[row]] = [value, misfit ? 1 : 0]));
+  return rows.sort((a, b) => {
+    const [left = '', right = ''] = [values[a], values[b]];
+    const order =
+      typeof left === 'number' && typeof right === 'number' ? left - right : byText.compare(`${left}`, `${right}`);
+    return (ranks[a] ?? 0) - (ranks[b] ?? 0) || (descending ? -order : order);
+  });
+}
+
+/** The numbers of the rows that a view shows, in its order. */
+export async function selectRows(sheet: Sheet, { sort, filters, search }: RowView): Promise<number[]> {
+  const tests: Uint8Array[] = [];
+  for (const one of filters) tests.push(await passing(sheet, one));
+  if (search.trim() !== '') tests.push(await found(sheet, search.trim().toLowerCase()));
+  const rows = Array.from({ length: sheet.dataset.rows }, (_, row) => row).filter((row) =>
+    tests.every((passes) => passes[row]),
+  );
+  return sort ? sorted(sheet, rows, sheet.column(sort.column), sort.descending) : rows;
+}
+
+/** A column's commonest values with their counts, in the order of the values. An empty one counts the empty cells. */
+export async function commonValues(
+  sheet: Sheet,
+  column: Column,
+  most: number,
+): Promise<{ values: [string, number][]; distinct: number }> {
+  const counts = new Map<DataCell['value'], number>();
+  let empty = sheet.dataset.rows;
+  await sheet.each(column, ({ value }) => {
+    counts.set(value, (counts.get(value) ?? 0) + 1);
+    empty--;
+  });
+  const common = [...counts].sort(([, a], [, b]) => b - a).slice(0, most);
+  common.sort(([a], [b]) => (typeof a === 'number' && typeof b === 'number' ? a - b : byText.compare(`${a}`, `${b}`)));
+  const values = common.map(([value, count]): [string, number] => [String(value), count]);
+  return { values: empty > 0 ? [['', empty], ...values] : values, distinct: counts.size + Number(empty > 0) };
+}

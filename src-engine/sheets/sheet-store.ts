@@ -1,0 +1,106 @@
+/**
+ * The cells of every dataset, kept for the grid in a temporary database. Each column is stored by itself in runs of
+ * rows, so that a screenful reads only what it shows, and a sort reads only one column.
+ */
+
+import { getOrInsert, unique } from '../collections.ts';
+import { builtInValue } from '../dataset/dataset.ts';
+import { BUILT_INS } from '../dataset/plan.ts';
+import { Database, type SqlValue } from '../project/database.ts';
+import type { LaidOut } from '../project/page-layouts.ts';
+
+/** A text, a text with its links, or one of the product's own numbers. */
+export type StoredCell = string | [string, ...string[]] | number | null;
+
+interface Filling {
+  rows: number;
+  /** The unfinished run of each column. */
+  runs: Map<string, StoredCell[]>;
+}
+
+const ROWS_PER_RUN = 128;
+const RUNS_PER_QUERY = 256;
+const RUNS_PER_WRITE = 500;
+
+export class SheetStore {
+  private readonly filling = new Map<string, Filling>();
+  private finished: SqlValue[][] = [];
+
+  private constructor(private readonly db: Database) {}
+
+  static async create(): Promise<SheetStore> {
+    const db = await Database.open('', 'create');
+    await db.exec(`
+      PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -65536;
+      CREATE TABLE runs (dataset TEXT, source TEXT, run INTEGER, cells TEXT, PRIMARY KEY (dataset, source, run))`);
+    return new SheetStore(db);
+  }
+
+  async add(batch: readonly LaidOut[]): Promise<void> {
+    for (const { page, rows } of batch) {
+      for (const [{ id }, some] of rows) {
+        const filling = getOrInsert(this.filling, id, (): Filling => ({ rows: 0, runs: new Map() }));
+        for (const row of some) {
+          const at = filling.rows++ % ROWS_PER_RUN;
+          const put = (source: string, cell: StoredCell): unknown =>
+            (getOrInsert(filling.runs, source, () => [])[at] = cell);
+          for (const source of BUILT_INS) put(source, builtInValue(source, page, row) ?? null);
+          for (const [column, { text, links }] of row.values) put(column, links ? [text, ...links] : text);
+          if (at === ROWS_PER_RUN - 1) this.closeRun(id, filling);
+          if (this.finished.length >= RUNS_PER_WRITE) await this.write();
+        }
+      }
+    }
+  }
+
+  async finish(): Promise<void> {
+    for (const [id, filling] of this.filling) this.closeRun(id, filling);
+    await this.write();
+  }
+
+  /** Goes over the filled cells of a column in the order of their rows, but for runs whose JSON `mayHold` rules out. */
+  async each(
+    dataset: string,
+    source: string,
+    visit: (cell: NonNullable<StoredCell>, row: number) => void,
+    mayHold: (json: string) => boolean = () => true,
+  ): Promise<void> {
+    for (let after = -1, more = true; more;) {
+      const runs = await this.db.all<{ run: number; cells: string }>(
+        'SELECT run, cells FROM runs WHERE dataset = ? AND source = ? AND run > ? ORDER BY run LIMIT ?',
+        ...[dataset, source, after, RUNS_PER_QUERY],
+      );
+      for (const { run, cells } of runs.filter((one) => mayHold(one.cells))) {
+        (JSON.parse(cells) as StoredCell[]).forEach(
+          (cell, at) => cell !== null && visit(cell, run * ROWS_PER_RUN + at),
+        );
+      }
+      [after, more] = [runs.at(-1)?.run ?? 0, runs.length === RUNS_PER_QUERY];
+    }
+  }
+
+  /** The cells of one column in the given rows. */
+  async cells(dataset: string, source: string, rows: readonly number[]): Promise<StoredCell[]> {
+    const runOf = (row: number): number => Math.floor(row / ROWS_PER_RUN);
+    const runs = await this.db.all<{ run: number; cells: string }>(
+      'SELECT run, cells FROM runs WHERE dataset = ? AND source = ? AND run IN (SELECT value FROM json_each(?))',
+      ...[dataset, source, JSON.stringify(unique(rows.map(runOf)))],
+    );
+    const byRun = new Map(runs.map(({ run, cells }) => [run, JSON.parse(cells) as StoredCell[]]));
+    return rows.map((row) => byRun.get(runOf(row))?.[row % ROWS_PER_RUN] ?? null);
+  }
+
+  close(): Promise<void> {
+    return this.db.close();
+  }
+
+  private closeRun(dataset: string, { rows, runs }: Filling): void {
+    const run = Math.floor((rows - 1) / ROWS_PER_RUN);
+    for (const [source, cells] of runs) this.finished.push([dataset, source, run, JSON.stringify(cells)]);
+    runs.clear();
+  }
+
+  private write(): Promise<void> {
+    return this.db.insert('INSERT INTO runs', this.finished.splice(0));
+  }
+}

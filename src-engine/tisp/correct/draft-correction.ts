@@ -1,0 +1,88 @@
+/** From a person's guidance and a few pages that hold the table, to the pattern that would read it so. */
+
+import { uniqueBy } from '../../collections.ts';
+import { allGrids, isGrid, type Grid, type Page } from '../../page/page.ts';
+import type { Field } from '../apply/field.ts';
+import type { Matcher } from '../apply/match-tables.ts';
+import { readTable } from '../apply/read-table.ts';
+import { sliceColumns } from '../apply/row-roles.ts';
+import { patternsOf } from '../changes.ts';
+import { isPattern, type Correction } from '../correction.ts';
+import { markLabels } from '../learn/label-marks.ts';
+import { learnLayouts } from '../learn/learn-layouts.ts';
+import { patternFromLayouts } from '../learn/learn-pattern.ts';
+import { meetPages, newKind } from '../learn/learn-site.ts';
+import type { Sample } from '../learn/learn-tables.ts';
+import type { Layout, Pattern, SetAside } from '../model.ts';
+import { layoutFor, type Guidance, type Table } from './guidance.ts';
+import { markCell } from './mark-cell.ts';
+
+export interface Draft extends Pick<Correction, 'pattern' | 'pageKind'> {
+  /** The sample first. `page` is an index into the pages given. */
+  tables: { page: number; grid: Grid; before: Field[]; after: Field[] }[];
+}
+
+const readsSomething = ({ headers, shapes, loneLabels }: Layout): boolean =>
+  headers.length + Object.keys(shapes).length + loneLabels.length > 0;
+
+function guidedLayouts(was: Pattern | SetAside, tables: readonly Table[], { template, marks }: Guidance): Layout[] {
+  let layouts = isPattern(was) ? was.layouts : learnLayouts(tables, markLabels(tables), 0).layouts;
+  const chosen = template ?? (isPattern(was) || layouts.some(readsSomething) ? undefined : 'none');
+  if (chosen && layouts[0]) layouts = [layoutFor(chosen, tables, layouts[0])];
+  for (const { cell, role } of marks) {
+    layouts = layouts.map((layout, at, all) => {
+      const to = all[at + 1]?.fromColumn ?? Infinity;
+      const own = all.length > 1 ? tables.map((rows) => sliceColumns(rows, layout.fromColumn, to)) : tables;
+      return markCell(layout, own, cell, role);
+    });
+  }
+  // The rules are named in place, and the model's own must stay as they are.
+  return structuredClone(layouts);
+}
+
+/** The first page is the sample. Gives nothing if it does not hold the table. */
+export function draftCorrection(
+  pages: readonly Page[],
+  matcher: Matcher,
+  was: Pattern | SetAside,
+  guidance: Guidance,
+): Draft | undefined {
+  const all = pages.map((page): Sample => ({ ...matcher.match(page), page }));
+  const samples = all.filter(({ kind }) => kind === all[0]?.kind);
+  const members = samples.flatMap((sample) =>
+    allGrids(sample.page.grids).flatMap((grid) =>
+      (sample.tables.get(grid)?.pattern ?? sample.setAside.get(grid))?.id === was.id
+        ? { sample, grid, page: all.indexOf(sample), before: sample.tables.get(grid)?.fields ?? [] }
+        : [],
+    ),
+  );
+  if (members[0]?.page !== 0) return undefined;
+  const hosts = new Map<Grid, Field>();
+  for (const field of samples.flatMap(({ tables }) => [...tables.values()].flatMap(({ fields }) => fields)))
+    for (const grid of allGrids(field.content.filter(isGrid))) hosts.set(grid, field);
+
+  const witnesses = uniqueBy(members, ({ grid }) => grid.fingerprint).map(({ grid }) => grid);
+  const tables = witnesses.map(({ rows }) => rows);
+  const layouts = guidedLayouts(was, tables, guidance);
+  const { draft } = patternFromLayouts(layouts, witnesses, members, markLabels(tables), (grid) => hosts.get(grid));
+  const known = isPattern(was) ? was : undefined;
+  const evidence = known?.evidence ?? { tables: members.length, siblingMatch: null, templateMatch: 100 };
+  const bare: Pattern = {
+    ...draft,
+    // Where the table is, and so what its adjustments are about, is not what a correction changes.
+    ...(known && { several: known.several, name: known.name }),
+    id: was.id,
+    kind: all[0]?.kind?.id ?? '',
+    replaces: known?.replaces ?? [],
+    evidence: { ...evidence, source: 'person' },
+  };
+  const read = members.map(({ sample, grid, page, before }) => {
+    const after = readTable(grid, bare);
+    sample.tables.set(grid, { pattern: bare, fields: after });
+    return { page, grid, before, after };
+  });
+
+  const [fresh] = bare.kind === '' ? newKind(samples) : [];
+  const [pattern = bare] = fresh ? patternsOf(fresh) : meetPages(samples, [bare]).patterns;
+  return { pattern, pageKind: fresh?.kind === 'new-page-kind' ? fresh.pageKind : undefined, tables: read };
+}

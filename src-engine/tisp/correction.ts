@@ -1,0 +1,39 @@
+/** A person's correction of how a table is read, and what it does to a model. */
+
+import { applyChanges, keyFor, type PatternChange } from './changes.ts';
+import type { Model, PageKind, Pattern, SetAside } from './model.ts';
+
+export interface Correction {
+  /** It has the id of the pattern that it replaces, or of the table set aside that it brings back. */
+  pattern: Pattern;
+  /** That pattern or table, by which its tables are still recognised. */
+  was: Pattern | SetAside;
+  /** A kind for pages that had none. */
+  pageKind?: PageKind | undefined;
+  /** What the pages showed when they were read again, in this pattern and in those nested in it. */
+  changes: PatternChange[];
+}
+
+export function isPattern(table: Pattern | SetAside): table is Pattern {
+  return 'layouts' in table;
+}
+
+/** The sightings by which to find the pages whose reading a correction changes. */
+export function touchedBy({ pattern }: Correction): string[] {
+  return [keyFor.table(pattern.id), pattern.id];
+}
+
+/** A correction of a table that is not in the model does nothing. Its kind of page must be there already. */
+export function applyCorrection(model: Model, { pattern, was, changes }: Correction): Model {
+  const replace = (other: Pattern): Pattern => (other.id === pattern.id ? pattern : other);
+  const corrected = isPattern(was)
+    ? { ...model, patterns: model.patterns.map(replace), superseded: [...model.superseded, was] }
+    : {
+        ...model,
+        patterns: [...model.patterns, pattern],
+        setAside: model.setAside.filter(({ id }) => id !== was.id),
+        broughtBack: [...model.broughtBack, was],
+      };
+  const since = new Map(corrected.patterns.map(({ id, labels }) => [id, labels[0]?.since ?? 0]));
+  return applyChanges(corrected, changes, (change) => since.get((change as PatternChange).pattern) ?? 0);
+}

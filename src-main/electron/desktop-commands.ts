@@ -1,0 +1,53 @@
+/** The commands that need a desktop: native dialogs, the file manager, and the state of the menus. */
+
+import { basename, dirname, extname, join } from 'node:path';
+import { app, dialog, nativeTheme, shell, type BrowserWindow, type OpenDialogOptions } from 'electron';
+import { z } from 'zod';
+import { hostCommand } from '../host/host.ts';
+import { homeFolder, theme } from '../host/settings.ts';
+import type { MenuState } from './menu.ts';
+
+const OPEN_DIALOGS = {
+  folders: { title: 'Choose folders of saved pages', properties: ['openDirectory', 'multiSelections'] },
+  files: {
+    title: 'Choose archives or saved pages',
+    properties: ['openFile', 'multiSelections'],
+    filters: [
+      { name: 'Archives and web pages', extensions: ['zip', 'html', 'htm', 'xhtml'] },
+      { name: 'All files', extensions: ['*'] },
+    ],
+  },
+  project: {
+    title: 'Open a project',
+    properties: ['openFile'],
+    filters: [{ name: 'TISP projects', extensions: ['tisp'] }],
+  },
+} satisfies Record<string, OpenDialogOptions>;
+
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the window's types derive from this map
+export const desktopCommands = (window: BrowserWindow, showMenu: (state: MenuState) => void) => {
+  let exportFolder = app.getPath('documents');
+  return {
+    choosePaths: hostCommand({ what: z.enum(['folders', 'files', 'project']) }, async ({ what }) => {
+      const start = what === 'project' ? { defaultPath: homeFolder() } : {};
+      return (await dialog.showOpenDialog(window, { ...OPEN_DIALOGS[what], ...start })).filePaths;
+    }),
+    chooseTarget: hostCommand({ name: z.string().min(1) }, async ({ name }) => {
+      const extension = extname(name).slice(1);
+      const { filePath } = await dialog.showSaveDialog(window, {
+        defaultPath: join(exportFolder, basename(name)),
+        filters: [{ name: `${extension} files`, extensions: [extension] }],
+        properties: ['createDirectory', 'showOverwriteConfirmation'],
+      });
+      if (filePath) exportFolder = dirname(filePath);
+      return filePath || null;
+    }),
+    reveal: hostCommand({ file: z.string().min(1) }, ({ file }) => shell.showItemInFolder(file)),
+    showState: hostCommand({ project: z.string().nullable(), theme }, (state) => {
+      nativeTheme.themeSource = state.theme;
+      if (process.platform === 'darwin') window.setRepresentedFilename(state.project ?? '');
+      if (state.project) app.addRecentDocument(state.project);
+      showMenu(state);
+    }),
+  };
+};

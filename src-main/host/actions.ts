@@ -1,0 +1,35 @@
+/** What the menus and the keyboard can ask of the window. `needsProject` actions wait for one to be open. */
+
+export interface Action {
+  label: string;
+  /** With Ctrl, or Command on a Mac. A capital letter takes Shift too. */
+  key?: string;
+  needsProject?: true;
+}
+
+export const ACTIONS = {
+  newFromFolders: { label: 'New project from a folder…', key: 'n' },
+  newFromFiles: { label: 'New project from archives or pages…', key: 'N' },
+  open: { label: 'Open project…', key: 'o' },
+  addFolders: { label: 'Add a folder…', key: 'i', needsProject: true },
+  addFiles: { label: 'Add archives or pages…', key: 'I', needsProject: true },
+  rescan: { label: 'Rescan the sources…', needsProject: true },
+  rename: { label: 'Rename project…', needsProject: true },
+  close: { label: 'Close project', key: 'W', needsProject: true },
+  undo: { label: 'Undo', key: 'z' },
+  redo: { label: 'Redo', key: 'Z' },
+  find: { label: 'Search', key: 'f', needsProject: true },
+  projects: { label: 'Projects', key: 'P' },
+  data: { label: 'Data', key: '1', needsProject: true },
+  review: { label: 'Review', key: '2', needsProject: true },
+  patterns: { label: 'Patterns', key: '3', needsProject: true },
+  history: { label: 'History', key: '4', needsProject: true },
+  pages: { label: 'Pages', key: '5', needsProject: true },
+  export: { label: 'Export', key: 'e', needsProject: true },
+  themeSystem: { label: 'Match the system' },
+  themeLight: { label: 'Light' },
+  themeDark: { label: 'Dark' },
+  shortcuts: { label: 'Keyboard shortcuts', key: '/' },
+} as const satisfies Record<string, Action>;
+
+export type ActionName = keyof typeof ACTIONS;

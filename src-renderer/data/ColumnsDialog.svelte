@@ -1,0 +1,105 @@
+<!-- Every column of a dataset: to hide and show several at once, and to find one among hundreds. -->
+<script lang="ts">
+  import { useProject } from '../state/app.svelte.ts';
+  import type { Column } from '../state/project.svelte.ts';
+  import Modal from '../ui/Modal.svelte';
+  import { count, percent } from '../words.ts';
+  import { TYPES } from './cell-text.ts';
+  import type { GridState } from './grid-state.svelte.ts';
+
+  const { grid, onclose }: { grid: GridState; onclose: () => void } = $props();
+  const { app } = useProject();
+  const LISTED = 600;
+  const RARE = 0.1;
+  const { dataset } = $derived(grid);
+  let words = $state('');
+  const found = $derived(dataset.columns.filter(({ name }) => name.toLowerCase().includes(words.trim().toLowerCase())));
+  const rare = $derived(found.filter(({ filled, hidden }) => !hidden && filled < RARE * dataset.rows));
+
+  async function hide(some: Column[], hidden: boolean): Promise<void> {
+    const columns = some.flatMap((column) => (column.key || column.hidden === hidden ? [] : column.id));
+    if (columns.length > 0) await app.decide('hideColumns', { dataset: dataset.id, columns, hidden });
+  }
+
+  function goTo(column: Column | undefined): void {
+    if (column) grid.selection.go({ row: grid.selection.focus.row, column: grid.columns.indexOf(column) });
+    grid.revealFocus();
+    const { element } = grid;
+    onclose();
+    setTimeout(() => element?.focus());
+  }
+</script>
+
+<Modal
+  title="Columns of {dataset.name}"
+  wide
+  {onclose}
+  onsubmit={() => goTo(words ? found.find(({ hidden }) => !hidden) : undefined)}
+>
+  <div class="row">
+    <input class="grow" placeholder="Find a column" aria-label="Find a column" bind:value={words} />
+    <button type="button" onclick={() => hide(found, false)}>Show {words ? 'these' : 'all'}</button>
+    <button type="button" onclick={() => hide(found, true)}>Hide {words ? 'these' : 'all'}</button>
+    <button
+      type="button"
+      disabled={rare.length === 0}
+      title="Those filled in less than a tenth of the rows"
+      onclick={() => hide(rare, true)}
+    >
+      Hide rare
+    </button>
+  </div>
+  <ul class="boxed">
+    {#each found.slice(0, LISTED) as column (column.id)}
+      <li class="row">
+        <label class="check grow">
+          <input
+            type="checkbox"
+            checked={!column.hidden}
+            disabled={column.key}
+            onchange={() => hide([column], !column.hidden)}
+          />
+          <span class="clip">{column.name}</span>
+        </label>
+        <span class="soft small type">{TYPES[column.typing.type].name}</span>
+        <span class="soft small figure share">{percent(column.filled, dataset.rows)}</span>
+        <button
+          type="button"
+          class="link small"
+          disabled={column.hidden}
+          aria-label="Go to {column.name}"
+          onclick={() => goTo(column)}
+        >
+          Go to
+        </button>
+      </li>
+    {:else}
+      <li class="soft">No column has that in its name.</li>
+    {/each}
+    {#if found.length > LISTED}<li class="soft">
+        and {count(found.length - LISTED)} more; type a name to find one
+      </li>{/if}
+  </ul>
+  {#snippet buttons()}
+    <p class="grow soft small">Hidden columns are left out of exports.</p>
+    <button type="button" onclick={onclose}>Done</button>
+  {/snippet}
+</Modal>
+
+<style>
+  ul {
+    height: 360px;
+    padding: 4px 0;
+  }
+  li {
+    gap: 14px;
+    padding: 4px 10px;
+  }
+  .type {
+    width: 52px;
+  }
+  .share {
+    width: 36px;
+    text-align: right;
+  }
+</style>

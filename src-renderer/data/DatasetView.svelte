@@ -1,0 +1,93 @@
+<script lang="ts">
+  import Columns from '@lucide/svelte/icons/columns-3';
+  import PanelRight from '@lucide/svelte/icons/panel-right';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import { useProject } from '../state/app.svelte.ts';
+  import { isFiltered, type Column, type Dataset } from '../state/project.svelte.ts';
+  import Search from '../ui/Search.svelte';
+  import SidePanel from '../ui/SidePanel.svelte';
+  import { count, plural } from '../words.ts';
+  import CellPanel from './CellPanel.svelte';
+  import { ColumnActions } from './column-actions.ts';
+  import ColumnsDialog from './ColumnsDialog.svelte';
+  import FilterDialog from './FilterDialog.svelte';
+  import { GridState, ROWS_PER_PART } from './grid-state.svelte.ts';
+  import Grid from './Grid.svelte';
+  import ViewChips from './ViewChips.svelte';
+
+  let { dataset, showsPage = $bindable() }: { dataset: Dataset; showsPage: boolean } = $props();
+  const { app, project } = useProject();
+  const grid = new GridState(project, () => dataset);
+  let filtering = $state.raw<Column>();
+  let listingColumns = $state(false);
+  const actions = new ColumnActions(app, project, grid, (column) => (filtering = column));
+
+  const { warnings, waiting } = $derived(project.overview);
+  const hiddenCount = $derived(dataset.columns.length - grid.columns.length);
+  const parts = $derived(Math.ceil(grid.total / ROWS_PER_PART));
+  const selected = $derived.by(() => {
+    const { top, bottom, left, right } = grid.selection.range;
+    return (bottom - Math.max(0, top) + 1) * (right - left + 1);
+  });
+</script>
+
+<header class="bar">
+  <h1 class="clip" title={dataset.name}>{dataset.name}</h1>
+  {#if dataset.hidden}<span class="tag">Hidden: left out of exports</span>{/if}
+  <span class="grow"></span>
+  {#if warnings.length > 0}
+    <button
+      class="quiet alert"
+      onclick={() => (app.overlays.dialog = { kind: 'message', title: 'Worth checking', lines: warnings })}
+    >
+      <TriangleAlert />{count(warnings.length)} to check
+    </button>
+  {/if}
+  <Search
+    label="Search rows"
+    bind:value={() => grid.view.search, (search) => project.changeView(dataset, { search })}
+  />
+  <button onclick={() => (listingColumns = true)}><Columns />Columns</button>
+  <button aria-pressed={showsPage} title="Show the page of the selected cell" onclick={() => (showsPage = !showsPage)}>
+    <PanelRight />Page
+  </button>
+  <button class="primary" onclick={() => (app.view = 'export')}>Export…</button>
+</header>
+<ViewChips {grid} onedit={(column) => (filtering = column)} />
+<div class="split">
+  <Grid {grid} {actions} ontoggle={() => (showsPage = !showsPage)} />
+  {#if showsPage}<SidePanel label="The selected cell on its page"><CellPanel {grid} /></SidePanel>{/if}
+</div>
+<footer class="row soft small figure">
+  <span role="status">{isFiltered(grid.view) ? `${count(grid.total)} of ` : ''}{plural(dataset.rows, 'row')}</span>
+  <span>{plural(grid.columns.length, 'column')}{hiddenCount > 0 ? `, ${count(hiddenCount)} more hidden` : ''}</span>
+  {#if selected > 1}<span>{count(selected)} cells selected</span>{/if}
+  {#if parts > 1}
+    <select aria-label="Rows shown" bind:value={() => grid.part, (part) => grid.showPart(part)}>
+      {#each { length: parts }, part (part)}<option value={part}>
+          From row {count(part * ROWS_PER_PART + 1)}
+        </option>{/each}
+    </select>
+  {/if}
+  <span class="grow"></span>
+  {#if waiting > 0}<button class="link" onclick={() => (app.view = 'review')}>
+      {plural(waiting, 'value')} waiting for review
+    </button>{/if}
+</footer>
+
+{#if filtering}<FilterDialog {dataset} column={filtering} onclose={() => (filtering = undefined)} />{/if}
+{#if listingColumns}<ColumnsDialog {grid} onclose={() => (listingColumns = false)} />{/if}
+
+<style>
+  footer {
+    flex: none;
+    gap: 18px;
+    height: 30px;
+    padding: 0 16px;
+    border-top: 1px solid var(--line);
+    background: var(--panel);
+  }
+  select {
+    height: 22px;
+  }
+</style>

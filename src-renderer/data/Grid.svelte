@@ -1,0 +1,158 @@
+<script lang="ts">
+  import { takeFocus } from '../ui/list-keys.ts';
+  import { cellText } from './cell-text.ts';
+  import type { ColumnActions } from './column-actions.ts';
+  import { HEADER_HEIGHT, ROW_HEIGHT, type GridState } from './grid-state.svelte.ts';
+  import './grid.css';
+  import HeaderCell from './HeaderCell.svelte';
+  import { HEADER, type Place } from './selection.svelte.ts';
+
+  const { grid, actions, ontoggle }: { grid: GridState; actions: ColumnActions; ontoggle: () => void } = $props();
+  const { selection, columns, widths, numberWidth } = $derived(grid);
+  /** The first column, and those in view. */
+  const shown = $derived(
+    [
+      { at: 0, left: numberWidth },
+      ...grid.across.items.map(({ index, start }) => ({ at: index + 1, left: start })),
+    ].flatMap(({ at, left }) => {
+      const column = columns[at];
+      return column ? { at, left, column, width: widths[at] ?? 0, numeric: 'mark' in column.typing } : [];
+    }),
+  );
+  const idOf = ({ row, column }: Place): string => `cell-${row}-${column}`;
+  const focusIsDrawn = $derived(
+    shown.some(({ at }) => at === selection.focus.column) &&
+      (selection.focus.row === HEADER || grid.down.items.some(({ index }) => index === selection.focus.row)),
+  );
+
+  function placeOf({ target }: Event): Place | undefined {
+    const { row, column } = (target as Element).closest<HTMLElement>('[data-column]')?.dataset ?? {};
+    return row === undefined ? undefined : { row: Number(row), column: Number(column) };
+  }
+
+  function onpointerdown(event: PointerEvent): void {
+    const place = placeOf(event);
+    if (!place || (event.button !== 0 && selection.has(place.row, place.column))) return;
+    if (place.column >= 0) return selection.go(place, event.shiftKey);
+    selection.span(
+      { row: event.shiftKey ? selection.anchor.row : place.row, column: 0 },
+      { row: place.row, column: Infinity },
+    );
+  }
+
+  function onpointermove(event: PointerEvent): void {
+    const place = event.buttons === 1 && selection.anchor.row !== HEADER && placeOf(event);
+    if (place && place.row !== HEADER && place.column >= 0 && idOf(place) !== idOf(selection.focus))
+      selection.go(place, true);
+  }
+
+  function oncontextmenu(event: MouseEvent): void {
+    const { row, column: at } = placeOf(event) ?? selection.focus;
+    const column = columns[Math.max(0, at)];
+    event.preventDefault();
+    if (column && row === HEADER) actions.showMenu(event, column);
+    else if (column) actions.showCellMenu(event, column);
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    const { key, altKey, shiftKey, ctrlKey, metaKey } = event;
+    const { row, column: at } = selection.focus;
+    const [column, command] = [columns[at], ctrlKey || metaKey];
+    const header = document.getElementById(idOf({ row: HEADER, column: at })) ?? grid.element;
+    if (!column || !header) return;
+    if ((altKey && key === 'ArrowDown') || (row === HEADER && (key === 'Enter' || key === ' ')))
+      actions.showMenu(header, column);
+    else if (key === 'F2') actions.rename(column);
+    else if (key === 'Enter') ontoggle();
+    else if (command && key.toLowerCase() === 'c') void actions.copy(shiftKey);
+    else if (command && key === 'a') selection.span({ row: HEADER, column: 0 }, { row: Infinity, column: Infinity });
+    else if (selection.press(event, Math.floor(((grid.element?.clientHeight ?? 0) - HEADER_HEIGHT) / ROW_HEIGHT)))
+      grid.revealFocus();
+    else return;
+    event.preventDefault();
+  }
+</script>
+
+<div class="view">
+  <div
+    class="grid"
+    role="grid"
+    tabindex="0"
+    aria-label={grid.dataset.name}
+    aria-rowcount={grid.length + 1}
+    aria-colcount={columns.length + 1}
+    aria-multiselectable="true"
+    aria-readonly="true"
+    aria-activedescendant={focusIsDrawn ? idOf(selection.focus) : undefined}
+    aria-busy={grid.stale}
+    style:--row="{ROW_HEIGHT}px"
+    style:--header="{HEADER_HEIGHT}px"
+    style:--number="{numberWidth}px"
+    style:--width="{Math.max(grid.across.size, numberWidth + (widths[0] ?? 0))}px"
+    style:--height="{grid.down.size}px"
+    {onpointerdown}
+    {onpointermove}
+    {oncontextmenu}
+    {onkeydown}
+    bind:this={grid.element}
+    {@attach takeFocus}
+  >
+    <div class="sheet" role="rowgroup">
+      <div class="line head" role="row" aria-rowindex="1">
+        <div class="number" role="columnheader" aria-colindex="1"><span class="unseen">Row</span></div>
+        {#each shown as { at, left, column, width } (column.id)}
+          <HeaderCell id={idOf({ row: HEADER, column: at })} {grid} {actions} {column} {at} {left} {width} />
+        {/each}
+      </div>
+      {#each grid.down.items as { index, start } (index)}
+        {const row = $derived(grid.row(index))}
+        <div
+          class={['line', { total: row?.isTotal, here: index === selection.anchor.row }]}
+          role="row"
+          aria-rowindex={index + 2}
+          style:translate="0 {start}px"
+        >
+          <div class="number" role="rowheader" aria-colindex="1" data-row={index} data-column="-1">
+            {grid.offset + index + 1}
+          </div>
+          {#each shown as { at, left, column, width, numeric } (column.id)}
+            {const cell = $derived(grid.cell(row, column))}
+            <div
+              id={idOf({ row: index, column: at })}
+              class={[
+                'cell',
+                { first: at === 0, numeric, own: column.key, misfit: Array.isArray(cell) },
+                { focus: selection.focus.row === index && selection.focus.column === at },
+              ]}
+              role="gridcell"
+              aria-colindex={at + 2}
+              aria-selected={selection.has(index, at)}
+              data-row={index}
+              data-column={at}
+              style:left="{left}px"
+              style:width="{width}px"
+            >
+              {cellText(cell, column)}
+            </div>
+          {/each}
+        </div>
+      {/each}
+    </div>
+  </div>
+  {#if grid.loaded.error || grid.length === 0}
+    <p class="nothing soft" role="alert">
+      {grid.loaded.error || 'No row matches. Change the search, or take a filter off.'}
+    </p>
+  {/if}
+</div>
+
+<style>
+  .view {
+    position: relative;
+  }
+  .nothing {
+    position: absolute;
+    inset: 40% 24px auto;
+    text-align: center;
+  }
+</style>

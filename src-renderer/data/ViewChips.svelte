@@ -1,0 +1,60 @@
+<!-- The sort and the filters in force, each of which can be taken off. -->
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import { useProject } from '../state/app.svelte.ts';
+  import type { Column } from '../state/project.svelte.ts';
+  import { filterWords } from './cell-text.ts';
+  import type { GridState } from './grid-state.svelte.ts';
+
+  const { grid, onedit }: { grid: GridState; onedit: (column: Column) => void } = $props();
+  const { project } = useProject();
+  const { dataset, view, columns } = $derived(grid);
+  const { sort } = $derived(view);
+  const columnOf = ({ column }: { column: string }): Column => columns.find(({ id }) => id === column) as Column;
+</script>
+
+{#snippet chip(text: string, edit: () => void, remove: () => void)}
+  <span class="row chip">
+    <button class="link" onclick={edit}><span class="clip">{text}</span></button>
+    <button class="link" aria-label="Take off: {text}" onclick={remove}><X /></button>
+  </span>
+{/snippet}
+
+{#if view.sort || view.filters.length > 0}
+  <div class="row chips small">
+    {#if sort}
+      {@render chip(
+        `Sorted by ${columnOf(sort).name}, ${sort.descending ? 'descending' : 'ascending'}`,
+        () => project.changeView(dataset, { sort: { ...sort, descending: !sort.descending } }),
+        () => project.changeView(dataset, { sort: undefined }),
+      )}
+    {/if}
+    {#each view.filters as filter (filter.column)}
+      {const column = $derived(columnOf(filter))}
+      {@render chip(
+        `${column.name} ${filterWords(filter)}`,
+        () => onedit(column),
+        () => project.setFilter(dataset, column.id),
+      )}
+    {/each}
+  </div>
+{/if}
+
+<style>
+  .chips {
+    flex: none;
+    flex-wrap: wrap;
+    gap: 6px;
+    padding: 6px 16px;
+    border-bottom: 1px solid var(--line);
+  }
+  .chip {
+    gap: 5px;
+    padding: 3px 6px 3px 10px;
+    border-radius: 12px;
+    background: var(--accent-wash);
+  }
+  .clip {
+    max-width: 380px;
+  }
+</style>

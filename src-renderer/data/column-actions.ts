@@ -1,0 +1,163 @@
+/** What can be done to a column, and to the selected cells. */
+
+import ArrowDown from '@lucide/svelte/icons/arrow-down';
+import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+import ArrowRight from '@lucide/svelte/icons/arrow-right';
+import ArrowUp from '@lucide/svelte/icons/arrow-up';
+import EyeOff from '@lucide/svelte/icons/eye-off';
+import Funnel from '@lucide/svelte/icons/funnel';
+import Merge from '@lucide/svelte/icons/merge';
+import Pencil from '@lucide/svelte/icons/pencil';
+import Split from '@lucide/svelte/icons/split';
+import type { App } from '../state/app.svelte.ts';
+import { Job } from '../state/job.svelte.ts';
+import type { MenuItem } from '../state/overlays.svelte.ts';
+import type { Column, Project } from '../state/project.svelte.ts';
+import { percent, plural } from '../words.ts';
+import { TYPES } from './cell-text.ts';
+import type { GridState } from './grid-state.svelte.ts';
+import { HEADER } from './selection.svelte.ts';
+
+const READINGS = [
+  ['text', 'Text', ''],
+  ['number-point', 'Number', '1,234.5'],
+  ['number-comma', 'Number', '1.234,5'],
+  ['date-dmy', 'Date', 'day first'],
+  ['date-mdy', 'Date', 'month first'],
+] as const;
+
+export class ColumnActions {
+  constructor(
+    private readonly app: App,
+    private readonly project: Project,
+    private readonly grid: GridState,
+    private readonly askForFilter: (column: Column) => void,
+  ) {}
+
+  private target({ id }: Column): { dataset: string; column: string } {
+    return { dataset: this.grid.dataset.id, column: id };
+  }
+
+  rename(column: Column): void {
+    const { app } = this;
+    const target = this.target(column);
+    app.overlays.dialog = {
+      kind: 'name',
+      title: 'Rename column',
+      value: column.name,
+      note: column.labels.length > 0 ? `On the pages: ${column.labels.join(' › ')}` : undefined,
+      submit: (name) => app.inTurn(new Job('Renaming the column'), app.deciding('renameColumn', { ...target, name })),
+    };
+  }
+
+  /** The selection goes with it. */
+  async move(column: Column, before: Column | undefined): Promise<void> {
+    const { grid } = this;
+    if (
+      column.id === before?.id ||
+      grid.columns[grid.columns.findIndex(({ id }) => id === column.id) + 1]?.id === before?.id
+    )
+      return;
+    await this.app.decide('moveColumn', { ...this.target(column), before: before?.id ?? null });
+    grid.selection.go({ row: grid.selection.focus.row, column: grid.columns.findIndex(({ id }) => id === column.id) });
+  }
+
+  private merge(column: Column): void {
+    const { dataset, columns } = this.grid;
+    this.app.overlays.dialog = {
+      kind: 'choice',
+      title: `Merge "${column.name}" into`,
+      note: 'Its values fill the gaps of the column that you choose. Where a row has two different values, both are kept.',
+      choices: columns
+        .filter(({ id, labels }) => id !== column.id && labels.length > 0)
+        .map((into) => ({
+          label: into.name,
+          hint: `${percent(into.filled, dataset.rows)} filled`,
+          run: () => this.app.decide('mergeColumns', { ...this.target(column), into: into.id }),
+        })),
+    };
+  }
+
+  private types(column: Column): MenuItem[] {
+    const retype = (readAs: (typeof READINGS)[number][0] | null) => (): unknown => {
+      if (readAs === (column.readAs ?? null)) return;
+      this.project.setFilter(this.grid.dataset, column.id);
+      return this.app.decide('retypeColumn', { ...this.target(column), readAs });
+    };
+    const found = column.readAs ? '' : TYPES[column.typing.type].name;
+    return [
+      { label: 'Automatic type', hint: found, checked: !column.readAs, run: retype(null) },
+      ...READINGS.map(([as, label, hint]) => ({ label, hint, checked: column.readAs === as, run: retype(as) })),
+    ];
+  }
+
+  showMenu(at: Element | MouseEvent, column: Column): void {
+    const { app, project } = this;
+    const { dataset, view, columns } = this.grid;
+    const place = columns.indexOf(column);
+    const sort = (descending: boolean) => (): void =>
+      project.changeView(dataset, { sort: { column: column.id, descending } });
+    const unsort = { label: 'Do not sort', run: () => project.changeView(dataset, { sort: undefined }) };
+    const split = {
+      label: `Split off ${column.merged.join(', ')}`,
+      icon: Split,
+      run: () => app.decide('splitColumn', this.target(column)),
+    };
+    const hide = (): unknown => app.decide('hideColumns', { dataset: dataset.id, columns: [column.id], hidden: true });
+    const extracted = column.labels.length > 0;
+    app.overlays.showMenu(at, `Column ${column.name}`, [
+      [
+        { label: 'Sort ascending', icon: ArrowUp, run: sort(false) },
+        { label: 'Sort descending', icon: ArrowDown, run: sort(true) },
+        ...(view.sort?.column === column.id ? [unsort] : []),
+        { label: 'Filter…', icon: Funnel, run: () => this.askForFilter(column) },
+      ],
+      [
+        { label: 'Rename…', icon: Pencil, hint: 'F2', run: () => this.rename(column) },
+        { label: 'Hide', icon: EyeOff, disabled: column.key, hint: column.key ? 'it names the row' : '', run: hide },
+        {
+          label: 'Move left',
+          icon: ArrowLeft,
+          disabled: place === 0,
+          run: () => this.move(column, columns[place - 1]),
+        },
+        {
+          label: 'Move right',
+          icon: ArrowRight,
+          disabled: place === columns.length - 1,
+          run: () => this.move(column, columns[place + 2]),
+        },
+        ...(extracted ? [{ label: 'Merge into…', icon: Merge, run: () => this.merge(column) }] : []),
+        ...(column.merged.length > 0 ? [split] : []),
+      ],
+      extracted ? this.types(column) : [],
+    ]);
+  }
+
+  /** A selection that takes in the header has it copied too. From the header alone, whole columns are. */
+  copy(withHeader = false): Promise<unknown> {
+    const { dataset, view, columns, offset, total, selection } = this.grid;
+    const { top, bottom, left, right } = selection.range;
+    const rows =
+      bottom === HEADER
+        ? { from: 0, count: total }
+        : { from: offset + Math.max(0, top), count: bottom - Math.max(0, top) + 1 };
+    const ids = columns.slice(left, right + 1).map(({ id }) => id);
+    const input = { dataset: dataset.id, view, columns: ids, header: withHeader || top === HEADER, ...rows };
+    return this.app.attempt(new Job('Copying'), async () => {
+      const { text, html } = await this.project.call('copy', input);
+      await navigator.clipboard.write([new ClipboardItem({ 'text/plain': text, 'text/html': html })]);
+      this.app.overlays.say(`Copied ${plural(rows.count * ids.length, 'cell')}.`);
+    });
+  }
+
+  showCellMenu(event: MouseEvent, column: Column): void {
+    this.app.overlays.showMenu(event, 'Cells', [
+      [
+        { label: 'Copy', run: () => this.copy() },
+        { label: 'Copy with headers', run: () => this.copy(true) },
+      ],
+      [{ label: `Filter by "${column.name}"…`, icon: Funnel, run: () => this.askForFilter(column) }],
+    ]);
+  }
+}

@@ -1,0 +1,106 @@
+/** What the grid of one dataset shows: the rows and columns in view, their cells, and the selection. */
+
+import type { Column, Dataset, Project, RowView } from '../state/project.svelte.ts';
+import { watch } from '../state/watch.svelte.ts';
+import { stretchAround, VirtualList } from '../ui/virtual.svelte.ts';
+import { fittingWidth, type GridCell, type GridRow } from './cell-text.ts';
+import { HEADER, Selection } from './selection.svelte.ts';
+
+export const [ROW_HEIGHT, HEADER_HEIGHT] = [27, 46];
+/** Browsers make no element higher than some 17 million pixels, so a longer dataset is shown in parts. */
+export const ROWS_PER_PART = 500_000;
+const [ROW_STEP, COLUMN_STEP] = [40, 5];
+
+/** Make it while a component starts. */
+export class GridState {
+  element = $state<HTMLElement>();
+  part = $state(0);
+  readonly dataset: Dataset;
+  readonly view: RowView;
+  readonly columns: Column[];
+  readonly widths: number[];
+  /** How many rows pass the filters, the number of the first one in this part, and how many the part has. */
+  total = $state(0);
+  readonly offset = $derived(this.part * ROWS_PER_PART);
+  readonly length = $derived(Math.max(0, Math.min(ROWS_PER_PART, this.total - this.offset)));
+  readonly numberWidth: number;
+  readonly down: VirtualList;
+  /** All columns but the first, which stays in view. */
+  readonly across: VirtualList;
+  readonly selection = new Selection(() => ({ rows: this.length, columns: this.columns.length }));
+  readonly loaded;
+  private readonly places: Map<string, number>;
+
+  constructor(project: Project, dataset: () => Dataset) {
+    this.dataset = $derived(dataset());
+    this.view = $derived(project.viewOf(this.dataset));
+    this.columns = $derived(this.dataset.columns.filter(({ hidden }) => !hidden));
+    this.widths = $derived(this.columns.map((column) => project.widths[column.id] ?? fittingWidth(column)));
+    this.numberWidth = $derived(Math.max(38, 8 * String(this.dataset.rows).length + 18));
+    this.total = this.dataset.rows;
+    this.down = new VirtualList(() => {
+      return { element: this.element, count: this.length, sizeOf: () => ROW_HEIGHT, fixed: HEADER_HEIGHT, overscan: 4 };
+    });
+    this.across = new VirtualList(() => {
+      const [first = 0, ...rest] = this.widths;
+      const sizeOf = (index: number): number => rest[index] ?? 0;
+      return {
+        element: this.element,
+        count: rest.length,
+        sizeOf,
+        horizontal: true,
+        fixed: this.numberWidth + first,
+        overscan: 1,
+      };
+    });
+    this.loaded = project.query('rows', () => {
+      const [rows, { from, count }] = [
+        stretchAround(this.down.items, ROW_STEP),
+        stretchAround(this.across.items, COLUMN_STEP),
+      ];
+      const columns = this.columns.flatMap(({ id }, at) => (at === 0 || (at > from && at <= from + count) ? id : []));
+      return { dataset: this.dataset.id, view: this.view, from: this.offset + rows.from, count: rows.count, columns };
+    });
+    this.places = $derived(new Map(this.loaded.answered?.input.columns.map((id, at) => [id, at])));
+
+    $effect(() => {
+      if (this.loaded.value) this.total = this.loaded.value.total;
+    });
+    const firstRead = Math.max(
+      0,
+      this.columns.findIndex(({ labels }) => labels.length > 0),
+    );
+    this.selection.go({ row: 0, column: firstRead });
+    watch(
+      () => this.view,
+      () => this.showPart(0),
+    );
+  }
+
+  /** The rows on screen belong to an earlier sort or filter. */
+  get stale(): boolean {
+    return JSON.stringify(this.loaded.answered?.input.view ?? this.view) !== JSON.stringify(this.view);
+  }
+
+  row(index: number): GridRow | undefined {
+    return this.loaded.value?.rows[this.offset + index - (this.loaded.answered?.input.from ?? 0)];
+  }
+
+  cell(row: GridRow | undefined, { id }: Column): GridCell | undefined {
+    return row?.cells[this.places.get(id) ?? -1];
+  }
+
+  showPart(part: number): void {
+    const { row, column } = this.selection.focus;
+    this.part = part;
+    this.selection.go({ row: row === HEADER && this.length > 0 ? HEADER : 0, column });
+    this.element?.scrollTo({ top: 0 });
+  }
+
+  revealFocus(): void {
+    const { row, column } = this.selection.focus;
+    if (this.length > 0) this.down.reveal(Math.max(0, row));
+    if (column > 0) this.across.reveal(column - 1);
+    else this.element?.scrollTo({ left: 0 });
+  }
+}

@@ -1,0 +1,80 @@
+<script lang="ts">
+  import type { SvelteSet } from 'svelte/reactivity';
+  import { useProject } from '../state/app.svelte.ts';
+  import { isFiltered, type Dataset } from '../state/project.svelte.ts';
+  import { plural } from '../words.ts';
+
+  const {
+    datasets,
+    leftOut,
+    asShown,
+    hidden,
+  }: { datasets: Dataset[]; leftOut: SvelteSet<string>; asShown: boolean; hidden: number } = $props();
+  const { project } = useProject();
+  const chosen = $derived(datasets.filter(({ id }) => !leftOut.has(id)).length);
+
+  function choose(some: Dataset[], wanted: boolean): void {
+    for (const { id } of some) leftOut[wanted ? 'delete' : 'add'](id);
+  }
+</script>
+
+<fieldset class="stack">
+  <legend>Datasets</legend>
+  <ul class="boxed">
+    <li class="all">
+      <label class="check">
+        <input
+          type="checkbox"
+          checked={chosen === datasets.length}
+          indeterminate={chosen > 0 && chosen < datasets.length}
+          onchange={({ currentTarget }) => choose(datasets, currentTarget.checked)}
+        />
+        <span class="grow soft">All</span>
+        {#if hidden > 0}<span class="soft small">Not counting {plural(hidden, 'hidden dataset')}</span>{/if}
+      </label>
+    </li>
+    {#each datasets as dataset (dataset.id)}
+      {const view = $derived(project.viewOf(dataset))}
+      <li>
+        <label class="check">
+          <input
+            type="checkbox"
+            checked={!leftOut.has(dataset.id)}
+            onchange={({ currentTarget }) => choose([dataset], currentTarget.checked)}
+          />
+          <span class="grow clip">{dataset.name}</span>
+          {#if asShown && view.sort}<span class="tag accent">Sorted</span>{/if}
+          {#if asShown && isFiltered(view)}<span class="tag accent">Filtered from</span>{/if}
+          <span class="soft figure size">{plural(dataset.rows, 'row')}</span>
+          <span class="soft figure size">
+            {plural(dataset.columns.filter((column) => !column.hidden).length, 'column')}
+          </span>
+        </label>
+      </li>
+    {/each}
+  </ul>
+</fieldset>
+
+<style>
+  ul {
+    max-height: 252px;
+  }
+  li label {
+    padding: 6px 12px;
+  }
+  li + li {
+    border-top: 1px solid var(--line);
+  }
+  .all {
+    position: sticky;
+    top: 0;
+    background: var(--panel);
+  }
+  .size {
+    min-width: 64px;
+    text-align: right;
+  }
+  .size + .size {
+    min-width: 96px;
+  }
+</style>

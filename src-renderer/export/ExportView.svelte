@@ -1,0 +1,117 @@
+<script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
+  import { SvelteSet } from 'svelte/reactivity';
+  import type { Result } from '../platform/platform.ts';
+  import { useProject } from '../state/app.svelte.ts';
+  import { Job } from '../state/job.svelte.ts';
+  import { isFiltered } from '../state/project.svelte.ts';
+  import Empty from '../ui/Empty.svelte';
+  import { plural } from '../words.ts';
+  import DatasetChoice from './DatasetChoice.svelte';
+  import FormatChoice, { type Format } from './FormatChoice.svelte';
+  import Outcome from './Outcome.svelte';
+
+  const { app, project } = useProject();
+  let format = $state<Format>('xlsx');
+  let wantsPending = $state(false);
+  let asShown = $state(true);
+  let written = $state.raw<Result<'export'>>();
+  const leftOut = new SvelteSet<string>();
+
+  const { waiting } = $derived(project.overview);
+  const includePending = $derived(wantsPending && waiting > 0);
+  const withPending = project.query('overview', () => (includePending ? { includePending } : undefined));
+  const overview = $derived((includePending && withPending.value) || project.overview);
+  const offered = $derived(overview.datasets.filter(({ hidden }) => !hidden));
+  const chosen = $derived(offered.filter(({ id }) => !leftOut.has(id)));
+  const arranged = $derived(
+    chosen
+      .map((dataset) => [dataset.id, project.viewOf(dataset)] as const)
+      .filter(([, view]) => view.sort || isFiltered(view)),
+  );
+
+  async function exportNow(): Promise<void> {
+    const { platform } = app;
+    const output = await platform.chooseTarget(`${project.name}.${format}`);
+    if (!output) return;
+    const input = {
+      output,
+      format,
+      includePending,
+      datasets: chosen.map(({ name }) => name),
+      views: Object.fromEntries(asShown ? arranged : []),
+    };
+    written = undefined;
+    written = await app.attempt(new Job('Exporting'), (job) => project.call('export', input, job));
+    if (written && !platform.desktop) await platform.handOver(written.files);
+  }
+</script>
+
+<header class="bar">
+  <h1>Export</h1>
+  <span class="grow clip soft">The columns, names and types that the grid shows</span>
+</header>
+{#if offered.length === 0 && waiting === 0}
+  <Empty
+    icon={Download}
+    title="Nothing to export"
+    text={overview.datasets.length > 0
+      ? 'Every dataset is hidden. Show one from its menu on the left.'
+      : 'This project has no data yet.'}
+  />
+{:else}
+  <div class="scroll">
+    <form class="stack" onsubmit={(event) => (event.preventDefault(), exportNow())}>
+      <FormatChoice bind:format />
+      <DatasetChoice datasets={offered} {leftOut} {asShown} hidden={overview.datasets.length - offered.length} />
+      {#if waiting > 0 || arranged.length > 0}
+        <fieldset class="stack">
+          <legend class="unseen">Options</legend>
+          {#if arranged.length > 0}
+            <label class="check">
+              <input type="checkbox" bind:checked={asShown} />Sort and filter the rows as the grid does
+            </label>
+          {/if}
+          {#if waiting > 0}
+            <div class="row">
+              <label class="check">
+                <input type="checkbox" bind:checked={wantsPending} />Include the {plural(waiting, 'value')} still waiting
+                for review
+              </label>
+              <button type="button" class="link" onclick={() => (app.view = 'review')}>Review first</button>
+            </div>
+          {/if}
+        </fieldset>
+      {/if}
+      <div class="row">
+        <button class="primary go" type="submit" disabled={chosen.length === 0 || withPending.busy}>
+          <Download />Export {plural(chosen.length, 'dataset')}…
+        </button>
+        {#if withPending.error}<span class="alert">{withPending.error}</span>{/if}
+      </div>
+      <Outcome {written} warnings={overview.warnings} />
+    </form>
+  </div>
+{/if}
+
+<style>
+  .scroll {
+    flex: 1;
+    overflow-y: auto;
+  }
+  form {
+    gap: 20px;
+    max-width: 820px;
+    margin: 0 auto;
+    padding: 24px 24px 32px;
+  }
+  form :global(legend) {
+    margin-bottom: 8px;
+    color: inherit;
+    font-size: 13px;
+  }
+  .go {
+    height: 34px;
+    padding: 0 16px;
+  }
+</style>

@@ -1,0 +1,45 @@
+<script lang="ts">
+  import FileX from '@lucide/svelte/icons/file-x';
+  import type { Result } from '../platform/platform.ts';
+  import { useProject } from '../state/app.svelte.ts';
+  import Empty from '../ui/Empty.svelte';
+  import PageFrame from '../ui/PageFrame.svelte';
+  import { sentence } from '../words.ts';
+
+  const { page }: { page: Result<'pages'>['pages'][number] } = $props();
+  const { app, project } = useProject();
+  const preview = project.query('page', () =>
+    page.content === null || page.state === 'failed' ? undefined : { content: page.content },
+  );
+</script>
+
+<div class="about">
+  <p class="clip"><strong>{page.subject || page.name}</strong></p>
+  <p class="clip soft small" title={page.url}>{page.url ?? page.name}</p>
+</div>
+{#if page.state === 'failed'}
+  <Empty icon={FileX} title="It could not be read" text="{sentence(page.reason)}." />
+{:else}
+  <PageFrame title="The saved page" preview={preview.value} error={preview.error} busy={preview.busy} />
+  <p class="row small foot">
+    <span class="grow soft">
+      {page.reason ? `${sentence(page.reason)}.` : 'The tables that are read have a blue outline.'}
+    </span>
+    {#if page.state === 'waiting'}<button class="link" onclick={() => (app.view = 'review')}>Go to Review</button>{/if}
+  </p>
+{/if}
+
+<style>
+  .about {
+    padding: 4px 14px 3px;
+    border-bottom: 1px solid var(--line);
+    background: var(--panel);
+  }
+  strong {
+    font-weight: 600;
+  }
+  .foot {
+    padding: 8px 14px;
+    border-top: 1px solid var(--line);
+  }
+</style>

@@ -1,0 +1,138 @@
+<script lang="ts">
+  import History from '@lucide/svelte/icons/history';
+  import { useProject } from '../state/app.svelte.ts';
+  import Empty from '../ui/Empty.svelte';
+  import { keepInView, movedTo, takeFocus } from '../ui/list-keys.ts';
+  import { when } from '../words.ts';
+  import Comparison from './Comparison.svelte';
+
+  const { app, project } = useProject();
+  const history = project.query('history', () => ({}));
+  const versions = $derived(history.value?.toReversed() ?? []);
+  const latest = $derived(versions[0]?.version ?? 0);
+  let to = $derived(latest);
+  let from = $derived(Math.max(1, to - 1));
+
+  function onkeydown(event: KeyboardEvent): void {
+    to = latest - (movedTo(event, latest - to, versions.length) ?? latest - to);
+  }
+</script>
+
+<header class="bar">
+  <h1>History</h1>
+  <span class="grow clip soft">Every decision makes a version, and none is ever lost</span>
+</header>
+{#if versions.length > 0}
+  <div class="split">
+    <div
+      class="side-list"
+      role="listbox"
+      tabindex="0"
+      aria-label="Versions"
+      aria-activedescendant="version-{to}"
+      {onkeydown}
+      {@attach takeFocus}
+    >
+      {#each versions as { version, at, by, summary } (version)}
+        <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the list has the keys and the focus) -->
+        <div
+          id="version-{version}"
+          class={['item', { current: version === to }]}
+          role="option"
+          aria-selected={version === to}
+          onclick={({ shiftKey }) => (shiftKey ? (from = version) : (to = version))}
+          {@attach keepInView(version === to)}
+        >
+          <span class={['dot figure', { latest: version === latest }]}>{version}</span>
+          <span class="grow">
+            <span class="wrap summary">{summary}</span>
+            <span class="soft small">{when(at)} · {by === 'person' ? 'by a person' : 'automatically'}</span>
+          </span>
+        </div>
+      {/each}
+    </div>
+    <div class="view">
+      <div class="row choose">
+        <label class="row">
+          From version<select bind:value={from}>
+            {#each versions as { version } (version)}<option value={version}>{version}</option>{/each}
+          </select>
+        </label>
+        <label class="row">
+          to version<select bind:value={to}>
+            {#each versions as { version } (version)}<option value={version}>{version}</option>{/each}
+          </select>
+        </label>
+        {#if to === latest}<span class="tag accent">Current</span>{/if}
+        <span class="grow"></span>
+        <button
+          disabled={to === latest}
+          title="Later decisions are taken back. The revert can be undone."
+          onclick={() => app.decide('revert', { version: to })}
+        >
+          Revert to version {to}
+        </button>
+      </div>
+      <Comparison {from} {to} />
+    </div>
+  </div>
+{:else if !history.busy}
+  <Empty
+    icon={History}
+    title="No versions yet"
+    text={history.error || 'Version 1 is learned from the first pages that you add.'}
+  />
+{/if}
+
+<style>
+  .side-list {
+    width: clamp(260px, 34%, 400px);
+    padding: 8px 0;
+  }
+  .item {
+    position: relative;
+    display: flex;
+    gap: 12px;
+    padding: 8px 16px;
+    user-select: none;
+    content-visibility: auto;
+    contain-intrinsic-height: auto 38px;
+  }
+  .item::before {
+    content: '';
+    position: absolute;
+    inset: 0 auto 0 28px;
+    border-left: 1px solid var(--edge);
+  }
+  .item:first-child::before {
+    top: 16px;
+  }
+  .item:last-child::before {
+    bottom: calc(100% - 16px);
+  }
+  .dot {
+    z-index: 1;
+    flex: none;
+    min-width: 25px;
+    height: 25px;
+    padding: 0 4px;
+    border: 1px solid var(--edge);
+    border-radius: 13px;
+    background: var(--paper);
+    font-size: 11.5px;
+    line-height: 23px;
+    text-align: center;
+  }
+  .dot.latest {
+    border-color: transparent;
+    background: var(--accent-fill);
+    color: #fff;
+  }
+  .summary {
+    display: block;
+  }
+  .choose {
+    padding: 14px 20px;
+    border-bottom: 1px solid var(--line);
+  }
+</style>

@@ -1,0 +1,131 @@
+<script lang="ts">
+  import { useProject } from '../state/app.svelte.ts';
+  import Legend from '../ui/Legend.svelte';
+  import SavedPage from '../ui/SavedPage.svelte';
+  import { count } from '../words.ts';
+  import Diagram from './Diagram.svelte';
+  import { wholeSketch } from './sketch-diff.ts';
+  import type { Table } from './tables.ts';
+
+  const { table, oncorrect }: { table: Table; oncorrect: () => void } = $props();
+  const { project } = useProject();
+  const detail = project.query('table', () => ({ id: table.id }));
+  const SHOWN_LABELS = 500;
+  const SOURCES = {
+    siblings: 'Comparing pages',
+    markup: 'Its markup alone',
+    guess: 'A guess from its text',
+    person: 'Your correction',
+  };
+  let notation = $state(false);
+
+  const facts = $derived.by(() => {
+    if (!table.pattern) return [['Pages', count(table.pages), '']];
+    const { source, siblingMatch, templateMatch } = table.pattern.evidence;
+    return [
+      ['Pages', count(table.pages), ''],
+      [
+        'Sibling match',
+        siblingMatch === null ? 'None' : `${siblingMatch}%`,
+        'How much of this table is the same from page to page',
+      ],
+      [
+        'Template match',
+        source === 'person' ? 'Set by you' : `${templateMatch}%`,
+        'How well its cells fit the template',
+      ],
+      ['Template', table.pattern.template || 'None', '1: labels along the top. 2: down the side. 3: both.'],
+      ['Labels from', SOURCES[source], ''],
+    ];
+  });
+</script>
+
+<div class="view detail">
+  <div class="row">
+    <h2 class="grow clip" title={table.name}>{table.name}</h2>
+    <button class={{ primary: !table.pattern }} disabled={table.pages === 0} onclick={oncorrect}>
+      {table.pattern ? 'Correct this table…' : 'Bring it back…'}
+    </button>
+  </div>
+  <dl class="row">
+    {#each facts as [name, value, hint] (name)}<div title={hint}>
+        <dt class="soft small">{name}</dt>
+        <dd class="figure clip">{value}</dd>
+      </div>{/each}
+    {#if !table.pattern}<div class="grow">
+        <dt class="soft small">Why it was set aside</dt>
+        <dd>{table.summary}</dd>
+      </div>{/if}
+  </dl>
+  <div class="split body">
+    {#if table.pattern}
+      <div class="stack drawing">
+        <div class="row tabs">
+          <button class="quiet" aria-pressed={!notation} onclick={() => (notation = false)}>Diagram</button>
+          <button class="quiet" aria-pressed={notation} onclick={() => (notation = true)}>Notation and paths</button>
+          <span class="grow"></span>
+          {#if !notation}<Legend />{/if}
+        </div>
+        <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long pattern is scrolled by keyboard) -->
+        <div class="stack scroll" tabindex="0" role="group" aria-label="The pattern" aria-busy={detail.busy}>
+          {#if notation}
+            <h3>Paths</h3>
+            <ul>
+              {#each table.paths as path (path)}<li><code class="wrap">{path}</code></li>{/each}
+            </ul>
+            <h3>Pattern</h3>
+            <pre class="wrap">{table.pattern.notation}</pre>
+            <p class="soft small">V[…] is a value, (…)? is optional, and (…)+ repeats.</p>
+          {:else if detail.value?.sketch}
+            <Diagram blocks={wholeSketch(detail.value.sketch, SHOWN_LABELS)} />
+          {/if}
+        </div>
+      </div>
+    {/if}
+    {#if detail.value?.example}
+      <SavedPage caption="On a page" page={{ ...detail.value.example, table: detail.answered?.input.id }} />
+    {/if}
+  </div>
+</div>
+
+<style>
+  .detail {
+    gap: 12px;
+    padding: 14px 20px 20px;
+  }
+  dl {
+    align-items: start;
+    gap: 32px;
+    padding-bottom: 12px;
+    border-bottom: 1px solid var(--line);
+  }
+  dt {
+    white-space: nowrap;
+  }
+  dd {
+    max-width: 100%;
+    font-weight: 500;
+  }
+  dl > div {
+    min-width: 0;
+  }
+  .body {
+    gap: 20px;
+  }
+  .drawing {
+    flex: 0 0 46%;
+  }
+  .tabs {
+    gap: 2px;
+    overflow: hidden;
+  }
+  .tabs button {
+    outline-offset: -2px;
+  }
+  .scroll {
+    overflow-y: auto;
+  }
+  pre {
+    white-space: pre-wrap;
+  }
+</style>

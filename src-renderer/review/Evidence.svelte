@@ -1,0 +1,121 @@
+<script lang="ts">
+  import BeforeAfter from '../patterns/BeforeAfter.svelte';
+  import { useProject } from '../state/app.svelte.ts';
+  import SavedPage from '../ui/SavedPage.svelte';
+  import { count, plural } from '../words.ts';
+  import type { Adjustment, QueueState } from './queue-state.svelte.ts';
+
+  const { queue, adjustment }: { queue: QueueState; adjustment: Adjustment } = $props();
+  const { project } = useProject();
+  const EFFECTS: Record<Adjustment['kind'], string> = {
+    'label-added': 'Approve to add it as a column. Reject to leave its values out.',
+    'label-optional': 'Its cell stays empty there, whichever you choose. Approve if the site may leave it out.',
+    'label-renamed': 'Approve to make them one column. Reject to keep them apart.',
+    'new-path': 'Approve to read it there too. Reject to leave those values out.',
+    'new-table': 'Approve to add its columns. Reject to leave the table out.',
+    'rows-repeat': 'Approve to move its columns to a dataset of their own. Reject to leave it out on those pages.',
+    'new-page-kind': 'Approve to give these pages datasets of their own. Reject to leave them out.',
+  };
+  const SHOWN_PATTERNS = 5;
+  const { value: detail } = $derived(queue.detail);
+  /** With several ticked, the keys and the bar above decide those. */
+  const alone = $derived(queue.ticked.length === 0);
+  let notation = $state(false);
+</script>
+
+<section class="view evidence" aria-label="Evidence">
+  <div>
+    <h2 class="wrap">{adjustment.summary}</h2>
+    <p class="soft">
+      On {count(adjustment.pages)} of {plural(project.overview.pages, 'page')}. {EFFECTS[adjustment.kind]}
+    </p>
+  </div>
+  <div class="row">
+    <button class={{ primary: alone }} onclick={() => queue.decide('approve', [adjustment])}>
+      Approve{#if alone}<kbd aria-hidden="true">A</kbd>{/if}
+    </button>
+    <button onclick={() => queue.decide('reject', [adjustment])}>
+      Reject{#if alone}<kbd aria-hidden="true">R</kbd>{/if}
+    </button>
+    {#if adjustment.kind === 'label-added' || adjustment.kind === 'label-renamed'}
+      <button disabled={!queue.evidence?.sameAs.length} onclick={() => queue.askSameAs()}>
+        Same as column…<kbd aria-hidden="true">S</kbd>
+      </button>
+    {/if}
+    <span class="grow"></span>
+    <button class="link" onclick={() => (notation = !notation)}>Show {notation ? 'diagrams' : 'the notation'}</button>
+  </div>
+  {#if detail}
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex (it is scrolled by keyboard) -->
+    <div class="facts" tabindex="0" role="group" aria-label="The pattern and sample values" aria-busy={!queue.evidence}>
+      <div class="stack">
+        {#each detail.patterns.slice(0, SHOWN_PATTERNS) as { before, after } (after.id)}<BeforeAfter
+            {before}
+            {after}
+            {notation}
+          />{/each}
+      </div>
+      <div class="stack samples">
+        <p class="small">
+          <strong>{adjustment.kind === 'label-optional' ? 'On other pages' : 'Sample values'}</strong>
+        </p>
+        <ul class="stack">
+          {#each detail.samples as { page, label, value }, at (at)}
+            <li class="row small" title="{label}: {value}&#10;{page}">
+              {#if detail.samples.some((other) => other.label !== label)}<span class="clip as-label">{label}</span>{/if}
+              <span class="grow clip as-value">{value}</span>
+            </li>
+          {:else}
+            <li class="soft small">It has no value there.</li>
+          {/each}
+        </ul>
+      </div>
+    </div>
+    <div class="split pages" aria-busy={!queue.evidence}>
+      {#if detail.fits}<SavedPage caption="A page that fits" page={detail.fits} />{/if}
+      {#if detail.differs}<SavedPage caption="A page that differs" page={detail.differs} />{/if}
+    </div>
+  {:else if queue.detail.error}
+    <p class="alert">{queue.detail.error}</p>
+  {/if}
+</section>
+
+<style>
+  .evidence {
+    gap: 12px;
+    padding: 14px 20px 16px;
+    overflow-y: auto;
+  }
+  .facts {
+    display: grid;
+    flex: none;
+    grid-template-columns: minmax(0, 5fr) minmax(0, 2fr);
+    gap: 24px;
+    height: 186px;
+    padding: 12px 2px 0;
+    overflow-y: auto;
+    border-top: 1px solid var(--line);
+  }
+  .samples {
+    gap: 4px;
+  }
+  strong {
+    font-weight: 600;
+  }
+  ul,
+  li {
+    gap: 2px;
+  }
+  li span {
+    padding: 0 7px;
+    border-radius: 3px;
+    line-height: 21px;
+  }
+  li .as-label {
+    flex: 0 0 42%;
+  }
+  .pages {
+    gap: 12px;
+    min-height: 170px;
+  }
+</style>

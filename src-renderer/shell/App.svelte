@@ -1,0 +1,89 @@
+<script lang="ts">
+  import type { Component } from 'svelte';
+  import DataView from '../data/DataView.svelte';
+  import ExportView from '../export/ExportView.svelte';
+  import PagesView from '../pages/PagesView.svelte';
+  import HistoryView from '../patterns/HistoryView.svelte';
+  import PatternsView from '../patterns/PatternsView.svelte';
+  import ImportView from '../projects/ImportView.svelte';
+  import ProjectsView from '../projects/ProjectsView.svelte';
+  import ReviewView from '../review/ReviewView.svelte';
+  import { actionFor, perform } from '../state/actions.ts';
+  import { App, provideApp, type View } from '../state/app.svelte.ts';
+  import { Job } from '../state/job.svelte.ts';
+  import DropTarget from './DropTarget.svelte';
+  import Notices from './Notices.svelte';
+  import Overlays from './Overlays.svelte';
+  import Sidebar from './Sidebar.svelte';
+
+  const VIEWS: Record<View, Component> = {
+    projects: ProjectsView,
+    data: DataView,
+    review: ReviewView,
+    patterns: PatternsView,
+    history: HistoryView,
+    pages: PagesView,
+    export: ExportView,
+  };
+
+  const app: App = provideApp(
+    new App((request) => void ('action' in request ? perform(app, request.action) : app.open(request.open[0] ?? ''))),
+  );
+  const Shown = $derived(VIEWS[app.project ? app.view : 'projects']);
+  const importing = $derived(app.job?.isImport ? app.job : undefined);
+  const theme = $derived(app.home?.theme ?? 'system');
+
+  void app.attempt(new Job('Starting'), async () => {
+    await app.loadHome();
+    const [file] = await app.platform.call('opening', {});
+    if (file !== undefined) void app.open(file);
+  });
+
+  $effect(() => {
+    if (!app.home) return;
+    document.documentElement.dataset.theme = theme;
+    document.title = app.project ? `${app.project.name} – TISP` : 'TISP';
+    if (app.platform.desktop) void app.platform.call('showState', { project: app.project?.path ?? null, theme });
+  });
+
+  function onkeydown(event: KeyboardEvent): void {
+    const action = actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    void perform(app, action);
+  }
+
+  /** The command line may have changed the project meanwhile. If it is doing so now, the next action says so. */
+  function onfocus(): void {
+    const { project, job } = app;
+    if (project && !job && performance.now() - leftAt > 1000)
+      app.inTurn(new Job('Updating'), (own) => project.refresh(own)).catch(console.error);
+  }
+  let leftAt = Infinity;
+</script>
+
+<svelte:window {onkeydown} {onfocus} onblur={() => (leftAt = document.hasFocus() ? Infinity : performance.now())} />
+
+<div class="window">
+  {#key app.project}
+    {#if app.project}<Sidebar />{/if}
+    <main class="view">
+      {#if importing}
+        <ImportView job={importing} />
+      {:else if app.home}
+        {#if app.project && app.view !== 'projects'}<Notices />{/if}
+        <Shown />
+      {/if}
+    </main>
+  {/key}
+</div>
+<DropTarget />
+<Overlays />
+
+<style>
+  .window {
+    position: fixed;
+    inset: 0;
+    display: flex;
+  }
+</style>

@@ -1,0 +1,60 @@
+<!-- What the latest import came to, and for the sample site the next thing to try. -->
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import { useProject } from '../state/app.svelte.ts';
+  import { addPages } from '../state/imports.ts';
+
+  const { app, project } = useProject();
+  const sources = project.query('sources', () => ({}));
+  const samples = $derived(app.home?.samples);
+  let declined = $state(false);
+  const offersLater = $derived(
+    !declined && !sources.busy && sources.value?.length === 1 && sources.value[0]?.path === samples?.first,
+  );
+  const { notice } = $derived(app);
+</script>
+
+{#if notice || offersLater}
+  <div class="row notice" role="status">
+    <span class="clip">
+      {notice?.text}
+      {#if offersLater}The sample site has since changed some pages. Add them to see how TISP adjusts.{/if}
+    </span>
+    {#each notice?.troubles ?? [] as { title, lines } (title)}
+      <button class="link alert" onclick={() => (app.overlays.dialog = { kind: 'message', title, lines })}>
+        {title}
+      </button>
+    {/each}
+    {#if notice?.undecodable}
+      <button class="link" onclick={() => (app.overlays.dialog = { kind: 'rescan' })}>Choose an encoding…</button>
+    {/if}
+    {#if offersLater && samples}
+      <button class="primary" onclick={() => addPages(app, project, [samples.later])}>Add the later batch</button>
+    {:else if notice?.proposed && project.overview.pending > 0 && app.view !== 'review'}
+      <button
+        class="primary"
+        onclick={() => ([app.view, app.notice] = ['review', notice.troubles.length > 0 ? notice : undefined])}
+      >
+        Review them
+      </button>
+    {/if}
+    <span class="grow"></span>
+    <button class="icon" aria-label="Dismiss" onclick={() => ([app.notice, declined] = [undefined, true])}>
+      <X />
+    </button>
+  </div>
+{/if}
+
+<style>
+  .notice {
+    flex: none;
+    gap: 12px;
+    height: 42px;
+    padding: 0 12px 0 16px;
+    background: var(--accent-wash);
+  }
+  .notice .link.alert {
+    color: var(--alert);
+    text-decoration: underline;
+  }
+</style>

@@ -1,0 +1,77 @@
+/** What each item of the menus, and each shortcut, does. */
+
+import { ACTIONS, type Action, type ActionName } from '../../src-main/host/actions.ts';
+import { isMac, projectName } from '../words.ts';
+import type { App, Theme } from './app.svelte.ts';
+import { addPages, createProject } from './imports.ts';
+import { Job } from './job.svelte.ts';
+
+export function isTyping(): boolean {
+  const field = document.activeElement;
+  return field instanceof HTMLInputElement && !['checkbox', 'radio'].includes(field.type);
+}
+
+export function askToRename(app: App, path: string): void {
+  const submit = (name: string): Promise<void> =>
+    app.inTurn(new Job('Renaming the project'), async (job) => {
+      const renamed = await app.platform.call('renameProject', { project: path, name });
+      await (app.project?.path === path ? app.load(renamed, { onProgress: job.onProgress }) : app.loadHome());
+    });
+  const note = 'Its file is renamed too.';
+  app.overlays.dialog = { kind: 'name', title: 'Rename project', value: projectName(path), note, submit };
+}
+
+export function setTheme(app: App, theme: Theme): Promise<unknown> {
+  return app.attempt(new Job('Changing the appearance'), () =>
+    app.platform.call('setTheme', { theme }).then(() => app.loadHome()),
+  );
+}
+
+export async function perform(app: App, action: ActionName): Promise<unknown> {
+  const { project, platform, overlays } = app;
+  if ((action === 'undo' || action === 'redo') && isTyping()) return document.execCommand(action);
+  if (document.querySelector('dialog[open]') || app.job?.isImport) return;
+  if ((ACTIONS[action] as Action).needsProject && !project) return;
+  switch (action) {
+    case 'newFromFolders':
+    case 'newFromFiles':
+      return createProject(app, await platform.choose(action === 'newFromFiles' ? 'files' : 'folders'));
+    case 'open':
+      return chooseAndOpen(app);
+    case 'addFolders':
+    case 'addFiles':
+      return project && addPages(app, project, await platform.choose(action === 'addFiles' ? 'files' : 'folders'));
+    case 'rescan':
+    case 'shortcuts':
+      return (overlays.dialog = { kind: action });
+    case 'rename':
+      return project && askToRename(app, project.path);
+    case 'close':
+      return app.close();
+    case 'undo':
+    case 'redo':
+      return project && app.view !== 'projects' && app.decide(action, {});
+    case 'find':
+      return document.querySelector<HTMLInputElement>('main input[type=search]')?.select();
+    case 'themeSystem':
+    case 'themeLight':
+    case 'themeDark':
+      return setTheme(app, action.slice('theme'.length).toLowerCase() as Theme);
+    default:
+      return (app.view = action);
+  }
+}
+
+async function chooseAndOpen(app: App): Promise<unknown> {
+  const chosen = await app.platform.choose('project');
+  return Array.isArray(chosen) && chosen[0] !== undefined && app.open(chosen[0]);
+}
+
+export function actionFor({ key, code, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): ActionName | undefined {
+  if (!(isMac ? metaKey : ctrlKey) || altKey) return undefined;
+  // Some layouts need Shift for the digits.
+  const pressed =
+    /^Digit\d$/.test(code) && key !== '/' ? code.slice(-1) : shiftKey ? key.toUpperCase() : key.toLowerCase();
+  if (pressed === 'y' && !isMac) return 'redo';
+  return (Object.keys(ACTIONS) as ActionName[]).find((name) => (ACTIONS[name] as Action).key === pressed);
+}

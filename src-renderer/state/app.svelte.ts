@@ -1,0 +1,126 @@
+/** The window as a whole: the open project, the view, and the work in hand. One piece of work runs at a time. */
+
+import { createContext } from 'svelte';
+import type { DesktopBridge } from '../../src-main/host/protocol.ts';
+import { browserPlatform } from '../platform/browser.ts';
+import { desktopPlatform, type Request } from '../platform/desktop.ts';
+import { CallError, messageOf, type Platform, type Result } from '../platform/platform.ts';
+import { projectName } from '../words.ts';
+import type { ImportNotice } from './imports.ts';
+import { Job } from './job.svelte.ts';
+import { Overlays } from './overlays.svelte.ts';
+import { Project, type Arguments, type ProjectCommand } from './project.svelte.ts';
+
+export type View = 'projects' | 'data' | 'review' | 'patterns' | 'history' | 'pages' | 'export';
+export type Theme = Result<'home'>['theme'];
+
+type Decision = {
+  [Called in ProjectCommand]: Result<Called> extends { summary: string } ? Called : never;
+}[ProjectCommand];
+
+export class App {
+  readonly platform: Platform;
+  readonly overlays = new Overlays();
+  home = $state.raw<Result<'home'>>();
+  project = $state.raw<Project>();
+  view = $state<View>('projects');
+  job = $state.raw<Job>();
+  /** What the latest import came to. */
+  notice = $state.raw<ImportNotice>();
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(onRequest: (request: Request) => void) {
+    const { tisp } = window as { tisp?: DesktopBridge };
+    this.platform = tisp
+      ? desktopPlatform(tisp, onRequest)
+      : browserPlatform((what) => new Promise((settle) => (this.overlays.dialog = { kind: 'paths', what, settle })));
+  }
+
+  /** Fails as the work does. */
+  inTurn<Outcome>(job: Job, work: (job: Job) => Promise<Outcome>): Promise<Outcome> {
+    const outcome = this.queue.then(() => work((this.job = job))).finally(() => (this.job = undefined));
+    this.queue = outcome.catch(() => undefined);
+    return outcome;
+  }
+
+  /** A failure is shown, and gives nothing. */
+  attempt<Outcome>(job: Job, work: (job: Job) => Promise<Outcome>): Promise<Outcome | undefined> {
+    return this.inTurn(job, work).catch((error: unknown) => {
+      const code = error instanceof CallError ? error.code : 'failed';
+      if (code === 'cancelled') return void this.overlays.say(messageOf(error));
+      const passing = code === 'engine-stopped' || code === 'project-unavailable';
+      const retry = passing ? () => this.attempt(new Job(job.title, job.isImport), work) : undefined;
+      this.overlays.dialog = {
+        kind: 'message',
+        title: `${job.title} failed`,
+        lines: messageOf(error).split('\n'),
+        retry,
+      };
+      return undefined;
+    });
+  }
+
+  /** The work for a decision, which ends by showing the project as it then is. */
+  deciding<Called extends Decision>(name: Called, input: Arguments<Called>): (job: Job) => Promise<Result<Called>> {
+    const project = this.project as Project;
+    return async (job) => {
+      const result = await project.call(name, input, job);
+      await this.refresh(project, job);
+      const { summary } = result as { summary: string };
+      const back = name === 'undo' ? 'redo' : 'undo';
+      const action = { label: back === 'undo' ? 'Undo' : 'Redo', run: () => this.decide(back, {}) };
+      if (summary) this.overlays.say(summary, action);
+      return result;
+    };
+  }
+
+  decide<Called extends Decision>(name: Called, input: Arguments<Called>): Promise<Result<Called> | undefined> {
+    return this.attempt(new Job('Making the change'), this.deciding(name, input));
+  }
+
+  /** It follows a change that has been made, so it cannot be cancelled, and its failure is not that of the change. */
+  async refresh(project: Project, { onProgress }: Partial<Job> = {}): Promise<void> {
+    const show = (): Promise<void> => project.refresh({ onProgress }).then(() => this.remember(project));
+    await show().catch(() => void this.attempt(new Job('Showing the changed project'), show));
+  }
+
+  async load(path: string, options: Partial<Job>): Promise<Project> {
+    const project = new Project(
+      this.platform.call,
+      path,
+      await this.platform.call('overview', { project: path }, options),
+    );
+    [this.project, this.notice, this.overlays.toast] = [project, undefined, undefined];
+    await this.remember(project);
+    return project;
+  }
+
+  open(path: string): Promise<unknown> {
+    return this.attempt(new Job(`Opening ${projectName(path)}`), async (job) => {
+      if (path !== this.project?.path) await this.load(path, job);
+      this.view = 'data';
+    });
+  }
+
+  close(): void {
+    [this.project, this.notice, this.overlays.toast, this.view] = [undefined, undefined, undefined, 'projects'];
+  }
+
+  async loadHome(): Promise<void> {
+    this.home = await this.platform.call('home', {});
+  }
+
+  /** The list of recent projects is a convenience, and a folder that cannot hold it stops no work. */
+  private async remember({ path, overview: { pages, pending } }: Project): Promise<void> {
+    await this.platform.call('remember', { project: path, pages, pending }).catch(console.error);
+    await this.loadHome();
+  }
+}
+
+export const [useApp, provideApp] = createContext<App>();
+
+/** For the views that exist only while a project is open. */
+export function useProject(): { app: App; project: Project } {
+  const app = useApp();
+  return { app, project: app.project as Project };
+}

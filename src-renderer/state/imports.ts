@@ -1,0 +1,101 @@
+/** Bringing pages in: as a new project, as a later batch, or by looking at the sources again. */
+
+import type { Result, Sources } from '../platform/platform.ts';
+import { count, plural } from '../words.ts';
+import type { App } from './app.svelte.ts';
+import { Job } from './job.svelte.ts';
+import type { Project } from './project.svelte.ts';
+
+type Imported = Result<'add'>['imported'];
+
+export interface ImportNotice {
+  text: string;
+  proposed: boolean;
+  /** What went wrong, or may have, each with the files concerned. */
+  troubles: { title: string; lines: string[] }[];
+  undecodable: boolean;
+}
+
+const isProject = (path: string): boolean => /\.tisp$/i.test(path);
+const isNone = (sources: Sources): boolean => Array.isArray(sources) && sources.length === 0;
+const pathsOf = async (sources: Sources, job: Job): Promise<string[]> =>
+  Array.isArray(sources) ? sources : sources(job);
+
+function noticeOf(imports: readonly Imported[], missing: string[] = []): ImportNotice {
+  const total = (key: 'added' | 'changed' | 'unchanged' | 'proposed' | 'restarts'): number =>
+    imports.reduce((sum, imported) => sum + imported[key], 0);
+  const pages = total('added') + total('changed') + total('unchanged');
+  const parts = Object.entries({ new: total('added'), changed: total('changed'), unchanged: total('unchanged') });
+  const detail =
+    pages > total('added')
+      ? `: ${parts.flatMap(([word, some]) => (some > 0 ? `${count(some)} ${word}` : [])).join(', ')}`
+      : '';
+  const skipped = imports.flatMap((one) => one.skipped.map(({ file, reason }) => `${file}: ${reason}.`));
+  const undecodable = imports.flatMap((one) => one.undecodable);
+  const replaced = imports.flatMap((one) => one.replaced.map(({ earlier, later }) => `${later} replaces ${earlier}`));
+  return {
+    text: [
+      pages > 0 ? `Read ${plural(pages, 'page')}${detail}.` : 'No page is new or has changed.',
+      total('proposed') > 0 ? `They propose ${plural(total('proposed'), 'adjustment')}.` : '',
+      total('restarts') > 0 ? 'A thread stopped in the middle of its work, which was done again.' : '',
+    ].join(' '),
+    proposed: total('proposed') > 0,
+    undecodable: undecodable.length > 0,
+    troubles: [
+      { title: `${plural(missing.length, 'source')} not found`, lines: missing },
+      { title: `${plural(skipped.length, 'file')} skipped`, lines: skipped },
+      { title: `${plural(undecodable.length, 'page')} lost characters`, lines: undecodable },
+      { title: `${plural(replaced.length, 'page')} replaced by another with the same address`, lines: replaced },
+    ].filter(({ lines }) => lines.length > 0),
+  };
+}
+
+/** A project among the files is opened instead. */
+export async function createProject(app: App, sources: Sources): Promise<void> {
+  if (isNone(sources)) return;
+  const existing = Array.isArray(sources) && sources.find(isProject);
+  if (existing) return void (await app.open(existing));
+  await app.attempt(new Job('Reading the pages', true), async (job) => {
+    const paths = await pathsOf(sources, job);
+    const { project, imported } = await app.platform.call('createProject', { sources: paths }, job);
+    const show = async (): Promise<void> => {
+      await app.load(project, { onProgress: job.onProgress });
+      [app.view, app.notice] = ['data', imported && noticeOf([imported])];
+    };
+    // The project is there now. Trying again must show it, and not make another.
+    await show().catch(() => void app.attempt(new Job('Showing the new project'), show));
+  });
+}
+
+export async function addPages(app: App, project: Project, sources: Sources): Promise<void> {
+  if (isNone(sources)) return;
+  await app.attempt(new Job('Adding the pages', true), async (job) => {
+    const { imported } = await project.call('add', { sources: await pathsOf(sources, job) }, job);
+    await app.refresh(project, job);
+    app.notice = noticeOf([imported]);
+  });
+}
+
+export async function rescan(app: App, project: Project, encoding?: string): Promise<void> {
+  await app.attempt(new Job('Rescanning the sources', true), async (job) => {
+    const { imports, missing } = await project.call('rescan', { encoding }, job);
+    await app.refresh(project, job);
+    app.notice = noticeOf(imports, missing);
+  });
+}
+
+/** Pages dropped on an open project may belong to it, or be another site. */
+export function takeDropped(app: App, sources: Sources): void {
+  const { project, view, overlays } = app;
+  if (!project || view === 'projects' || isNone(sources) || (Array.isArray(sources) && sources.some(isProject)))
+    return void createProject(app, sources);
+  overlays.dialog = {
+    kind: 'choice',
+    title: 'Where do these pages go?',
+    note: 'A project holds the pages of one site.',
+    choices: [
+      { label: `Add them to ${project.name}`, run: () => addPages(app, project, sources) },
+      { label: 'Make a new project', run: () => createProject(app, sources) },
+    ],
+  };
+}

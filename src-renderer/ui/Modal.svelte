@@ -1,0 +1,69 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+
+  interface Props {
+    title: string;
+    wide?: boolean;
+    onclose: () => void;
+    /** For Enter, and for a button of the `submit` type. */
+    onsubmit?: () => void;
+    children: Snippet;
+    buttons?: Snippet;
+  }
+
+  const { title, wide = false, onclose, onsubmit = onclose, children, buttons }: Props = $props();
+  const id = $props.id();
+
+  function show(dialog: HTMLDialogElement): () => void {
+    const opener = document.activeElement;
+    dialog.showModal();
+    dialog.querySelector('input')?.select();
+    // The dialog is taken out of the page without being closed, and so does not give the focus back by itself.
+    return () =>
+      queueMicrotask(() => opener instanceof HTMLElement && !document.querySelector('dialog[open]') && opener.focus());
+  }
+</script>
+
+<dialog class={{ wide }} aria-labelledby={id} oncancel={(event) => (event.preventDefault(), onclose())} {@attach show}>
+  <form onsubmit={(event) => (event.preventDefault(), onsubmit())}>
+    <h2 {id} class="wrap">{title}</h2>
+    <div class="stack body">{@render children()}</div>
+    <div class="row buttons">
+      {#if buttons}{@render buttons()}{:else}<button type="button" onclick={onclose}>Close</button>{/if}
+    </div>
+  </form>
+</dialog>
+
+<style>
+  dialog {
+    width: 440px;
+    margin-top: 12vh;
+    padding: 0;
+    border: 0;
+    border-radius: 10px;
+    background: var(--raised);
+    box-shadow: var(--shadow);
+    color: inherit;
+  }
+  dialog.wide {
+    width: 620px;
+  }
+  dialog::backdrop {
+    background: #10141966;
+  }
+  form {
+    display: flex;
+    flex-direction: column;
+    gap: 12px;
+    max-height: 78vh;
+    padding: 18px 20px;
+  }
+  .body {
+    gap: 10px;
+    min-height: 0;
+  }
+  .buttons {
+    justify-content: flex-end;
+    margin-top: 4px;
+  }
+</style>

@@ -1,0 +1,61 @@
+<script lang="ts">
+  import { showPage, type Preview } from './show-page.ts';
+
+  const {
+    title,
+    preview,
+    error = '',
+    busy = false,
+  }: { title: string; preview: Preview | undefined; error?: string; busy?: boolean } = $props();
+  let frame = $state.raw<Window | null>(null);
+
+  $effect(() => {
+    if (frame && preview) showPage(frame, preview);
+  });
+
+  function onload({ currentTarget }: Event): void {
+    frame = (currentTarget as HTMLIFrameElement).contentWindow;
+    // With the focus in the frame, the window's shortcuts would otherwise go unheard, and a drop would open the file.
+    frame?.addEventListener(
+      'keydown',
+      (event) => dispatchEvent(new KeyboardEvent('keydown', event)) || event.preventDefault(),
+    );
+    for (const name of ['dragover', 'drop'] as const)
+      frame?.addEventListener(name, (event) => (event.preventDefault(), dispatchEvent(new DragEvent(name, event))));
+  }
+</script>
+
+<div class="frame" aria-busy={busy}>
+  <iframe {title} src="preview.html" sandbox="allow-same-origin" class={{ blank: !preview }} {onload}></iframe>
+  {#if error}
+    <p class="note alert wrap" role="alert">{error}</p>
+  {:else if preview?.shortened}
+    <p class="note soft small">This page is very long, so parts of it are not shown.</p>
+  {/if}
+</div>
+
+<style>
+  .frame {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+  }
+  iframe {
+    flex: 1;
+    width: 100%;
+    min-height: 0;
+    border: 0;
+    background: #fff;
+    color-scheme: light;
+    /* The page is shown by day. At night its lightness is turned over, and its hues are kept. */
+    filter: var(--night);
+  }
+  iframe.blank {
+    visibility: hidden;
+  }
+  .note {
+    padding: 6px 12px;
+    border-top: 1px solid var(--line);
+  }
+</style>

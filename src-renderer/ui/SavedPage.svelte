@@ -1,0 +1,39 @@
+<!-- A page of the project in a box, under its name. -->
+<script lang="ts">
+  import type { Arguments } from '../state/project.svelte.ts';
+  import { useProject } from '../state/app.svelte.ts';
+  import PageFrame from './PageFrame.svelte';
+
+  const { caption, page }: { caption: string; page: Arguments<'page'> & { name: string } } = $props();
+  const { project } = useProject();
+  const preview = project.query('page', () => ({ content: page.content, table: page.table, columns: page.columns }));
+</script>
+
+<figure>
+  <figcaption class="row small">
+    <strong>{caption}</strong><span class="soft clip" title={page.name}>{page.name}</span>
+  </figcaption>
+  <PageFrame title="{caption}: {page.name}" preview={preview.value} error={preview.error} busy={preview.busy} />
+</figure>
+
+<style>
+  figure {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-width: 0;
+    min-height: 0;
+    overflow: hidden;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+  }
+  figcaption {
+    padding: 5px 10px;
+    border-bottom: 1px solid var(--line);
+    background: var(--panel);
+  }
+  strong {
+    flex: none;
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,72 @@
+/** Puts a saved page into the preview frame, which runs no script and may make no request. */
+
+import createPurifier from 'dompurify';
+import type { Result } from '../platform/platform.ts';
+
+export type Preview = Result<'page'>;
+
+/** The page is always on white, so these are the light forms of the window's colours. */
+const MARKS: Record<string, Record<string, string>> = {
+  label: { background: '#fdeebf', color: '#5c3f00', outline: '2px solid #e0a416', 'outline-offset': '-2px' },
+  value: { background: '#d3f2e2', color: '#0a4a30', outline: '2px solid #22a06b', 'outline-offset': '-2px' },
+  table: { outline: '2px solid #1d5fbf', 'outline-offset': '2px' },
+};
+const MARGIN = 28;
+
+/** A value may stand in a tab or a panel that the page's scripts would have opened. */
+function unfold(element: HTMLElement, frame: Window): void {
+  for (let at: HTMLElement | null = element; at; at = at.parentElement) {
+    const { display, visibility } = frame.getComputedStyle(at);
+    at.removeAttribute('hidden');
+    if (display === 'none') at.style.setProperty('display', 'revert', 'important');
+    if (visibility !== 'visible') at.style.setProperty('visibility', 'visible', 'important');
+  }
+}
+
+/** The first value goes to the middle, unless that would push its label out of view. */
+function scrollTo(target: HTMLElement, label: HTMLElement | undefined, frame: Window): void {
+  target.scrollIntoView({
+    block: 'nearest',
+    inline: 'nearest',
+    behavior: 'instant',
+    container: 'nearest',
+  } as ScrollIntoViewOptions);
+  const box = target.getBoundingClientRect();
+  const { top, left } = label?.getBoundingClientRect() ?? box;
+  const room = frame.innerHeight - 2 * MARGIN;
+  const start = box.bottom - Math.min(top, box.top) <= room ? Math.min(top, box.top) : box.top;
+  const spare = Math.max(0, room - (box.bottom - start));
+  const from = box.left - Math.min(left, box.left) < frame.innerWidth * 0.7 ? Math.min(left, box.left) : box.left;
+  const fits = box.right + frame.scrollX <= frame.innerWidth;
+  frame.scrollBy({
+    top: start - MARGIN - spare / 2,
+    left: fits ? -frame.scrollX : from - MARGIN / 2,
+    behavior: 'instant',
+  });
+}
+
+export function showPage(frame: Window, { html, css }: Preview): void {
+  // The engine wrote this from a list of harmless tags. It is cleaned again here, where it is parsed.
+  const purifier = createPurifier(frame as unknown as typeof window);
+  if (!purifier.isSupported) throw new Error('This browser cannot show saved pages safely.');
+  const content = purifier.sanitize(html, {
+    RETURN_DOM_FRAGMENT: true,
+    USE_PROFILES: { html: true },
+    FORBID_TAGS: ['style', 'form', 'input', 'button', 'audio', 'video'],
+    FORBID_ATTR: ['href', 'srcset', 'background', 'action'],
+  });
+  const { body } = frame.document;
+  body.replaceChildren(Object.assign(frame.document.createElement('style'), { textContent: css }), content ?? '');
+
+  const marked = [...body.querySelectorAll<HTMLElement>('[data-tisp]')];
+  for (const element of marked) {
+    unfold(element, frame);
+    const look = Object.entries(MARKS[element.dataset.tisp ?? ''] ?? {});
+    for (const [name, value] of look) element.style.setProperty(name, value, 'important');
+    if (element.localName === 'span') element.style.setProperty('outline-offset', '0', 'important');
+  }
+  const first = (role: string): HTMLElement | undefined => marked.find(({ dataset }) => dataset.tisp === role);
+  const target = first('value') ?? marked[0];
+  frame.scrollTo({ top: 0, left: 0, behavior: 'instant' });
+  if (target) scrollTo(target, first('label'), frame);
+}
