@@ -65,3 +65,20 @@ export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unk
 export function* chunks<Item>(items: readonly Item[], size: number): Generator<Item[]> {
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
 }
+
+/** Runs of items, each ending when it has `most` of them or has reached the `limit` of their sizes. */
+export function* batches<Item>(
+  items: readonly Item[],
+  sizeOf: (item: Item) => number,
+  most: number,
+  limit: number,
+): Generator<Item[]> {
+  let [batch, size]: [Item[], number] = [[], 0];
+  for (const item of items) {
+    size += sizeOf(item);
+    if (batch.push(item) < most && size < limit) continue;
+    yield batch;
+    [batch, size] = [[], 0];
+  }
+  if (batch.length > 0) yield batch;
+}

@@ -1,6 +1,6 @@
 /** Stored records laid out as rows, under the current version: only the values that may be shown, in their datasets. */
 
-import { chunks, groupBy } from '../collections.ts';
+import { batches, groupBy } from '../collections.ts';
 import type { PageInfo } from '../dataset/dataset.ts';
 import { DROPPED, gateMaker, WAITING } from '../dataset/gate.ts';
 import { layOutPage, type PageRows } from '../dataset/page-rows.ts';
@@ -13,6 +13,8 @@ import { report, type Watcher } from './progress.ts';
 
 export interface StoredPage extends PageInfo {
   content: number;
+  /** Of its stored records, in bytes. */
+  size: number;
   capturedAt: string;
   kind: string | null;
   language: string;
@@ -27,7 +29,7 @@ export interface LaidOut extends PageRows {
   tables: TableRead[];
 }
 
-const PAGES_PER_QUERY = 64;
+const [PAGES_PER_QUERY, BYTES_PER_QUERY] = [64, 2 ** 20];
 
 /** `2.html` comes before `10.html`, on every machine alike. */
 const byName = new Intl.Collator('en', { numeric: true });
@@ -36,7 +38,9 @@ const byName = new Intl.Collator('en', { numeric: true });
 export async function latestPages(db: Database): Promise<StoredPage[]> {
   const pages = await db.all<StoredPage>(
     `SELECT name, url, content, snapshots.at AS capturedAt, contents.snapshot,
-       kind, subject, language, failure, unmatched, undecodable, unread_rows AS unreadRows
+       kind, subject, language, failure, unmatched, undecodable, unread_rows AS unreadRows,
+       (SELECT total(octet_length(records)) FROM results WHERE results.content = contents.id) AS size
+
      FROM pages JOIN captures ON captures.id = capture JOIN snapshots ON snapshots.id = captures.snapshot
      JOIN contents ON contents.id = content JOIN readings USING (content)`,
   );
@@ -113,7 +117,7 @@ export class PageLayouts {
 
   async *layOut(pages: readonly StoredPage[], watcher: Watcher, sets?: readonly string[]): AsyncGenerator<LaidOut[]> {
     let done = 0;
-    for (const some of chunks(pages, PAGES_PER_QUERY)) {
+    for (const some of batches(pages, ({ size }) => size, PAGES_PER_QUERY, BYTES_PER_QUERY)) {
       report(watcher, { stage: 'exporting', done: (done += some.length), total: pages.length });
       const readingOf = await loadReadings(
         this.db,

@@ -1,5 +1,6 @@
 /** Sends stored pages through the pool, a bounded number at a time, and stores what comes back. */
 
+import { batches } from '../collections.ts';
 import { causeOf, systemCode } from '../errors.ts';
 import type { Page } from '../page/page.ts';
 import type { Pool } from '../pool/pool.ts';
@@ -14,19 +15,6 @@ export type Outcome = PageResult | Failure;
 
 const PAGES_PER_STEP = 32;
 const BYTES_PER_STEP = 16 * 2 ** 20;
-
-function* steps(contents: readonly Content[]): Generator<Content[]> {
-  let step: Content[] = [];
-  let bytes = 0;
-  for (const content of contents) {
-    step.push(content);
-    bytes += content.size;
-    if (step.length < PAGES_PER_STEP && bytes < BYTES_PER_STEP) continue;
-    yield step;
-    [step, bytes] = [[], 0];
-  }
-  if (step.length > 0) yield step;
-}
 
 function threadFailure(error: unknown): Failure {
   return {
@@ -154,7 +142,7 @@ export class PageRunner {
       const rows = step.length > 0 ? await handle(await Promise.all(step)) : undefined;
       report(this.watcher, { stage, done: (done += step.length), total: contents.length, ...(rows && { rows }) });
     };
-    for (const step of steps(contents)) {
+    for (const step of batches(contents, ({ size }) => size, PAGES_PER_STEP, BYTES_PER_STEP)) {
       const htmlOf = await storedHtml(
         this.db,
         step.map(({ id }) => id),

@@ -60,7 +60,8 @@ class PreviewWriter {
 
   writeAll(nodes: readonly Node[], inMark: boolean): void {
     const holds = (node: Node): boolean => isElement(node) && this.marked.holders.has(node);
-    const anchors = nodes.length > MOST_CHILDREN ? [0, nodes.findIndex(holds)] : undefined;
+    const anchors =
+      nodes.length > MOST_CHILDREN ? [0, ...nodes.flatMap((node, at) => (holds(node) ? at : []))] : undefined;
     let gap = false;
     nodes.forEach((node, at) => {
       const near = anchors?.some((anchor) => Math.abs(at - anchor) <= NEAR) ?? true;

@@ -1,0 +1,90 @@
+/** Imports that are cancelled, cut short or hopeless, in the real Electron window. */
+
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterEach, beforeEach, expect, test } from 'vitest';
+import { engine, folder, fresh, query, SAMPLE, table } from '../harness.ts';
+import { launch } from './desktop.ts';
+import { button, cellsUnder, drop, textsOf } from './window.ts';
+
+const html = readFileSync(join(SAMPLE, 'amber-shoal.html'), 'utf8');
+const MANY = folder(
+  Array.from({ length: 2000 }, (_, n) => html.replace(/Amber Shoal|amber-shoal|0351/g, `Light-${n}`)),
+);
+let [home, desktop, page] = [];
+
+beforeEach(async () => void ({ page } = desktop = await launch((home = fresh('home')))));
+afterEach(() => desktop.app.close());
+
+const projectFiles = () => readdirSync(home).filter((name) => name.includes('.tisp'));
+
+/** Ends the engine's thread as it starts to wait for the learner: its transaction is open, and no query is out. */
+function killEngineInNextImport() {
+  return desktop.app.evaluate(() => {
+    const { prototype } = process.getBuiltinModule('node:worker_threads').Worker;
+    const { emit } = prototype;
+    prototype.emit = function (event, message) {
+      const { stage, done, total } = message?.progress ?? {};
+      if (stage === 'learning' && done === total) {
+        prototype.emit = emit;
+        void this.terminate();
+      }
+      return emit.call(this, event, message);
+    };
+  });
+}
+
+test('an import shows its progress and its rows, and Cancel leaves nothing', async () => {
+  await drop(page, [MANY]);
+  await page
+    .getByRole('cell', { name: /^Light-\d+$/ })
+    .first()
+    .waitFor();
+  await page.getByText(/Reading pages: [\d,]+ of 2,000/).waitFor();
+  await button(page, 'Cancel').click();
+  await page.getByText('Cancelled. Nothing was changed.').waitFor();
+  expect(projectFiles()).toEqual([]);
+});
+
+test('when the engine thread dies in an import, the window says so, and the import can be made again', async () => {
+  await killEngineInNextImport();
+  await button(page, 'Try the sample site').click();
+  await page.getByRole('dialog').getByText('The engine stopped in the middle of its work').waitFor();
+  expect(projectFiles()).toEqual([]);
+  await button(page, 'Try again').click();
+  await page.getByText('Read 40 pages.').waitFor();
+
+  const kilns = (n) =>
+    table(
+      '#Pot | #Tons',
+      Array.from({ length: 200 }, (_, row) => `Jug ${n} ${row} | ${n * row}`),
+    );
+  await killEngineInNextImport();
+  await drop(page, [folder(Array.from({ length: 40 }, (_, n) => kilns(n)))]);
+  await button(page, 'Choose').click();
+  await page.getByRole('dialog').getByText('The engine stopped').waitFor();
+  const project = join(home, 'Lighthouses.tisp');
+  expect(await query(project, 'PRAGMA integrity_check')).toEqual([{ integrity_check: 'ok' }]);
+  expect(await engine.run('status', { project })).toMatchObject({ pages: 40, pending: 0 });
+  await button(page, 'Try again').click();
+  await button(page, 'Review them').waitFor();
+  await textsOf((await cellsUnder(page, 'Subject')).first()).toEqual(['Amber Shoal']);
+  expect((await engine.run('status', { project })).pages).toBe(80);
+});
+
+test('quitting in the middle of an import undoes it', async () => {
+  await drop(page, [MANY]);
+  await page.getByText(/Reading pages/).waitFor();
+  const process = desktop.app.process();
+  await desktop.app.close();
+  expect([process.exitCode, projectFiles()]).toEqual([0, []]);
+});
+
+test('a folder without pages, and a file that is no project, get a message', async () => {
+  await drop(page, [folder({ 'notes.txt': 'Nothing here' })]);
+  await page.getByRole('dialog').getByText('notes.txt: it holds no HTML.').waitFor();
+  await page.keyboard.press('Escape');
+  await drop(page, [join(folder({ 'broken.tisp': 'x'.repeat(2000) }), 'broken.tisp')]);
+  await page.getByRole('dialog').getByText('is not a TISP project').waitFor();
+  expect(projectFiles()).toEqual([]);
+});
