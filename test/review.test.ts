@@ -149,12 +149,15 @@ describe('a rescan', () => {
     expect(column(await exported(project), 'Status')).toEqual(column(before, 'Status').with(0, 'Dark'));
   });
 
-  test('can name an encoding, which later rescans keep', async () => {
-    const pages = [1, 2, 3].map((n) => Buffer.from(boat(n, `Hull: | Chêne ${n}`), 'latin1'));
+  test('can name an encoding for the pages that did not decode, which later rescans keep', async () => {
+    const pages = [1, 2, 3].map((n) => Buffer.from(boat(n, `Hull: | Chêne ${n}`), n === 2 ? 'utf8' : 'latin1'));
     const { project, run } = commandsOf(await projectOf(pages));
-    await run('rescan', { encoding: 'windows-1252' });
+    expect((await run('overview')).warnings).toEqual([expect.stringMatching(/did not decode.*1.html, 3.html/)]);
+    await run('rescan', { encoding: 'windows-1251' });
+    expect(totals(await run('rescan', { encoding: 'windows-1252' }))).toEqual([0, 2, 0]);
     expect(totals(await run('rescan'))).toEqual([0, 0, 0]);
     expect(column(await exported(project), 'Hull')).toEqual(['Chêne 1', 'Chêne 2', 'Chêne 3']);
+    expect(totals(await run('rescan', { encoding: 'windows-1252', everyPage: true }))).toEqual([0, 1, 0]);
   });
 });
 

@@ -54,6 +54,11 @@ export function doubtsAbout(
   return [
     ...naming(empty, (count) => `TISP reads tables, and found nothing on ${plural(count, 'page')}`),
     ...naming(partial, (count) => `Tables or rows with no label were left out on ${plural(count, 'page')}`),
+    // The command line says this as it reads the pages, with the flag that mends it.
+    ...naming(
+      pages.flatMap(({ undecodable, name }) => (windowed && undecodable ? name : [])),
+      (count) => `Some characters did not decode on ${plural(count, 'page')}; rescan the sources with their encoding`,
+    ),
     ...doubtsAboutPatterns(model),
     ...naming(
       columnsWhere(({ label }) => label.doubt === 'by-order'),

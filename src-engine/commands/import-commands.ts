@@ -70,21 +70,26 @@ export const addPages = projectCommand(
 export const sources = projectCommand('read', {}, (_, { db }) => knownSources(db));
 
 /**
- * Reads the files of the project's sources that are new or have changed, or with `encoding` all of them again.
+ * Reads the files of the project's sources that are new or have changed, and with `encoding` those that did not decode.
  * Sources go in the order and the company that they came in, so that later ones still have the last word.
  */
-export const rescan = projectCommand('write', { encoding: learning.encoding }, async ({ encoding }, context) => {
-  const { db, history } = context;
-  const [imports, missing]: [ImportReport[], string[]] = [[], []];
-  for (const together of groupBy(await knownSources(db), ({ snapshot }) => snapshot).values()) {
-    const found: Source[] = [];
-    for (const source of together)
-      await resolveSources([source.path]).then(
-        (resolved) => found.push(...resolved),
-        (error: unknown) => missing.push(causeOf(error)),
-      );
-    const options = { encoding: encoding ?? together[0]?.encoding ?? undefined, onlyChanged: true };
-    if (found.length > 0) imports.push(await importPages(db, history, found, options, context));
-  }
-  return { imports, missing, ...(await standing(db, history)) };
-});
+export const rescan = projectCommand(
+  'write',
+  { encoding: learning.encoding, everyPage: z.boolean().default(false) },
+  async (input, context) => {
+    const { db, history } = context;
+    const [imports, missing]: [ImportReport[], string[]] = [[], []];
+    for (const together of groupBy(await knownSources(db), ({ snapshot }) => snapshot).values()) {
+      const found: Source[] = [];
+      for (const source of together)
+        await resolveSources([source.path]).then(
+          (resolved) => found.push(...resolved),
+          (error: unknown) => missing.push(causeOf(error)),
+        );
+      const encoding = (input.everyPage ? input.encoding : undefined) ?? together[0]?.encoding ?? undefined;
+      const options = { encoding, rescan: input };
+      if (found.length > 0) imports.push(await importPages(db, history, found, options, context));
+    }
+    return { imports, missing, ...(await standing(db, history)) };
+  },
+);

@@ -8,6 +8,8 @@ import { previewOf } from '../project/previews.ts';
 import { skippedFiles } from '../project/snapshots.ts';
 import { projectCommand } from './command.ts';
 
+const ids = z.array(z.string());
+
 export const pages = projectCommand(
   'read',
   {
@@ -35,12 +37,15 @@ export const pages = projectCommand(
   },
 );
 
-/** With `table`, that table is pointed out, or the values of `columns` in it. With neither, every table that is read. */
+/**
+ * With `table`, that table is pointed out, or the values of `columns` in it. With neither, every table that is read.
+ * Where no value is pointed out, it opens at the first of the `near` columns that it has.
+ */
 export const page = projectCommand(
   'read',
-  { content: z.int(), table: z.string().optional(), columns: z.array(z.string()).optional() },
-  ({ content, table, columns }, context) =>
-    previewOf(context, content, { table, values: columns && ((value) => columns.includes(value.column)) }),
+  { content: z.int(), table: z.string().optional(), columns: ids.optional(), near: ids.optional() },
+  ({ content, table, columns, near }, context) =>
+    previewOf(context, content, { table, near, values: columns && ((value) => columns.includes(value.column)) }),
 );
 
 /** One cell in full, and its page. `row` is the id that `rows` gave. */

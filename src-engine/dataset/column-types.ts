@@ -1,7 +1,7 @@
 /** A column's type, found by ruling readings out. A conversion that could lose or change anything is not made. */
 
 import { parseDate, type DateOrder } from './dates.ts';
-import { parseNumber, type DecimalMark } from './numbers.ts';
+import { parseNumber, PLAIN_INTEGER, type DecimalMark } from './numbers.ts';
 
 export type Typing =
   | { type: 'text' }
@@ -32,6 +32,7 @@ export class ColumnProfile {
   example: string | undefined;
   /** A value has two separators, which a list such as `1,2` does not have in this way. */
   unmistakable = false;
+  private hadPlainInteger = false;
   private plus = false;
   private minus = false;
   private versions = false;
@@ -43,6 +44,11 @@ export class ColumnProfile {
 
   add(text: string): void {
     this.filled++;
+    if (this.marks.size + this.orders.size === 0) return;
+    // The commonest kind of value, of which a second tells nothing that the first did not.
+    const plain = PLAIN_INTEGER.test(text);
+    if (plain && this.hadPlainInteger) return;
+    this.hadPlainInteger ||= plain;
     if (text.length > LONGEST_TYPED_TEXT) {
       this.marks.clear();
       this.orders.clear();

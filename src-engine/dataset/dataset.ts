@@ -78,7 +78,8 @@ const COUNT: Typing = { type: 'integer', mark: 'point', decimals: 0, grouped: fa
 const RARE = 0.05;
 const NO_LINKS: readonly string[] = [];
 
-const longestLine = (text: string): number => text.split('\n').reduce((most, line) => Math.max(most, line.length), 0);
+const longestLine = (text: string): number =>
+  text.includes('\n') ? text.split('\n').reduce((most, line) => Math.max(most, line.length), 0) : text.length;
 
 /** The word "Total" says no more than the row's kind does, and must not keep a column of dates or numbers text. */
 const marksTotal = (total: boolean | undefined, text: string): boolean => total === true && isBareTotal(text);

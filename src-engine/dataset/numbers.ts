@@ -25,9 +25,11 @@ function numberPattern(group: string, mark: string): RegExp {
 }
 
 const PATTERNS: Record<DecimalMark, RegExp> = { point: numberPattern(',', '\\.'), comma: numberPattern('\\.', ',') };
+export const PLAIN_INTEGER = /^[1-9]\d{0,14}$/;
 const IP_ADDRESS = /^(?:(?:1?\d?\d|2[0-4]\d|25[0-5])(?:\.(?!$)|$)){4}$/;
 
 export function parseNumber(text: string, mark: DecimalMark): ParsedNumber | undefined {
+  if (PLAIN_INTEGER.test(text)) return { value: Number(text), decimals: 0, grouped: false };
   const [, sign, whole = '', fraction = ''] = PATTERNS[mark].exec(text) ?? [];
   const digits = whole.replace(/\D/g, '');
   const significant = (digits + fraction).replace(/^0+/, '');

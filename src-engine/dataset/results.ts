@@ -16,6 +16,7 @@ export interface PageSummary {
   reason: string;
   /** Text of its tables was left out, for want of a label. */
   partial: boolean;
+  undecodable: boolean;
   values: number;
   /** When its latest capture was added. */
   capturedAt: string;

@@ -22,7 +22,10 @@ function linkResolver({ base, addresses }: PageFacts): (href: string) => string 
 }
 
 export function loadPage(html: string): Page {
-  const document = parseHtml(html);
+  return pageOf(parseHtml(html));
+}
+
+export function pageOf(document: Parent): Page {
   const facts = gatherFacts(document);
   const lifter = new GridLifter({
     appearanceOf: appearanceFinder(facts.styleSheets, facts.tokens),

@@ -1,9 +1,9 @@
 /** The pages and patterns that tasks are sent, and how a thread opens them. */
 
 import { inflateRawSync } from 'node:zlib';
-import { loadPage } from '../page/load-page.ts';
+import { pageOf } from '../page/load-page.ts';
 import { filledCells, type Grid, type Page } from '../page/page.ts';
-import { decodeHtml } from '../page/parse-html.ts';
+import { decodeHtml, parseHtml, type Parent } from '../page/parse-html.ts';
 import { Matcher } from '../tisp/apply/match-tables.ts';
 import type { Model, Pattern } from '../tisp/model.ts';
 
@@ -44,10 +44,11 @@ export function unpack({ token, json }: SharedModels): NonNullable<typeof cached
   return cached;
 }
 
-export function load({ deflated, encoding }: StoredHtml): { html: string; page: Page; undecodable: boolean } {
+export function load({ deflated, encoding }: StoredHtml): { document: Parent; page: Page; undecodable: boolean } {
   const bytes = inflateRawSync(deflated);
   const html = decodeHtml(bytes, encoding ?? undefined);
-  return { html, page: loadPage(html), undecodable: html.includes(REPLACEMENT) && !bytes.includes(REPLACEMENT) };
+  const document = parseHtml(html);
+  return { document, page: pageOf(document), undecodable: html.includes(REPLACEMENT) && !bytes.includes(REPLACEMENT) };
 }
 
 function shorten(grid: Grid): void {

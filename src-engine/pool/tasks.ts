@@ -9,7 +9,7 @@ import type { PatternChange } from '../tisp/changes.ts';
 import { findChanges } from '../tisp/find-changes.ts';
 import { learnSite, type Lesson } from '../tisp/learn/learn-site.ts';
 import type { Round } from '../tisp/learn/learn-tables.ts';
-import { PAGE_SET, TABLE_TITLE } from '../tisp/model.ts';
+import { ownName, PAGE_SET, TABLE_TITLE } from '../tisp/model.ts';
 import { subjectOf } from '../tisp/subject.ts';
 import { load, loadForLearning, unpack, type SharedModels, type StoredHtml } from './task-inputs.ts';
 
@@ -48,7 +48,7 @@ function glimpseOf({ records, sightings }: Interpretation): PageResult['glimpse'
   const values = firsts.find(({ length }) => length > 0)?.slice(0, GLIMPSED_VALUES) ?? [];
   const labels = [...sightings.values()].map((sighting) => sighting.labels);
   return values.map(({ column, text }) => [
-    labels.flatMap((byColumn) => byColumn.get(column)?.path ?? []).at(-1) ?? '',
+    ownName(labels.find((byColumn) => byColumn.has(column))?.get(column)),
     text.slice(0, GLIMPSED_LENGTH),
   ]);
 }

@@ -18,8 +18,20 @@ export interface PreviewTask {
   html: StoredHtml;
   /** Tables to point out, by path, each with its pattern and any of its values to point out too. */
   tables: { path: string; pattern: Pattern | undefined; values: { path: string; text: string; label: string }[] }[];
+  /** The path of a cell to open at. */
+  place?: string | undefined;
   /** A table set aside to point out, with the model that knows it. */
   setAside?: { id: string; model: Model } | undefined;
+}
+
+let latest: WeakRef<StoredHtml & ReturnType<typeof load>> | undefined;
+
+/** Going along a row shows one page again and again. It stays parsed until its memory is wanted. */
+function loadAgain(html: StoredHtml): ReturnType<typeof load> {
+  let kept = latest?.deref();
+  if (kept?.encoding !== html.encoding || Buffer.compare(kept.deflated, html.deflated) !== 0)
+    latest = new WeakRef((kept = { ...html, ...load(html) }));
+  return kept;
 }
 
 function valueMarks(grid: Grid, pattern: Pattern | undefined, values: PreviewTask['tables'][number]['values']): Mark[] {
@@ -33,8 +45,8 @@ function valueMarks(grid: Grid, pattern: Pattern | undefined, values: PreviewTas
   });
 }
 
-export function preview({ html: stored, tables, setAside }: PreviewTask): PagePreview {
-  const { html, page } = load(stored);
+export function preview({ html: stored, tables, place, setAside }: PreviewTask): PagePreview {
+  const { document, page } = loadAgain(stored);
   const grids = new Map(allGrids(page.grids).map((grid) => [grid.path, grid]));
   const marks = tables.flatMap(({ path, pattern, values }): Mark[] => {
     const grid = grids.get(path);
@@ -42,8 +54,9 @@ export function preview({ html: stored, tables, setAside }: PreviewTask): PagePr
   });
   for (const [{ path }, { id }] of setAside ? new Matcher(setAside.model).match(page).setAside : [])
     if (id === setAside?.id) marks.push({ path, role: 'table' });
+  if (place) marks.push({ path: place, role: 'place' });
   return previewPage(
-    html,
+    document,
     uniqueBy(marks, ({ path, line }) => path + (line?.label ?? '')),
   );
 }

@@ -13,6 +13,7 @@ import { loadReadings } from './page-layouts.ts';
 export interface Exhibit extends PageRef {
   table?: string | undefined;
   columns?: string[] | undefined;
+  near?: string[];
 }
 
 export interface AdjustmentDetail {
@@ -31,6 +32,16 @@ function columnsOf(change: Change): [differs?: string[], fits?: string[]] {
   if (change.kind === 'label-added') return [[change.label.column]];
   if (change.kind === 'label-optional') return [undefined, [change.column]];
   return change.kind === 'label-renamed' ? [[change.from], [change.into]] : [];
+}
+
+/** The columns that stand before the one that a change is about, the nearest first. */
+function neighboursOf(history: History, table: string | undefined, [column]: readonly string[]): string[] {
+  const columns =
+    history
+      .everything()
+      .patterns.find(({ id }) => id === table)
+      ?.labels.map((label) => label.column) ?? [];
+  return columns.slice(0, Math.max(0, columns.indexOf(column ?? ''))).reverse();
 }
 
 function patternsAround(
@@ -93,6 +104,7 @@ export async function adjustmentDetail(db: Database, history: History, id: numbe
       : [change.pattern];
   const table = change.kind === 'new-page-kind' ? undefined : tables[0];
   const [differing, fitting] = columnsOf(change);
+  const near = neighboursOf(history, table, differing ?? fitting ?? []);
 
   const peers =
     change.kind === 'new-page-kind'
@@ -113,8 +125,8 @@ export async function adjustmentDetail(db: Database, history: History, id: numbe
   return {
     patterns: patternsAround(history, adjustment, tables),
     samples: await samplesOn(db, history, sampled, tables, differing ?? fitting),
-    differs: showing[0] ? { ...showing[0], table, columns: differing } : null,
-    fits: fits ? { ...fits, table: change.kind === 'new-table' ? undefined : table, columns: fitting } : null,
+    differs: showing[0] ? { ...showing[0], table, columns: differing, near } : null,
+    fits: fits ? { ...fits, table: change.kind === 'new-table' ? undefined : table, columns: fitting, near } : null,
     sameAs: sameAs.sort((a, b) => Number(b.missingHere) - Number(a.missingHere)),
   };
 }

@@ -5,24 +5,27 @@ import type { Database } from './database.ts';
 /** One capture of a page. */
 export interface PageRef {
   name: string;
+  subject: string;
   content: number;
 }
 
 export interface Presence {
   pages: number;
+  /** The name of one of them, and its subject. */
   example: string | null;
+  subject: string;
 }
 
 /** How many pages show each of the elements, in any of their captures. */
 export async function presenceOf(db: Database, elements: readonly string[]): Promise<(element: string) => Presence> {
   const rows = await db.all<Presence & { element: string }>(
-    `SELECT element, count(DISTINCT page) AS pages, min(name) AS example
-     FROM sightings JOIN captures USING (content) JOIN pages ON pages.id = page
+    `SELECT element, count(DISTINCT page) AS pages, min(name) AS example, subject
+     FROM sightings JOIN readings USING (content) JOIN captures USING (content) JOIN pages ON pages.id = page
      WHERE element IN (SELECT value FROM json_each(?)) GROUP BY element`,
     JSON.stringify(elements),
   );
   const found = new Map(rows.map(({ element, ...presence }) => [element, presence]));
-  return (element) => found.get(element) ?? { pages: 0, example: null };
+  return (element) => found.get(element) ?? { pages: 0, example: null, subject: '' };
 }
 
 /** Some pages that show any of the elements, and none of those in `without`. Those of earlier imports come first. */
@@ -34,7 +37,7 @@ export function pagesShowing(
 ): Promise<PageRef[]> {
   const showing = 'IN (SELECT content FROM sightings WHERE element IN (SELECT value FROM json_each(?)))';
   return db.all<PageRef>(
-    `SELECT min(name) AS name, content FROM captures JOIN pages ON pages.id = page
+    `SELECT min(name) AS name, subject, content FROM captures JOIN readings USING (content) JOIN pages ON pages.id = page
      WHERE content ${showing} AND content NOT ${showing} GROUP BY content ORDER BY min(snapshot), name LIMIT ?`,
     JSON.stringify(elements),
     JSON.stringify(without),

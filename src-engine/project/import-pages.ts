@@ -11,15 +11,14 @@ import type { Watcher } from './progress.ts';
 import { isAutomatic } from './project-file.ts';
 import { readBatch } from './read-batch.ts';
 import { recordBatch } from './record-batch.ts';
-import { storePages, type Skipped } from './store-pages.ts';
+import { storePages, type Rescan, type Skipped } from './store-pages.ts';
 
 export interface ImportOptions {
   encoding?: string | undefined;
   /** Only this many pages make version 1; the rest are a later batch. */
   learnFrom?: number | undefined;
   temporary?: boolean;
-  /** Files that are as they were when last seen are passed over. */
-  onlyChanged?: boolean;
+  rescan?: Rescan;
 }
 
 export interface ImportReport extends Arrivals {
@@ -49,7 +48,7 @@ export async function importPages(
   db: Database,
   history: History,
   sources: readonly Source[],
-  { encoding, learnFrom, temporary = false, onlyChanged = false }: ImportOptions,
+  { encoding, learnFrom, temporary = false, rescan }: ImportOptions,
   { pool, ...watcher }: Watcher & { pool: Pool },
 ): Promise<ImportReport> {
   pool.start();
@@ -63,7 +62,7 @@ export async function importPages(
   const { captures, fresh, skipped, otherFiles } = await storePages(
     db,
     sources,
-    { snapshot, encoding, temporary, onlyChanged },
+    { snapshot, encoding, temporary, rescan },
     watcher,
   );
   await db.insert(
@@ -89,7 +88,7 @@ export async function importPages(
     snapshot,
   );
   const failed = troubled.flatMap(({ file, reason }) => (reason === null ? [] : { file, reason }));
-  if (failed.length === captures.length && !onlyChanged) throw nothingToRead(sources, [...skipped, ...failed]);
+  if (failed.length === captures.length && !rescan) throw nothingToRead(sources, [...skipped, ...failed]);
   return {
     snapshot,
     ...arrivals,

@@ -24,7 +24,8 @@ export interface Scan {
 function summarise({ page, rows, waiting }: LaidOut): PageSummary {
   const { name, url, subject, capturedAt, failure, unmatched, unreadRows } = page;
   const values = sum([...rows.values()].flat(), (row) => row.values.size);
-  const summary = { name, url, subject, capturedAt, values, partial: unmatched + unreadRows > 0 };
+  const flaws = { partial: unmatched + unreadRows > 0, undecodable: page.undecodable > 0 };
+  const summary = { name, url, subject, capturedAt, values, ...flaws };
   if (failure !== null) return { ...summary, state: 'failed', reason: failure };
   if (waiting > 0) return { ...summary, state: 'waiting', reason: `${plural(waiting, 'value')} waiting for review` };
   const unread = [

@@ -15,6 +15,8 @@ export interface Focus {
   table?: string | undefined;
   /** Without it, whole tables are pointed out. */
   values?: ((value: Value) => boolean) | undefined;
+  /** Columns, the first of which that the page has is where it opens. */
+  near?: readonly string[] | undefined;
 }
 
 const MOST_MARKED_VALUES = 200;
@@ -23,13 +25,17 @@ export async function previewOf(
   { db, history, pool }: { db: Database; history: History; pool: Pool },
   content: number,
   focus: Focus,
-): Promise<PagePreview> {
+): Promise<PagePreview & { content: number }> {
   if (!(await db.get('SELECT 1 FROM contents WHERE id = ?', content)))
     throw new TispError('unknown-id', 'The project has no such page.');
   const model = history.everything();
   const labels = new Map(model.patterns.flatMap((pattern) => pattern.labels.map(({ column, path }) => [column, path])));
   const { tables, records } = (await loadReadings(db, [content]))(content);
-  const values = [...records.values()].flat().flatMap((record) => record.values.filter(focus.values ?? (() => false)));
+  const all = [...records.values()].flat().flatMap((record) => record.values);
+  const values = all.filter(focus.values ?? (() => false));
+  const firsts = new Map(all.toReversed().map((value) => [value.column, value]));
+  const near = firsts.get(focus.near?.find((column) => firsts.has(column)) ?? '');
+  const place = near && (tables[near.table]?.path ?? '') + near.path;
   const byTable = groupBy(values.slice(0, MOST_MARKED_VALUES), ({ table }) => table);
   const marked = tables.flatMap(({ path, pattern: id }, at) => {
     if (focus.table === undefined ? focus.values && !byTable.has(at) : focus.table !== id) return [];
@@ -38,9 +44,10 @@ export async function previewOf(
   });
   const aside = model.setAside.find(({ id }) => id === focus.table);
   const html = (await storedHtml(db, [content]))(content);
-  return pool
-    .run('preview', { html, tables: marked, setAside: aside && { id: aside.id, model } })
+  const preview = await pool
+    .run('preview', { html, place, tables: marked, setAside: aside && { id: aside.id, model } })
     .catch((error: unknown) => {
       throw new TispError('over-limit', `The page cannot be shown: ${causeOf(error)}.`);
     });
+  return { ...preview, content };
 }

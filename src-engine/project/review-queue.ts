@@ -5,13 +5,14 @@ import { describeCause } from '../tisp/describe-change.ts';
 import { listAdjustments, type AdjustmentView } from './adjustment-list.ts';
 import type { Database } from './database.ts';
 import { settledBy } from './decisions.ts';
-import { pageSetsOf } from './evidence.ts';
+import { pageSetsOf, presenceOf } from './evidence.ts';
 import type { Adjustment, History } from './history.ts';
 
 export interface Cause {
   /** Such as "One page adds 13 fields". */
   title: string;
   pages: number;
+  /** The subject of one of them, or else its name. */
   example: string | null;
   /** `settles` are the adjustments that approving one approves too. */
   adjustments: (AdjustmentView & { settles: number[] })[];
@@ -23,10 +24,12 @@ export async function reviewQueue(db: Database, history: History): Promise<Cause
   const storedOf = ({ id }: AdjustmentView): Adjustment => history.adjustments[id - 1] as Adjustment;
   const keyOf = (view: AdjustmentView): string => storedOf(view).key;
   const pageSets = await pageSetsOf(db, pending.map(keyOf));
+  const presence = await presenceOf(db, pending.map(keyOf));
   const isRename = ({ kind }: AdjustmentView): number => Number(kind === 'label-renamed');
   return [...groupBy(pending, (view) => pageSets.get(keyOf(view))).values()]
     .map((group): Cause => {
-      const { pages = 0, example = null } = group[0] ?? {};
+      const { pages, example: name, subject } = presence(keyOf(group[0] as AdjustmentView));
+      const example = subject || name;
       const adjustments = group
         .toSorted((a, b) => isRename(b) - isRename(a))
         .map((view) => ({ ...view, settles: settledBy(storedOf(view), history).map(({ id }) => id) }));
@@ -40,5 +43,5 @@ export async function reviewQueue(db: Database, history: History): Promise<Cause
         adjustments,
       };
     })
-    .sort((a, b) => b.pages - a.pages);
+    .sort((a, b) => b.pages - a.pages || b.adjustments.length - a.adjustments.length);
 }

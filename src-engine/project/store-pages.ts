@@ -37,7 +37,19 @@ export interface StoreOptions {
   encoding: string | undefined;
   /** The project is thrown away afterwards, so speed matters and size does not. */
   temporary: boolean;
-  onlyChanged: boolean;
+  /** In a rescan, files that are as they were are passed over, and the others keep the encoding that they had. */
+  rescan: Rescan | undefined;
+}
+
+export interface Rescan {
+  /** For the files that did not decode or were given an encoding before, or else for `everyPage`. */
+  encoding?: string | undefined;
+  everyPage: boolean;
+}
+
+interface LastSeen extends Capture {
+  encoding: string | null;
+  undecodable: number;
 }
 
 const BYTES_PER_WRITE = 8 * 2 ** 20;
@@ -50,15 +62,27 @@ export function locationOf({ source, path }: Origin): string {
   return `${source.replaceAll('\\', '/').replace(/\/$/, '')}/${path}`;
 }
 
+async function lastSeenByLocation(db: Database): Promise<Map<string, LastSeen>> {
+  const captures = await db.all<LastSeen>(
+    `SELECT source, path, content, encoding, undecodable
+     FROM captures JOIN contents ON contents.id = content JOIN readings USING (content) ORDER BY captures.id`,
+  );
+  return new Map(captures.map((capture) => [locationOf(capture), capture]));
+}
+
+function encodingFor(last: LastSeen | undefined, { encoding, rescan }: StoreOptions): string | undefined {
+  const mended = rescan?.everyPage || last?.undecodable || last?.encoding ? rescan?.encoding : undefined;
+  return mended ?? (last ? (last.encoding ?? undefined) : encoding);
+}
+
 export async function storePages(
   db: Database,
   sources: readonly Source[],
   options: StoreOptions,
   watcher: Watcher,
 ): Promise<Stored> {
-  const { snapshot, encoding, temporary, onlyChanged } = options;
-  const earlier = onlyChanged ? await db.all<Capture>('SELECT * FROM captures ORDER BY id') : [];
-  const lastSeen = new Map(earlier.map((capture) => [locationOf(capture), capture.content]));
+  const { snapshot, temporary, rescan } = options;
+  const lastSeen = rescan && (await lastSeenByLocation(db));
   const stored: Stored = { captures: [], fresh: [], skipped: [], otherFiles: 0 };
   const known = await db.all<{ id: number; hash: string }>('SELECT id, hash FROM contents');
   const ids = new Map(known.map(({ id, hash }) => [hash, id]));
@@ -78,13 +102,15 @@ export async function storePages(
     if (item.type === 'skipped') stored.skipped.push({ file: item.file, reason: item.reason });
     if (item.type !== 'page' || locations.has(locationOf(item))) continue;
     locations.add(locationOf(item));
+    const last = lastSeen?.get(locationOf(item));
+    const encoding = encodingFor(last, options);
     // The same bytes under another encoding are another text.
     const hash = createHash('sha256')
       .update(item.bytes)
       .update(encoding ?? '')
       .digest('hex');
     const id = ids.get(hash) ?? ++lastId;
-    if (lastSeen.get(locationOf(item)) === id) continue;
+    if (last?.content === id) continue;
     stored.captures.push({ source: item.source, path: item.path, content: id });
     if (ids.has(hash)) continue;
     ids.set(hash, id);

@@ -3,7 +3,7 @@
 import { tally } from '../collections.ts';
 import { plural } from '../plural.ts';
 import type { Change } from './changes.ts';
-import type { Label, Model } from './model.ts';
+import { ownName, type Label, type Model } from './model.ts';
 
 export interface Description {
   /** The label, table or kind of page that it is about. */
@@ -16,8 +16,7 @@ export function changeDescriber(model: Model): (change: Change) => Description {
   const patterns = new Map(model.patterns.map((pattern) => [pattern.id, pattern]));
   const labels = new Map(model.patterns.flatMap((pattern) => pattern.labels.map((label) => [label.column, label])));
   const own = (label: Label | undefined): string => label?.path.at(-1) ?? '';
-  const quoted = (label: Label | undefined): string =>
-    `"${label?.path.slice(label.role === 'sub-field' ? -2 : -1).join(': ')}"`;
+  const quoted = (label: Label | undefined): string => `"${ownName(label)}"`;
 
   return (change) => {
     if (change.kind === 'new-page-kind') {

@@ -190,3 +190,8 @@ export function loosePath(path: string): string {
 export function placeOf(path: string, several: boolean): string {
   return several ? loosePath(path) : path.replace(/\/tr\[\d+\]/g, '/tr');
 }
+
+/** A label as a person would name it: a sub-field after its parent, and any other by itself. */
+export function ownName(label: Pick<Label, 'path' | 'role'> | undefined, separator = ': '): string {
+  return label?.path.slice(label.role === 'sub-field' ? -2 : -1).join(separator) ?? '';
+}

@@ -2,10 +2,10 @@
 
 import { groupBy } from '../collections.ts';
 import { labelsOnRight } from './apply/pair-rows.ts';
-import { PAIR_ROWS, type Label, type Layout, type Pattern } from './model.ts';
+import { ownName, PAIR_ROWS, type Label, type Layout, type Pattern } from './model.ts';
 
 const nameOf = ({ path }: Label): string => path.join('.');
-const ownName = ({ path, role }: Label): string => path.slice(role === 'sub-field' ? -2 : -1).join('.');
+
 const optionally = (label: Label, text: string): string =>
   label.optional && label.role !== 'row-label' ? `(${text})?` : text;
 
@@ -25,7 +25,7 @@ function pairRow(label: Label, layout: Layout | undefined): string {
   const value = `<td>V[${nameOf(label)}]`;
   if (label.role === 'title') return optionally(label, `<tr>${value}`);
   const onRight = Object.values(layout?.shapes ?? {}).some(labelsOnRight);
-  const cells = [`<td>${ownName(label)}`, layout?.wide ? `(${value})+` : value];
+  const cells = [`<td>${ownName(label, '.')}`, layout?.wide ? `(${value})+` : value];
   return optionally(label, `<tr>${(onRight ? cells.reverse() : cells).join(' ')}`);
 }
 

@@ -59,7 +59,12 @@
   {#if showsPage}<SidePanel label="The selected cell on its page"><CellPanel {grid} /></SidePanel>{/if}
 </div>
 <footer class="row soft small figure">
-  <span role="status">{isFiltered(grid.view) ? `${count(grid.total)} of ` : ''}{plural(dataset.rows, 'row')}</span>
+  <span role="status">
+    {#if grid.stale}Finding the rows…{:else}{isFiltered(grid.view) ? `${count(grid.total)} of ` : ''}{plural(
+        dataset.rows,
+        'row',
+      )}{/if}
+  </span>
   <span>{plural(grid.columns.length, 'column')}{hiddenCount > 0 ? `, ${count(hiddenCount)} more hidden` : ''}</span>
   {#if selected > 1}<span>{count(selected)} cells selected</span>{/if}
   {#if parts > 1}

@@ -28,13 +28,15 @@ export function cellText(cell: GridCell | undefined, { typing }: Column): string
   return formats.get(key)?.format(cell) ?? '';
 }
 
-const [CHARACTER, NARROWEST, WIDEST, WIDEST_FOR_NAME, WIDEST_KEY] = [7, 104, 300, 230, 132];
+const CHARACTER = 7;
+/** The least and the most width of a column. The first stays in view, and keys are seldom read. */
+const WIDTHS = { first: [150, 240], key: [96, 132], other: [104, 300] } as const;
+const WIDEST_FOR_NAME = 240;
 
-export function fittingWidth({ name, width, key }: Column): number {
+export function fittingWidth({ name, width, key }: Column, first: boolean): number {
+  const [least, most] = WIDTHS[first ? 'first' : key ? 'key' : 'other'];
   const forName = Math.min(WIDEST_FOR_NAME, name.length * (CHARACTER + 0.6) + 44);
-  return Math.round(
-    Math.min(key ? Math.max(forName, WIDEST_KEY) : WIDEST, Math.max(NARROWEST, forName, width * CHARACTER * 1.1 + 22)),
-  );
+  return Math.round(Math.max(least, forName, Math.min(most, width * CHARACTER * 1.15 + 26)));
 }
 
 export function filterWords({ contains, from, to, only, except }: Filter): string {

@@ -35,7 +35,9 @@ export class GridState {
     this.dataset = $derived(dataset());
     this.view = $derived(project.viewOf(this.dataset));
     this.columns = $derived(this.dataset.columns.filter(({ hidden }) => !hidden));
-    this.widths = $derived(this.columns.map((column) => project.widths[column.id] ?? fittingWidth(column)));
+    this.widths = $derived(
+      this.columns.map((column, at) => project.widths[column.id] ?? fittingWidth(column, at === 0)),
+    );
     this.numberWidth = $derived(Math.max(38, 8 * String(this.dataset.rows).length + 18));
     this.total = this.dataset.rows;
     this.down = new VirtualList(() => {

@@ -9,9 +9,7 @@
 
 {#snippet name(label: Exclude<ShownBlock['labels'][number], number>)}
   <span class="clip" title={[label.under, label.name].filter(Boolean).join(' › ')}>{label.name}</span>
-  {#if label.sameAs}<em class="clip">= {label.sameAs}</em>{:else if label.optional && !label.stub}<em class="clip">
-      optional
-    </em>{/if}
+  {#if label.sameAs}<em class="clip">= {label.sameAs}</em>{:else if label.optional && !label.stub}<em>optional</em>{/if}
 {/snippet}
 
 <div class="stack diagram">
@@ -102,11 +100,17 @@
     gap: 8px;
     min-width: 0;
     height: 21px;
+    line-height: 21px;
     padding: 0 7px;
     border-radius: 3px;
   }
+  /* A word that has no room drops out of sight, unless it is what changed. */
+  .box:not(.changed) {
+    flex-wrap: wrap;
+    overflow: hidden;
+  }
+
   em {
-    flex-shrink: 100;
     font-size: 11px;
   }
   .blank::before {

@@ -27,9 +27,10 @@
     'euc-kr': 'Korean',
   };
   let encoding = $state('');
+  let everyPage = $state(false);
 
   function onsubmit(): void {
-    void rescan(app, project, encoding || undefined);
+    void rescan(app, project, { encoding: encoding || undefined, everyPage });
     onclose();
   }
 </script>
@@ -52,9 +53,12 @@
       {#each Object.entries(ENCODINGS) as [label, name] (label)}<option value={label}>{name} ({label})</option>{/each}
     </select>
     <span class="soft small">
-      {encoding ? 'Every page is read again in it.' : 'Choose one if letters came out as �.'}
+      {encoding ? 'It is for the pages that lost characters.' : 'Choose one if letters came out as �.'}
     </span>
   </label>
+  {#if encoding}<label class="check">
+      <input type="checkbox" bind:checked={everyPage} />Read every page in it, whatever the page declares
+    </label>{/if}
   {#snippet buttons()}
     <button type="button" onclick={onclose}>Cancel</button>
     <button class="primary" type="submit" disabled={!sources.value?.length}>Rescan</button>

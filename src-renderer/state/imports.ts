@@ -4,7 +4,7 @@ import type { Result, Sources } from '../platform/platform.ts';
 import { count, plural } from '../words.ts';
 import type { App } from './app.svelte.ts';
 import { Job } from './job.svelte.ts';
-import type { Project } from './project.svelte.ts';
+import type { Arguments, Project } from './project.svelte.ts';
 
 type Imported = Result<'add'>['imported'];
 
@@ -76,9 +76,9 @@ export async function addPages(app: App, project: Project, sources: Sources): Pr
   });
 }
 
-export async function rescan(app: App, project: Project, encoding?: string): Promise<void> {
+export async function rescan(app: App, project: Project, input: Arguments<'rescan'>): Promise<void> {
   await app.attempt(new Job('Rescanning the sources', true), async (job) => {
-    const { imports, missing } = await project.call('rescan', { encoding }, job);
+    const { imports, missing } = await project.call('rescan', input, job);
     await app.refresh(project, job);
     app.notice = noticeOf(imports, missing);
   });

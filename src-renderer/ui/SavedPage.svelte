@@ -4,14 +4,14 @@
   import { useProject } from '../state/app.svelte.ts';
   import PageFrame from './PageFrame.svelte';
 
-  const { caption, page }: { caption: string; page: Arguments<'page'> & { name: string } } = $props();
+  const { caption, page }: { caption: string; page: Arguments<'page'> & { name: string; subject: string } } = $props();
   const { project } = useProject();
-  const preview = project.query('page', () => ({ content: page.content, table: page.table, columns: page.columns }));
+  const preview = project.query('page', () => page);
 </script>
 
 <figure>
   <figcaption class="row small">
-    <strong>{caption}</strong><span class="soft clip" title={page.name}>{page.name}</span>
+    <strong>{caption}</strong><span class="soft clip" title={page.name}>{page.subject || page.name}</span>
   </figcaption>
   <PageFrame title="{caption}: {page.name}" preview={preview.value} error={preview.error} busy={preview.busy} />
 </figure>

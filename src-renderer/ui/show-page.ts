@@ -45,7 +45,7 @@ function scrollTo(target: HTMLElement, label: HTMLElement | undefined, frame: Wi
   });
 }
 
-export function showPage(frame: Window, { html, css }: Preview): void {
+export function showPage(frame: Window, { html, css, content: id }: Preview): void {
   // The engine wrote this from a list of harmless tags. It is cleaned again here, where it is parsed.
   const purifier = createPurifier(frame as unknown as typeof window);
   if (!purifier.isSupported) throw new Error('This browser cannot show saved pages safely.');
@@ -56,6 +56,8 @@ export function showPage(frame: Window, { html, css }: Preview): void {
     FORBID_ATTR: ['href', 'srcset', 'background', 'action'],
   });
   const { body } = frame.document;
+  const [samePage, { scrollX, scrollY }] = [body.dataset.content === String(id), frame];
+  body.dataset.content = String(id);
   body.replaceChildren(Object.assign(frame.document.createElement('style'), { textContent: css }), content ?? '');
 
   const marked = [...body.querySelectorAll<HTMLElement>('[data-tisp]')];
@@ -66,7 +68,11 @@ export function showPage(frame: Window, { html, css }: Preview): void {
     if (element.localName === 'span') element.style.setProperty('outline-offset', '0', 'important');
   }
   const first = (role: string): HTMLElement | undefined => marked.find(({ dataset }) => dataset.tisp === role);
-  const target = first('value') ?? marked[0];
-  frame.scrollTo({ top: 0, left: 0, behavior: 'instant' });
-  if (target) scrollTo(target, first('label'), frame);
+  const target = first('value') ?? first('place') ?? marked[0];
+  if (!target)
+    return frame.scrollTo({ top: samePage ? scrollY : 0, left: samePage ? scrollX : 0, behavior: 'instant' });
+  // Pages are made for wider windows than this. The table in question is wrapped to fit.
+  const fitted = target.closest('table')?.style;
+  fitted?.setProperty('max-width', `calc(100vw - ${MARGIN + 10}px)`, 'important');
+  scrollTo(target, first('label'), frame);
 }

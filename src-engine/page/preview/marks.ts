@@ -4,7 +4,7 @@ import { getOrInsert } from '../../collections.ts';
 import { isElement, textOf, UNSEEN, type Element, type Node, type Parent } from '../parse-html.ts';
 import { childSteps } from '../xpath.ts';
 
-export type MarkRole = 'label' | 'value' | 'table';
+export type MarkRole = 'label' | 'value' | 'table' | 'place';
 
 export interface Mark {
   /** An XPath from the root. */

@@ -5,7 +5,7 @@
 
 import { escapeHtml } from '../escape-html.ts';
 import { gatherFacts } from '../page-facts.ts';
-import { attribute, isElement, parseHtml, rawText, textOf, UNSEEN, type Element, type Node } from '../parse-html.ts';
+import { attribute, isElement, rawText, textOf, UNSEEN, type Element, type Node, type Parent } from '../parse-html.ts';
 import { findMarks, type Mark, type Marked } from './marks.ts';
 
 export interface PagePreview {
@@ -124,8 +124,7 @@ class PreviewWriter {
   }
 }
 
-export function previewPage(html: string, marks: readonly Mark[]): PagePreview {
-  const document = parseHtml(html);
+export function previewPage(document: Parent, marks: readonly Mark[]): PagePreview {
   const writer = new PreviewWriter(findMarks(document, marks));
   writer.writeAll(document.childNodes, false);
   const css = gatherFacts(document).styleSheets.join('\n').slice(0, MOST_CHARACTERS);

@@ -3,6 +3,7 @@
 import { getOrInsert, unique } from '../../collections.ts';
 import { isFilled, isLine, type Cell, type Grid } from '../../page/page.ts';
 import { labelOf, type Field } from '../apply/field.ts';
+import { ownName } from '../model.ts';
 
 export interface CellView {
   path: string;
@@ -57,7 +58,7 @@ export function extractOf(tables: readonly { page: string; fields: readonly Fiel
     const records = new Map<Field['record'], Map<string, string>>();
     for (const { labels, role, content, record } of fields) {
       const text = content.flatMap((part) => (isLine(part) ? part.text : '(a table)')).join(' / ');
-      const name = labels.slice(role === 'sub-field' ? -2 : -1).join(': ');
+      const name = ownName({ path: labels, role });
       if (text !== '') getOrInsert(records, record, () => new Map()).set(name, shorten(text));
     }
     return [...records.values()].slice(0, EXTRACT_ROWS_PER_PAGE).map((values) => ({ page, values }));
