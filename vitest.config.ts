@@ -11,7 +11,7 @@ export default defineConfig({
         test: {
           name: 'window',
           include: ['test/window/*.test.ts'],
-          globalSetup: 'test/window/display.ts',
+          globalSetup: 'test/window/set-up.ts',
           fileParallelism: false,
           hookTimeout: 120_000,
           expect: { poll: { timeout: 30_000 } },

@@ -116,6 +116,7 @@
     flex: 0 0 46%;
   }
   .tabs {
+    flex: none;
     gap: 2px;
     overflow: hidden;
   }

@@ -12,6 +12,9 @@ const MARKS: Record<string, Record<string, string>> = {
   table: { outline: '2px solid #1d5fbf', 'outline-offset': '2px' },
 };
 const MARGIN = 28;
+/** Pages are made for wider windows than this. The table in question is wrapped to fit. */
+const FITTED =
+  '[data-tisp-fit], [data-tisp-fit] * { max-width: calc(100vw - 44px) !important; min-width: 0 !important }';
 
 /** A value may stand in a tab or a panel that the page's scripts would have opened. */
 function unfold(element: HTMLElement, frame: Window): void {
@@ -58,7 +61,10 @@ export function showPage(frame: Window, { html, css, content: id }: Preview): vo
   const { body } = frame.document;
   const [samePage, { scrollX, scrollY }] = [body.dataset.content === String(id), frame];
   body.dataset.content = String(id);
-  body.replaceChildren(Object.assign(frame.document.createElement('style'), { textContent: css }), content ?? '');
+  body.replaceChildren(
+    Object.assign(frame.document.createElement('style'), { textContent: FITTED + css }),
+    content ?? '',
+  );
 
   const marked = [...body.querySelectorAll<HTMLElement>('[data-tisp]')];
   for (const element of marked) {
@@ -71,8 +77,6 @@ export function showPage(frame: Window, { html, css, content: id }: Preview): vo
   const target = first('value') ?? first('place') ?? marked[0];
   if (!target)
     return frame.scrollTo({ top: samePage ? scrollY : 0, left: samePage ? scrollX : 0, behavior: 'instant' });
-  // Pages are made for wider windows than this. The table in question is wrapped to fit.
-  const fitted = target.closest('table')?.style;
-  fitted?.setProperty('max-width', `calc(100vw - ${MARGIN + 10}px)`, 'important');
+  target.closest('table')?.setAttribute('data-tisp-fit', '');
   scrollTo(target, first('label'), frame);
 }

@@ -164,8 +164,8 @@ test('the exports hold all of it', async () => {
   expect(book.worksheets.map(({ name }) => name)).not.toContain('Radio aids');
 
   await page.getByLabel(/Include the \d+ values/).check();
-  await page.getByLabel('Radio aids').waitFor();
-  await page.getByLabel('Visitors').uncheck();
+  await page.getByRole('checkbox', { name: 'Radio aids' }).waitFor();
+  await page.getByRole('checkbox', { name: 'Visitors' }).uncheck();
   const sqlite = await exportAs('SQLite', 'lights.sqlite');
   const datasets = (await query(sqlite, 'SELECT DISTINCT dataset FROM columns')).map(({ dataset }) => dataset);
   expect(datasets).toContain('Radio aids');

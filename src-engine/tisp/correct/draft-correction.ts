@@ -40,6 +40,18 @@ function guidedLayouts(was: Pattern | SetAside, tables: readonly Table[], { temp
   return structuredClone(layouts);
 }
 
+/**
+ * What was learned from many pages, and is not what the correction is about: where the table is, and the labels
+ * inside its cells. While its rows keep their templates, that goes for how its labels repeat too.
+ */
+function settledIn(pattern: Pattern, layouts: readonly Layout[]): Partial<Pattern> {
+  const { name, several, subLabels, openEnded, cycles, headed, dependents } = pattern;
+  const templates = (some: readonly Layout[]): string =>
+    JSON.stringify(some.map(({ headers, shapes }) => [headers, shapes]));
+  const kept = templates(layouts) === templates(pattern.layouts);
+  return { name, several, subLabels, openEnded, ...(kept && { cycles, headed, dependents }) };
+}
+
 /** The first page is the sample. Gives nothing if it does not hold the table. */
 export function draftCorrection(
   pages: readonly Page[],
@@ -64,13 +76,19 @@ export function draftCorrection(
   const witnesses = uniqueBy(members, ({ grid }) => grid.fingerprint).map(({ grid }) => grid);
   const tables = witnesses.map(({ rows }) => rows);
   const layouts = guidedLayouts(was, tables, guidance);
-  const { draft } = patternFromLayouts(layouts, witnesses, members, markLabels(tables), (grid) => hosts.get(grid));
   const known = isPattern(was) ? was : undefined;
+  const settled = known && settledIn(known, layouts);
+  const { draft } = patternFromLayouts(
+    layouts,
+    witnesses,
+    members,
+    markLabels(tables),
+    (grid) => hosts.get(grid),
+    settled,
+  );
   const evidence = known?.evidence ?? { tables: members.length, siblingMatch: null, templateMatch: 100 };
   const bare: Pattern = {
     ...draft,
-    // Where the table is, and so what its adjustments are about, is not what a correction changes.
-    ...(known && { several: known.several, name: known.name }),
     id: was.id,
     kind: all[0]?.kind?.id ?? '',
     replaces: known?.replaces ?? [],

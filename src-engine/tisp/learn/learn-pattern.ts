@@ -76,28 +76,29 @@ function nameHeaders(rules: TableRules, tables: readonly { grid: Grid; fields: F
         ) ?? [],
       );
       const heading = all.length === 1 ? usual(own.map(({ grid }) => grid.heading)) : '';
-      rule.name = usual(sections) || heading || labels.slice(0, 2).join(', ') || 'Rows';
+      rule.name ||= usual(sections) || heading || labels.slice(0, 2).join(', ') || 'Rows';
     });
 }
 
-/** All that follows from a table's layouts, and the fields that it gives in each of the witnesses. */
+/** All that follows from a table's layouts, and its fields in each witness. What is `settled` is not learned again. */
 export function patternFromLayouts(
   layouts: Layout[],
   witnesses: readonly Grid[],
   members: SiblingGroup['members'],
   marks: Marks,
   hostOf: Circumstances['hostOf'],
+  settled: Partial<Draft> = {},
 ): { draft: Omit<Draft, 'evidence'>; fields: Field[][] } {
   const rules: TableRules = { layouts, cycles: false, subLabels: [], openEnded: [], dependents: [], labels: [] };
-  Object.assign(rules, learnSubLabels(witnesses.map((grid) => readCells(grid, rules))));
+  Object.assign(rules, learnSubLabels(witnesses.map((grid) => readCells(grid, rules))), settled);
   const instances = members.map(({ grid, page }) => ({
     grid,
     page,
     setting: hostOf(grid) ?? page,
     fields: readTable(grid, rules),
   }));
-  const repetition = learnRepetition(instances);
-  if (repetition.cycles) {
+  const repetition = { ...learnRepetition(instances), ...settled };
+  if (repetition.cycles && !settled.cycles) {
     const cells = witnesses.flatMap(({ rows }) => filledCells(rows));
     const recurring = new Set(cells.flatMap((cell) => (marks.recurrence(cell) >= 0.5 ? cell.key : [])));
     for (const layout of layouts) layout.loneLabels = layout.loneLabels.filter((key) => recurring.has(key));
@@ -119,7 +120,7 @@ export function patternFromLayouts(
   const above = usual(hostLabels) || usual(members.map(({ grid }) => grid.heading));
   const name =
     above || layouts[0]?.headers[0]?.name || (unique(sections).length === 1 && sections[0]) || opening || 'Table';
-  const draft = { ...rules, ...repetition, name, paths: [], recordSets: [] };
+  const draft = { name, ...rules, ...repetition, paths: [], recordSets: [] };
   return { draft, fields: read.map(({ fields }) => fields) };
 }
 
