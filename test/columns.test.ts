@@ -104,6 +104,13 @@ test('a merge keeps both values of a row that has two, in either direction, and 
   expect(await exported(project)).toEqual(before);
 });
 
+test('columns set to different types are not merged', async () => {
+  const { run, ids } = await kilns();
+  const [code, shelves] = await Promise.all(['Code', 'Shelves'].map(ids));
+  await run('retypeColumn', { ...code, readAs: 'number-comma' });
+  await expect(run('mergeColumns', { ...code, into: shelves.column })).rejects.toThrow(/same type first/);
+});
+
 test('a later column makes way for a name that a person gave', async () => {
   const { project, run, ids, add } = await kilns();
   await run('renameColumn', { ...(await ids('Code')), name: 'door' });
@@ -164,7 +171,9 @@ test('after any run of decisions the grid is the export, and undo and redo retra
           ['retypeColumn', { readAs: ['text', 'number-point', 'date-dmy'][second % 3] }],
           ['hideColumns', { columns: [one], hidden: second % 3 > 0 }],
           one === other ? ['approve', { ids: [1] }] : ['moveColumn', { before: other }],
-          one === other ? ['reject', { ids: [1] }] : ['mergeColumns', { into: other }],
+          one === other || own.some(({ readAs }) => readAs)
+            ? ['reject', { ids: [1] }]
+            : ['mergeColumns', { into: other }],
           ['approve', { ids: [1] }],
           ['reject', { ids: [1] }],
           ['revert', { version: 1 + (first % version) }],

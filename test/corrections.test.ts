@@ -123,11 +123,16 @@ test('a table nested in the corrected one keeps its values', async () => {
 test('pages on which the corrected table gives nothing are counted, and say so', async () => {
   const page = (n) =>
     table(`Port ${n < 12 ? '' : 'name'} | ${n < 12 ? 'Oban' : 'Mull'}`, `Flag | Red ${n}`, `Crew | ${n}`);
-  const { run, patterns } = await site(
+  const { project, run, patterns } = await site(
     Object.fromEntries(Array.from({ length: 12 }, (_, at) => [`${at + 11}.html`, page(at + 1)])),
   );
+  const before = await exported(project);
   expect(await run('correct', { table: patterns[0].id, template: 'top' })).toMatchObject({ pages: 11, lost: 1 });
   expect((await run('overview')).warnings).toContainEqual(expect.stringContaining('22.html'));
+  expect(await run('correct', { table: patterns[0].id, template: 'side' })).toMatchObject({ pages: 12, lost: 0 });
+  await run('undo');
+  await run('undo');
+  expect(await exported(project)).toEqual(before);
 });
 
 describe('a table set aside', () => {
@@ -145,6 +150,20 @@ describe('a table set aside', () => {
     expect(column(await exported(project), 'Season')).toEqual([...Array(5).fill('Summer'), 'Winter']);
     await run('undo');
     expect(Object.values(await exported(project))[0].slice(0, 4)).toEqual(Object.values(before)[0]);
+  });
+
+  test('comes back when a revert is undone, although later pages had proposed it meanwhile', async () => {
+    const { project, run, add, setAside } = await site(LOCKS.map((page) => page + terms));
+    await run('correct', { table: setAside[0].id });
+    await add({
+      'a.html': lock(5) + terms.replace('Summer', 'Spring'),
+      'b.html': lock(6) + terms.replace('Summer', 'Winter'),
+    });
+    const before = await exported(project);
+    expect(await run('revert', { version: 1 })).toMatchObject({ pending: 1 });
+    expect((await run('patterns')).setAside[0].reason).toMatch(/proposed it as a new table/);
+    expect(await run('undo')).toMatchObject({ pending: 0 });
+    expect(await exported(project)).toEqual(before);
   });
 
   test('is brought back on pages that had no other', async () => {
@@ -175,4 +194,31 @@ test('a cancelled correction changes nothing', async () => {
     code: 'cancelled',
   });
   expect(await exported(project)).toEqual(before);
+});
+
+test('rows that a correction leaves above its header are warned of', async () => {
+  const page = (n) => table(`Port | Oban ${n}`, `Flag | Red ${n}`, 'Pot | Tons', `Jug ${n} | ${n}`, `Cup ${n} | ${n}5`);
+  const { run, patterns } = await site([1, 2, 3, 4].map(page));
+  expect(await run('correct', { table: patterns[0].id, marks: [mark(1, 1, 'value')] })).toMatchObject({ partly: 4 });
+  expect((await run('overview')).warnings).toEqual([expect.stringContaining('left out on 4 pages')]);
+});
+
+test.each([{}, { template: 'beside' }])('%j keeps what only pages beyond the preview show', async (guidance) => {
+  const rare = (n) => [`Age | men: 3${n}<br>women: 4${n}`, `Mast | Pine ${n} | Sail | Flax ${n}`];
+  const page = (n) => table(`Port | Oban ${n}`, n > 18 ? rare(n) : [], `Flag | Red ${n}`, `Crew | ${n}`);
+  const { project, run, patterns } = await site(
+    Object.fromEntries(Array.from({ length: 14 }, (_, at) => [`${at + 11}.html`, page(at + 11)])),
+  );
+  const before = await exported(project);
+  expect([column(before, 'Age: women').at(-1), column(before, 'Sail').at(-1)]).toEqual([424, 'Flax 24']);
+  await run('correct', { table: patterns[0].id, ...guidance });
+  expect(JSON.stringify(await exported(project))).toBe(JSON.stringify(before));
+});
+
+test('a correction leaves it to the adjustment whether a table has several rows', async () => {
+  const optic = (n, ...more) => `<h1>Light ${n}</h1>${table('#Order | #Lens', `First ${n} | Drum ${n}`, more)}`;
+  const { run, add, patterns } = await site([1, 2, 3].map((n) => optic(n)));
+  await add({ 'later.html': optic(4, 'Second | Prism') });
+  await run('correct', { table: patterns[0].id, template: 'top' });
+  expect(await run('overview')).toMatchObject({ pending: 1, waiting: 4 });
 });

@@ -102,7 +102,7 @@ describe('the page of a cell', () => {
     [...preview.html.matchAll(/data-tisp="(\w+)"[^>]*>(?:<\w+>)*([^<]*)/g)].map(([, role, text]) => `${role}: ${text}`);
   const yard = (n) =>
     `<h1>Yard ${n}</h1>` +
-    table(`Owner: | Firm ${n}`, `Slip: | Length: ${n}0 m<br>Depth: ${n} m`) +
+    table(`Owner: | Firm ${n}`, `Slip: | Low Depth: ${n} m<br>Depth: ${n} m`) +
     table('#Hull | #Tons', `Ketch ${n} | 1${n}`, `Yawl ${n} | 2${n}`);
 
   test.each([
@@ -112,6 +112,12 @@ describe('the page of a cell', () => {
   ])('has the label and the value of %s marked', async (name, row, expected) => {
     const { run, ids } = commandsOf(await projectOf([1, 2, 3, 4].map(yard)));
     expect(marks(await run('cell', { ...(await ids(name)), row }))).toEqual(expected);
+  });
+
+  test('has the right line marked where one label ends another', async () => {
+    const { run, ids } = commandsOf(await projectOf([1, 2, 3, 4].map(yard)));
+    const { preview } = await run('cell', { ...(await ids('Slip: Depth')), row: 0 });
+    expect(preview.html).toContain('Low Depth: 1 m<br><span data-tisp="label">Depth');
   });
 
   test('is cut down to what is near the value when it is very long', async () => {

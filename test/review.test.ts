@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
@@ -143,7 +143,10 @@ describe('a rescan', () => {
 
     const page = join(first, 'amber-shoal.html');
     writeFileSync(page, readFileSync(page, 'utf8').replace('Seasonal', 'Dark'));
-    expect(totals(await run('rescan'))).toEqual([0, 1, 0]);
+    appendFileSync(join(first, 'gannet-rock.html'), '\n');
+    const rescanned = await run('rescan');
+    expect(totals(rescanned)).toEqual([0, 1, 1]);
+    expect(rescanned.imports[0].outranked).toEqual([expect.stringContaining('gannet-rock.html')]);
     rmSync(first, { recursive: true });
     expect((await run('rescan')).missing).toEqual([expect.stringContaining('no such file or folder')]);
     expect(column(await exported(project), 'Status')).toEqual(column(before, 'Status').with(0, 'Dark'));

@@ -4,7 +4,7 @@ import { writeFile } from 'node:fs/promises';
 import { z } from 'zod';
 import { checkTarget, writeWhole } from '../export/write-whole.ts';
 import { correct as makeCorrection, draftFor } from '../project/corrections.ts';
-import { pagesShowing, presenceOf } from '../project/evidence.ts';
+import { pagesShowing, partlyRead, presenceOf } from '../project/evidence.ts';
 import { toPatternsFile } from '../project/patterns-file.ts';
 import { keyFor } from '../tisp/changes.ts';
 import { TEMPLATES } from '../tisp/correct/guidance.ts';
@@ -14,12 +14,15 @@ import { sketchOf } from '../tisp/sketch.ts';
 import { projectCommand } from './command.ts';
 import { path } from './inputs.ts';
 
+const PROPOSED_SINCE = 'later pages have proposed it as a new table; approving that adjustment brings it back';
+
 export const patterns = projectCommand('read', {}, async (_, { db, history }) => {
   const model = history.current();
   const presence = await presenceOf(db, [
     ...model.patterns.map(({ id }) => keyFor.table(id)),
     ...model.setAside.map(({ id }) => id),
   ]);
+  const stillAside = new Set(history.frozen().setAside.map(({ id }) => id));
   const kinds = new Map(model.kinds.map(({ id, name }) => [id, name]));
   return {
     version: history.version,
@@ -40,7 +43,13 @@ export const patterns = projectCommand('read', {}, async (_, { db, history }) =>
       evidence: pattern.evidence,
     })),
     setAside: model.setAside.map(({ id, path: at, sample, reason }) => {
-      return { id, path: at, sample, reason: SET_ASIDE_BECAUSE[reason], pages: presence(id).pages };
+      return {
+        id,
+        path: at,
+        sample,
+        reason: stillAside.has(id) ? SET_ASIDE_BECAUSE[reason] : PROPOSED_SINCE,
+        pages: presence(id).pages,
+      };
     }),
   };
 });
@@ -76,18 +85,17 @@ export const tryCorrection = projectCommand('read', correction, async (input, { 
   return { pages, cells, before, after };
 });
 
-/** `lost` counts the pages that held the table, and on which the corrected pattern finds nothing. */
+/** Of the pages that hold the table, `lost` are those where it now gives nothing, and `partly` those with rows left out. */
 export const correct = projectCommand('write', correction, async (input, context) => {
   const { db, history } = context;
-  const [key, asideKey] = [keyFor.table(input.table), input.table];
-  const before = await presenceOf(db, [key, asideKey]);
   await makeCorrection(db, history, input, context);
-  const { pages } = (await presenceOf(db, [key]))(key);
-  const summary = history.versions.at(-1)?.summary ?? '';
+  const presence = await presenceOf(db, [keyFor.table(input.table), input.table]);
+  const [{ pages }, { pages: lost }] = [presence(keyFor.table(input.table)), presence(input.table)];
   return {
     version: history.version,
-    summary,
+    summary: history.versions.at(-1)?.summary ?? '',
     pages,
-    lost: Math.max(0, before(key).pages + before(asideKey).pages - pages),
+    lost,
+    partly: await partlyRead(db, keyFor.table(input.table)),
   };
 });

@@ -97,6 +97,11 @@ export function moveColumn(dataset: Dataset, id: string, before: string | null):
 export function mergeColumns(dataset: Dataset, id: string, target: string): Chosen {
   const [from, into] = [extractedColumn(dataset, id), extractedColumn(dataset, target)];
   if (id === target) refuse('A column cannot be merged with itself.');
+  // The merged column has one type, under which `6.200` might be another number than it is now.
+  if (from.readAs !== into.readAs && into.readAs !== 'text')
+    refuse(
+      `"${from.name}" and "${into.name}" are set to different types, so values could change. Give them the same type first.`,
+    );
   const choices = { [id]: { mergedInto: into.source.column }, [target]: { mergedInto: null } };
   return { choices, summary: `Merged the column "${from.name}" into "${into.name}"` };
 }

@@ -44,7 +44,16 @@ export interface KindPlan {
 }
 
 /** Exports use these for their own tables and sheets, and Excel keeps the last for itself. */
-export const RESERVED_NAMES = ['pages', 'pairs', 'columns', 'adjustments', 'summary', 'links', 'history'];
+export const RESERVED_NAMES = [
+  'pages',
+  'pairs',
+  'columns',
+  'adjustments',
+  'summary',
+  'links',
+  'history',
+  'pairs_by_page',
+];
 export const DATASET_NAME_LENGTH = 60;
 
 /** The second name is used where the site has a label like the first. */

@@ -27,6 +27,7 @@ export interface PageResult {
   /** Each record set with its records, as JSON. */
   records: [string, string][];
   changes: PatternChange[];
+  /** The ids of the tables that it has and that give it no values: set aside, or corrected so that they do not fit. */
   setAside: string[];
   /** How many tables nothing explains, and the tables set aside earlier that they resemble. */
   unmatched: number;
@@ -85,7 +86,7 @@ export function read(task: { html: StoredHtml; models: SharedModels }): PageResu
       changes: [...sightings].flatMap(([pattern, sighting]) =>
         findChanges(baseline.get(pattern.id) ?? pattern, sighting),
       ),
-      setAside: unique([...match.setAside.values()].map(({ id }) => id)),
+      setAside: unique([...[...match.setAside.values()].map(({ id }) => id), ...match.misread.values()]),
       unmatched: match.unmatched.length,
       unreadRows: sum(
         [...match.tables],

@@ -4,7 +4,7 @@ import { uniqueBy } from '../collections.ts';
 import { TispError } from '../errors.ts';
 import type { Pool } from '../pool/pool.ts';
 import type { DraftResult } from '../pool/viewing-tasks.ts';
-import { keyFor, keyOf } from '../tisp/changes.ts';
+import { adjustPattern, keyFor, keyOf } from '../tisp/changes.ts';
 import type { Guidance } from '../tisp/correct/guidance.ts';
 import { applyCorrection, isPattern, touchedBy, type Correction } from '../tisp/correction.ts';
 import type { Model, Pattern, SetAside } from '../tisp/model.ts';
@@ -49,40 +49,57 @@ export async function draftFor(
   return { ...draft, was, pages };
 }
 
-/** What adjustments have proposed stays for them to decide, and the columns that stay keep their places. */
-function withoutProposed(pattern: Pattern, history: History): Pattern {
-  const proposed = new Set(history.adjustments.map(({ key }) => key));
-  const before = history.baseline().patterns.find(({ id }) => id === pattern.id);
-  const since = before?.labels[0]?.since ?? history.version + 1;
+/** What adjustments have proposed stays for them to decide. `before` is the pattern without any of them. */
+function withoutProposed(pattern: Pattern, before: Pattern | undefined, proposed: ReadonlySet<string>): Pattern {
   const labels = pattern.labels.flatMap((label) => {
     if (proposed.has(keyFor.label(pattern.id, label.column))) return [];
-    const optional = label.optional && !proposed.has(keyFor.optional(pattern.id, label.column));
-    return { ...label, optional, since };
+    return { ...label, optional: label.optional && !proposed.has(keyFor.optional(pattern.id, label.column)) };
   });
-  return { ...pattern, labels, paths: before?.paths ?? pattern.paths };
+  const recordSets = pattern.recordSets.map((set) => ({
+    ...set,
+    repeats: set.repeats && !proposed.has(keyFor.repeat(set.id)),
+  }));
+  return { ...pattern, labels, recordSets, paths: before?.paths ?? pattern.paths };
+}
+
+/** The columns that a pattern had before keep their order among themselves, and their age. */
+function inFormerOrder(pattern: Pattern, before: Pattern | undefined, version: number): Pattern {
+  const now = new Map(pattern.labels.map((label) => [label.column, label]));
+  const staying = (before?.labels ?? []).filter(({ column }) => now.has(column));
+  const stays = new Set(staying.map(({ column }) => column));
+  const labels = pattern.labels.map((label) => {
+    const former = stays.has(label.column) ? staying.shift() : undefined;
+    const since = (former ?? before?.labels[0])?.since ?? version;
+    return { ...(now.get(former?.column ?? label.column) ?? label), since };
+  });
+  return { ...pattern, labels };
 }
 
 export async function correct(db: Database, history: History, request: CorrectionRequest, tools: Tools): Promise<void> {
   const { pattern, pageKind, was } = await draftFor(db, history, request, tools.pool);
   if (pattern.labels.length === 0)
     throw new TispError('usage', 'Read this way, the table gives no values. Mark a label, or pick another template.');
-  const correction: Correction = { pattern: withoutProposed(pattern, history), pageKind, was, changes: [] };
+  const proposed = new Set(history.adjustments.map(({ key }) => key));
+  const before = history.baseline().patterns.find(({ id }) => id === pattern.id);
+  const correction: Correction = { pattern: withoutProposed(pattern, before, proposed), pageKind, was, changes: [] };
   const corrected = (model: Model): Model =>
     applyCorrection({ ...model, kinds: [...model.kinds, ...(pageKind ? [pageKind] : [])] }, correction);
 
-  const contents = await contentsShowing(db, touchedBy(correction));
+  const contents = await contentsShowing(db, touchedBy(correction, []));
   await shelve(db, contents);
   const runner = new PageRunner(db, tools.pool, tools, [...history.correctionsInForce(), history.version + 1]);
   const models = { frozen: corrected(history.frozen()), baseline: corrected(history.baseline()).patterns };
   const findings = await findingsOn(db, runner, contents, models);
-  const proposed = new Set(history.adjustments.map(({ key }) => key));
   await recordSightings(
     db,
     findings.filter(({ change }) => proposed.has(keyOf(change))),
   );
-  correction.changes = findings.flatMap(({ change }) =>
+  const shown = findings.flatMap(({ change }) =>
     proposed.has(keyOf(change)) || change.kind === 'label-renamed' ? [] : change,
   );
+  const own = shown.filter((change) => change.pattern === pattern.id);
+  correction.pattern = inFormerOrder(adjustPattern(correction.pattern, own), before, history.version + 1);
+  correction.changes = shown.filter((change) => change.pattern !== pattern.id);
   const summary = isPattern(was) ? `Corrected the table "${was.name}"` : `Brought back the table "${pattern.name}"`;
   await history.append({ action: 'correct', correction }, 'person', summary);
 }

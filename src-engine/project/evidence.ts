@@ -54,3 +54,13 @@ export async function pageSetsOf(db: Database, elements: readonly string[]): Pro
   );
   return new Map(rows.map(({ element, contents }) => [element, contents]));
 }
+
+/** How many of the pages that show an element have rows that no label was found for. */
+export async function partlyRead(db: Database, element: string): Promise<number> {
+  const found = await db.get<{ pages: number }>(
+    `SELECT count(DISTINCT page) AS pages FROM sightings JOIN readings USING (content) JOIN captures USING (content)
+     WHERE element = ? AND unread_rows > 0`,
+    element,
+  );
+  return found?.pages ?? 0;
+}

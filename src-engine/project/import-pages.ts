@@ -80,7 +80,7 @@ export async function importPages(
     });
     await recordBatch(db, history, result, batch.length, await isAutomatic(db));
   }
-  const arrivals = await identifyPages(db, snapshot, captures);
+  const arrivals = await identifyPages(db, snapshot, captures, rescan !== undefined);
 
   const troubled = await db.all<{ file: string; reason: string | null }>(
     `SELECT path AS file, failure AS reason FROM captures JOIN readings USING (content)

@@ -26,6 +26,8 @@ export interface Arrivals {
   unchanged: number;
   /** Changed pages that came under another file name, and were known by their URL alone. */
   replaced: { earlier: string; later: string }[];
+  /** Files that a rescan found changed, and whose pages stay as a later source has them. */
+  outranked: string[];
 }
 
 const TRUST: Address['from'][] = ['saved-from', 'canonical', 'base'];
@@ -70,7 +72,12 @@ async function loadSeen(db: Database, captures: readonly (Capture & { snapshot: 
   });
 }
 
-export async function identifyPages(db: Database, snapshot: number, arriving: readonly Capture[]): Promise<Arrivals> {
+export async function identifyPages(
+  db: Database,
+  snapshot: number,
+  arriving: readonly Capture[],
+  rescan: boolean,
+): Promise<Arrivals> {
   const earlier = await db.all<Capture & { id: number; snapshot: number }>('SELECT * FROM captures ORDER BY id');
   const seen = await loadSeen(db, [...earlier, ...arriving.map((capture) => ({ ...capture, snapshot }))]);
   const byCapture = new Map(earlier.map(({ id }, index) => [id, seen[index] as Seen]));
@@ -88,7 +95,8 @@ export async function identifyPages(db: Database, snapshot: number, arriving: re
     pages.toSorted((a, b) => a.capture - b.capture).map((page) => [locationOf(page.latest), page]),
   );
 
-  const arrivals: Arrivals = { added: 0, changed: 0, unchanged: 0, replaced: [] };
+  const arrivals: Arrivals = { added: 0, changed: 0, unchanged: 0, replaced: [], outranked: [] };
+  const earlierFiles = new Set(rescan ? earlier.map(locationOf) : []);
   const captureRows: SqlValue[][] = [];
   let captureId = earlier.at(-1)?.id ?? 0;
   for (const capture of seen.slice(earlier.length)) {
@@ -102,9 +110,11 @@ export async function identifyPages(db: Database, snapshot: number, arriving: re
     let page = (trusted ? atUrl : undefined) ?? (sameFile ? atLocation : undefined);
 
     captureId++;
-    if (page && page.latest.content !== capture.content && page.latest.path !== capture.path)
+    const outranked = page && earlierFiles.has(locationOf(capture)) && locationOf(page.latest) !== locationOf(capture);
+    if (outranked) arrivals.outranked.push(locationOf(capture));
+    else if (page && page.latest.content !== capture.content && page.latest.path !== capture.path)
       arrivals.replaced.push({ earlier: page.name, later: capture.path });
-    if (page) arrivals[page.latest.content === capture.content ? 'unchanged' : 'changed']++;
+    if (page) arrivals[outranked || page.latest.content === capture.content ? 'unchanged' : 'changed']++;
     else {
       pages.push(
         (page = { id: (pages.at(-1)?.id ?? 0) + 1, name: '', url: null, capture: captureId, latest: capture }),
@@ -112,7 +122,7 @@ export async function identifyPages(db: Database, snapshot: number, arriving: re
       arrivals.added++;
     }
     // A capture that cannot be read does not take the place of one that could.
-    if (page.latest.snapshot < snapshot && (!capture.failed || page.latest.failed))
+    if (!outranked && page.latest.snapshot < snapshot && (!capture.failed || page.latest.failed))
       Object.assign(page, { capture: captureId, latest: capture });
     if (address && !atUrl) byUrl.set((page.url = address.url), page);
     captureRows.push([captureId, snapshot, page.id, capture.content, capture.source, capture.path]);

@@ -87,8 +87,9 @@ class Batch {
       baseline: [...baseline, ...patterns],
     };
     this.shared = shareModels(this.models);
-    const holders = await this.holders(patterns.flatMap(({ replaces }) => replaces));
-    await clearShelf(this.db, holders);
+    const replaced = patterns.flatMap(({ replaces }) => replaces);
+    const holders = await this.holders(replaced);
+    await clearShelf(this.db, holders, replaced);
     return holders;
   }
 

@@ -4,6 +4,7 @@
  */
 
 import { groupBy } from '../collections.ts';
+import { keyFor, patternsOf } from '../tisp/changes.ts';
 import { touchedBy } from '../tisp/correction.ts';
 import type { Database } from './database.ts';
 import type { History } from './history.ts';
@@ -28,8 +29,9 @@ const idsOf = (contents: readonly { id: number }[]): string => JSON.stringify(co
 /** The sightings that put a reading made under these corrections out of date. */
 function outdatedBy(history: History, corrections: string): string[] {
   const [then, now] = [JSON.parse(corrections) as number[], history.correctionsInForce()];
+  const proposed = history.adjustments.flatMap(({ change }) => patternsOf(change));
   return [...history.corrections].flatMap(([version, correction]) =>
-    then.includes(version) === now.includes(version) ? [] : touchedBy(correction),
+    then.includes(version) === now.includes(version) ? [] : touchedBy(correction, proposed),
   );
 }
 
@@ -55,9 +57,13 @@ export function shelve(db: Database, contents: readonly Content[]): Promise<void
   );
 }
 
-/** For pages that show a table which their earlier readings lack. */
-export function clearShelf(db: Database, contents: readonly Content[]): Promise<void> {
-  return db.run(`DELETE FROM shelf WHERE content ${AMONG}`, idsOf(contents));
+/** For pages on which tables set aside have found a pattern. Only readings that had those brought back are whole. */
+export function clearShelf(db: Database, contents: readonly Content[], replaced: readonly string[]): Promise<void> {
+  return db.run(
+    `DELETE FROM shelf WHERE content ${AMONG} AND NOT EXISTS (SELECT 1 FROM json_each(sightings) AS seen WHERE seen.value ${AMONG})`,
+    idsOf(contents),
+    JSON.stringify(replaced.map(keyFor.table)),
+  );
 }
 
 async function restore(db: Database, shelved: readonly { id: number }[]): Promise<void> {

@@ -10,7 +10,7 @@ export interface Correction {
   was: Pattern | SetAside;
   /** A kind for pages that had none. */
   pageKind?: PageKind | undefined;
-  /** What the pages showed when they were read again, in this pattern and in those nested in it. */
+  /** What the pages showed when they were read again, in the tables nested in this one. */
   changes: PatternChange[];
 }
 
@@ -18,9 +18,15 @@ export function isPattern(table: Pattern | SetAside): table is Pattern {
   return 'layouts' in table;
 }
 
+/** Patterns that later pages proposed for a table set aside make way when it is brought back. */
+const rivals = ({ was }: Pick<Correction, 'was'>, other: Pattern): boolean =>
+  !isPattern(was) && other.replaces.includes(was.id);
+
 /** The sightings by which to find the pages whose reading a correction changes. */
-export function touchedBy({ pattern }: Correction): string[] {
-  return [keyFor.table(pattern.id), pattern.id];
+export function touchedBy(correction: Correction, proposed: readonly Pattern[]): string[] {
+  const { pattern } = correction;
+  const tables = [pattern, ...proposed.filter((other) => rivals(correction, other))];
+  return [pattern.id, ...tables.map(({ id }) => keyFor.table(id))];
 }
 
 /** A correction of a table that is not in the model does nothing. Its kind of page must be there already. */
@@ -30,7 +36,7 @@ export function applyCorrection(model: Model, { pattern, was, changes }: Correct
     ? { ...model, patterns: model.patterns.map(replace), superseded: [...model.superseded, was] }
     : {
         ...model,
-        patterns: [...model.patterns, pattern],
+        patterns: [...model.patterns.filter((other) => !rivals({ was }, other)), pattern],
         setAside: model.setAside.filter(({ id }) => id !== was.id),
         broughtBack: [...model.broughtBack, was],
       };

@@ -28,12 +28,18 @@
   async function apply(): Promise<void> {
     const result = await app.decide('correct', request);
     if (!result) return;
-    if (result.lost > 0) {
-      const lines = [
-        `It is now read on ${plural(result.pages, 'page')}. On ${plural(result.lost, 'other page')} it does not fit this reading, or the page is of another kind, and it gives no values there. Undo takes the correction back.`,
-      ];
-      app.overlays.dialog = { kind: 'message', title: 'The table is not read on every page', lines };
-    }
+    const { pages, lost, partly } = result;
+    const lines = [
+      lost > 0 &&
+        `It is now read on ${plural(pages, 'page')}. On ${plural(lost, 'other page')} it gives no values: it does not fit this reading there, or the page is of another kind.`,
+      partly > 0 && `Rows with no label are left out on ${plural(partly, 'page')}. The Pages view names them.`,
+    ].filter((line) => line !== false);
+    if (lines.length > 0)
+      app.overlays.dialog = {
+        kind: 'message',
+        title: 'Some of the table is not read',
+        lines: [...lines, 'Undo takes the correction back.'],
+      };
     onclose();
   }
 </script>

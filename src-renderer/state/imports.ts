@@ -32,6 +32,7 @@ function noticeOf(imports: readonly Imported[], missing: string[] = []): ImportN
       : '';
   const skipped = imports.flatMap((one) => one.skipped.map(({ file, reason }) => `${file}: ${reason}.`));
   const undecodable = imports.flatMap((one) => one.undecodable);
+  const outranked = imports.flatMap((one) => one.outranked);
   const replaced = imports.flatMap((one) => one.replaced.map(({ earlier, later }) => `${later} replaces ${earlier}`));
   return {
     text: [
@@ -46,6 +47,10 @@ function noticeOf(imports: readonly Imported[], missing: string[] = []): ImportN
       { title: `${plural(skipped.length, 'file')} skipped`, lines: skipped },
       { title: `${plural(undecodable.length, 'page')} lost characters`, lines: undecodable },
       { title: `${plural(replaced.length, 'page')} replaced by another with the same address`, lines: replaced },
+      {
+        title: `${plural(outranked.length, 'changed file')} not used: a later source has the same page`,
+        lines: outranked,
+      },
     ].filter(({ lines }) => lines.length > 0),
   };
 }

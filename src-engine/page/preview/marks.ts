@@ -41,7 +41,12 @@ function* characters(node: Node): Generator<{ node: Node; at: number; character:
 function markLine(element: Element, { label, value }: NonNullable<Mark['line']>, { stretches }: Marked): boolean {
   const all = [...characters(element)];
   const text = all.map(({ character }) => character).join('');
-  const labelAt = text.indexOf(`${squeeze(label)}:`);
+  const starts: number[] = [];
+  for (let at = -1; (at = text.indexOf(`${squeeze(label)}:`, at + 1)) >= 0;) starts.push(at);
+  // `male:` is also found in `female:`, where it does not open its piece of text.
+  const opens = (at: number): boolean => all[at - 1]?.node !== all[at]?.node;
+  const whole = starts.filter((at) => text.startsWith(squeeze(value), at + squeeze(label).length + 1));
+  const labelAt = whole.find(opens) ?? whole[0] ?? starts.find(opens) ?? -1;
   const valueAt = text.indexOf(squeeze(value), labelAt + squeeze(label).length);
   if (labelAt < 0 || valueAt < 0) return false;
   for (const [role, start, words] of [['label', labelAt, label] as const, ['value', valueAt, value] as const]) {

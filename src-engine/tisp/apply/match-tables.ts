@@ -23,6 +23,8 @@ export interface PageMatch {
   setAside: Map<Grid, SetAside>;
   /** Tables that may hold data and that nothing explains. */
   unmatched: Grid[];
+  /** Those of them that a corrected pattern knows and finds nothing in, with its id. */
+  misread: Map<Grid, string>;
 }
 
 interface Fit extends TableMatch {
@@ -69,7 +71,7 @@ function fitOf(grid: Grid, pattern: Pattern): Fit | undefined {
   const opening = fields.filter(({ unnamed, cell }, at) => !unnamed && (at < JUDGED_ROWS || cell.row < JUDGED_ROWS));
   const labels = unique(opening.map((field) => field.labels.at(-1) ?? '')).map(foldText);
   const known = labels.filter((key) => vocabularyOf(pattern).has(key)).length;
-  const fit = known / Math.max(1, labels.length + unreadRows(grid, pattern, fields));
+  const fit = known / Math.max(1, labels.length + (headers.length > 0 ? 0 : unreadRows(grid, pattern, fields)));
   const least = inPlace && known >= 2 && headers.length === 0 ? LEAST_KNOWN_IN_PLACE : LEAST_KNOWN;
   const learnedHere = exact && known === labels.length && known > 0;
   if ((fit < least && !learnedHere) || (known < 2 && !inPlace && vocabularyOf(pattern).size > 1)) return undefined;
@@ -108,7 +110,7 @@ export class Matcher {
     this.asideByPlace = groupBy(unreadable, ({ path }) => loosePath(path));
   }
 
-  private fitsOf(grid: Grid, words: readonly string[]): Fit[] {
+  private fitsOf(grid: Grid, words: readonly string[], misread: PageMatch['misread']): Fit[] {
     const hits = tally(words.flatMap((word) => this.byWord.get(word)?.slice(0, COMMON_WORD_PATTERNS) ?? []));
     const rank = ([pattern, count]: [Pattern, number]): number => count + count / vocabularyOf(pattern).size;
     const ranked = [...hits].sort((a, b) => rank(b) - rank(a)).slice(0, CANDIDATE_PATTERNS);
@@ -116,6 +118,7 @@ export class Matcher {
     return unique([...likely, ...(this.byPlace.get(loosePath(grid.path)) ?? [])]).flatMap((pattern) => {
       const fit = fitOf(grid, pattern);
       const read = fit && this.corrected.has(pattern.id) ? this.asCorrected(grid, pattern.id) : fit;
+      if (fit && this.corrected.has(pattern.id)) misread.set(grid, pattern.id);
       return fit && read ? { ...fit, ...read } : [];
     });
   }
@@ -124,7 +127,7 @@ export class Matcher {
   private asCorrected(grid: Grid, id: string): TableMatch | undefined {
     const pattern = this.corrected.get(id);
     const fields = pattern ? readTable(grid, pattern) : [];
-    return pattern && fields.length > 0 ? { pattern, fields } : undefined;
+    return pattern && fields.some(({ role }) => role !== 'title') ? { pattern, fields } : undefined;
   }
 
   /** Moves the tables that were brought back to the page's own. They give a page its kind only if it has no others. */
@@ -168,8 +171,9 @@ export class Matcher {
       if (entry) setAside.set(grid, entry);
       else open.set(grid, tableWords(grid).all);
     }
+    const misread: PageMatch['misread'] = new Map();
     const fitsByKind = groupBy(
-      [...open].flatMap(([grid, words]) => this.fitsOf(grid, words)),
+      [...open].flatMap(([grid, words]) => this.fitsOf(grid, words, misread)),
       ({ pattern }) => pattern.kind,
     );
     const host = hostOf(page);
@@ -187,10 +191,11 @@ export class Matcher {
     const tables = new Map<Grid, TableMatch>(best?.fits.map((fit) => [fit.grid, fit]));
     const unmatched: Grid[] = [];
     for (const [grid, words] of open) {
-      const entry = tables.has(grid) ? undefined : this.unreadableLike(grid, words);
+      const entry = tables.has(grid) || misread.has(grid) ? undefined : this.unreadableLike(grid, words);
       if (entry) setAside.set(grid, entry);
       else if (!tables.has(grid)) unmatched.push(grid);
     }
-    return this.bringBack({ kind: best?.kind, tables, setAside, unmatched });
+    for (const grid of tables.keys()) misread.delete(grid);
+    return this.bringBack({ kind: best?.kind, tables, setAside, unmatched, misread });
   }
 }

@@ -2,21 +2,27 @@
 
 import { ownCells, type Grid } from '../../page/page.ts';
 import { holdsOwnLabels, isEmphasised, isMultiCell } from '../cell-looks.ts';
+import { PAIR_ROWS } from '../model.ts';
 import type { Field } from './field.ts';
 import { setOf } from './known-sets.ts';
 import type { TableRules } from './read-table.ts';
 
-/** How many rows with text in several cells gave no value. Under a header every row gives some. */
-export function unreadRows(grid: Grid, rules: TableRules, fields: readonly Field[]): number {
-  if (rules.layouts.some(({ headers }) => headers.length > 0)) return 0;
-  const texts = new Set(fields.flatMap(({ content }) => content));
+/** How many rows with text in several cells gave no value, and are no header. */
+export function unreadRows(grid: Grid, { layouts }: TableRules, fields: readonly Field[]): number {
   const starts = new Set(fields.map(({ cell }) => cell.row));
-  return grid.rows.filter((row) => {
-    const cells = ownCells(row).filter((cell) => cell.text !== '' && !cell.image && !cell.clickable);
-    return (
-      cells.length >= 2 && !starts.has(row.index) && !cells.some((cell) => cell.content.some((part) => texts.has(part)))
+  const headers = layouts.flatMap((layout) => layout.headers);
+  const others = grid.rows
+    .filter(({ index }) => !starts.has(index))
+    .map((row) => ownCells(row).filter((cell) => cell.text !== '' && !cell.image && !cell.clickable))
+    .filter(
+      (cells) => cells.length >= 2 && !headers.some(({ keys }) => cells.every(({ key }) => setOf(keys).has(key))),
     );
-  }).length;
+  if (others.length === 0) return 0;
+  const texts = new Set(fields.flatMap(({ content }) => content));
+  const labels = new Set(fields.flatMap(({ header, labelCells = [] }) => (header === PAIR_ROWS ? [] : labelCells)));
+  return others.filter(
+    (cells) => !cells.some((cell) => labels.has(cell) || cell.content.some((part) => texts.has(part))),
+  ).length;
 }
 
 /** How many rows of one cell gave no value, and are no label or section: captions and remarks that vary. */

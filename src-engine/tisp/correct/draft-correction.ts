@@ -60,15 +60,20 @@ export function draftCorrection(
   guidance: Guidance,
 ): Draft | undefined {
   const all = pages.map((page): Sample => ({ ...matcher.match(page), page }));
-  const samples = all.filter(({ kind }) => kind === all[0]?.kind);
+  const kind = isPattern(was) ? was.kind : all[0]?.kind?.id;
+  const samples = all.filter((sample) => isPattern(was) || sample.kind?.id === kind);
   const members = samples.flatMap((sample) =>
     allGrids(sample.page.grids).flatMap((grid) =>
-      (sample.tables.get(grid)?.pattern ?? sample.setAside.get(grid))?.id === was.id
+      ((sample.tables.get(grid)?.pattern ?? sample.setAside.get(grid))?.id ?? sample.misread.get(grid)) === was.id
         ? { sample, grid, page: all.indexOf(sample), before: sample.tables.get(grid)?.fields ?? [] }
         : [],
     ),
   );
   if (members[0]?.page !== 0) return undefined;
+  if (isPattern(was) && !guidance.template && guidance.marks.length === 0) {
+    const tables = members.map(({ page, grid, before }) => ({ page, grid, before, after: before }));
+    return { pattern: { ...was, evidence: { ...was.evidence, source: 'person' } }, tables };
+  }
   const hosts = new Map<Grid, Field>();
   for (const field of samples.flatMap(({ tables }) => [...tables.values()].flatMap(({ fields }) => fields)))
     for (const grid of allGrids(field.content.filter(isGrid))) hosts.set(grid, field);
@@ -90,7 +95,7 @@ export function draftCorrection(
   const bare: Pattern = {
     ...draft,
     id: was.id,
-    kind: all[0]?.kind?.id ?? '',
+    kind: kind ?? '',
     replaces: known?.replaces ?? [],
     evidence: { ...evidence, source: 'person' },
   };

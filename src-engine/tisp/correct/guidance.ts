@@ -37,14 +37,22 @@ export function noHeader(tables: readonly Table[]): HeaderRule {
   return { ...headerOver(tops, true), keys: [] };
 }
 
-/** The roles of every shape of row. Columns that are always empty are spacers. */
-export function pairShapes(tables: readonly Table[], isLabel: (place: number) => boolean): Layout['shapes'] {
-  const byShape = groupBy(tables.flat().filter(isMultiCell), shapeOf);
+/** The roles of every shape of row, in these tables and among those `known` from others. Empty columns are spacers. */
+export function pairShapes(
+  tables: readonly Table[],
+  isLabel: (place: number) => boolean,
+  known: Layout['shapes'] = {},
+): Layout['shapes'] {
+  const used = new Map(Object.entries(known).map(([shape, roles]) => [shape, [...roles].map((role) => role !== '-')]));
+  for (const [shape, rows] of groupBy(tables.flat().filter(isMultiCell), shapeOf))
+    used.set(
+      shape,
+      shape.split(',').map((_, at) => rows.some(({ cells }) => cells[at] && isFilled(cells[at]))),
+    );
   return Object.fromEntries(
-    [...byShape].map(([shape, rows]) => {
+    [...used].map(([shape, columns]) => {
       let place = 0;
-      const used = shape.split(',').map((_, at) => rows.some(({ cells }) => cells[at] && isFilled(cells[at])));
-      const roles = used.map((filled) => (!filled ? '-' : isLabel(place++) ? 'L' : 'V')).join('');
+      const roles = columns.map((filled) => (!filled ? '-' : isLabel(place++) ? 'L' : 'V')).join('');
       return [shape, roles.replace(/L(?=-*$)/, 'V')];
     }),
   );
@@ -62,6 +70,6 @@ export function layoutFor(template: TemplateChoice, tables: readonly Table[], le
   if (template === 'none') return { ...plain, headers: [noHeader(tables)] };
   if (template === 'top' || template === 'both')
     return { ...plain, headers: [headerOnTop(tables, Number(template === 'both'))] };
-  const shapes = pairShapes(tables, (place) => (template === 'side' ? place === 0 : place % 2 === 0));
+  const shapes = pairShapes(tables, (place) => (template === 'side' ? place === 0 : place % 2 === 0), learned.shapes);
   return { ...plain, shapes, wide: isWide(shapes) };
 }
