@@ -12,6 +12,7 @@ export type ErrorCode =
   | 'bad-patterns'
   | 'unknown-id'
   | 'write-failed'
+  | 'files-exist'
   | 'cancelled'
   | 'engine-stopped'
   | 'failed';

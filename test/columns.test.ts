@@ -74,6 +74,20 @@ describe('a type that a person chose', () => {
     expect(built.slice(3, 5)).toEqual([new Date('2029-05-06T00:00:00Z'), 'unknown']);
   });
 
+  test.each([
+    [
+      ['$53,310', '-$20.5', '$ 7', '€9', 'under $5'],
+      [53310, -20.5, 7, '€9', 'under $5'],
+      /"\$" is left off. 2 values, such as "€9"/,
+    ],
+    [['32 MB', '16MB', '2 GB', '8', '5-6 MB'], [32, 16, '2 GB', '8', '5-6 MB'], /"MB" is left off. 3 values/],
+  ])('reads %j in the commonest unit only', async (texts, expected, warning) => {
+    const { project, run, ids } = await kilns(texts.map((text, at) => kiln(at, `Load: | ${text}`, `Fuel: | f${at}`)));
+    await run('retypeColumn', { ...(await ids('Load')), readAs: 'number-point' });
+    expect(column(await exported(project), 'Load')).toEqual(expected);
+    expect((await run('overview')).warnings).toEqual([expect.stringMatching(warning)]);
+  });
+
   test('settles a column that fits two readings, and can be taken back', async () => {
     const { project, run, ids } = await kilns(
       ['1,200', '3,400', '5,600'].map((n, at) => kiln(at, `Load: | ${n}`, `Fuel: | f${at}`)),
@@ -94,7 +108,10 @@ test('a merge keeps both values of a row that has two, in either direction, and 
   ]);
   const before = await exported(project);
   const [fuel, firedBy] = await Promise.all(['Fuel', 'Fired by'].map(ids));
-  await run('mergeColumns', { ...firedBy, into: fuel.column });
+  await expect(run('mergeColumns', { ...fuel, into: (await ids('Code')).column })).rejects.toThrow(
+    /Nothing would move/,
+  );
+  expect((await run('mergeColumns', { ...firedBy, into: fuel.column })).summary).toMatch(/but for 1 row/);
   expect(column(await exported(project), 'Fired by')).toEqual([null, null, null, null, 'Wood']);
   expect((await run('overview')).warnings).toContainEqual(expect.stringContaining('have both: "Fired by"'));
   await run('mergeColumns', { ...fuel, into: firedBy.column });
@@ -171,15 +188,16 @@ test('after any run of decisions the grid is the export, and undo and redo retra
           ['retypeColumn', { readAs: ['text', 'number-point', 'date-dmy'][second % 3] }],
           ['hideColumns', { columns: [one], hidden: second % 3 > 0 }],
           one === other ? ['approve', { ids: [1] }] : ['moveColumn', { before: other }],
-          one === other || own.some(({ readAs }) => readAs)
-            ? ['reject', { ids: [1] }]
-            : ['mergeColumns', { into: other }],
+          one === other ? ['reject', { ids: [1] }] : ['mergeColumns', { into: other }],
           ['approve', { ids: [1] }],
           ['reject', { ids: [1] }],
           ['revert', { version: 1 + (first % version) }],
         ][act];
-        if ((await run(command, { dataset, column: one, ...input })).version > version)
-          states.push(await exported(project));
+        const outcome = await run(command, { dataset, column: one, ...input }).catch((error) => {
+          expect(error.message).toMatch(/Nothing would move|same type first/);
+          return { version };
+        });
+        if (outcome.version > version) states.push(await exported(project));
         expect(await grid()).toEqual(states.at(-1));
       }
       for (const [command, expected] of [

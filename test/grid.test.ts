@@ -33,7 +33,7 @@ test.each([
     },
     'Gull',
   ],
-  ['a search in any case', { search: 'éIRE' }, 'Skua'],
+  ['a search in any case, without accents', { search: 'eIRE' }, 'Skua'],
   ['a search for a number as the page has it', { search: '1,200' }, 'Tern'],
   ['a search for a date as the grid has it', { search: '2031-05' }, 'Tern Gull'],
 ])('the grid and its export show %s', async (_, view, names) => {

@@ -76,6 +76,15 @@ describe('"same as column"', () => {
   });
 });
 
+test('a label that another table has already is not called a new column', async () => {
+  const page = (n, ...more) => BOATS[n] + table(`Maker: | Yard ${n}`, `Built: | 190${n}`, more);
+  const { run, add } = commandsOf(await projectOf([0, 1, 2].map((n) => page(n))));
+  await add({ 'a.html': page(3, 'Rig: | Lug').replace(/<tr><td>Rig:.*?<\/tr>/, '') });
+  expect((await run('adjustments')).map(({ summary }) => summary)).toContainEqual(
+    expect.stringMatching(/^Column "Rig" is now in the table .* too/),
+  );
+});
+
 test('the log says who decided, and its text stays text in a spreadsheet', async () => {
   const { run, add } = await boats({ '=a.html': boat(5, 'Hull: | Elm', 'Rig: | Lug', 'Mast: | Pine') });
   await run('setAutomatic', { automatic: true });

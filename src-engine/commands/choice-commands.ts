@@ -4,17 +4,18 @@ import { z } from 'zod';
 import * as choose from '../dataset/choose.ts';
 import type { Dataset } from '../dataset/dataset.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
+import type { Workbook } from '../sheets/workbook.ts';
 import { READ_AS } from '../tisp/choices.ts';
 import { projectCommand, type ProjectContext } from './command.ts';
 
 async function choosing(
   { project, dataset }: { project: string; dataset: string },
   context: ProjectContext,
-  make: (dataset: Dataset, all: readonly Dataset[]) => choose.Chosen,
+  make: (dataset: Dataset, workbook: Workbook) => choose.Chosen | Promise<choose.Chosen>,
 ): Promise<{ version: number; summary: string }> {
   const { db, history, workbooks } = context;
   const { choices, summary } = await workbooks.current(project, new PageLayouts(db, history), context, (workbook) =>
-    make(workbook.sheet(dataset).dataset, workbook.datasets),
+    make(workbook.sheet(dataset).dataset, workbook),
   );
   await history.append({ action: 'choose', choices }, 'person', summary);
   return { version: history.version, summary };
@@ -24,7 +25,7 @@ const id = z.string();
 const inDataset = { dataset: id };
 
 export const renameDataset = projectCommand('write', { ...inDataset, name: z.string() }, (input, context) =>
-  choosing(input, context, (dataset, all) => choose.renameDataset(dataset, all, input.name)),
+  choosing(input, context, (dataset, { datasets }) => choose.renameDataset(dataset, datasets, input.name)),
 );
 
 export const hideDataset = projectCommand('write', { ...inDataset, hidden: z.boolean() }, (input, context) =>
@@ -55,7 +56,10 @@ export const moveColumn = projectCommand(
 );
 
 export const mergeColumns = projectCommand('write', { ...inDataset, column: id, into: id }, (input, context) =>
-  choosing(input, context, (dataset) => choose.mergeColumns(dataset, input.column, input.into)),
+  choosing(input, context, async (dataset, workbook) => {
+    const clashes = await workbook.sheet(input.dataset).clashes(input.column, input.into);
+    return choose.mergeColumns(dataset, input.column, input.into, clashes);
+  }),
 );
 
 export const splitColumn = projectCommand('write', { ...inDataset, column: id }, (input, context) =>

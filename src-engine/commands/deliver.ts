@@ -94,7 +94,8 @@ export async function deliver(
 
   const format = chooseFormat(options.format, options.output);
   let written: Written = { files: [], warnings: [] };
-  if (format && options.output !== undefined) written = await exportToFile(report, format, options.output);
+  if (format && options.output !== undefined)
+    written = await exportToFile(report, format, options.output, options.mayReplace);
   else if (format && context.stream) written = await exportToStream(report, format, context.stream);
   const datasets: DatasetView[] = [];
   for (const dataset of results.datasets) datasets.push(format ? viewOf(dataset) : await previewOf(results, dataset));

@@ -20,6 +20,8 @@ export const learning = { encoding: encoding.optional(), learnFrom: z.int().min(
 export const output = z.object({
   output: path.optional(),
   format: z.enum(FORMATS).optional(),
+  /** The only files that may be written over. Without it, any may. */
+  mayReplace: z.array(path).optional(),
   /** Only the datasets with these names. */
   datasets: z.array(z.string()).optional(),
   decimal: z.enum(['point', 'comma']).optional(),

@@ -94,7 +94,8 @@ export function moveColumn(dataset: Dataset, id: string, before: string | null):
   return { choices: { [dataset.plan.id]: { order } }, summary };
 }
 
-export function mergeColumns(dataset: Dataset, id: string, target: string): Chosen {
+/** `clashes` counts the rows that have different values in the two. */
+export function mergeColumns(dataset: Dataset, id: string, target: string, clashes: number): Chosen {
   const [from, into] = [extractedColumn(dataset, id), extractedColumn(dataset, target)];
   if (id === target) refuse('A column cannot be merged with itself.');
   // The merged column has one type, under which `6.200` might be another number than it is now.
@@ -102,8 +103,11 @@ export function mergeColumns(dataset: Dataset, id: string, target: string): Chos
     refuse(
       `"${from.name}" and "${into.name}" are set to different types, so values could change. Give them the same type first.`,
     );
+  if (clashes === from.filled)
+    refuse(`Nothing would move: wherever "${from.name}" has a value, "${into.name}" has a different one.`);
+  const rest = clashes > 0 ? `, but for ${plural(clashes, 'row')} with a different value in each` : '';
   const choices = { [id]: { mergedInto: into.source.column }, [target]: { mergedInto: null } };
-  return { choices, summary: `Merged the column "${from.name}" into "${into.name}"` };
+  return { choices, summary: `Merged the column "${from.name}" into "${into.name}"${rest}` };
 }
 
 /** The columns whose values go into this one. */

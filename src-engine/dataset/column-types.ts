@@ -5,8 +5,8 @@ import { parseNumber, PLAIN_INTEGER, type DecimalMark } from './numbers.ts';
 
 export type Typing =
   | { type: 'text' }
-  /** `decimals` is set when every value has that many. */
-  | { type: 'integer' | 'decimal'; mark: DecimalMark; decimals: number | undefined; grouped: boolean }
+  /** `decimals` is set when every value has that many. `unit` is there if a person asked for numbers: see `splitUnit`. */
+  | { type: 'integer' | 'decimal'; mark: DecimalMark; decimals: number | undefined; grouped: boolean; unit?: string }
   | { type: 'date'; order: DateOrder; locale: string | undefined };
 
 interface NumberShape {
@@ -92,14 +92,24 @@ export class ColumnProfile {
   }
 }
 
-/** A number or an ISO date, or nothing for a text that is not one. Leading zeros pass only where a person asked. */
+/** A number or an ISO date, or nothing for a text that is not one. */
 export function convert(text: string, typing: Exclude<Typing, { type: 'text' }>): string | number | undefined {
   if (typing.type === 'date') return parseDate(text, typing.order, typing.locale);
-  return (parseNumber(text, typing.mark) ?? parseNumber(withoutLeadingZeros(text), typing.mark))?.value;
+  if (typing.unit === undefined) return parseNumber(text, typing.mark)?.value;
+  const split = splitUnit(text);
+  return split?.unit === typing.unit ? parseNumber(split.digits, typing.mark)?.value : undefined;
 }
 
-export function withoutLeadingZeros(text: string): string {
-  return text.replace(/^0+(?=\d+(?:[.,]\d+)?$)/, '');
+/** A currency in front, a few words behind, or neither. Words in front, such as `under`, change what a number says. */
+const WITH_UNIT =
+  /^([-−–+]?)([A-Z]{0,3}\p{Sc} ?|[A-Z]{3} )?([-−–+]?[\d.,](?:[\d.,'’ ]*\d)?)( ?[\p{L}\p{Sc}%°"′″][\p{L}\p{Sc} %°/.²³]{0,19})?$/u;
+
+/** The digits without leading zeros, and the unit with `#` in their place, as in `$#`. It is empty if there is none. */
+export function splitUnit(text: string): { digits: string; unit: string } | undefined {
+  const [, sign = '', before = '', digits, after = ''] = WITH_UNIT.exec(text) ?? [];
+  if (digits === undefined) return undefined;
+  const unit = before + after === '' ? '' : `${before.trim()}#${after.trim()}`;
+  return { digits: sign + digits.replace(/^0+(?=\d+(?:[.,]\d+)?$)/, ''), unit };
 }
 
 /** A page's language tag in the form that `Intl` takes, if it is one that `Intl` knows. */

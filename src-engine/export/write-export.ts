@@ -1,10 +1,11 @@
 /** Writes a report in a format, to files or to a stream. */
 
-import { createWriteStream } from 'node:fs';
+import { createWriteStream, existsSync } from 'node:fs';
 import { extname } from 'node:path';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { NameRegister } from '../dataset/names.ts';
+import { TispError } from '../errors.ts';
 import type { Format } from './formats.ts';
 import type { Report } from './report.ts';
 import { writeSqlite } from './sqlite.ts';
@@ -43,7 +44,13 @@ function csvWriters(report: Report, target: string): Map<string, (file: string) 
   );
 }
 
-export async function exportToFile(report: Report, format: Format, target: string): Promise<Written> {
+/** With `mayReplace`, any other file that is in the way stops the export. */
+export async function exportToFile(
+  report: Report,
+  format: Format,
+  target: string,
+  mayReplace?: readonly string[],
+): Promise<Written> {
   const warnings: string[] = [];
   async function write(file: string): Promise<void> {
     if (format === 'sqlite') return writeSqlite(file, report);
@@ -53,6 +60,11 @@ export async function exportToFile(report: Report, format: Format, target: strin
     warnings.push(...(await writeXlsx(file, report)));
   }
   const writers = format === 'csv' ? csvWriters(report, target) : new Map([[target, write]]);
+  const inTheWay = mayReplace
+    ? [...writers.keys()].filter((file) => !mayReplace.includes(file) && existsSync(file))
+    : [];
+  if (inTheWay.length > 0)
+    throw new TispError('files-exist', inTheWay.map((file) => `${file} exists already.`).join('\n'));
   await writeWhole(writers);
   return { files: [...writers.keys()], warnings };
 }

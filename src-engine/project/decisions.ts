@@ -38,7 +38,7 @@ export async function decide(
   if (!first) return [];
   const what =
     chosen.length === 1
-      ? `${first.id}: ${changeDescriber(history.everything())(first.change).summary}`
+      ? `no. ${first.id}: ${changeDescriber(history.everything())(first.change).summary}`
       : plural(changed.length, 'adjustment');
   const summary = `${action === 'approve' ? 'Approved' : 'Rejected'} ${what}${by === 'automatic' ? ' (automatically)' : ''}`;
   await history.append({ action, adjustments: changed.map(({ id }) => id) }, by, summary);

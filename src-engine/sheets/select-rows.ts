@@ -27,12 +27,16 @@ export type Filter = z.output<typeof filter>;
 
 const byText = new Intl.Collator('en', { numeric: true });
 
+/** In lower case and without accents, so that `ile` finds `Île`. */
+const plain = (text: string): string =>
+  (/[^ -~]/.test(text) ? text.normalize('NFD').replace(/[\u0300-\u036f]/g, '') : text).toLowerCase();
+
 /** The page's spelling and the converted value both count: `113,000` is found as `113000` too. */
 const holds = ({ text, value }: DataCell, words: string): boolean =>
-  text.toLowerCase().includes(words) || (value !== text && String(value).includes(words));
+  plain(text).includes(words) || (value !== text && String(value).includes(words));
 
 function cellTest({ contains = '', from, to, only, except }: Filter): (cell: DataCell | undefined) => boolean {
-  const words = contains.trim().toLowerCase();
+  const words = plain(contains.trim());
   const [wanted, unwanted] = [only && new Set(only), new Set(except)];
   return (cell) => {
     const key = String(cell?.value ?? '');
@@ -58,7 +62,7 @@ async function found(sheet: Sheet, words: string): Promise<Uint8Array> {
     await sheet.each(
       column,
       (cell, row) => (passes[row] ||= Number(holds(cell, words))),
-      (json) => mayBeConverted || json.toLowerCase().includes(asJson),
+      (json) => mayBeConverted || plain(json).includes(asJson),
     );
   }
   return passes;
@@ -81,7 +85,7 @@ async function sorted(sheet: Sheet, rows: number[], column: Column, descending: 
 export async function selectRows(sheet: Sheet, { sort, filters, search }: RowView): Promise<number[]> {
   const tests: Uint8Array[] = [];
   for (const one of filters) tests.push(await passing(sheet, one));
-  if (search.trim() !== '') tests.push(await found(sheet, search.trim().toLowerCase()));
+  if (search.trim() !== '') tests.push(await found(sheet, plain(search.trim())));
   const rows = Array.from({ length: sheet.dataset.rows }, (_, row) => row).filter((row) =>
     tests.every((passes) => passes[row]),
   );

@@ -51,6 +51,15 @@ export class Sheet {
     );
   }
 
+  /** How many rows have different texts in two columns. */
+  async clashes(first: string, second: string): Promise<number> {
+    const texts = new Map<number, string>();
+    let count = 0;
+    await this.each(this.column(first), ({ text }, row) => texts.set(row, text));
+    await this.each(this.column(second), ({ text }, row) => (count += Number((texts.get(row) ?? text) !== text)));
+    return count;
+  }
+
   /** The page and the record number of each row. */
   async origins(rows: readonly number[]): Promise<{ page: string; record: number }[]> {
     const pages = await this.store.cells(this.dataset.plan.id, 'page', rows);

@@ -1,6 +1,6 @@
 /** A change in words, for someone who knows Excel and not XPath. */
 
-import { tally } from '../collections.ts';
+import { groupBy, tally } from '../collections.ts';
 import { plural } from '../plural.ts';
 import type { Change } from './changes.ts';
 import { ownName, type Label, type Model } from './model.ts';
@@ -17,6 +17,18 @@ export function changeDescriber(model: Model): (change: Change) => Description {
   const labels = new Map(model.patterns.flatMap((pattern) => pattern.labels.map((label) => [label.column, label])));
   const own = (label: Label | undefined): string => label?.path.at(-1) ?? '';
   const quoted = (label: Label | undefined): string => `"${ownName(label)}"`;
+
+  const holders = groupBy(
+    model.patterns.flatMap(({ id, kind, labels: some }) =>
+      some.map(({ column, since }) => ({ id, kind, column, since })),
+    ),
+    ({ column }) => column,
+  );
+  /** A label is one column, whichever of a kind's tables it stands in. */
+  function isElsewhereFirst(pattern: string, column: string): boolean {
+    const here = holders.get(column)?.find(({ id }) => id === pattern);
+    return holders.get(column)?.some(({ kind, since }) => kind === here?.kind && since < here.since) ?? false;
+  }
 
   return (change) => {
     if (change.kind === 'new-page-kind') {
@@ -37,8 +49,13 @@ export function changeDescriber(model: Model): (change: Change) => Description {
         return { label: table, summary: `Table "${table}" is in a new place` };
       case 'rows-repeat':
         return { label: table, summary: `Table "${table}" now has several rows, and needs a dataset of its own` };
-      case 'label-added':
-        return { label: own(change.label), summary: `New column ${quoted(change.label)}` };
+      case 'label-added': {
+        const known = isElsewhereFirst(change.pattern, change.label.column);
+        const summary = known
+          ? `Column ${quoted(change.label)} is now in the table "${table}" too`
+          : `New column ${quoted(change.label)}`;
+        return { label: own(change.label), summary };
+      }
       case 'label-optional':
         return {
           label: own(labels.get(change.column)),

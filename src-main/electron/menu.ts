@@ -55,7 +55,7 @@ export function showMenu({ project, theme }: MenuState, push: (event: Pushed) =>
         { role: 'cut' },
         { role: 'copy' },
         { role: 'paste' },
-        { role: 'selectAll' },
+        { ...item('selectAll'), accelerator: 'CmdOrCtrl+A' },
         LINE,
         item('find'),
       ],

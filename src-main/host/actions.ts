@@ -18,6 +18,7 @@ export const ACTIONS = {
   close: { label: 'Close project', key: 'W', needsProject: true },
   undo: { label: 'Undo', key: 'z' },
   redo: { label: 'Redo', key: 'Z' },
+  selectAll: { label: 'Select all' },
   find: { label: 'Search', key: 'f', needsProject: true },
   projects: { label: 'Projects', key: 'P' },
   data: { label: 'Data', key: '1', needsProject: true },

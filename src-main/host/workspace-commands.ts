@@ -24,7 +24,8 @@ function changeRecent(change: (recent: Settings['recent']) => Settings['recent']
 }
 
 function freePath(source: string): string {
-  const own = source === SAMPLES.first ? 'Lighthouses' : basename(source).replace(/\.(zip|x?html?)$/i, '');
+  const telling = /^(pages|html|www)$/i.test(basename(source)) ? dirname(source) : source;
+  const own = source === SAMPLES.first ? 'Lighthouses' : basename(telling).replace(/\.(zip|x?html?)$/i, '');
   const name =
     own
       .replace(UNSAFE_IN_NAME, ' ')

@@ -93,7 +93,7 @@
     <p class="soft small">These are the commonest of {count(listed.value.distinct)} values.</p>
   {/if}
   {#snippet buttons()}
-    <button type="button" disabled={!before.column} onclick={() => apply()}>Take off</button>
+    <button type="button" disabled={!before.column} onclick={() => apply()}>Clear</button>
     <span class="grow"></span>
     <button type="button" onclick={onclose}>Cancel</button>
     <button class="primary" type="submit">Filter</button>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { takeFocus } from '../ui/list-keys.ts';
+  import { takeFocus } from '../ui/focus.ts';
   import { cellText } from './cell-text.ts';
   import type { ColumnActions } from './column-actions.ts';
   import { HEADER_HEIGHT, ROW_HEIGHT, type GridState } from './grid-state.svelte.ts';
@@ -73,6 +73,11 @@
   }
 </script>
 
+<!-- The Edit menu copies without a key being pressed. -->
+<svelte:document
+  oncopy={(event) => document.activeElement === grid.element && (event.preventDefault(), actions.copy())}
+/>
+
 <div class="view">
   <div
     class="grid"
@@ -141,7 +146,7 @@
   </div>
   {#if grid.loaded.error || grid.length === 0}
     <p class="nothing soft" role="alert">
-      {grid.loaded.error || 'No row matches. Change the search, or take a filter off.'}
+      {grid.loaded.error || 'No row matches. Change the search, or clear a filter.'}
     </p>
   {/if}
 </div>

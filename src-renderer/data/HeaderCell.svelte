@@ -12,7 +12,7 @@
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { useProject } from '../state/app.svelte.ts';
   import { count, percent, plural } from '../words.ts';
-  import { TYPES } from './cell-text.ts';
+  import { fittingWidth, TYPES } from './cell-text.ts';
   import type { ColumnActions } from './column-actions.ts';
   import type { GridState } from './grid-state.svelte.ts';
   import { HEADER } from './selection.svelte.ts';
@@ -29,7 +29,7 @@
 
   const { id, grid, actions, column, at, left, width }: Props = $props();
   const { project } = useProject();
-  const [NARROWEST, WIDEST] = [56, 900];
+  const [NARROWEST, WIDEST, PADDING] = [56, 900, 22];
   const { rows } = $derived(grid.dataset);
   const sort = $derived(grid.view.sort?.column === column.id ? grid.view.sort : undefined);
   const filtered = $derived(grid.view.filters.some((filter) => filter.column === column.id));
@@ -55,6 +55,18 @@
   function ondrop(): void {
     if (dragged && dropSide) void actions.move(dragged, dropSide === 'before' ? column : grid.columns[at + 1]);
     dragged = dropSide = undefined;
+  }
+
+  /** To the widest of its cells on screen. */
+  function fit(): void {
+    const range = document.createRange();
+    const widths = [...(grid.element?.querySelectorAll(`[role=gridcell][data-column="${at}"]`) ?? [])].map((cell) => {
+      range.selectNodeContents(cell);
+      return range.getBoundingClientRect().width + PADDING;
+    });
+    project.widths[column.id] = Math.ceil(
+      Math.min(WIDEST, Math.max(fittingWidth({ ...column, width: 0 }, false), ...widths)),
+    );
   }
 
   function resize(event: PointerEvent & { currentTarget: HTMLElement }): void {
@@ -111,6 +123,7 @@
     onpointerdown={resize}
     onpointermove={resize}
     onclick={(event) => event.stopPropagation()}
+    ondblclick={fit}
   ></span>
 </div>
 

@@ -8,15 +8,16 @@
 
   const { grid, onedit }: { grid: GridState; onedit: (column: Column) => void } = $props();
   const { project } = useProject();
-  const { dataset, view, columns } = $derived(grid);
+  const { dataset, view } = $derived(grid);
   const { sort } = $derived(view);
-  const columnOf = ({ column }: { column: string }): Column => columns.find(({ id }) => id === column) as Column;
+  const columnOf = ({ column }: { column: string }): Column =>
+    dataset.columns.find(({ id }) => id === column) as Column;
 </script>
 
 {#snippet chip(text: string, edit: () => void, remove: () => void)}
   <span class="row chip">
     <button class="link" onclick={edit}><span class="clip">{text}</span></button>
-    <button class="link" aria-label="Take off: {text}" onclick={remove}><X /></button>
+    <button class="link" aria-label="Clear: {text}" onclick={remove}><X /></button>
   </span>
 {/snippet}
 

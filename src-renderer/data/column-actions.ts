@@ -67,7 +67,7 @@ export class ColumnActions {
     this.app.overlays.dialog = {
       kind: 'choice',
       title: `Merge "${column.name}" into`,
-      note: 'Its values fill the gaps of the column that you choose. Where a row has two different values, both are kept.',
+      note: 'Its values fill the gaps of the column that you choose. Where that has a different value already, this column stays and keeps its own.',
       choices: columns
         .filter(({ id, labels }) => id !== column.id && labels.length > 0)
         .map((into) => ({
@@ -81,7 +81,7 @@ export class ColumnActions {
   private types(column: Column): MenuItem[] {
     const retype = (readAs: (typeof READINGS)[number][0] | null) => (): unknown => {
       if (readAs === (column.readAs ?? null)) return;
-      this.project.setFilter(this.grid.dataset, column.id);
+
       return this.app.decide('retypeColumn', { ...this.target(column), readAs });
     };
     const found = column.readAs ? '' : TYPES[column.typing.type].name;

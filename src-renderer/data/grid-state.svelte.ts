@@ -1,5 +1,6 @@
 /** What the grid of one dataset shows: the rows and columns in view, their cells, and the selection. */
 
+import { onMount } from 'svelte';
 import type { Column, Dataset, Project, RowView } from '../state/project.svelte.ts';
 import { watch } from '../state/watch.svelte.ts';
 import { stretchAround, VirtualList } from '../ui/virtual.svelte.ts';
@@ -9,6 +10,8 @@ import { HEADER, Selection } from './selection.svelte.ts';
 export const [ROW_HEIGHT, HEADER_HEIGHT] = [27, 46];
 /** Browsers make no element higher than some 17 million pixels, so a longer dataset is shown in parts. */
 export const ROWS_PER_PART = 500_000;
+/** The selection starts in one of the columns that are in view. */
+const LAST_FIRST_COLUMN = 4;
 const [ROW_STEP, COLUMN_STEP] = [40, 5];
 
 /** Make it while a component starts. */
@@ -68,15 +71,19 @@ export class GridState {
     $effect(() => {
       if (this.loaded.value) this.total = this.loaded.value.total;
     });
-    const firstRead = Math.max(
-      0,
-      this.columns.findIndex(({ labels }) => labels.length > 0),
-    );
-    this.selection.go({ row: 0, column: firstRead });
     watch(
       () => this.view,
       () => this.showPart(0),
     );
+    const firstFull = this.columns.findIndex(
+      ({ labels, filled }) => labels.length > 0 && filled >= this.dataset.rows / 2,
+    );
+    const start = project.cells.get(this.dataset.id);
+    onMount(() => {
+      this.selection.go(start ?? { row: 0, column: Math.max(0, Math.min(firstFull, LAST_FIRST_COLUMN)) });
+      if (start) requestAnimationFrame(() => this.revealFocus());
+    });
+    $effect(() => void project.cells.set(this.dataset.id, this.selection.anchor));
   }
 
   /** The rows on screen belong to an earlier sort or filter. */

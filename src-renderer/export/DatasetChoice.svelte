@@ -3,13 +3,16 @@
   import { useProject } from '../state/app.svelte.ts';
   import { isFiltered, type Dataset } from '../state/project.svelte.ts';
   import { plural } from '../words.ts';
+  import RowCount from './RowCount.svelte';
 
   const {
     datasets,
     leftOut,
     asShown,
+    withPending,
     hidden,
-  }: { datasets: Dataset[]; leftOut: SvelteSet<string>; asShown: boolean; hidden: number } = $props();
+  }: { datasets: Dataset[]; leftOut: SvelteSet<string>; asShown: boolean; withPending: boolean; hidden: number } =
+    $props();
   const { project } = useProject();
   const chosen = $derived(datasets.filter(({ id }) => !leftOut.has(id)).length);
 
@@ -44,8 +47,8 @@
           />
           <span class="grow clip">{dataset.name}</span>
           {#if asShown && view.sort}<span class="tag accent">Sorted</span>{/if}
-          {#if asShown && isFiltered(view)}<span class="tag accent">Filtered from</span>{/if}
-          <span class="soft figure size">{plural(dataset.rows, 'row')}</span>
+          {#if asShown && isFiltered(view)}<span class="tag accent">Filtered</span>{/if}
+          <span class="soft figure size"><RowCount {dataset} {asShown} {withPending} /></span>
           <span class="soft figure size">
             {plural(dataset.columns.filter((column) => !column.hidden).length, 'column')}
           </span>

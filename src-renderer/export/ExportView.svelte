@@ -1,25 +1,22 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
-  import { SvelteSet } from 'svelte/reactivity';
-  import type { Result } from '../platform/platform.ts';
+  import { CallError, type Result } from '../platform/platform.ts';
   import { useProject } from '../state/app.svelte.ts';
   import { Job } from '../state/job.svelte.ts';
-  import { isFiltered } from '../state/project.svelte.ts';
+  import { isFiltered, type Arguments } from '../state/project.svelte.ts';
   import Empty from '../ui/Empty.svelte';
   import { plural } from '../words.ts';
   import DatasetChoice from './DatasetChoice.svelte';
-  import FormatChoice, { type Format } from './FormatChoice.svelte';
+  import FormatChoice from './FormatChoice.svelte';
   import Outcome from './Outcome.svelte';
 
   const { app, project } = useProject();
-  let format = $state<Format>('xlsx');
-  let wantsPending = $state(false);
-  let asShown = $state(true);
+  const { exporting } = project;
+  const { leftOut } = exporting;
   let written = $state.raw<Result<'export'>>();
-  const leftOut = new SvelteSet<string>();
 
   const { waiting } = $derived(project.overview);
-  const includePending = $derived(wantsPending && waiting > 0);
+  const includePending = $derived(exporting.withPending && waiting > 0);
   const withPending = project.query('overview', () => (includePending ? { includePending } : undefined));
   const overview = $derived((includePending && withPending.value) || project.overview);
   const offered = $derived(overview.datasets.filter(({ hidden }) => !hidden));
@@ -30,20 +27,31 @@
       .filter(([, view]) => view.sort || isFiltered(view)),
   );
 
-  async function exportNow(): Promise<void> {
-    const { platform } = app;
-    const output = await platform.chooseTarget(`${project.name}.${format}`);
-    if (!output) return;
-    const input = {
-      output,
-      format,
-      includePending,
-      datasets: chosen.map(({ name }) => name),
-      views: Object.fromEntries(asShown ? arranged : []),
+  async function write(input: Arguments<'export'>): Promise<void> {
+    const askFirst = (error: unknown): undefined => {
+      if (!(error instanceof CallError) || error.code !== 'files-exist') throw error;
+      const action = { label: 'Replace', run: () => write({ ...input, mayReplace: undefined }) };
+      app.overlays.dialog = {
+        kind: 'message',
+        title: 'Replace these files?',
+        lines: error.message.split('\n'),
+        action,
+      };
     };
     written = undefined;
-    written = await app.attempt(new Job('Exporting'), (job) => project.call('export', input, job));
-    if (written && !platform.desktop) await platform.handOver(written.files);
+    written = await app.attempt(new Job('Exporting'), (job) => project.call('export', input, job).catch(askFirst));
+    if (written && !app.platform.desktop) await app.platform.handOver(written.files);
+  }
+
+  async function exportNow(): Promise<void> {
+    const { format, asShown } = exporting;
+    const target = await app.platform.chooseTarget(`${project.name}.${format}`);
+    if (!target) return;
+    const endings = format === 'sqlite' ? ['.sqlite', '.sqlite3', '.db'] : [`.${format}`];
+    const output = endings.some((ending) => target.toLowerCase().endsWith(ending)) ? target : `${target}.${format}`;
+    const [datasets, views] = [chosen.map(({ name }) => name), Object.fromEntries(asShown ? arranged : [])];
+    // The dialog has asked about the file that was named, and about no other.
+    await write({ output, format, includePending, datasets, views, mayReplace: [target] });
   }
 </script>
 
@@ -62,21 +70,27 @@
 {:else}
   <div class="scroll">
     <form class="stack" onsubmit={(event) => (event.preventDefault(), exportNow())}>
-      <FormatChoice bind:format />
-      <DatasetChoice datasets={offered} {leftOut} {asShown} hidden={overview.datasets.length - offered.length} />
+      <FormatChoice bind:format={exporting.format} />
+      <DatasetChoice
+        datasets={offered}
+        {leftOut}
+        asShown={exporting.asShown}
+        withPending={includePending}
+        hidden={overview.datasets.length - offered.length}
+      />
       {#if waiting > 0 || arranged.length > 0}
         <fieldset class="stack">
           <legend class="unseen">Options</legend>
           {#if arranged.length > 0}
             <label class="check">
-              <input type="checkbox" bind:checked={asShown} />Sort and filter the rows as the grid does
+              <input type="checkbox" bind:checked={exporting.asShown} />Sort and filter the rows as the grid does
             </label>
           {/if}
           {#if waiting > 0}
             <div class="row">
               <label class="check">
-                <input type="checkbox" bind:checked={wantsPending} />Include the {plural(waiting, 'value')} still waiting
-                for review
+                <input type="checkbox" bind:checked={exporting.withPending} />Include the {plural(waiting, 'value')} still
+                waiting for review
               </label>
               <button type="button" class="link" onclick={() => (app.view = 'review')}>Review first</button>
             </div>

@@ -1,4 +1,4 @@
-<script lang="ts" module>
+<script lang="ts">
   import Braces from '@lucide/svelte/icons/braces';
   import Database from '@lucide/svelte/icons/database';
   import FileText from '@lucide/svelte/icons/file-text';
@@ -11,11 +11,7 @@
     ['jsonl', 'JSON Lines', 'One object for each row, for programs', Braces],
   ] as const;
 
-  export type Format = (typeof FORMATS)[number][0];
-</script>
-
-<script lang="ts">
-  let { format = $bindable() }: { format: Format } = $props();
+  let { format = $bindable() }: { format: (typeof FORMATS)[number][0] } = $props();
 </script>
 
 <fieldset>

@@ -4,7 +4,8 @@
   import { useProject } from '../state/app.svelte.ts';
   import { watch } from '../state/watch.svelte.ts';
   import Empty from '../ui/Empty.svelte';
-  import { movedTo, takeFocus } from '../ui/list-keys.ts';
+  import { takeFocus } from '../ui/focus.ts';
+  import { movedTo } from '../ui/list-keys.ts';
   import Search from '../ui/Search.svelte';
   import SidePanel from '../ui/SidePanel.svelte';
   import { stretchAround, VirtualList } from '../ui/virtual.svelte.ts';
@@ -129,12 +130,11 @@
 
 <style>
   .states {
+    flex: 1 0 auto;
     gap: 2px;
-    margin-left: 12px;
-    overflow: hidden;
   }
   .states button {
-    outline-offset: -2px;
+    padding: 0 8px;
   }
   .list {
     overflow-y: auto;

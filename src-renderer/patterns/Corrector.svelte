@@ -20,6 +20,10 @@
   const trial = project.query('tryCorrection', () => request);
 
   const givesValues = $derived((trial.value?.after.rows.length ?? 0) > 0);
+  /** Applying a guess as it stands confirms it. */
+  const saysSomething = $derived(
+    template !== undefined || marks.length > 0 || (table.pattern?.evidence.source ?? 'guess') === 'guess',
+  );
   const last = $derived(trial.answered?.input.marks?.at(-1));
   const refused = $derived(
     last && trial.value?.cells.flat().find(({ path }) => path === last.cell)?.role !== last.role,
@@ -50,7 +54,7 @@
   <h1 class="clip">{table.pattern ? 'Correct' : 'Bring back'} "{table.name}"</h1>
   <span class="grow soft figure">It applies to {plural(table.pages, 'page')}, and to those added later.</span>
   <button onclick={onclose}>Cancel</button>
-  <button class="primary" disabled={trial.busy || !givesValues} onclick={apply}>Apply</button>
+  <button class="primary" disabled={trial.busy || !givesValues || !saysSomething} onclick={apply}>Apply</button>
 </header>
 <div class="view body">
   <TemplatePicker

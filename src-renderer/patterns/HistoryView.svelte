@@ -2,7 +2,8 @@
   import History from '@lucide/svelte/icons/history';
   import { useProject } from '../state/app.svelte.ts';
   import Empty from '../ui/Empty.svelte';
-  import { keepInView, movedTo, takeFocus } from '../ui/list-keys.ts';
+  import { takeFocus } from '../ui/focus.ts';
+  import { keepInView, movedTo } from '../ui/list-keys.ts';
   import { when } from '../words.ts';
   import Comparison from './Comparison.svelte';
 
@@ -131,7 +132,11 @@
   .summary {
     display: block;
   }
+  .choose :is(label, select) {
+    flex: none;
+  }
   .choose {
+    flex-wrap: wrap;
     padding: 14px 20px;
     border-bottom: 1px solid var(--line);
   }

@@ -2,7 +2,8 @@
   import Layout from '@lucide/svelte/icons/layout-template';
   import { useProject } from '../state/app.svelte.ts';
   import Empty from '../ui/Empty.svelte';
-  import { keepInView, movedTo, takeFocus } from '../ui/list-keys.ts';
+  import { takeFocus } from '../ui/focus.ts';
+  import { keepInView, movedTo } from '../ui/list-keys.ts';
   import Search from '../ui/Search.svelte';
   import { plural } from '../words.ts';
   import Corrector from './Corrector.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Job } from '../state/job.svelte.ts';
-  import { takeFocus } from '../ui/list-keys.ts';
+  import { takeFocus } from '../ui/focus.ts';
   import ProgressLine from '../ui/ProgressLine.svelte';
 
   const { job }: { job: Job } = $props();

@@ -8,7 +8,7 @@
   const { queue, adjustment }: { queue: QueueState; adjustment: Adjustment } = $props();
   const { project } = useProject();
   const EFFECTS: Record<Adjustment['kind'], string> = {
-    'label-added': 'Approve to add it as a column. Reject to leave its values out.',
+    'label-added': 'Approve to take its values in. Reject to leave them out.',
     'label-optional': 'Its cell stays empty there, whichever you choose. Approve if the site may leave it out.',
     'label-renamed': 'Approve to make them one column. Reject to keep them apart.',
     'new-path': 'Approve to read it there too. Reject to leave those values out.',
@@ -30,11 +30,11 @@
       On {count(adjustment.pages)} of {plural(project.overview.pages, 'page')}. {EFFECTS[adjustment.kind]}
     </p>
   </div>
-  <div class="row">
-    <button class={{ primary: alone }} onclick={() => queue.decide('approve', [adjustment])}>
+  <div class="row actions">
+    <button class={{ primary: alone }} onclick={queue.onClick('approve', [adjustment])}>
       Approve{#if alone}<kbd aria-hidden="true">A</kbd>{/if}
     </button>
-    <button onclick={() => queue.decide('reject', [adjustment])}>
+    <button onclick={queue.onClick('reject', [adjustment])}>
       Reject{#if alone}<kbd aria-hidden="true">R</kbd>{/if}
     </button>
     {#if adjustment.kind === 'label-added' || adjustment.kind === 'label-renamed'}
@@ -95,6 +95,16 @@
     padding: 12px 2px 0;
     overflow-y: auto;
     border-top: 1px solid var(--line);
+  }
+  @media (width < 1100px) {
+    .facts {
+      grid-template-columns: minmax(0, 1fr);
+      gap: 12px;
+      height: auto;
+    }
+  }
+  .actions {
+    flex-wrap: wrap;
   }
   .samples {
     gap: 4px;

@@ -94,7 +94,7 @@
               <td>
                 {#if one.status !== 'pending'}<button
                     class="link"
-                    onclick={() => app.decide(verdict, { ids: [one.id] })}
+                    onclick={({ detail }) => detail > 1 || app.decide(verdict, { ids: [one.id] })}
                   >
                     {sentence(verdict)} instead
                   </button>{/if}
@@ -152,6 +152,12 @@
   table.plain td.summary {
     width: 100%;
     max-width: 0;
+  }
+  @media (width < 1200px) {
+    /* The time of the proposal and the number give way to the sentence. */
+    tr > :is(:nth-child(1), :nth-child(4)) {
+      display: none;
+    }
   }
   p {
     padding: 20px;

@@ -2,7 +2,8 @@
   import Square from '@lucide/svelte/icons/square';
   import SquareCheck from '@lucide/svelte/icons/square-check';
   import { isTyping } from '../state/actions.ts';
-  import { keepInView, movedTo, takeFocus } from '../ui/list-keys.ts';
+  import { takeFocus } from '../ui/focus.ts';
+  import { keepInView, movedTo } from '../ui/list-keys.ts';
   import { count } from '../words.ts';
   import type { Adjustment, QueueState } from './queue-state.svelte.ts';
 

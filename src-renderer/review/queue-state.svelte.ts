@@ -3,6 +3,7 @@
 import { SvelteSet } from 'svelte/reactivity';
 import type { Result } from '../platform/platform.ts';
 import type { App } from '../state/app.svelte.ts';
+import { Job } from '../state/job.svelte.ts';
 import type { Project } from '../state/project.svelte.ts';
 
 export type Cause = Result<'queue'>[number];
@@ -15,8 +16,7 @@ export class QueueState {
   readonly detail;
   /** Decided, but not yet gone from what was loaded. They leave at once, so that keys can be pressed in quick succession. */
   private readonly leaving = new SvelteSet<number>();
-  private readonly tickedIds = new SvelteSet<number>();
-  private place = $state({ id: 0, index: 0 });
+  private readonly place: Project['reviewing'];
   readonly causes: Cause[];
   readonly all: Adjustment[];
   readonly ticked: Adjustment[];
@@ -25,8 +25,9 @@ export class QueueState {
 
   constructor(
     private readonly app: App,
-    project: Project,
+    private readonly project: Project,
   ) {
+    this.place = project.reviewing;
     this.loaded = project.query('queue', () => ({}));
     this.causes = $derived(
       (this.loaded.value ?? [])
@@ -34,13 +35,21 @@ export class QueueState {
         .filter(({ adjustments }) => adjustments.length > 0),
     );
     this.all = $derived(this.causes.flatMap(({ adjustments }) => adjustments));
-    this.ticked = $derived(this.all.filter(({ id }) => this.tickedIds.has(id)));
+    this.ticked = $derived(this.all.filter(({ id }) => this.place.ticked.has(id)));
     this.current = $derived(
       this.all.find(({ id }) => id === this.place.id) ?? this.all[Math.min(this.place.index, this.all.length - 1)],
     );
     this.detail = project.query('adjustment', () => this.current && { id: this.current.id });
     $effect(() => {
       if (!app.job && !this.loaded.busy) this.leaving.clear();
+    });
+    // What an undo brings back becomes the current one, so that the next key is about it.
+    let known: Set<number> | undefined;
+    $effect(() => {
+      const ids = this.loaded.value?.flatMap(({ adjustments }) => adjustments.map(({ id }) => id));
+      const back = ids?.findIndex((id) => known?.has(id) === false) ?? -1;
+      if (back >= 0) Object.assign(this.place, { id: ids?.[back], index: back });
+      known = ids && new Set(ids);
     });
   }
 
@@ -50,15 +59,20 @@ export class QueueState {
   }
 
   goTo(index: number): void {
-    this.place = { id: this.all[index]?.id ?? 0, index };
+    Object.assign(this.place, { id: this.all[index]?.id ?? 0, index });
   }
 
-  isTicked = ({ id }: Adjustment): boolean => this.tickedIds.has(id);
+  isTicked = ({ id }: Adjustment): boolean => this.place.ticked.has(id);
 
   /** Ticks them all, or unticks them if they all are ticked. */
   toggle(some: readonly Adjustment[]): void {
     const change = some.every(this.isTicked) ? 'delete' : 'add';
-    for (const { id } of some) this.tickedIds[change](id);
+    for (const { id } of some) this.place.ticked[change](id);
+  }
+
+  /** For a button. The second click of a double one would decide what has come under the pointer, unseen. */
+  onClick(verdict: Verdict, some?: Adjustment[]): (event: MouseEvent) => unknown {
+    return ({ detail }) => detail > 1 || this.decide(verdict, some);
   }
 
   /** Without `some`, it is for those that are ticked, or else for the current one. */
@@ -72,17 +86,21 @@ export class QueueState {
     const gone = new Set([...ids, ...settled]);
     const before = this.all.slice(0, this.current && this.all.indexOf(this.current));
     const decided = this.app.decide(verdict, { ids });
-    this.place = { id: this.current?.id ?? 0, index: before.filter(({ id }) => !gone.has(id)).length };
+    Object.assign(this.place, { id: this.current?.id ?? 0, index: before.filter(({ id }) => !gone.has(id)).length });
     for (const id of gone) {
       this.leaving.add(id);
-      this.tickedIds.delete(id);
+      this.place.ticked.delete(id);
     }
     if (!(await decided)) this.leaving.clear();
   }
 
-  askSameAs(): void {
-    const { current, evidence, app } = this;
-    if (!current || !evidence?.sameAs.length) return;
+  async askSameAs(): Promise<void> {
+    const { current, app, project } = this;
+    if (!current) return;
+    const evidence =
+      this.evidence ??
+      (await app.attempt(new Job('Finding the columns'), () => project.call('adjustment', { id: current.id })));
+    if (!evidence?.sameAs.length) return;
     this.goTo(this.all.indexOf(current));
     app.overlays.dialog = {
       kind: 'choice',

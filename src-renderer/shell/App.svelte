@@ -11,6 +11,7 @@
   import { actionFor, perform } from '../state/actions.ts';
   import { App, provideApp, type View } from '../state/app.svelte.ts';
   import { Job } from '../state/job.svelte.ts';
+  import { keepFocus } from '../ui/focus.ts';
   import DropTarget from './DropTarget.svelte';
   import Notices from './Notices.svelte';
   import Overlays from './Overlays.svelte';
@@ -33,15 +34,20 @@
   const importing = $derived(app.job?.isImport ? app.job : undefined);
   const theme = $derived(app.home?.theme ?? 'system');
 
+  /** A window that is reloaded goes back to its project. */
+  const reloaded = sessionStorage.getItem('project') || undefined;
+
   void app.attempt(new Job('Starting'), async () => {
     await app.loadHome();
-    const [file] = await app.platform.call('opening', {});
+    const [given] = await app.platform.call('opening', {});
+    const file = reloaded ?? given;
     if (file !== undefined) void app.open(file);
   });
 
   $effect(() => {
     if (!app.home) return;
     document.documentElement.dataset.theme = theme;
+    sessionStorage.setItem('project', app.project?.path ?? '');
     document.title = app.project ? `${app.project.name} – TISP` : 'TISP';
     if (app.platform.desktop) void app.platform.call('showState', { project: app.project?.path ?? null, theme });
   });
@@ -64,10 +70,10 @@
 
 <svelte:window {onkeydown} {onfocus} onblur={() => (leftAt = document.hasFocus() ? Infinity : performance.now())} />
 
-<div class="window">
+<div class="window" {@attach keepFocus}>
   {#key app.project}
     {#if app.project}<Sidebar />{/if}
-    <main class="view">
+    <main class="view" tabindex="-1">
       {#if importing}
         <ImportView job={importing} />
       {:else if app.home}
@@ -81,6 +87,9 @@
 <Overlays />
 
 <style>
+  main {
+    outline: none;
+  }
   .window {
     position: fixed;
     inset: 0;

@@ -1,30 +1,28 @@
 <script lang="ts">
+  import type { Choice } from '../state/overlays.svelte.ts';
   import Modal from '../ui/Modal.svelte';
   import { count } from '../words.ts';
 
-  const {
-    title,
-    lines,
-    retry,
-    onclose,
-  }: { title: string; lines: string[]; retry?: () => unknown; onclose: () => void } = $props();
+  const { title, lines, action, onclose }: { title: string; lines: string[]; action?: Choice; onclose: () => void } =
+    $props();
   const LISTED = 300;
 
-  function again(): void {
-    retry?.();
+  function act(): void {
+    const { run } = action ?? {};
     onclose();
+    run?.();
   }
 </script>
 
-<Modal {title} wide={lines.length > 1} {onclose} onsubmit={again}>
+<Modal {title} wide={lines.length > 1} {onclose} onsubmit={act}>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long list is scrolled by keyboard) -->
   <ul class="stack wrap" tabindex={lines.length > 8 ? 0 : undefined}>
     {#each lines.slice(0, LISTED) as line, at (at)}<li>{line}</li>{/each}
     {#if lines.length > LISTED}<li class="soft">and {count(lines.length - LISTED)} more</li>{/if}
   </ul>
   {#snippet buttons()}
-    <button type="button" onclick={onclose}>Close</button>
-    {#if retry}<button class="primary" type="submit">Try again</button>{/if}
+    <button type="button" onclick={onclose}>{action ? 'Cancel' : 'Close'}</button>
+    {#if action}<button class="primary" type="submit">{action.label}</button>{/if}
   {/snippet}
 </Modal>
 

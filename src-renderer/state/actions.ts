@@ -15,21 +15,33 @@ export function askToRename(app: App, path: string): void {
   const submit = (name: string): Promise<void> =>
     app.inTurn(new Job('Renaming the project'), async (job) => {
       const renamed = await app.platform.call('renameProject', { project: path, name });
-      await (app.project?.path === path ? app.load(renamed, { onProgress: job.onProgress }) : app.loadHome());
+      const { project } = app;
+      if (project?.path !== path) return app.loadHome();
+      project.path = renamed;
+      await app.refresh(project, job);
     });
   const note = 'Its file is renamed too.';
   app.overlays.dialog = { kind: 'name', title: 'Rename project', value: projectName(path), note, submit };
 }
 
-export function setTheme(app: App, theme: Theme): Promise<unknown> {
+function setTheme(app: App, theme: Theme): Promise<unknown> {
   return app.attempt(new Job('Changing the appearance'), () =>
     app.platform.call('setTheme', { theme }).then(() => app.loadHome()),
   );
 }
 
+/** The grid and the queue each have their own idea of it, which they know by its shortcut. */
+function selectAll(): void {
+  const keys = new KeyboardEvent('keydown', { key: 'a', ctrlKey: true, bubbles: true, cancelable: true });
+  if (document.activeElement?.dispatchEvent(keys) && isTyping()) document.execCommand('selectAll');
+}
+
 export async function perform(app: App, action: ActionName): Promise<unknown> {
   const { project, platform, overlays } = app;
   if ((action === 'undo' || action === 'redo') && isTyping()) return document.execCommand(action);
+  if (action === 'selectAll') return selectAll();
+  if (action === 'themeSystem' || action === 'themeLight' || action === 'themeDark')
+    return setTheme(app, action.slice('theme'.length).toLowerCase() as Theme);
   if (document.querySelector('dialog[open]') || app.job?.isImport) return;
   if ((ACTIONS[action] as Action).needsProject && !project) return;
   switch (action) {
@@ -53,10 +65,6 @@ export async function perform(app: App, action: ActionName): Promise<unknown> {
       return project && app.view !== 'projects' && app.decide(action, {});
     case 'find':
       return document.querySelector<HTMLInputElement>('main input[type=search]')?.select();
-    case 'themeSystem':
-    case 'themeLight':
-    case 'themeDark':
-      return setTheme(app, action.slice('theme'.length).toLowerCase() as Theme);
     default:
       return (app.view = action);
   }

@@ -49,12 +49,13 @@ export class App {
       const code = error instanceof CallError ? error.code : 'failed';
       if (code === 'cancelled') return void this.overlays.say(messageOf(error));
       const passing = code === 'engine-stopped' || code === 'project-unavailable';
-      const retry = passing ? () => this.attempt(new Job(job.title, job.isImport), work) : undefined;
+      const run = (): unknown => this.attempt(new Job(job.title, job.isImport), work);
+      const action = passing ? { label: 'Try again', run } : undefined;
       this.overlays.dialog = {
         kind: 'message',
         title: `${job.title} failed`,
         lines: messageOf(error).split('\n'),
-        retry,
+        action,
       };
       return undefined;
     });

@@ -19,7 +19,7 @@ export interface Choice {
 }
 
 export type Dialog =
-  | { kind: 'message'; title: string; lines: string[]; retry?: () => unknown }
+  | { kind: 'message'; title: string; lines: string[]; action?: Choice | undefined }
   /** `submit` fails with the reason why a name will not do. */
   | { kind: 'name'; title: string; value: string; note?: string; submit: (name: string) => Promise<unknown> }
   | { kind: 'choice'; title: string; note: string; choices: Choice[] }

@@ -1,5 +1,6 @@
 /** The open project: what the window knows of it, and how its grids are sorted and filtered. */
 
+import { SvelteSet } from 'svelte/reactivity';
 import type { Caller, CallOptions, Input, Name, Result } from '../platform/platform.ts';
 import { projectName } from '../words.ts';
 import { Query } from './query.svelte.ts';
@@ -14,19 +15,34 @@ export type Filter = NonNullable<RowView['filters']>[number];
 export type ProjectCommand = { [Called in Name]: Input<Called> extends { project: string } ? Called : never }[Name];
 export type Arguments<Called extends ProjectCommand> = Omit<Input<Called>, 'project'>;
 
+const kindOf = (column: Column | undefined): string => column?.typing.type.replace('decimal', 'integer') ?? 'gone';
+
 export class Project {
+  path: string;
   overview: Overview;
   /** The id of the dataset that the Data view shows. */
   chosenDataset = $state('');
   /** By the id of the column. */
   readonly widths = $state<Record<string, number>>({});
   private readonly views = $state<Record<string, RowView>>({});
+  /** The type that each column had when it was filtered. Under another, the filter would mean something else. */
+  private readonly filteredAs = new Map<string, string>();
+  /** Where the user was in each view, for when they come back to it. `cells` are by the id of the dataset. */
+  readonly cells = new Map<string, { row: number; column: number }>();
+  readonly reviewing = $state({ id: 0, index: 0, ticked: new SvelteSet<number>() });
+  readonly exporting = $state({
+    format: 'xlsx' as 'xlsx' | 'sqlite' | 'csv' | 'jsonl',
+    withPending: false,
+    asShown: true,
+    leftOut: new SvelteSet<string>(),
+  });
 
   constructor(
     private readonly caller: Caller,
-    readonly path: string,
+    path: string,
     overview: Overview,
   ) {
+    this.path = $state(path);
     this.overview = $state.raw(overview);
   }
 
@@ -67,11 +83,12 @@ export class Project {
     this.overview = await this.call('overview', {}, options);
   }
 
-  /** Without what refers to columns that it no longer shows. */
+  /** Without what refers to columns that have gone. As in a spreadsheet, a hidden column still sorts and filters. */
   viewOf({ id, columns }: Dataset): RowView {
     const { sort, filters = [], search = '' } = this.views[id] ?? {};
-    const shown = ({ column }: { column: string }): boolean => columns.some((one) => one.id === column && !one.hidden);
-    return { sort: sort && shown(sort) ? sort : undefined, filters: filters.filter(shown), search };
+    const columnOf = ({ column }: { column: string }): Column | undefined => columns.find((one) => one.id === column);
+    const holds = (filter: Filter): boolean => this.filteredAs.get(filter.column) === kindOf(columnOf(filter));
+    return { sort: sort && columnOf(sort) && sort, filters: filters.filter(holds), search };
   }
 
   changeView(dataset: Dataset, change: Partial<RowView>): void {
@@ -79,6 +96,7 @@ export class Project {
   }
 
   setFilter(dataset: Dataset, column: string, filter?: Omit<Filter, 'column'>): void {
+    this.filteredAs.set(column, kindOf(dataset.columns.find(({ id }) => id === column)));
     const others = this.viewOf(dataset).filters.filter((one) => one.column !== column);
     this.changeView(dataset, { filters: filter ? [...others, { ...filter, column }] : others });
   }

@@ -1,12 +1,20 @@
 <script lang="ts">
   import SearchIcon from '@lucide/svelte/icons/search';
+  import { focusView } from './focus.ts';
 
   let { label, value = $bindable() }: { label: string; value: string } = $props();
 </script>
 
 <span class="row search">
   <SearchIcon />
-  <input type="search" placeholder={label} aria-label={label} bind:value />
+  <input
+    type="search"
+    placeholder={label}
+    aria-label={label}
+    bind:value
+    onkeydown={({ key }) =>
+      (key === 'Enter' || key === 'ArrowDown' || (key === 'Escape' && value === '')) && focusView()}
+  />
 </span>
 
 <style>

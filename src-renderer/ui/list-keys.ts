@@ -21,9 +21,3 @@ export const keepInView =
   (element: Element): void => {
     if (chosen) element.scrollIntoView({ block: 'nearest' });
   };
-
-/** An attachment for what a view is mostly worked with, so that the keyboard starts there. */
-export function takeFocus(element: HTMLElement): void {
-  if (!document.activeElement?.closest('dialog, input, main [role=grid], main [role=listbox]'))
-    element.focus({ preventScroll: true });
-}

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import ExcelJS from 'exceljs';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { fresh, projectOf, query, SAMPLE, SAMPLE_LATER, table } from '../harness.ts';
+import { folder, fresh, projectOf, query, SAMPLE, SAMPLE_LATER, table } from '../harness.ts';
 import { launch, launchOptions } from './desktop.ts';
 import { button, cellsUnder, columnMenu, drop, frameOf, goTo, header, textsOf } from './window.ts';
 
@@ -67,15 +67,26 @@ test('rows are sorted, filtered, searched and copied', async () => {
   for (const key of ['Shift+ArrowDown', 'Shift+ArrowRight', 'ControlOrMeta+c']) await page.keyboard.press(key);
   const copied = () => desktop.app.evaluate(({ clipboard }) => clipboard.readText());
   await expect.poll(copied).toBe(`${numbers[0]}\tMere Sound\n${numbers[1]}\tMere Sound`);
+  await desktop.menu('selectAll');
+  await desktop.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].webContents.copy());
+  await expect.poll(copied).toMatch(/^Subject\tPage\t/);
 
   const rows = parse(readFileSync(await exportAs('CSV', 'sound.csv')), { columns: true, bom: true });
   expect(rows.map((row) => row['Register number'])).toEqual(numbers);
+  await page.getByText(`${numbers.length} of 40 rows`).waitFor();
+  const mine = join(folder({ 'mine-sectors.csv': 'Mine' }), 'mine-sectors.csv');
+  await desktop.answerDialog(mine.replace('-sectors.csv', ''));
+  await button(page, /^Export \d+ dataset/).click();
+  await page.getByRole('dialog').getByText('mine-sectors.csv exists already').waitFor();
+  expect(readFileSync(mine, 'utf8')).toBe('Mine');
+  await button(page, 'Replace').click();
+  await page.getByText('Wrote mine.csv').waitFor();
   await goTo(page, 'Data');
   await page.getByRole('searchbox').fill('cinder');
   await textsOf(await cellsUnder(page, 'Subject')).toEqual(['Cinder Point']);
   await page.getByRole('searchbox').fill('');
   for (let left = 2; left > 0; left--)
-    await button(page, /^Take off/)
+    await button(page, /^Clear/)
       .first()
       .click();
 });
@@ -107,7 +118,8 @@ test('a later batch is reviewed: one approved, one rejected, and the rejection r
   await textsOf(frameOf(page, 'A page that differs').locator('[data-tisp=label]')).toEqual(['Heritage listing']);
   await page.keyboard.press('a');
   await pending().getByText('New table "Radio aids"').click();
-  await button(page, 'Reject').click();
+  await button(page, 'Reject').dblclick();
+  await page.getByText(/^Rejected no\./).waitFor();
   await expect.poll(() => pending().count()).toBe(9);
   await button(page, /^Adjustment log/).click();
   await page.getByLabel('Status').selectOption('rejected');
