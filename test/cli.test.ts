@@ -182,6 +182,15 @@ test('a project of format 1 opens whole', () => {
   expect(tisp(['add', project, SAMPLE]).status).toBe(0);
 });
 
+test('a project of format 2 opens whole, with its choices, its corrections and the readings that they displaced', () => {
+  const [project, fixture] = [fresh('format-2.tisp'), (name) => join(ROOT, 'test/fixtures/format-2', name)];
+  const exported = () => tisp(['export', project, '--format', 'jsonl']).stdout;
+  copyFileSync(fixture('lights.tisp'), project);
+  expect(exported()).toBe(readFileSync(fixture('expected.jsonl'), 'utf8'));
+  expect(tisp(['revert', project, '15']).status).toBe(0);
+  expect(exported()).toBe(readFileSync(fixture('before-corrections.jsonl'), 'utf8'));
+});
+
 test('docs/commands.md is current', () => {
   const { stdout } = spawnSync(process.execPath, [join(dirname(CLI), 'reference.js')], { encoding: 'utf8' });
   expect(readFileSync(join(ROOT, 'docs/commands.md'), 'utf8'), 'run `npm run docs`').toBe(stdout);

@@ -134,6 +134,10 @@ test('pages are listed with their states and reasons, files that gave none among
     '1 failed',
   ]);
   expect(pages).toMatchObject([{ name: expect.stringContaining('c.html'), reason: 'it is empty' }]);
+  await run('reject', { ids: 'all' });
+  expect((await run('pages', { search: 'a.html', from: 0, count: 1 })).pages).toMatchObject([
+    { state: 'read', reason: '1 value left out by a rejection' },
+  ]);
 });
 
 describe('a rescan', () => {

@@ -16,8 +16,9 @@ export interface PlacedRow {
 
 export interface PageRows {
   rows: Map<DatasetPlan, PlacedRow[]>;
-  /** How many values hang on pending adjustments. */
+  /** How many values hang on pending adjustments, and on rejected ones. */
   waiting: number;
+  dropped: number;
 }
 
 /** A merged column's value joins the other column, unless the row has a different value there. */
@@ -58,7 +59,7 @@ export function layOutPage(
     }));
   }
 
-  let waiting = 0;
+  let [waiting, dropped] = [0, 0];
   rowFor(PAGE_SET, records.get(PAGE_SET)?.[0]);
   for (const [set, some] of records) {
     for (const record of some) {
@@ -67,6 +68,7 @@ export function layOutPage(
         const row = verdict === SHOWN ? rowFor(set, record) : verdict;
         if (typeof row !== 'number') row.values.set(value.column, value);
         else if (row === WAITING) waiting++;
+        else dropped++;
       }
     }
   }
@@ -76,5 +78,5 @@ export function layOutPage(
     getOrInsert(rows, row.dataset, () => []).push(row);
   }
   for (const some of rows.values()) some.sort((a, b) => a.record.number - b.record.number);
-  return { rows, waiting };
+  return { rows, waiting, dropped };
 }

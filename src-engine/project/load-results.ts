@@ -21,7 +21,7 @@ export interface Scan {
   waiting: number;
 }
 
-function summarise({ page, rows, waiting }: LaidOut): PageSummary {
+function summarise({ page, rows, waiting, dropped }: LaidOut): PageSummary {
   const { name, url, subject, capturedAt, failure, unmatched, unreadRows } = page;
   const values = sum([...rows.values()].flat(), (row) => row.values.size);
   const flaws = { partial: unmatched + unreadRows > 0, undecodable: page.undecodable > 0 };
@@ -29,12 +29,13 @@ function summarise({ page, rows, waiting }: LaidOut): PageSummary {
   if (failure !== null) return { ...summary, state: 'failed', reason: failure };
   if (waiting > 0) return { ...summary, state: 'waiting', reason: `${plural(waiting, 'value')} waiting for review` };
   const unread = [
+    ...(dropped > 0 ? [`${plural(dropped, 'value')} left out by a rejection`] : []),
     ...(unmatched > 0 ? [`${plural(unmatched, 'table')} fit no pattern`] : []),
     ...(unreadRows > 0 ? [`${plural(unreadRows, 'table row')} had no label`] : []),
     ...(page.undecodable ? ['some of its characters did not decode'] : []),
   ].join(', and ');
   if (values > 0) return { ...summary, state: 'read', reason: unread };
-  const reason = page.kind === null ? 'it has no table of labels and values' : 'its tables are empty, or were rejected';
+  const reason = page.kind === null ? 'it has no table of labels and values' : 'its tables are empty';
   return { ...summary, state: 'nothing found', reason: unread || reason };
 }
 

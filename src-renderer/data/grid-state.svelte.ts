@@ -109,7 +109,15 @@ export class GridState {
   revealFocus(): void {
     const { row, column } = this.selection.focus;
     if (this.length > 0) this.down.reveal(Math.max(0, row));
-    if (column > 0) this.across.reveal(column - 1);
-    else this.element?.scrollTo({ left: 0 });
+    if (!this.element) return;
+    // As in a spreadsheet, the grid moves sideways by whole columns.
+    const [fixed = 0, ...widths] = this.widths;
+    const starts = [0];
+    for (const width of widths) starts.push((starts.at(-1) ?? 0) + width);
+    const [start = 0, end = 0] = column > 0 ? starts.slice(column - 1) : [];
+    const [{ scrollLeft }, room] = [this.element, this.element.clientWidth - this.numberWidth - fixed];
+    if (start < scrollLeft) this.element.scrollLeft = start;
+    else if (end > scrollLeft + room)
+      this.element.scrollLeft = Math.min(start, starts.find((one) => one + room >= end) ?? start);
   }
 }

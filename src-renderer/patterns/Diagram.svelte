@@ -72,7 +72,7 @@
     flex: 1 1 auto;
     flex-direction: column;
     gap: 2px;
-    min-width: 44px;
+    min-width: 28px;
     max-width: 100%;
   }
   .across {

@@ -44,7 +44,7 @@ const labelsOf = (sketch: Sketch): SketchLabel[] => sketch.blocks.flatMap(({ lab
 export function sketchAgainst(sketch: Sketch, other: Sketch): ShownBlock[] {
   const [own, others] = [labelsOf(sketch), labelsOf(other)];
   const states = [own, others].map(
-    (labels) => new Map(labels.map(({ column, optional, sameAs }) => [column, `${optional} ${sameAs}`])),
+    (labels) => new Map(labels.map(({ column, optional, stub, sameAs }) => [column, `${optional} ${stub} ${sameAs}`])),
   );
   const differs = ({ column }: SketchLabel): boolean => states[0]?.get(column) !== states[1]?.get(column);
   const near = new Set(

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { showPage, type Preview } from './show-page.ts';
+  import { revealMarks, showPage, type Preview } from './show-page.ts';
 
   const {
     title,
@@ -15,6 +15,7 @@
 
   function onload({ currentTarget }: Event): void {
     frame = (currentTarget as HTMLIFrameElement).contentWindow;
+    frame?.addEventListener('resize', () => frame && revealMarks(frame));
     // With the focus in the frame, the window's shortcuts would otherwise go unheard, and a drop would open the file.
     frame?.addEventListener(
       'keydown',

@@ -27,7 +27,7 @@ function unfold(element: HTMLElement, frame: Window): void {
 }
 
 /** The first value goes to the middle, unless that would push its label out of view. */
-function scrollTo(target: HTMLElement, label: HTMLElement | undefined, frame: Window): void {
+function scrollTo(target: HTMLElement, label: HTMLElement | null, frame: Window): void {
   target.scrollIntoView({
     block: 'nearest',
     inline: 'nearest',
@@ -66,17 +66,19 @@ export function showPage(frame: Window, { html, css, content: id }: Preview): vo
     content ?? '',
   );
 
-  const marked = [...body.querySelectorAll<HTMLElement>('[data-tisp]')];
-  for (const element of marked) {
+  for (const element of body.querySelectorAll<HTMLElement>('[data-tisp]')) {
     unfold(element, frame);
     const look = Object.entries(MARKS[element.dataset.tisp ?? ''] ?? {});
     for (const [name, value] of look) element.style.setProperty(name, value, 'important');
     if (element.localName === 'span') element.style.setProperty('outline-offset', '0', 'important');
   }
-  const first = (role: string): HTMLElement | undefined => marked.find(({ dataset }) => dataset.tisp === role);
-  const target = first('value') ?? first('place') ?? marked[0];
-  if (!target)
-    return frame.scrollTo({ top: samePage ? scrollY : 0, left: samePage ? scrollX : 0, behavior: 'instant' });
-  target.closest('table')?.setAttribute('data-tisp-fit', '');
-  scrollTo(target, first('label'), frame);
+  frame.scrollTo({ top: samePage ? scrollY : 0, left: samePage ? scrollX : 0, behavior: 'instant' });
+  revealMarks(frame);
+}
+
+export function revealMarks(frame: Window): void {
+  const first = (role: string): HTMLElement | null => frame.document.querySelector(`[data-tisp=${role}]`);
+  const target = first('value') ?? first('place') ?? first('table');
+  target?.closest('table')?.setAttribute('data-tisp-fit', '');
+  if (target) scrollTo(target, first('label'), frame);
 }
