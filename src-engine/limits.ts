@@ -1,4 +1,4 @@
-/** Limits on one page. Past any of them the page is refused, and the other pages go on. */
+/** Limits on one page or file. Past any of them it is refused, and the others go on. */
 
 export const MAX_PAGE_BYTES = 100 * 1024 * 1024;
 
@@ -7,3 +7,9 @@ export const MAX_NESTING_DEPTH = 1024;
 
 /** Cells of all tables on a page, counted after spans are expanded. */
 export const MAX_CELLS = 5_000_000;
+
+/** Archives and compression, one inside another. A crawl in a WACZ file in a `.tar.gz` is four deep. */
+export const MAX_ARCHIVE_DEPTH = 4;
+
+/** A file may unpack to this many times its size, and this many bytes more. Pages that are much alike reach 100. */
+export const MAX_EXPANSION = { times: 500, plus: 256 * 1024 * 1024 };

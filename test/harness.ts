@@ -8,6 +8,8 @@ import { PassThrough } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { afterAll } from 'vitest';
 import { Engine } from '../src-engine/index.ts';
+import { loadPage } from '../src-engine/page/load-page.ts';
+import { parseHtml } from '../src-engine/page/parse-html.ts';
 import { Database } from '../src-engine/project/database.ts';
 
 export const ROOT = join(import.meta.dirname, '..');
@@ -46,6 +48,8 @@ export function table(...rows) {
   const written = rows.flat().filter(Boolean);
   return `<table>${written.map((row) => `<tr>${row.split('|').map(cell).join('')}</tr>`).join('')}</table>`;
 }
+
+export const pageOf = (html) => loadPage(parseHtml(html));
 
 /** What a command writes to its stream, and its result. */
 export async function streamed(command, input) {

@@ -2,16 +2,15 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { JSDOM } from 'jsdom';
 import { describe, expect, test } from 'vitest';
-import { loadPage } from '../src-engine/page/load-page.ts';
 import { allGrids, filledCells } from '../src-engine/page/page.ts';
-import { pairsOf, SAMPLE, table } from './harness.ts';
+import { SAMPLE, pageOf, pairsOf, table } from './harness.ts';
 
 const cellOf = (html, head = '') =>
-  loadPage(`${head}<table><tr><td>x</td><td>${html}</td></tr></table>`).grids[0].rows[0].cells[1];
+  pageOf(`${head}<table><tr><td>x</td><td>${html}</td></tr></table>`).grids[0].rows[0].cells[1];
 
 /** Each row as the texts of the cells that cover it, with the column at which each starts. */
 const layoutOf = (html) =>
-  loadPage(html).grids[0].rows.map(({ cells }) => cells.map(({ column, text }) => `${column}${text}`).join(' '));
+  pageOf(html).grids[0].rows.map(({ cells }) => cells.map(({ column, text }) => `${column}${text}`).join(' '));
 
 describe('the text of a cell', () => {
   test.each([
@@ -79,7 +78,7 @@ describe('the text of a cell', () => {
 
   test('a table in a hidden tab is read, at the top and inside a cell', () => {
     const tab = `<div hidden>${table('a | b')}</div>`;
-    expect(loadPage(tab).grids).toHaveLength(1);
+    expect(pageOf(tab).grids).toHaveLength(1);
     expect(cellOf(`text${tab}`).nested).toHaveLength(1);
   });
 
@@ -128,11 +127,11 @@ describe('the grid of a table', () => {
   });
 
   test('past the limits, a page is refused with the limit named', () => {
-    expect(() => loadPage('<div>'.repeat(5000))).toThrow(/nested deeper than the limit of 1024/);
-    expect(() => loadPage(`<table><tr>${'<td colspan=1000 rowspan=0>x'.repeat(10)}${'<tr>'.repeat(600)}`)).toThrow(
+    expect(() => pageOf('<div>'.repeat(5000))).toThrow(/nested deeper than the limit of 1024/);
+    expect(() => pageOf(`<table><tr>${'<td colspan=1000 rowspan=0>x'.repeat(10)}${'<tr>'.repeat(600)}`)).toThrow(
       /5,000,000 cells/,
     );
-    expect(allGrids(loadPage('<table><tr><td>a<td>'.repeat(250)).grids)).toHaveLength(250);
+    expect(allGrids(pageOf('<table><tr><td>a<td>'.repeat(250)).grids)).toHaveLength(250);
   });
 });
 
@@ -157,5 +156,5 @@ test('the path of every value leads a real DOM to its cell', async () => {
 });
 
 test('every cell of a grid is listed once', () => {
-  expect(filledCells(loadPage(table('2v a | b', 'c')).grids[0].rows).map(({ text }) => text)).toEqual(['a', 'b', 'c']);
+  expect(filledCells(pageOf(table('2v a | b', 'c')).grids[0].rows).map(({ text }) => text)).toEqual(['a', 'b', 'c']);
 });

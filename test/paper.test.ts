@@ -1,7 +1,6 @@
 /** The figures of Tao and Embley's paper, on pages of the same structure, with the paper's numbers. */
 
 import { describe, expect, test } from 'vitest';
-import { loadPage } from '../src-engine/page/load-page.ts';
 import { allGrids } from '../src-engine/page/page.ts';
 import { markLabels } from '../src-engine/tisp/learn/label-marks.ts';
 import { bestTemplate, templateMatch } from '../src-engine/tisp/learn/pattern-templates.ts';
@@ -15,7 +14,7 @@ import {
 } from '../src-engine/tisp/siblings/simple-tree-match.ts';
 import { stableMarriage } from '../src-engine/tisp/siblings/stable-marriage.ts';
 import { adjustThreshold, classifyMatch } from '../src-engine/tisp/siblings/thresholds.ts';
-import { engine, factsOf, folder, pairsOf, projectOf, table } from './harness.ts';
+import { engine, factsOf, folder, pageOf, pairsOf, projectOf, table } from './harness.ts';
 
 const links = (...names) => table(names.map((name) => `<a href="/${name}">${name}</a>`).join('|'));
 const rows = (...pairs) =>
@@ -79,19 +78,19 @@ const FIGURE_3 = genePage({
   phenotype: 'bends',
 });
 
-const gridOf = (html) => loadPage(html).grids[0];
+const gridOf = (html) => pageOf(html).grids[0];
 const tenth = (number) => Math.round(number * 10) / 10;
 
 describe('Figures 1 and 3', () => {
   test('a page comes apart into nine tables, each with its path', () => {
-    const grids = allGrids(loadPage(FIGURE_1).grids);
+    const grids = allGrids(pageOf(FIGURE_1).grids);
     expect(grids).toHaveLength(9);
     expect(grids[6].path).toBe('/html/body/table[4]/tbody[1]/tr[1]/td[2]/table[1]/tbody[1]/tr[5]/td[2]/table[1]');
   });
 
   test('every table is paired with its own sibling; the menus match exactly and the others as siblings', () => {
     const pages = [FIGURE_1, FIGURE_3].map((html, page) =>
-      allGrids(loadPage(html).grids).map((grid) => ({ page, grid })),
+      allGrids(pageOf(html).grids).map((grid) => ({ page, grid })),
     );
     const { groups, thresholds } = groupSiblingTables(pages, INITIAL_THRESHOLDS);
     expect(
@@ -262,7 +261,7 @@ describe('section 2', () => {
       (n) => table('Allele | Effect', `a${n} | e${n}`),
     ];
     const pages = [common(1) + rare(1), common(2), rare(3) + common(3)].map((html, page) =>
-      loadPage(html).grids.map((grid) => ({ page, grid })),
+      pageOf(html).grids.map((grid) => ({ page, grid })),
     );
     expect(
       groupSiblingTables(pages, INITIAL_THRESHOLDS).groups.map(({ members }) => members.map(({ page }) => page)),

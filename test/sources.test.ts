@@ -88,12 +88,12 @@ describe('one bad file never stops the rest', () => {
     writeFileSync(zip, readFileSync(zip).toString('latin1').replace('Damaged', 'Changed'), 'latin1');
     const { pages, skipped } = await read(
       zip,
-      folder({ 'cut.zip': readFileSync(zip).subarray(0, 90), 'crawl.warc': 'WARC/1.0' }),
+      folder({ 'cut.zip': readFileSync(zip).subarray(0, 90), 'crawl.rar': 'Rar!' }),
     );
     expect(pages).toEqual(['a.html']);
     expect(skipped).toEqual([
       expect.stringMatching(/^b.html: .*checksum/),
-      expect.stringMatching(/^crawl.warc: .*unpack it/),
+      expect.stringMatching(/^crawl.rar: .*unpack it/),
       expect.stringMatching(/^cut.zip: it is not a whole zip/),
     ]);
   });

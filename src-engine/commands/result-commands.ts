@@ -53,7 +53,7 @@ export const status = projectCommand('read', {}, async (_, context) => {
   const layouts = new PageLayouts(db, history);
   const { pages, datasets, waiting } = resultsOf(layouts, await scanResults(layouts, context), {}, context);
   const snapshots = await db.all<{ snapshot: number; at: string; pages: number }>(
-    'SELECT snapshot, at, count(*) AS pages FROM snapshots JOIN captures ON snapshot = snapshots.id GROUP BY snapshot',
+    'SELECT snapshot, snapshots.at, count(*) AS pages FROM snapshots JOIN captures ON snapshot = snapshots.id GROUP BY snapshot',
   );
   return {
     pages: pages.length,

@@ -18,7 +18,7 @@ export interface PageSummary {
   partial: boolean;
   undecodable: boolean;
   values: number;
-  /** When its latest capture was added. */
+  /** When its latest capture was made, if its file says so, and otherwise when it was added. */
   capturedAt: string;
 }
 

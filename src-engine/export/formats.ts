@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
 import { TispError } from '../errors.ts';
+import { SOURCE_ENDINGS } from '../source-endings.ts';
 
 export const FORMATS = ['xlsx', 'sqlite', 'csv', 'jsonl', 'pairs'] as const;
 
@@ -18,7 +19,7 @@ export function chooseFormat(format: Format | undefined, file: string | undefine
     throw new TispError('usage', `The ${format} format needs a file: add -o FILE.`);
   }
   const extension = extname(file).slice(1).toLowerCase();
-  if (/^(tisp|html?|zip)$/.test(extension))
+  if (extension === 'tisp' || SOURCE_ENDINGS.includes(extension))
     throw new TispError(
       'write-failed',
       `${file} cannot be written: .${extension} files are what TISP reads, and no export replaces one.`,

@@ -1,9 +1,9 @@
-/** HTML to a Page. Nothing on the page is run and nothing is fetched. */
+/** A parsed document to a Page. Nothing on the page is run and nothing is fetched. */
 
 import { BOLD, collapseSpace, HEADING, readContent } from './cell-content.ts';
 import { gatherFacts, type PageFacts } from './page-facts.ts';
-import { isLine, type Grid, type Page } from './page.ts';
-import { contains, isElement, parseHtml, rawText, textOf, UNSEEN, type Element, type Parent } from './parse-html.ts';
+import { isLine, type Address, type Grid, type Page } from './page.ts';
+import { contains, isElement, rawText, textOf, UNSEEN, type Element, type Parent } from './parse-html.ts';
 import { joinSplitHeaders } from './split-headers.ts';
 import { appearanceFinder } from './style-rules.ts';
 import { GridLifter } from './table-grid.ts';
@@ -12,7 +12,7 @@ import { GridLifter } from './table-grid.ts';
 const HEADINGS_PER_LEVEL = 2;
 
 function linkResolver({ base, addresses }: PageFacts): (href: string) => string | undefined {
-  const own = (addresses.find(({ from }) => from === 'saved-from') ?? addresses[0])?.url;
+  const own = (addresses.find(({ from }) => from === 'archive' || from === 'saved-from') ?? addresses[0])?.url;
   const against = base && URL.canParse(base, own) ? new URL(base, own).href : own;
   return (written) => {
     const href = written.replace(/[\t\n\r]/g, '').trim();
@@ -21,12 +21,10 @@ function linkResolver({ base, addresses }: PageFacts): (href: string) => string 
   };
 }
 
-export function loadPage(html: string): Page {
-  return pageOf(parseHtml(html));
-}
-
-export function pageOf(document: Parent): Page {
+/** `given` is the address that the page's container has for it. */
+export function loadPage(document: Parent, given?: Address): Page {
   const facts = gatherFacts(document);
+  if (given) facts.addresses.unshift(given);
   const lifter = new GridLifter({
     appearanceOf: appearanceFinder(facts.styleSheets, facts.tokens),
     resolve: linkResolver(facts),

@@ -67,7 +67,7 @@ export interface Grid {
 /** Where a page says it came from, and how it says so. */
 export interface Address {
   url: string;
-  from: 'saved-from' | 'canonical' | 'base';
+  from: 'archive' | 'saved-from' | 'canonical' | 'base';
 }
 
 export interface Page {

@@ -12,8 +12,14 @@ export type Parent = DefaultTreeAdapterTypes.ParentNode;
 /** Browsers honour a charset that is declared anywhere in the head, and saved heads can be long. */
 const CHARSET_SEARCH_BYTES = 32 * 1024;
 
-export function decodeHtml(bytes: Buffer, encoding?: string): string {
-  return decodeBuffer(bytes, { userEncoding: encoding, defaultEncoding: 'utf-8', maxBytes: CHARSET_SEARCH_BYTES });
+/** `encoding` is what the user named, and `charset` what the page's container says. */
+export function decodeHtml(bytes: Buffer, encoding?: string, charset?: string): string {
+  return decodeBuffer(bytes, {
+    userEncoding: encoding,
+    transportLayerEncodingLabel: charset,
+    defaultEncoding: 'utf-8',
+    maxBytes: CHARSET_SEARCH_BYTES,
+  });
 }
 
 export function parseHtml(html: string): Parent {

@@ -1,8 +1,8 @@
 /** The pages and patterns that tasks are sent, and how a thread opens them. */
 
 import { inflateRawSync } from 'node:zlib';
-import { pageOf } from '../page/load-page.ts';
-import { filledCells, type Grid, type Page } from '../page/page.ts';
+import { loadPage } from '../page/load-page.ts';
+import { filledCells, type Address, type Grid, type Page } from '../page/page.ts';
 import { decodeHtml, parseHtml, type Parent } from '../page/parse-html.ts';
 import { Matcher } from '../tisp/apply/match-tables.ts';
 import type { Model, Pattern } from '../tisp/model.ts';
@@ -10,6 +10,9 @@ import type { Model, Pattern } from '../tisp/model.ts';
 export interface StoredHtml {
   deflated: Uint8Array;
   encoding: string | null;
+  /** What its container says: its encoding, and its `Address` as JSON. */
+  charset: string | null;
+  address: string | null;
 }
 
 export interface Models {
@@ -44,11 +47,16 @@ export function unpack({ token, json }: SharedModels): NonNullable<typeof cached
   return cached;
 }
 
-export function load({ deflated, encoding }: StoredHtml): { document: Parent; page: Page; undecodable: boolean } {
+export function load({ deflated, encoding, charset, address }: StoredHtml): {
+  document: Parent;
+  page: Page;
+  undecodable: boolean;
+} {
   const bytes = inflateRawSync(deflated);
-  const html = decodeHtml(bytes, encoding ?? undefined);
+  const html = decodeHtml(bytes, encoding ?? undefined, charset ?? undefined);
   const document = parseHtml(html);
-  return { document, page: pageOf(document), undecodable: html.includes(REPLACEMENT) && !bytes.includes(REPLACEMENT) };
+  const page = loadPage(document, address ? (JSON.parse(address) as Address) : undefined);
+  return { document, page, undecodable: html.includes(REPLACEMENT) && !bytes.includes(REPLACEMENT) };
 }
 
 function shorten(grid: Grid): void {

@@ -29,7 +29,11 @@ let latest: WeakRef<StoredHtml & ReturnType<typeof load>> | undefined;
 /** Going along a row shows one page again and again. It stays parsed until its memory is wanted. */
 function loadAgain(html: StoredHtml): ReturnType<typeof load> {
   let kept = latest?.deref();
-  if (kept?.encoding !== html.encoding || Buffer.compare(kept.deflated, html.deflated) !== 0)
+  if (
+    kept?.encoding !== html.encoding ||
+    kept.charset !== html.charset ||
+    Buffer.compare(kept.deflated, html.deflated) !== 0
+  )
     latest = new WeakRef((kept = { ...html, ...load(html) }));
   return kept;
 }

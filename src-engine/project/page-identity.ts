@@ -1,6 +1,6 @@
 /** Tells which page each capture is of: by its URL where it has one of its own, else by its source and path. */
 
-import { groupBy, unique } from '../collections.ts';
+import { getOrInsert, groupBy, unique } from '../collections.ts';
 import type { Address } from '../page/page.ts';
 import type { Database, SqlValue } from './database.ts';
 import { locationOf, type Capture } from './store-pages.ts';
@@ -28,9 +28,11 @@ export interface Arrivals {
   replaced: { earlier: string; later: string }[];
   /** Files that a rescan found changed, and whose pages stay as a later source has them. */
   outranked: string[];
+  /** Captures that differ from a later one of the same page, which is the one in the results. */
+  older: number;
 }
 
-const TRUST: Address['from'][] = ['saved-from', 'canonical', 'base'];
+const TRUST: Address['from'][] = ['archive', 'saved-from', 'canonical', 'base'];
 
 /** URLs that different pages of one snapshot claim, as all the results of one search form do. */
 function sharedUrls(captures: readonly Seen[]): Set<string> {
@@ -41,6 +43,15 @@ function sharedUrls(captures: readonly Seen[]): Set<string> {
   return new Set(
     together.flatMap((same) => (same.some(({ content }) => content !== same[0]?.content) ? (same[0]?.url ?? []) : [])),
   );
+}
+
+const isFetched = ({ addresses }: Seen): boolean => addresses.some(({ from }) => from === 'archive');
+
+/** By the times of capture where both are known, and otherwise by the order of their imports. */
+function isLater(capture: Seen, than: Seen): boolean {
+  return capture.at && than.at && capture.at !== than.at
+    ? capture.at > than.at
+    : capture.snapshot > than.snapshot || isFetched(capture);
 }
 
 /** A page's name is its path, with as much of its source in front as it takes to tell it from the others. */
@@ -85,9 +96,11 @@ export async function identifyPages(
   const pages: KnownPage[] = stored.map((page) => ({ ...page, latest: byCapture.get(page.capture) as Seen }));
 
   const shared = sharedUrls(seen);
-  for (const page of pages) if (page.url !== null && shared.has(page.url)) page.url = null;
+  for (const page of pages) if (page.url !== null && shared.has(page.url) && !isFetched(page.latest)) page.url = null;
   const addressOf = ({ addresses }: Seen): Address | undefined =>
-    TRUST.flatMap((from) => addresses.filter((address) => address.from === from && !shared.has(address.url)))[0];
+    TRUST.flatMap((from) =>
+      addresses.filter((address) => address.from === from && (from === 'archive' || !shared.has(address.url))),
+    )[0];
   // Until two pages have shown different ones, a canonical link or a base may be the same on the whole site.
   const distinguishing = unique(seen.flatMap((capture) => addressOf(capture)?.url ?? [])).length > 1;
   const byUrl = new Map(pages.flatMap((page) => (page.url === null ? [] : [[page.url, page] as const])));
@@ -95,7 +108,8 @@ export async function identifyPages(
     pages.toSorted((a, b) => a.capture - b.capture).map((page) => [locationOf(page.latest), page]),
   );
 
-  const arrivals: Arrivals = { added: 0, changed: 0, unchanged: 0, replaced: [], outranked: [] };
+  const arrivals: Arrivals = { added: 0, changed: 0, unchanged: 0, replaced: [], outranked: [], older: 0 };
+  const arrived = new Map<KnownPage, Seen[]>();
   const earlierFiles = new Set(rescan ? earlier.map(locationOf) : []);
   const captureRows: SqlValue[][] = [];
   let captureId = earlier.at(-1)?.id ?? 0;
@@ -104,29 +118,48 @@ export async function identifyPages(
     const atUrl = address && byUrl.get(address.url);
     const { title, path } = atUrl?.latest ?? {};
     const sameTitle = title === capture.title && (title !== '' || !address?.url.endsWith('/'));
-    const trusted = distinguishing || address?.from === 'saved-from' || sameTitle || path === capture.path;
+    const trusted =
+      distinguishing || isFetched(capture) || address?.from === 'saved-from' || sameTitle || path === capture.path;
     const atLocation = byLocation.get(locationOf(capture));
-    const sameFile = atLocation && atLocation.latest.snapshot < snapshot && (!address || atLocation.url === null);
+    const sameFile = atLocation && (!address || atLocation.url === null);
     let page = (trusted ? atUrl : undefined) ?? (sameFile ? atLocation : undefined);
 
     captureId++;
-    const outranked = page && earlierFiles.has(locationOf(capture)) && locationOf(page.latest) !== locationOf(capture);
+    const outranked =
+      page && !capture.at && earlierFiles.has(locationOf(capture)) && locationOf(page.latest) !== locationOf(capture);
     if (outranked) arrivals.outranked.push(locationOf(capture));
     else if (page && page.latest.content !== capture.content && page.latest.path !== capture.path)
       arrivals.replaced.push({ earlier: page.name, later: capture.path });
-    if (page) arrivals[outranked || page.latest.content === capture.content ? 'unchanged' : 'changed']++;
-    else {
+    // A capture that cannot be read does not take the place of one that could.
+    const takesOver = page && !outranked && isLater(capture, page.latest) && (!capture.failed || page.latest.failed);
+    // A crawl can hold one page many times, and it counts once.
+    const again = page && capture.at !== null && arrived.has(page);
+    const stays = outranked || page?.latest.content === capture.content || (capture.at !== null && !takesOver);
+    if (page && !again) arrivals[stays ? 'unchanged' : 'changed']++;
+    if (!page) {
       pages.push(
         (page = { id: (pages.at(-1)?.id ?? 0) + 1, name: '', url: null, capture: captureId, latest: capture }),
       );
       arrivals.added++;
     }
-    // A capture that cannot be read does not take the place of one that could.
-    if (!outranked && page.latest.snapshot < snapshot && (!capture.failed || page.latest.failed))
-      Object.assign(page, { capture: captureId, latest: capture });
+
+    if (takesOver) Object.assign(page, { capture: captureId, latest: capture });
+    if (capture.at !== null) byLocation.set(locationOf(capture), page);
+    getOrInsert(arrived, page, () => []).push(capture);
     if (address && !atUrl) byUrl.set((page.url = address.url), page);
-    captureRows.push([captureId, snapshot, page.id, capture.content, capture.source, capture.path]);
+    captureRows.push([
+      captureId,
+      snapshot,
+      page.id,
+      capture.content,
+      capture.source,
+      capture.path,
+      capture.at,
+      capture.digest,
+    ]);
   }
+  for (const [{ latest }, captures] of arrived)
+    arrivals.older += captures.filter(({ at, content }) => at !== null && content !== latest.content).length;
 
   const names = nameAll(pages);
   const rows = pages.map((page): SqlValue[] => [page.id, names.get(page) ?? '', page.url, page.capture]);
@@ -138,6 +171,6 @@ export async function identifyPages(
     'INSERT OR REPLACE INTO pages (id, name, url, capture)',
     rows.filter((row, index) => !isStored(row, index)),
   );
-  await db.insert('INSERT INTO captures (id, snapshot, page, content, source, path)', captureRows);
+  await db.insert('INSERT INTO captures (id, snapshot, page, content, source, path, at, digest)', captureRows);
   return arrivals;
 }

@@ -37,7 +37,7 @@ const byName = new Intl.Collator('en', { numeric: true });
 /** Every page with its latest capture, by name. */
 export async function latestPages(db: Database): Promise<StoredPage[]> {
   const pages = await db.all<StoredPage>(
-    `SELECT name, url, content, snapshots.at AS capturedAt, contents.snapshot,
+    `SELECT name, url, content, coalesce(captures.at, snapshots.at) AS capturedAt, contents.snapshot,
        kind, subject, language, failure, unmatched, undecodable, unread_rows AS unreadRows,
        (SELECT total(octet_length(records)) FROM results WHERE results.content = contents.id) AS size
 

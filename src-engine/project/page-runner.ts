@@ -7,9 +7,9 @@ import type { Pool } from '../pool/pool.ts';
 import type { SharedModels, StoredHtml } from '../pool/task-inputs.ts';
 import type { Failure, PageResult } from '../pool/tasks.ts';
 import { keyFor } from '../tisp/changes.ts';
+import type { Content } from './content-store.ts';
 import type { Database, SqlValue } from './database.ts';
 import { report, type Progress, type Watcher } from './progress.ts';
-import type { Content } from './store-pages.ts';
 
 export type Outcome = PageResult | Failure;
 
@@ -47,7 +47,7 @@ function elementsOf({ kind, tables, setAside }: PageResult): string[] {
 
 export async function storedHtml(db: Database, contents: readonly number[]): Promise<(content: number) => StoredHtml> {
   const rows = await db.all<{ id: number } & StoredHtml>(
-    'SELECT id, html AS deflated, encoding FROM contents WHERE id IN (SELECT value FROM json_each(?))',
+    'SELECT id, html AS deflated, encoding, charset, address FROM contents WHERE id IN (SELECT value FROM json_each(?))',
     JSON.stringify(contents),
   );
   const byId = new Map(rows.map(({ id, ...html }) => [id, html]));

@@ -8,10 +8,10 @@ import { shareModels } from '../pool/pool.ts';
 import type { Models, SharedModels } from '../pool/task-inputs.ts';
 import { applyChanges, keyOf, patternsOf, type PatternChange } from '../tisp/changes.ts';
 import type { Lesson } from '../tisp/learn/learn-site.ts';
+import type { Content } from './content-store.ts';
 import type { Database } from './database.ts';
 import type { PageRunner } from './page-runner.ts';
 import { clearShelf } from './shelf.ts';
-import type { Content } from './store-pages.ts';
 
 export interface Finding {
   change: PatternChange;

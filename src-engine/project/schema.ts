@@ -72,6 +72,10 @@ export const MIGRATIONS = [
   UPDATE snapshots SET encoding = (
     SELECT contents.encoding FROM captures JOIN contents ON contents.id = content WHERE captures.snapshot = snapshots.id
   );
+  ALTER TABLE contents ADD COLUMN charset TEXT;
+  ALTER TABLE contents ADD COLUMN address TEXT;
+  ALTER TABLE captures ADD COLUMN at TEXT;
+  ALTER TABLE captures ADD COLUMN digest TEXT;
   ALTER TABLE readings ADD COLUMN corrections TEXT NOT NULL DEFAULT '[]';
   CREATE TABLE shelf (
     id INTEGER PRIMARY KEY,

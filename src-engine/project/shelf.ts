@@ -6,9 +6,9 @@
 import { groupBy } from '../collections.ts';
 import { keyFor, patternsOf } from '../tisp/changes.ts';
 import { touchedBy } from '../tisp/correction.ts';
+import type { Content } from './content-store.ts';
 import type { Database } from './database.ts';
 import type { History } from './history.ts';
-import type { Content } from './store-pages.ts';
 
 const READING = [
   'failure',

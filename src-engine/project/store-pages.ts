@@ -1,22 +1,17 @@
 /** The first step of an import: copies the pages of the sources into the project, each distinct content once. */
 
-import { createHash } from 'node:crypto';
-import { promisify } from 'node:util';
-import { deflateRaw } from 'node:zlib';
+import { addIfNew } from '../collections.ts';
 import { readSources, type Source } from '../sources/read-sources.ts';
-import type { Origin } from '../sources/source-item.ts';
-import type { Database, SqlValue } from './database.ts';
+import type { Envelope, Origin, SourceItem } from '../sources/source-item.ts';
+import { ContentStore, type Content } from './content-store.ts';
+import type { Database } from './database.ts';
 import { report, type Watcher } from './progress.ts';
-
-export interface Content {
-  id: number;
-  hash: string;
-  /** Before compression. */
-  size: number;
-}
 
 export interface Capture extends Origin {
   content: number;
+  /** When it was made, and what its crawl calls its bytes, where its file says so. */
+  at: string | null;
+  digest: string | null;
 }
 
 export interface Skipped {
@@ -47,27 +42,28 @@ export interface Rescan {
   everyPage: boolean;
 }
 
-interface LastSeen extends Capture {
+interface LastSeen extends Omit<Capture, 'digest'> {
   encoding: string | null;
   undecodable: number;
 }
 
-const BYTES_PER_WRITE = 8 * 2 ** 20;
-const PAGES_PER_WRITE = 256;
-
-const deflate = promisify(deflateRaw);
+const LACKS_ORIGINAL = 'the crawl only notes that it had not changed; add the earlier crawl together with this one';
 
 /** The same for a file however it was reached: named itself, or found in any of the folders above it. */
 export function locationOf({ source, path }: Origin): string {
   return `${source.replaceAll('\\', '/').replace(/\/$/, '')}/${path}`;
 }
 
-async function lastSeenByLocation(db: Database): Promise<Map<string, LastSeen>> {
+/** A crawl has a page at one location many times. */
+const occasionOf = (capture: Origin & { at?: string | null | undefined }): string =>
+  `${locationOf(capture)}\n${capture.at ?? ''}`;
+
+async function lastSeenByOccasion(db: Database): Promise<Map<string, LastSeen>> {
   const captures = await db.all<LastSeen>(
-    `SELECT source, path, content, encoding, undecodable
+    `SELECT source, path, at, content, encoding, undecodable
      FROM captures JOIN contents ON contents.id = content JOIN readings USING (content) ORDER BY captures.id`,
   );
-  return new Map(captures.map((capture) => [locationOf(capture), capture]));
+  return new Map(captures.map((capture) => [occasionOf(capture), capture]));
 }
 
 function encodingFor(last: LastSeen | undefined, { encoding, rescan }: StoreOptions): string | undefined {
@@ -81,47 +77,40 @@ export async function storePages(
   options: StoreOptions,
   watcher: Watcher,
 ): Promise<Stored> {
-  const { snapshot, temporary, rescan } = options;
-  const lastSeen = rescan && (await lastSeenByLocation(db));
-  const stored: Stored = { captures: [], fresh: [], skipped: [], otherFiles: 0 };
-  const known = await db.all<{ id: number; hash: string }>('SELECT id, hash FROM contents');
-  const ids = new Map(known.map(({ id, hash }) => [hash, id]));
-  const locations = new Set<string>();
-  let lastId = known.reduce((highest, { id }) => Math.max(highest, id), 0);
-  let waiting: Promise<SqlValue[]>[] = [];
-  let waitingBytes = 0;
+  const lastSeen = options.rescan && (await lastSeenByOccasion(db));
+  const contents = await ContentStore.open(db, options.snapshot, options.temporary);
+  const stored: Stored = { captures: [], fresh: contents.fresh, skipped: [], otherFiles: 0 };
+  const revisits: Extract<SourceItem, { type: 'revisit' }>[] = [];
+  const seen = new Set<string>();
 
-  async function write(): Promise<void> {
-    await db.insert('INSERT INTO contents (id, hash, snapshot, encoding, html)', await Promise.all(waiting));
-    [waiting, waitingBytes] = [[], 0];
+  async function keep(page: Origin & Envelope, bytes: Buffer): Promise<void> {
+    const { source, path, at = null, digest = null } = page;
+    const last = lastSeen?.get(occasionOf(page));
+    const content = await contents.add(bytes, encodingFor(last, options), page);
+    if (addIfNew(seen, `${occasionOf(page)}\n${content}`) && last?.content !== content)
+      stored.captures.push({ source, path, content, at, digest });
   }
 
   for await (const item of readSources(sources)) {
     report(watcher, { stage: 'collecting', done: stored.captures.length });
     if (item.type === 'other') stored.otherFiles++;
-    if (item.type === 'skipped') stored.skipped.push({ file: item.file, reason: item.reason });
-    if (item.type !== 'page' || locations.has(locationOf(item))) continue;
-    locations.add(locationOf(item));
-    const last = lastSeen?.get(locationOf(item));
-    const encoding = encodingFor(last, options);
-    // The same bytes under another encoding are another text.
-    const hash = createHash('sha256')
-      .update(item.bytes)
-      .update(encoding ?? '')
-      .digest('hex');
-    const id = ids.get(hash) ?? ++lastId;
-    if (last?.content === id) continue;
-    stored.captures.push({ source: item.source, path: item.path, content: id });
-    if (ids.has(hash)) continue;
-    ids.set(hash, id);
-    stored.fresh.push({ id, hash, size: item.bytes.length });
-    waiting.push(
-      deflate(item.bytes, { level: temporary ? 1 : 6 }).then((html) => [id, hash, snapshot, encoding ?? null, html]),
-    );
-    waitingBytes += item.bytes.length;
-    if (waitingBytes >= BYTES_PER_WRITE || waiting.length >= PAGES_PER_WRITE) await write();
+    else if (item.type === 'skipped') stored.skipped.push({ file: item.file, reason: item.reason });
+    else if (item.type === 'revisit') revisits.push(item);
+    else await keep(item, item.bytes);
   }
-  await write();
+
+  // What a revisit stands for may be anywhere in this import, or in an earlier one.
+  const earlier = revisits.length > 0 ? await db.all<Capture>('SELECT * FROM captures WHERE digest IS NOT NULL') : [];
+  const byDigest = new Map([...earlier, ...stored.captures].map(({ digest, content }) => [digest, content]));
+  for (const revisit of revisits) {
+    report(watcher, { stage: 'collecting', done: stored.captures.length });
+    const id = revisit.digest === undefined ? undefined : byDigest.get(revisit.digest);
+    const original = id === undefined ? undefined : await contents.get(id);
+    if (original) await keep({ ...revisit, charset: original.charset }, original.bytes);
+    else if (revisit.isPage) stored.skipped.push({ file: revisit.file, reason: LACKS_ORIGINAL });
+    else stored.otherFiles++;
+  }
+  await contents.flush();
   stored.fresh.sort((a, b) => (a.hash < b.hash ? -1 : 1));
   return stored;
 }

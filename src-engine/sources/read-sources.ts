@@ -1,10 +1,16 @@
-/** Files, folders and zip archives as a stream of pages. A file that cannot be read is reported and passed over. */
+/** Files, folders and archives as a stream of pages. A file that cannot be read is reported and passed over. */
 
-import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { readdir, readFile as readWhole, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, posix } from 'node:path';
 import { causeOf, TispError } from '../errors.ts';
-import { isIgnored, judgeByContent, judgeByName, sideFolderTest, type Origin, type SourceItem } from './source-item.ts';
-import { readZip } from './zip.ts';
+import { Allowance, type Bytes } from './bytes.ts';
+import { isIgnored, sideFolderTest } from './file-names.ts';
+import { readFile } from './read-file.ts';
+import { skipped, type Items, type Origin } from './source-item.ts';
+
+/** One read is quicker than a stream, for a file that has little in it. */
+const SMALL_FILE = 2 ** 20;
 
 export interface Source {
   /** As the user wrote it. */
@@ -28,22 +34,20 @@ export async function resolveSources(paths: readonly string[]): Promise<Source[]
   return [...sources.values()];
 }
 
-async function* readOneFile(file: string, shown: string, origin: Origin, named: boolean): AsyncGenerator<SourceItem> {
-  if (/\.zip$/i.test(file)) {
-    yield* readZip(file, shown, named ? { source: file, path: '' } : origin);
-    return;
+async function* readOneFile(path: string, shown: string, origin: Origin, named: boolean): Items {
+  const details = await stat(path).catch(causeOf);
+  if (typeof details === 'string') return yield skipped(shown, details);
+  if (!details.isFile()) return yield skipped(shown, 'it is not an ordinary file');
+  const { size } = details;
+  async function* open(): Bytes {
+    yield* size <= SMALL_FILE ? [await readWhole(path)] : createReadStream(path);
   }
-  try {
-    const details = await stat(file);
-    if (!details.isFile()) yield { type: 'skipped', file: shown, reason: 'it is not an ordinary file' };
-    else yield judgeByName(shown, details.size, named) ?? judgeByContent(shown, await readFile(file), origin);
-  } catch (error) {
-    yield { type: 'skipped', file: shown, reason: causeOf(error) };
-  }
+  const place = { name: basename(path), shown, origin, inside: named ? { source: path, path: '' } : origin };
+  yield* readFile({ ...place, named, size, open, onDisk: path, depth: 0, allowance: new Allowance(size) });
 }
 
 /** `visited` holds the real paths of the folders read so far, so that links cannot lead in a circle. */
-async function* readFolder(source: Source, below: string, visited: Set<string>): AsyncGenerator<SourceItem> {
+async function* readFolder(source: Source, below: string, visited: Set<string>): Items {
   const folder = join(source.real, below);
   const files: string[] = [];
   const folders: string[] = [];
@@ -57,7 +61,7 @@ async function* readFolder(source: Source, below: string, visited: Set<string>):
       (target.isDirectory() ? folders : files).push(entry.name);
     }
   } catch (error) {
-    yield { type: 'skipped', file: join(source.given, below), reason: causeOf(error) };
+    yield skipped(join(source.given, below), causeOf(error));
   }
   for (const name of files.sort()) {
     const origin = { source: source.real, path: posix.join(below, name) };
@@ -66,13 +70,13 @@ async function* readFolder(source: Source, below: string, visited: Set<string>):
   const asSideFolder = sideFolderTest(files);
   for (const name of folders.sort()) {
     const path = posix.join(below, name);
-    const side = asSideFolder(path);
-    if (side) yield side.type === 'skipped' ? { ...side, file: join(source.given, path) } : side;
+    const side = asSideFolder(path, join(source.given, path));
+    if (side) yield side;
     else yield* readFolder(source, path, visited);
   }
 }
 
-export async function* readSources(sources: readonly Source[]): AsyncGenerator<SourceItem> {
+export async function* readSources(sources: readonly Source[]): Items {
   const visited = new Set<string>();
   for (const source of sources) {
     const { given, real } = source;

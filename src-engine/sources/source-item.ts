@@ -1,78 +1,73 @@
-/** What a source gives, one file at a time, and which files are pages. */
+/** What a source gives, one file at a time. */
 
-import { extname } from 'node:path';
-import { MAX_PAGE_BYTES } from '../limits.ts';
+import type { Allowance, Bytes } from './bytes.ts';
 
 export interface Origin {
   /** The absolute path of the folder or archive that the user named, or of a named file's folder. */
   source: string;
-  /** The path below it, with `/`. */
+  /** The path below it, with `/`. For a page of a crawl, its URL. */
   path: string;
 }
 
+/** What a container says about a page. */
+export interface Envelope {
+  url?: string | undefined;
+  /** The URL was fetched, and so is that of this page alone. One that a page was saved from may have shown others. */
+  fetched?: boolean | undefined;
+  /** When it was captured, in ISO form. */
+  at?: string | undefined;
+  charset?: string | undefined;
+  /** The name by which a later record of a crawl can say that it got the same bytes. */
+  digest?: string | undefined;
+}
+
 export type SourceItem =
-  | ({ type: 'page'; bytes: Buffer } & Origin)
-  /** Something that may have been a page. `file` names it for the user. */
+  | ({ type: 'page'; bytes: Buffer } & Origin & Envelope)
+  /** A crawl got what it had got before. `file` names it for the user; `isPage` is whether its headers say so. */
+  | ({ type: 'revisit'; file: string; isPage: boolean } & Origin & Envelope)
+  /** Something that may have been a page. */
   | { type: 'skipped'; file: string; reason: string }
-  /** A picture, a style sheet or the like, which nobody expects to be read. */
+  /** A picture, a style sheet, a redirect or the like, which nobody expects to be read. */
   | { type: 'other' };
 
-const PAGE_EXTENSION = /^\.(x?html?|shtml?|php\d?|aspx?|jspx?|cfml?|cgi|do|action)$/i;
-const OTHER_EXTENSION = new RegExp(
-  '^\\.(css|m?js|json|map|png|jpe?g|gif|svg|webp|avif|ico|bmp|tiff?|woff2?|ttf|otf|eot|mp[34]|webm|ogg|wav|swf|' +
-    'pdf|docx?|xlsx?|pptx?|od[tsp]|csv|tsv|jsonl|md|log|ini|db|sqlite|tisp|tisp-journal)$',
-  'i',
-);
-const UNSUPPORTED_ARCHIVE = /\.(warc|wacz|mht|mhtml|har|webarchive|tar|tgz|gz|bz2|xz|7z|rar|zip)$/i;
-/** Browsers put a page's pictures and frames in a folder named after it, in the user's language. */
-const SIDE_FOLDER =
-  /^(.+)[_.-](?:files|dateien|fichiers|archivos|arquivos|ficheiros|bestanden|file|filer|pliki|soubory|tiedostot)$/i;
-const MARKUP = /<(?:!doctype html|html|head|body|meta|title|table|div|h1|p|dl|ul)[\s>]/i;
-/** Files that can hold markup as it is, without being pages. */
-const BINARY_SIGNATURE = /^(%PDF-|PK\p{Cc}|\x89PNG|GIF8|\xff\xd8\xff|SQLite format)/u;
-const SNIFFED_BYTES = 64 * 1024;
+export type Items = AsyncGenerator<SourceItem>;
 
-export function isIgnored(name: string): boolean {
-  return name.startsWith('.') || name === '__MACOSX';
+/** A file on disk or in an archive. */
+export interface SourceFile {
+  /** Its own name, without the endings of any compression that has been undone. */
+  name: string;
+  /** What the user is told that it is. */
+  shown: string;
+  origin: Origin;
+  /** Where the files in it count as being, if it is an archive of files. */
+  inside: Origin;
+  /** The user chose this very file. */
+  named: boolean;
+  size?: number | undefined;
+  /** Its path, if it is on disk as it is. */
+  onDisk?: string | undefined;
+  open: () => Bytes;
+  /** It can be opened only once. */
+  streamed?: boolean | undefined;
+  /** How many archives it is in. */
+  depth: number;
+  allowance: Allowance;
 }
 
-/** Whether a folder holds the parts of a saved page, given the names of the files beside it. */
-export function sideFolderTest(fileNames: readonly string[]): (folder: string) => SourceItem | undefined {
-  const stems = new Set(fileNames.flatMap((name) => [name, name.slice(0, name.length - extname(name).length)]));
-  const besidePages = fileNames.some((name) => PAGE_EXTENSION.test(extname(name)));
-  return (folder) => {
-    const stem = SIDE_FOLDER.exec(folder.split('/').at(-1) ?? '')?.[1];
-    if (stem !== undefined && stems.has(stem)) return { type: 'other' };
-    if (!besidePages || !folder.endsWith('_files')) return undefined;
-    return {
-      type: 'skipped',
-      file: folder,
-      reason: 'it is named like the side folder of a saved page; to read it, name it as a source',
-    };
-  };
+/** Reads a format, given its bytes. `readFile` is for the files that it holds. */
+export type FormatReader = (file: SourceFile, bytes: Bytes, readFile: (inner: SourceFile) => Items) => Items;
+
+export const OTHER: SourceItem = { type: 'other' };
+
+export const skipped = (file: string, reason: string): SourceItem => ({ type: 'skipped', file, reason });
+
+export function isoTime(written: string | null | undefined): string | undefined {
+  const time = Date.parse(written ?? '');
+  return Number.isNaN(time) ? undefined : new Date(time).toISOString();
 }
 
-/** What a file's name and size say before it is read. Nothing means that it is worth reading. */
-export function judgeByName(file: string, size: number, named: boolean): SourceItem | undefined {
-  if (UNSUPPORTED_ARCHIVE.test(file))
-    return { type: 'skipped', file, reason: 'archives of this kind are not read here; unpack it first' };
-  if (!named && OTHER_EXTENSION.test(extname(file))) return { type: 'other' };
-  if (size <= MAX_PAGE_BYTES) return undefined;
-  const megabytes = (bytes: number): number => Math.ceil(bytes / 2 ** 20);
-  return {
-    type: 'skipped',
-    file,
-    reason: `it is ${megabytes(size)} MB; the limit for a page is ${megabytes(MAX_PAGE_BYTES)} MB`,
-  };
-}
-
-export function judgeByContent(file: string, bytes: Buffer, origin: Origin): SourceItem {
-  if (bytes.length === 0) return { type: 'skipped', file, reason: 'it is empty' };
-  const opening = bytes.toString('latin1', 0, SNIFFED_BYTES);
-  // Without its zero bytes, markup in UTF-16 looks like any other.
-  const hasMarkup = MARKUP.test(opening.replaceAll('\0', ''));
-  const binary = BINARY_SIGNATURE.test(opening) || (!hasMarkup && opening.includes('\0'));
-  if (binary) return { type: 'skipped', file, reason: 'it is a binary file, not a web page' };
-  if (hasMarkup || PAGE_EXTENSION.test(extname(file))) return { type: 'page', bytes, ...origin };
-  return { type: 'skipped', file, reason: 'it holds no HTML' };
+/** Without its fragment. Nothing for an address that is not on the web. */
+export function webUrl(written: string | null | undefined): string | undefined {
+  const url = written?.trim().replace(/^<(.*)>$/, '$1') ?? '';
+  return /^https?:/i.test(url) && URL.canParse(url) ? new URL(url).href.split('#')[0] : undefined;
 }

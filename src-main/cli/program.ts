@@ -109,11 +109,7 @@ export function buildProgram(): Command {
     });
 
   withReading(
-    add(
-      'new <project> [source...]',
-      'make a project from files, folders and zip archives',
-      'new lights.tisp saved-pages',
-    ),
+    add('new <project> [source...]', 'make a project from files, folders and archives', 'new lights.tisp saved-pages'),
   )
     .option('--automatic', 'let adjustments other than renames approve themselves')
     .action(async (project: string, sources: string[], options: Reading & { automatic?: boolean }) => {

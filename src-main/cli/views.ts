@@ -31,9 +31,11 @@ export function importNotes({
   skipped,
   undecodable,
   restarts,
+  older,
 }: Imported): string[] {
   const parts = changed + unchanged > 0 ? `: ${added} new, ${changed} changed, ${unchanged} unchanged` : '';
   const lines = [`Read ${plural(added + changed + unchanged, 'page')}${parts}.`];
+  if (older > 0) lines.push(`The results leave out ${plural(older, 'older capture')} of these pages.`);
   if (restarts > 0) lines.push('A thread stopped in the middle of its work, which was done again.');
   if (replaced.length > 0) {
     lines.push(

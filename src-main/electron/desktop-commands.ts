@@ -3,6 +3,7 @@
 import { basename, dirname, extname, join } from 'node:path';
 import { app, dialog, nativeTheme, shell, type BrowserWindow, type OpenDialogOptions } from 'electron';
 import { z } from 'zod';
+import { SOURCE_ENDINGS } from '../../src-engine/source-endings.ts';
 import { hostCommand } from '../host/host.ts';
 import { homeFolder, theme } from '../host/settings.ts';
 import type { MenuState } from './menu.ts';
@@ -13,7 +14,7 @@ const OPEN_DIALOGS = {
     title: 'Choose archives or saved pages',
     properties: ['openFile', 'multiSelections'],
     filters: [
-      { name: 'Archives and web pages', extensions: ['zip', 'html', 'htm', 'xhtml'] },
+      { name: 'Archives and web pages', extensions: SOURCE_ENDINGS },
       { name: 'All files', extensions: ['*'] },
     ],
   },

@@ -6,6 +6,7 @@ import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
 import { causeOf, TispError } from '../../src-engine/errors.ts';
 import type { CommandResult, Hooks } from '../../src-engine/index.ts';
+import { SOURCE_ENDING } from '../../src-engine/source-endings.ts';
 import type { EngineClient } from './engine-client.ts';
 import { hostCommand } from './host.ts';
 import { ROOT } from './root.ts';
@@ -25,7 +26,7 @@ function changeRecent(change: (recent: Settings['recent']) => Settings['recent']
 
 function freePath(source: string): string {
   const telling = /^(pages|html|www)$/i.test(basename(source)) ? dirname(source) : source;
-  const own = source === SAMPLES.first ? 'Lighthouses' : basename(telling).replace(/\.(zip|x?html?)$/i, '');
+  const own = source === SAMPLES.first ? 'Lighthouses' : basename(telling).replace(SOURCE_ENDING, '');
   const name =
     own
       .replace(UNSAFE_IN_NAME, ' ')
@@ -49,8 +50,8 @@ async function createProject(
     );
   });
   const [first = ''] = sources;
-  const loosePages = sources.length > 1 && /\.x?html?$/i.test(first);
-  const project = freePath(loosePages ? dirname(first) : first);
+  const looseFiles = sources.length > 1 && SOURCE_ENDING.test(first);
+  const project = freePath(looseFiles ? dirname(first) : first);
   try {
     return { project, ...(await engine.run('new', { project, sources }, hooks)) };
   } catch (error) {

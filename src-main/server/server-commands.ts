@@ -4,6 +4,7 @@ import { mkdtemp, readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { causeOf, TispError } from '../../src-engine/errors.ts';
+import { SOURCE_ENDING } from '../../src-engine/source-endings.ts';
 import { hostCommand } from '../host/host.ts';
 
 export interface Listing {
@@ -39,7 +40,7 @@ async function listFolder(given: string, wanted: RegExp): Promise<Listing> {
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the window's types derive from this map
 export const serverCommands = (transfers: string) => ({
   listFolder: hostCommand({ folder: z.string(), projects: z.boolean() }, ({ folder, projects }) =>
-    listFolder(folder, projects ? /\.tisp$/i : /\.(zip|x?html?)$/i),
+    listFolder(folder, projects ? /\.tisp$/i : SOURCE_ENDING),
   ),
   /** A path in a new folder, for a file to be uploaded to or downloaded from. */
   transferPath: hostCommand({ name: z.string() }, async ({ name }) =>

@@ -16,7 +16,7 @@
 {:else}
   <header class="bar"><h1>Data</h1></header>
   {#if overview.pages === 0}
-    <Empty icon={Table} title="No pages yet" text="Drop a folder or a zip archive of saved pages on this window.">
+    <Empty icon={Table} title="No pages yet" text="Drop a folder or an archive of saved pages on this window.">
       <button class="primary" onclick={() => perform(app, 'addFolders')}>Choose a folder…</button>
     </Empty>
   {:else if overview.waiting > 0}

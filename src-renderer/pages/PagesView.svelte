@@ -124,7 +124,7 @@
     text={loaded.error ||
       (wanted || search
         ? 'No page is in this state, or has these words.'
-        : 'Drop a folder or a zip archive of saved pages on this window.')}
+        : 'Drop a folder or an archive of saved pages on this window.')}
   />
 {/if}
 

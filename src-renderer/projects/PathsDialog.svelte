@@ -42,7 +42,7 @@
   }
 
   function onkeydown(event: KeyboardEvent): void {
-    if (event.key !== 'Enter' || /\.(tisp|zip|x?html?)$/i.test(typed.trim())) return;
+    if (event.key !== 'Enter' || (what !== 'folders' && /\.\w+$/.test(typed.trim()))) return;
     event.preventDefault();
     folder = typed.trim();
   }

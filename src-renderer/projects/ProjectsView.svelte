@@ -23,7 +23,7 @@
 
     <section class="drop" aria-labelledby="drop">
       <FolderDown />
-      <h2 id="drop">Drop a folder or zip archive of pages from one site</h2>
+      <h2 id="drop">Drop a folder or an archive of pages from one site</h2>
       <p class="soft">TISP compares the pages to tell their labels from their values.</p>
       <div class="row">
         <button class="primary" onclick={() => perform(app, 'newFromFolders')}>Choose a folder…</button>

@@ -22,7 +22,7 @@ const pathsOf = async (sources: Sources, job: Job): Promise<string[]> =>
   Array.isArray(sources) ? sources : sources(job);
 
 function noticeOf(imports: readonly Imported[], missing: string[] = []): ImportNotice {
-  const total = (key: 'added' | 'changed' | 'unchanged' | 'proposed' | 'restarts'): number =>
+  const total = (key: 'added' | 'changed' | 'unchanged' | 'proposed' | 'restarts' | 'older'): number =>
     imports.reduce((sum, imported) => sum + imported[key], 0);
   const pages = total('added') + total('changed') + total('unchanged');
   const parts = Object.entries({ new: total('added'), changed: total('changed'), unchanged: total('unchanged') });
@@ -38,6 +38,7 @@ function noticeOf(imports: readonly Imported[], missing: string[] = []): ImportN
     text: [
       pages > 0 ? `Read ${plural(pages, 'page')}${detail}.` : 'No page is new or has changed.',
       total('proposed') > 0 ? `They propose ${plural(total('proposed'), 'adjustment')}.` : '',
+      total('older') > 0 ? `The data leaves out ${plural(total('older'), 'older capture')} of them.` : '',
       total('restarts') > 0 ? 'A thread stopped in the middle of its work, which was done again.' : '',
     ].join(' '),
     proposed: total('proposed') > 0,

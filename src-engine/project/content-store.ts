@@ -1,0 +1,75 @@
+/** Writes the contents of an import, each distinct one once, and many at a time. */
+
+import { createHash } from 'node:crypto';
+import { promisify } from 'node:util';
+import { deflateRaw, inflateRawSync } from 'node:zlib';
+import type { Address } from '../page/page.ts';
+import type { Envelope } from '../sources/source-item.ts';
+import type { Database, SqlValue } from './database.ts';
+
+export interface Content {
+  id: number;
+  hash: string;
+  /** Before compression. */
+  size: number;
+}
+
+const BYTES_PER_WRITE = 8 * 2 ** 20;
+const PAGES_PER_WRITE = 256;
+
+const deflate = promisify(deflateRaw);
+
+export class ContentStore {
+  /** Those that the project did not have. */
+  readonly fresh: Content[] = [];
+  private waiting: Promise<SqlValue[]>[] = [];
+  private waitingBytes = 0;
+  private lastId: number;
+
+  private constructor(
+    private readonly db: Database,
+    private readonly ids: Map<string, number>,
+    private readonly snapshot: number,
+    private readonly level: number,
+  ) {
+    this.lastId = [...ids.values()].reduce((highest, id) => Math.max(highest, id), 0);
+  }
+
+  /** In a `temporary` project speed matters, and size does not. */
+  static async open(db: Database, snapshot: number, temporary: boolean): Promise<ContentStore> {
+    const known = await db.all<{ id: number; hash: string }>('SELECT id, hash FROM contents');
+    return new ContentStore(db, new Map(known.map(({ id, hash }) => [hash, id])), snapshot, temporary ? 1 : 6);
+  }
+
+  /** Gives its id. The same bytes are another text under another encoding, and have other links at another address. */
+  async add(bytes: Buffer, encoding: string | undefined, { url, fetched, charset }: Envelope): Promise<number> {
+    const address = url && JSON.stringify({ url, from: fetched ? 'archive' : 'saved-from' } satisfies Address);
+    const about = (encoding ?? '') + (address || charset ? `\n${charset ?? ''}\n${address ?? ''}` : '');
+    const hash = createHash('sha256').update(bytes).update(about).digest('hex');
+    const known = this.ids.get(hash);
+    if (known !== undefined) return known;
+    const id = ++this.lastId;
+    this.ids.set(hash, id);
+    this.fresh.push({ id, hash, size: bytes.length });
+    const row = [id, hash, this.snapshot, encoding ?? null, charset ?? null, address ?? null];
+    this.waiting.push(deflate(bytes, { level: this.level }).then((html) => [...row, html]));
+    this.waitingBytes += bytes.length;
+    if (this.waitingBytes >= BYTES_PER_WRITE || this.waiting.length >= PAGES_PER_WRITE) await this.flush();
+    return id;
+  }
+
+  async get(id: number): Promise<{ bytes: Buffer; charset: string | undefined }> {
+    await this.flush();
+    const row = await this.db.get<{ html: Buffer; charset: string | null }>(
+      'SELECT html, charset FROM contents WHERE id = ?',
+      id,
+    );
+    return { bytes: inflateRawSync(row?.html ?? ''), charset: row?.charset ?? undefined };
+  }
+
+  async flush(): Promise<void> {
+    const rows = await Promise.all(this.waiting);
+    [this.waiting, this.waitingBytes] = [[], 0];
+    await this.db.insert('INSERT INTO contents (id, hash, snapshot, encoding, charset, address, html)', rows);
+  }
+}

@@ -1,0 +1,65 @@
+/** A HAR file, as a browser's network panel saves it. It is read one entry at a time. */
+
+import { pick } from 'stream-json/filters/pick.js';
+import { parser } from 'stream-json/parser.js';
+import { streamArray } from 'stream-json/streamers/stream-array.js';
+import { z } from 'zod';
+import { MAX_PAGE_BYTES } from '../../limits.ts';
+import { through, tooLarge, type Bytes } from '../bytes.ts';
+import { isoTime, OTHER, skipped, webUrl, type FormatReader } from '../source-item.ts';
+import { judgeResponse, pageOf, type Response } from './response.ts';
+
+const text = z.string().nullish();
+const harEntry = z.object({
+  startedDateTime: text,
+  request: z.object({ url: z.string(), method: text, postData: z.unknown().optional() }),
+  response: z.object({
+    status: z.number(),
+    headers: z.array(z.object({ name: z.string(), value: z.string() })).catch([]),
+    content: z.object({ mimeType: text, text, encoding: text }).prefault({}),
+  }),
+});
+
+/** Without the byte order mark that some tools write. */
+async function* textOf(bytes: Bytes): AsyncGenerator<string> {
+  const decoder = new TextDecoder();
+  for await (const chunk of bytes) yield decoder.decode(chunk, { stream: true });
+}
+
+export const readHar: FormatReader = async function* (file, bytes) {
+  const stages = [
+    parser.asStream({ streamValues: false }),
+    pick.asStream({ filter: 'log.entries' }),
+    streamArray.asStream(),
+  ];
+  for await (const { key, value } of through<{ key: number; value: unknown }>(textOf(bytes), ...stages)) {
+    const { data: entry } = harEntry.safeParse(value);
+    const url = webUrl(entry?.request.url);
+    if (!entry || !url) {
+      yield entry ? OTHER : skipped(`${file.shown}: entry ${key + 1}`, 'it lacks a request or a response');
+      continue;
+    }
+    const { status, headers, content } = entry.response;
+    const inBase64 = content.encoding === 'base64';
+    const response: Response = {
+      url,
+      // For a page that had not changed, the browser records the copy from its cache.
+      status: status === 304 && content.text ? 200 : status,
+      contentType:
+        headers.find(({ name }) => name.toLowerCase() === 'content-type')?.value ?? content.mimeType ?? undefined,
+      // Text has been decoded already, whatever the page and its headers say.
+      charset: inBase64 ? undefined : 'utf-8',
+      at: isoTime(entry.startedDateTime),
+      posted: entry.request.method === 'POST' ? JSON.stringify(entry.request.postData ?? '') : undefined,
+    };
+    yield (
+      judgeResponse(file, response) ??
+      pageOf(file, response, () => {
+        if (!content.text) throw new Error('the HAR file was saved without its content');
+        const body = Buffer.from(content.text, inBase64 ? 'base64' : 'utf8');
+        if (body.length > MAX_PAGE_BYTES) throw tooLarge(body.length);
+        return body;
+      })
+    );
+  }
+};

@@ -1,0 +1,65 @@
+/** A zip archive, and WACZ, which is one of crawls. Entry names only ever name pages; nothing is unpacked to disk. */
+
+import { crc32 } from 'node:zlib';
+import yauzl, { type Entry, type ZipFile } from 'yauzl';
+import { causeOf, TispError } from '../../errors.ts';
+import { whole, type Bytes } from '../bytes.ts';
+import { entryPath, sideFoldersOf } from '../file-names.ts';
+import { OTHER, skipped, type FormatReader } from '../source-item.ts';
+import { entryMaker } from './entries.ts';
+
+const OPTIONS = { decodeStrings: false, autoClose: false };
+
+async function* checked(zip: ZipFile, entry: Entry): Bytes {
+  let sum = 0;
+  for await (const chunk of (await zip.openReadStreamPromise(entry)) as Bytes) {
+    sum = crc32(chunk, sum);
+    yield chunk;
+  }
+  if (sum !== entry.crc32) throw new TispError('no-pages', 'it is damaged: its checksum does not match');
+}
+
+/** Its list of entries is at its end, so one that is not on disk must fit in memory. */
+const tooLargeInside = (): TispError =>
+  new TispError('over-limit', 'it is a large zip archive inside another archive; unpack the outer one first');
+
+export const readZip: FormatReader = async function* (file, bytes, readFile) {
+  const content = file.onDisk ?? (await whole(bytes, tooLargeInside));
+  const entries: { path: string; entry: Entry }[] = [];
+  let zip: ZipFile | undefined;
+  try {
+    zip = await (typeof content === 'string'
+      ? yauzl.openPromise(content, OPTIONS)
+      : yauzl.fromBufferPromise(content, OPTIONS));
+    for await (const entry of zip.eachEntry()) {
+      const path = entryPath(
+        yauzl.getFileNameLowLevel(entry.generalPurposeBitFlag, entry.fileNameRaw, entry.extraFields, false),
+      );
+      if (path) entries.push({ path, entry });
+    }
+  } catch (error) {
+    zip?.close();
+    yield skipped(file.shown, `it is not a whole zip archive (${causeOf(error).replace(/\.\s.*$/, '')})`);
+    return;
+  }
+
+  const opened = zip;
+  const paths = entries.map(({ path }) => path);
+  const isWacz = paths.includes('datapackage.json') && paths.some((path) => /^archive\/.*\.warc/.test(path));
+  const [sideFolderOf, fileOf] = [sideFoldersOf(file.shown, paths), entryMaker(file)];
+  try {
+    for (const { path, entry } of entries) {
+      const passed = isWacz && !path.startsWith('archive/') ? [OTHER] : sideFolderOf(path);
+      const inner = fileOf(path, {
+        size: entry.uncompressedSize,
+        open: () => file.allowance.counting(checked(opened, entry)),
+      });
+      if (passed) yield* passed;
+      else if (entry.isEncrypted())
+        yield skipped(inner.shown, 'it is protected by a password; unpack the archive first');
+      else yield* readFile(inner);
+    }
+  } finally {
+    zip.close();
+  }
+};

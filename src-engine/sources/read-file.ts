@@ -1,0 +1,84 @@
+/** One file, whatever its format. One that cannot be read is reported, and what came of it before that is kept. */
+
+import { causeOf, systemCode, TispError } from '../errors.ts';
+import { MAX_ARCHIVE_DEPTH, MAX_PAGE_BYTES } from '../limits.ts';
+import { peek, tooLarge } from './bytes.ts';
+import { isNamedAsOther } from './file-names.ts';
+import { readGzip } from './formats/gzip.ts';
+import { readHtml } from './formats/html.ts';
+import { OTHER, skipped, type FormatReader, type Items, type SourceFile } from './source-item.ts';
+
+interface Format {
+  /** How it opens, and how it is named. The first counts for more: browsers unpack downloads and keep their names. */
+  opening?: RegExp;
+  ending: RegExp;
+  /** Most imports need none of these libraries, so each is loaded when its format is met. */
+  reader: () => Promise<FormatReader>;
+}
+
+const FORMATS: Format[] = [
+  { opening: /^\x1f\x8b/, ending: /\.t?gz$/i, reader: () => Promise.resolve(readGzip) },
+  { opening: /^WARC\/\d/, ending: /\.warc$/i, reader: async () => (await import('./formats/warc.ts')).readWarc },
+  { opening: /^[^]{257}ustar/, ending: /\.tar$/i, reader: async () => (await import('./formats/tar.ts')).readTar },
+  { ending: /\.(zip|wacz)$/i, reader: async () => (await import('./formats/zip.ts')).readZip },
+  {
+    opening: /^(?:[\w-]+:.*\r?\n(?:[ \t].*\r?\n)*)*content-type: *multipart\/related/i,
+    ending: /\.mht(ml?)?$/i,
+    reader: async () => (await import('./formats/mhtml.ts')).readMhtml,
+  },
+  { opening: /^\W*\{\s*"log"\s*:/, ending: /\.har$/i, reader: async () => (await import('./formats/har.ts')).readHar },
+  { ending: /\.webarchive$/i, reader: async () => (await import('./formats/webarchive.ts')).readWebarchive },
+];
+
+const UNSUPPORTED_ARCHIVE = /\.(bz2|xz|zst|7z|rar|arc)$/i;
+const OPENING_BYTES = 2048;
+
+function formatOf(name: string, opening: string): Format | undefined {
+  const known = FORMATS.find((format) => format.opening?.test(opening));
+  const looksLikePage = /^(\xef\xbb\xbf)?\s*<(?!\?xml|!doctype plist|plist)/i.test(opening);
+  const plainName = name.replace(/\.gz$/i, '');
+  return known ?? (looksLikePage ? undefined : FORMATS.find(({ ending }) => ending.test(plainName)));
+}
+
+function reasonFor(error: unknown, pages: number): string {
+  const kept = pages > 0 ? '; the pages before that were read' : '';
+  const plain = error instanceof TispError || /^E[A-Z]+$/.test(systemCode(error));
+  return (plain ? causeOf(error) : `it is damaged or cut short (${causeOf(error).replace(/\.(\s.*)?$/s, '')})`) + kept;
+}
+
+async function* itemsOf(file: SourceFile): Items {
+  const { name, size = 0, depth } = file;
+  const { opening, bytes, close } = await peek(file.open(), OPENING_BYTES);
+  try {
+    const format = opening === '' ? undefined : formatOf(name, opening);
+    if (!format && size > MAX_PAGE_BYTES) throw tooLarge(size);
+    if (format && depth > MAX_ARCHIVE_DEPTH)
+      throw new TispError('over-limit', `it is inside more than ${MAX_ARCHIVE_DEPTH} archives`);
+    yield* (format ? await format.reader() : readHtml)(file, bytes, readFile);
+  } finally {
+    await close();
+  }
+}
+
+export async function* readFile(file: SourceFile): Items {
+  const { name, shown, named, depth, allowance } = file;
+  if (UNSUPPORTED_ARCHIVE.test(name))
+    return yield skipped(shown, 'archives of this kind are not read here; unpack it first');
+  if (!named && isNamedAsOther(name.replace(/\.gz$/i, ''))) return yield OTHER;
+  const counts = { page: 0, revisit: 0, skipped: 0, other: 0 };
+  try {
+    for await (const item of itemsOf(file)) {
+      counts[item.type]++;
+      yield item;
+    }
+  } catch (error) {
+    if (allowance.spent && depth > 0) throw error;
+    return yield skipped(shown, reasonFor(error, counts.page));
+  }
+  const isArchive = FORMATS.some(({ ending }) => ending.test(name));
+  if (isArchive && depth === 0 && counts.page + counts.skipped + counts.revisit === 0)
+    yield skipped(
+      shown,
+      counts.other > 0 ? 'it holds only pictures, scripts, redirects or the like' : 'there is nothing in it',
+    );
+}
