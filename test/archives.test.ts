@@ -88,6 +88,8 @@ describe('every format gives the same page, with its address and time', () => {
     ['c.WARC.GZ', () => bytes(gzipSync(record('warcinfo', '', 'software: test')), gzipSync(CRAWL)), { page: url }],
     ['unpacked-by-a-browser.warc.gz', () => CRAWL, { page: url }],
     ['no-ending', () => gzipSync(CRAWL), { page: url }],
+    ['interim.warc', () => record('response', '/a', bytes('HTTP/1.1 100 Continue\r\n\r\n', http(UTF8))), { page: url }],
+    ['download', () => zipOf({ 'c.warc': CRAWL }), { page: url }],
     ['resource.warc', () => record('resource', '/a#top', LATIN, IN_LATIN), { page: url }],
     [
       'c.wacz',
@@ -145,6 +147,7 @@ describe('a body in a crawl', () => {
     ['falsely said to be in chunks and gzip', UTF8, { ...CHUNKS, ...GZIP }],
     ['falsely said to be in brotli', UTF8, { 'Content-Encoding': 'br' }],
     ['with no type', UTF8, { 'Content-Type': undefined }],
+    ['said to be plain text', UTF8, { 'Content-Type': 'text/plain' }],
     ['whole, but shorter than it is said to be', UTF8, { 'Content-Length': 9000 }],
   ])('is read %s', async (_, body, headers) => {
     expect(await read(fileOf('c.warc', response('/a', body, headers)))).toMatchObject({ wells: [NAME], skipped: [] });
@@ -155,6 +158,7 @@ describe('a body in a crawl', () => {
     [http(gzipSync(UTF8).subarray(0, 90), GZIP), {}, 'damaged or cut short'],
     [http(UTF8.subarray(0, 90), { 'Content-Length': UTF8.length }), {}, 'cut short'],
     [http(Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 1]), { 'Content-Encoding': 'zstd' }), {}, 'zstd'],
+    [http(UTF8.subarray(0, 90), { ...CHUNKS, 'Content-Length': UTF8.length }), {}, 'cut short'],
     [http(UTF8), { 'WARC-Truncated': 'length' }, 'only part'],
     [http(UTF8, {}, 206), {}, 'only part'],
     [http(UTF8, {}, 503), {}, 'error 503'],
@@ -193,6 +197,24 @@ describe('a page that is captured several times', () => {
     ]);
   });
 
+  test('is not taken back to an older crawl by way of a copy with no time', async () => {
+    const { project, run } = await read(crawl(capture(5, 50)));
+    await run('add', { sources: [fileOf('a.html', `<!-- saved from url=(0023)${SITE}/a -->${page('North', 60)}`)] });
+    await run('add', { sources: [crawl(capture(1, 10))] });
+    expect(column(await exported(project), 'Depth')).toEqual([60]);
+  });
+
+  test('keeps the encoding that a person named when it is revisited', async () => {
+    const project = fresh('wells.tisp');
+    await engine.run('new', {
+      project,
+      sources: [crawl(response('/a', LATIN, {}, on(1, 'sha1:7')))],
+      encoding: 'latin1',
+    });
+    await engine.run('add', { project, sources: [crawl(revisit('/a', 2, 7))] });
+    expect(column(await exported(project), 'Well')).toEqual([NAME]);
+  });
+
   test('follows revisits, to the same address or another, within a crawl or from a later one', async () => {
     const { project, run, rows } = await read(crawl(revisit('/a', 3, 10), capture(1, 10), capture(2, 20)));
     expect(rows.map(({ Depth }) => Depth)).toEqual([10]);
@@ -210,7 +232,8 @@ describe('a page that is captured several times', () => {
 
 describe('answers to a form that share an address stay different pages', () => {
   const names = ['North', 'South', 'East'];
-  const request = (name, fields) => record('request', '/find', `POST /find HTTP/1.1\r\n\r\nwell=${name}`, fields);
+  const request = (name, fields) =>
+    record('request', '/find', `POST /find HTTP/1.1\r\n\r\nstate=${'x'.repeat(3e5)}&well=${name}`, fields);
   const answer = (name, fields) => response('/find', page(name), {}, fields);
   const [own, other] = [
     (id) => ({ 'WARC-Record-ID': `<urn:${id}>` }),
@@ -228,6 +251,15 @@ describe('answers to a form that share an address stay different pages', () => {
       { 'c.warc': bytes(names.flatMap((name) => [answer(name, own(name)), request(name, other(name))])) },
     ],
     [
+      'after a request that got no answer',
+      {
+        'c.warc': bytes(
+          request('West', own('West')),
+          names.flatMap((name) => [answer(name, own(name)), request(name, other(name))]),
+        ),
+      },
+    ],
+    [
       'in a HAR file',
       { 'c.har': harOf(...names.map((name) => harEntry('/find', { text: page(name) }, posted(name)))) },
     ],
@@ -238,6 +270,15 @@ describe('answers to a form that share an address stay different pages', () => {
       ),
     ],
   ])('%s', async (_, files) => expect((await read(folder(files))).wells.sort()).toEqual(names.toSorted()));
+
+  test.each([
+    ['posts', (name) => fileOf('c.warc', bytes(request(name), answer(name)))],
+    ['routes of a scripted site', (name) => fileOf('a.mhtml', mhtmlOf(page(name), IN_LATIN, `/app#/${name}`))],
+  ])('%s that come one an import', async (_, make) => {
+    const { project, run } = await read(make('North'));
+    await run('add', { sources: [make('South')] });
+    expect(column(await exported(project), 'Well').sort()).toEqual(['North', 'South']);
+  });
 });
 
 describe('a mirror', () => {
@@ -250,6 +291,9 @@ describe('a mirror', () => {
     'wells.example/a.html.orig': page('Backup'),
     'wells.example/moved.html':
       '<html><!-- Created by HTTrack Website Copier/3.49 --><title>Page has moved</title></html>',
+    'wells.example/Well.js': page('Script'),
+    'wells.example/a-files/b.html': page('B').replace('<h1>', `${' '.repeat(244)}mustard<h1>`),
+    'wells.example/real.js': 'write("<table>")',
     'wells.example/robots.txt': 'User-agent: *',
     'wells.example/show?id=7.pdf.html': page('Query'),
     'wells.example/style.css@v=2': 'td { color: red }',
@@ -261,7 +305,14 @@ describe('a mirror', () => {
     ['a tar archive', async () => fileOf('m.tgz', gzipSync(await tarOf(FILES)))],
   ])('in %s gives its pages, and none of what the tool left beside them', async (_, make) => {
     const { wells, skipped, imported } = await read(await make());
-    expect([wells, skipped, imported.added]).toEqual([['A', 'Query'], [], 2]);
+    expect([wells.sort(), skipped, imported.added]).toEqual([['A', 'B', 'Query', 'Script'], [], 4]);
+  });
+
+  test('beside a crawl of the same pages gives each once', async () => {
+    const { wells, skipped } = await read(
+      folder({ 'c.warc': CRAWL, 'wells.example/a.html': UTF8, 'wells.example/b.html': page('B') }),
+    );
+    expect([wells, skipped]).toEqual([[NAME, 'B'], ['a.html: a crawl among the sources has the same page']]);
   });
 });
 
@@ -276,15 +327,29 @@ describe('a damaged file says so, and keeps the pages before the damage', () => 
       () => bytes(CRAWL, response('/p', 'x'.repeat(900), { 'Content-Type': 'image/png' })).subarray(0, -30),
     ],
     ['cut.warc.gz', () => bytes(gzipSync(CRAWL), gzipSync(second)).subarray(0, -30)],
-    ['noise.warc', () => bytes(CRAWL, 'noise\r\nmore noise\r\n\r\n', second)],
-    ['gap.warc', () => bytes(CRAWL, '\n\n', second)],
-    ['zeros.warc', () => bytes(CRAWL, Buffer.alloc(9e6))],
+    ['hole.warc.gz', () => bytes(gzipSync(CRAWL), Buffer.alloc(2e5), gzipSync(second))],
+    ['cut-between-entries.tar', async () => (await tarOf({ 'a.html': UTF8, 'b.html': UTF8 })).subarray(0, 1024)],
     ['cut.har', () => har.slice(0, -90)],
     ['cut.tar', async () => (await tarOf({ 'a.html': UTF8, 'b.html': page('Second') })).subarray(0, 1600)],
   ])('%s', async (name, make) => {
     const { wells, skipped } = await read(fileOf(name, await make()));
     expect(wells).toEqual([NAME]);
     expect(skipped.at(-1)).toMatch(new RegExp(`^${name}: it is damaged or cut short .*pages before that were read`));
+  });
+
+  test.each([
+    ['blank lines and padding', bytes('\n\n', Buffer.alloc(5e5), '\n'), []],
+    ['noise', bytes(record('warcinfo', '', ''), 'noise\r\nmore\r\n'), [/^c.warc: part of it is damaged/]],
+    [
+      'a record longer than it says',
+      response('/c', page('Cut'))
+        .toString()
+        .replace(/Length: \d+/, 'Length: 120'),
+      [/^c: its record is damaged/],
+    ],
+  ])('a crawl is read on past %s', async (_, between, reasons) => {
+    const { wells, skipped } = await read(fileOf('c.warc', bytes(CRAWL, between, second)));
+    expect([wells, skipped]).toEqual([[NAME, 'Second'], reasons.map((reason) => expect.stringMatching(reason))]);
   });
 
   test.each([

@@ -58,13 +58,15 @@ export class ContentStore {
     return id;
   }
 
-  async get(id: number): Promise<{ bytes: Buffer; charset: string | undefined }> {
+  async get(id: number): Promise<{ bytes: Buffer; charset: string | undefined; encoding: string | undefined }> {
     await this.flush();
-    const row = await this.db.get<{ html: Buffer; charset: string | null }>(
-      'SELECT html, charset FROM contents WHERE id = ?',
-      id,
-    );
-    return { bytes: inflateRawSync(row?.html ?? ''), charset: row?.charset ?? undefined };
+    type Row = { html: Buffer; charset: string | null; encoding: string | null };
+    const row = await this.db.get<Row>('SELECT html, charset, encoding FROM contents WHERE id = ?', id);
+    return {
+      bytes: inflateRawSync(row?.html ?? ''),
+      charset: row?.charset ?? undefined,
+      encoding: row?.encoding ?? undefined,
+    };
   }
 
   async flush(): Promise<void> {

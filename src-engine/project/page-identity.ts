@@ -18,6 +18,8 @@ interface KnownPage {
   url: string | null;
   capture: number;
   latest: Seen;
+  /** The latest time that any of its captures is known to have. */
+  lastTime?: string | undefined;
 }
 
 export interface Arrivals {
@@ -47,11 +49,10 @@ function sharedUrls(captures: readonly Seen[]): Set<string> {
 
 const isFetched = ({ addresses }: Seen): boolean => addresses.some(({ from }) => from === 'archive');
 
-/** By the times of capture where both are known, and otherwise by the order of their imports. */
-function isLater(capture: Seen, than: Seen): boolean {
-  return capture.at && than.at && capture.at !== than.at
-    ? capture.at > than.at
-    : capture.snapshot > than.snapshot || isFetched(capture);
+/** By the times of capture where they are known, and otherwise by the order of the imports. */
+function isLater(capture: Seen, { latest, lastTime = '' }: KnownPage): boolean {
+  if (capture.at && lastTime && capture.at !== lastTime) return capture.at > lastTime;
+  return capture.snapshot > latest.snapshot || isFetched(capture);
 }
 
 /** A page's name is its path, with as much of its source in front as it takes to tell it from the others. */
@@ -92,7 +93,9 @@ export async function identifyPages(
   const earlier = await db.all<Capture & { id: number; snapshot: number }>('SELECT * FROM captures ORDER BY id');
   const seen = await loadSeen(db, [...earlier, ...arriving.map((capture) => ({ ...capture, snapshot }))]);
   const byCapture = new Map(earlier.map(({ id }, index) => [id, seen[index] as Seen]));
-  const stored = await db.all<Omit<KnownPage, 'latest'>>('SELECT * FROM pages ORDER BY id');
+  const stored = await db.all<Omit<KnownPage, 'latest'>>(
+    'SELECT *, (SELECT max(at) FROM captures WHERE page = pages.id) AS lastTime FROM pages ORDER BY id',
+  );
   const pages: KnownPage[] = stored.map((page) => ({ ...page, latest: byCapture.get(page.capture) as Seen }));
 
   const shared = sharedUrls(seen);
@@ -121,17 +124,17 @@ export async function identifyPages(
     const trusted =
       distinguishing || isFetched(capture) || address?.from === 'saved-from' || sameTitle || path === capture.path;
     const atLocation = byLocation.get(locationOf(capture));
-    const sameFile = atLocation && (!address || atLocation.url === null);
+    const sameFile = atLocation && atLocation.latest.snapshot < snapshot && (!address || atLocation.url === null);
     let page = (trusted ? atUrl : undefined) ?? (sameFile ? atLocation : undefined);
 
     captureId++;
     const outranked =
       page && !capture.at && earlierFiles.has(locationOf(capture)) && locationOf(page.latest) !== locationOf(capture);
     if (outranked) arrivals.outranked.push(locationOf(capture));
-    else if (page && page.latest.content !== capture.content && page.latest.path !== capture.path)
-      arrivals.replaced.push({ earlier: page.name, later: capture.path });
     // A capture that cannot be read does not take the place of one that could.
-    const takesOver = page && !outranked && isLater(capture, page.latest) && (!capture.failed || page.latest.failed);
+    const takesOver = page && !outranked && isLater(capture, page) && (!capture.failed || page.latest.failed);
+    if (takesOver && page && page.latest.content !== capture.content && page.latest.path !== capture.path)
+      arrivals.replaced.push({ earlier: page.name, later: capture.path });
     // A crawl can hold one page many times, and it counts once.
     const again = page && capture.at !== null && arrived.has(page);
     const stays = outranked || page?.latest.content === capture.content || (capture.at !== null && !takesOver);
@@ -144,7 +147,8 @@ export async function identifyPages(
     }
 
     if (takesOver) Object.assign(page, { capture: captureId, latest: capture });
-    if (capture.at !== null) byLocation.set(locationOf(capture), page);
+    if (capture.at && !capture.failed && capture.at > (page.lastTime ?? '')) page.lastTime = capture.at;
+
     getOrInsert(arrived, page, () => []).push(capture);
     if (address && !atUrl) byUrl.set((page.url = address.url), page);
     captureRows.push([

@@ -2,6 +2,7 @@
 
 import { addIfNew } from '../collections.ts';
 import { readSources, type Source } from '../sources/read-sources.ts';
+import { isMirrorOf, mirrorPathOf } from '../sources/file-names.ts';
 import type { Envelope, Origin, SourceItem } from '../sources/source-item.ts';
 import { ContentStore, type Content } from './content-store.ts';
 import type { Database } from './database.ts';
@@ -81,12 +82,13 @@ export async function storePages(
   const contents = await ContentStore.open(db, options.snapshot, options.temporary);
   const stored: Stored = { captures: [], fresh: contents.fresh, skipped: [], otherFiles: 0 };
   const revisits: Extract<SourceItem, { type: 'revisit' }>[] = [];
-  const seen = new Set<string>();
+  const [seen, crawled] = [new Set<string>(), new Set<string>()];
 
-  async function keep(page: Origin & Envelope, bytes: Buffer): Promise<void> {
+  async function keep(page: Origin & Envelope, bytes: Buffer, formerEncoding?: string): Promise<void> {
+    if (page.fetched && page.url) crawled.add(mirrorPathOf(page.url));
     const { source, path, at = null, digest = null } = page;
     const last = lastSeen?.get(occasionOf(page));
-    const content = await contents.add(bytes, encodingFor(last, options), page);
+    const content = await contents.add(bytes, encodingFor(last, options) ?? formerEncoding, page);
     if (addIfNew(seen, `${occasionOf(page)}\n${content}`) && last?.content !== content)
       stored.captures.push({ source, path, content, at, digest });
   }
@@ -100,15 +102,23 @@ export async function storePages(
   }
 
   // What a revisit stands for may be anywhere in this import, or in an earlier one.
-  const earlier = revisits.length > 0 ? await db.all<Capture>('SELECT * FROM captures WHERE digest IS NOT NULL') : [];
+  const earlier = revisits.length > 0 ? await db.all<Capture>('SELECT * FROM captures') : [];
+  const known = new Set([...earlier, ...stored.captures].map(({ path }) => path));
   const byDigest = new Map([...earlier, ...stored.captures].map(({ digest, content }) => [digest, content]));
   for (const revisit of revisits) {
     report(watcher, { stage: 'collecting', done: stored.captures.length });
     const id = revisit.digest === undefined ? undefined : byDigest.get(revisit.digest);
     const original = id === undefined ? undefined : await contents.get(id);
-    if (original) await keep({ ...revisit, charset: original.charset }, original.bytes);
-    else if (revisit.isPage) stored.skipped.push({ file: revisit.file, reason: LACKS_ORIGINAL });
+    if (original) await keep({ ...revisit, charset: original.charset }, original.bytes, original.encoding);
+    else if (revisit.isPage && !(revisit.digest === undefined && known.has(revisit.path)))
+      stored.skipped.push({ file: revisit.file, reason: LACKS_ORIGINAL });
     else stored.otherFiles++;
+  }
+  // wget can write a mirror and a crawl in one run, and the crawl has more to say.
+  for (const capture of crawled.size > 0 ? stored.captures.splice(0) : []) {
+    const doubled = !/^https?:/.test(capture.path) && isMirrorOf(locationOf(capture), crawled);
+    if (doubled) stored.skipped.push({ file: capture.path, reason: 'a crawl among the sources has the same page' });
+    else stored.captures.push(capture);
   }
   await contents.flush();
   stored.fresh.sort((a, b) => (a.hash < b.hash ? -1 : 1));

@@ -68,6 +68,27 @@ export async function* through<Item>(
   }
 }
 
+/** The same bytes, for a reader that may stop early and must not end them. */
+export function keptOpen(bytes: Bytes): Bytes {
+  const chunks = bytes[Symbol.asyncIterator]();
+  return { [Symbol.asyncIterator]: () => ({ next: () => chunks.next() }) };
+}
+
+/** Formats pad their ends with zeros, and so can be told whole from cut. */
+export class ZeroCounter {
+  size = 0;
+  zerosAtEnd = 0;
+
+  async *counting(bytes: Bytes): AsyncGenerator<Buffer, void> {
+    for await (const chunk of bytes) {
+      const last = chunk.findLastIndex((byte) => byte !== 0);
+      this.zerosAtEnd = chunk.length - 1 - last + (last < 0 ? this.zerosAtEnd : 0);
+      this.size += chunk.length;
+      yield chunk;
+    }
+  }
+}
+
 /** How much one file on disk may still unpack to. */
 export class Allowance {
   private left: number;

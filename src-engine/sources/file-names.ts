@@ -14,7 +14,7 @@ const OTHER_EXTENSION = new RegExp(
 const MIRROR_PARTS = /^(hts-cache|hts-log\.txt|robots\.txt|cookies\.txt|sitemap\.xml)$/;
 /** Browsers put a page's pictures and frames in a folder named after it, in the user's language. */
 const SIDE_FOLDER =
-  /^(.+)[_.-](?:files|dateien|fichiers|archivos|arquivos|ficheiros|bestanden|file|filer|pliki|soubory|tiedostot)$/i;
+  /^(.+)(?:[_.](?:files|fichiers|archivos|arquivos|ficheiros|bestanden|file|pliki|soubory)|[_.-](?:dateien|filer|tiedostot))$/i;
 
 /** wget keeps a query in the name, after `?`, or after `@` on Windows. It may add `.html` behind that. */
 function extensionOf(name: string): string {
@@ -24,6 +24,9 @@ function extensionOf(name: string): string {
 export const isNamedAsPage = (name: string): boolean => PAGE_EXTENSION.test(extensionOf(name));
 
 export const isNamedAsOther = (name: string): boolean => OTHER_EXTENSION.test(extensionOf(name));
+
+/** Endings that a page's own name can have too, as `Node.js` has, or a HAR file's. */
+export const mayBeMisnamed = (name: string): boolean => /^\.(js|json|md)$/i.test(extensionOf(name));
 
 export function isIgnored(name: string): boolean {
   return name.startsWith('.') || name === '__MACOSX' || MIRROR_PARTS.test(name);
@@ -69,4 +72,16 @@ export function sideFoldersOf(archive: string, paths: readonly string[]): (path:
     }
     return undefined;
   };
+}
+
+/** Without what a mirror adds to make a file of an address. */
+const bare = (path: string): string => path.replace(/(\/index)?\.html$|\/$/, '');
+
+/** Where a mirror keeps the page at a URL. */
+export const mirrorPathOf = (url: string): string => bare(url.replace(/^https?:\/\//, ''));
+
+/** Whether the file is at one of those paths, below any folder. */
+export function isMirrorOf(file: string, mirrorPaths: ReadonlySet<string>): boolean {
+  const parts = bare(file).split('/');
+  return parts.some((_, at) => mirrorPaths.has(parts.slice(at).join('/')));
 }

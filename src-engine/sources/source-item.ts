@@ -30,7 +30,7 @@ export type SourceItem =
   /** A picture, a style sheet, a redirect or the like, which nobody expects to be read. */
   | { type: 'other' };
 
-export type Items = AsyncGenerator<SourceItem>;
+export type Items = AsyncGenerator<SourceItem, void, void>;
 
 /** A file on disk or in an archive. */
 export interface SourceFile {
@@ -66,8 +66,8 @@ export function isoTime(written: string | null | undefined): string | undefined 
   return Number.isNaN(time) ? undefined : new Date(time).toISOString();
 }
 
-/** Without its fragment. Nothing for an address that is not on the web. */
+/** Without its fragment, unless that chooses what a scripted site shows. Nothing for an address that is not on the web. */
 export function webUrl(written: string | null | undefined): string | undefined {
   const url = written?.trim().replace(/^<(.*)>$/, '$1') ?? '';
-  return /^https?:/i.test(url) && URL.canParse(url) ? new URL(url).href.split('#')[0] : undefined;
+  return /^https?:/i.test(url) && URL.canParse(url) ? new URL(url).href.replace(/#(?![/!]).*/, '') : undefined;
 }

@@ -1,5 +1,6 @@
 /** A HAR file, as a browser's network panel saves it. It is read one entry at a time. */
 
+import { createHash } from 'node:crypto';
 import { pick } from 'stream-json/filters/pick.js';
 import { parser } from 'stream-json/parser.js';
 import { streamArray } from 'stream-json/streamers/stream-array.js';
@@ -41,16 +42,21 @@ export const readHar: FormatReader = async function* (file, bytes) {
     }
     const { status, headers, content } = entry.response;
     const inBase64 = content.encoding === 'base64';
+    // Where what was posted is not recorded, only the answers can tell one post from another.
+    const sent = JSON.stringify(entry.request.postData ?? content.text ?? '');
     const response: Response = {
       url,
       // For a page that had not changed, the browser records the copy from its cache.
-      status: status === 304 && content.text ? 200 : status,
+      status: status === 304 ? 200 : status,
       contentType:
         headers.find(({ name }) => name.toLowerCase() === 'content-type')?.value ?? content.mimeType ?? undefined,
       // Text has been decoded already, whatever the page and its headers say.
       charset: inBase64 ? undefined : 'utf-8',
       at: isoTime(entry.startedDateTime),
-      posted: entry.request.method === 'POST' ? JSON.stringify(entry.request.postData ?? '') : undefined,
+      request: {
+        method: entry.request.method?.toUpperCase() ?? 'GET',
+        sent: createHash('sha256').update(sent).digest('hex'),
+      },
     };
     yield (
       judgeResponse(file, response) ??

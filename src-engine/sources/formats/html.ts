@@ -15,6 +15,9 @@ const SNIFFED_BYTES = 64 * 1024;
 /** Without its zero bytes, markup in UTF-16 looks like any other. */
 const openingOf = (bytes: Buffer): string => bytes.toString('latin1', 0, SNIFFED_BYTES).replaceAll('\0', '');
 
+/** Whether it opens as only a whole page does, whatever it is called. */
+export const opensAsPage = (opening: string): boolean => /^(\xef\xbb\xbf)?\s*<(!doctype html|html[\s>])/i.test(opening);
+
 /** Why some bytes are no page, or nothing if they are one. `declared` says that they are meant to be. */
 export function whyNoPage(bytes: Buffer, declared: boolean): string | undefined {
   if (bytes.length === 0) return 'it is empty';

@@ -17,14 +17,16 @@ export interface HttpHead {
   length: number;
 }
 
+/** Interim answers in front, such as `100 Continue`, count towards its length and no more. */
 export function parseHead(opening: string): HttpHead {
-  const [head = ''] = /^[^]*?(?:\r?\n\r?\n|$)/.exec(opening) ?? [];
+  const [all = '', head = ''] =
+    /^(?:HTTP\/\S+ 10[023][^]*?\r?\n\r?\n(?=HTTP\/))*([^]*?(?:\r?\n\r?\n|$))/.exec(opening) ?? [];
   const [first = '', ...lines] = head.replace(/\r?\n[ \t]+/g, ' ').split(/\r?\n/);
   const fields = lines.map((line): [string, string] => {
     const [name = '', ...value] = line.split(':');
     return [name.trim().toLowerCase(), value.join(':').trim()];
   });
-  return { words: first.split(' '), headers: new Map(fields), length: head.length };
+  return { words: first.split(' '), headers: new Map(fields), length: all.length };
 }
 
 const CUT_SHORT = 'it was cut short when it was fetched';
@@ -65,13 +67,9 @@ export function decodeBody(body: Buffer, { headers }: HttpHead, allowance: Allow
   const [transfer = '', claim = ''] = ['transfer-encoding', 'content-encoding'].map((name) =>
     headers.get(name)?.toLowerCase(),
   );
-  if (
-    transfer + claim === '' &&
-    body.length < Number(headers.get('content-length')) &&
-    !/<\/html>\s*$/i.test(body.toString('latin1', Math.max(0, body.length - 64)))
-  )
-    throw new Error(CUT_SHORT);
   const decoded = decompress(transfer.includes('chunked') ? dechunk(body) : body, claim);
+  const endsWell = /<\/html>\s*$/i.test(body.toString('latin1', Math.max(0, body.length - 64)));
+  if (decoded === body && body.length < Number(headers.get('content-length')) && !endsWell) throw new Error(CUT_SHORT);
   allowance.spend(Math.max(0, decoded.length - body.length));
   return decoded;
 }

@@ -1,17 +1,21 @@
 /** What a server answered, as crawls and HAR files record it: whether that is a page, and which. */
 
-import { createHash } from 'node:crypto';
 import { MIMEType } from 'node:util';
 import { causeOf } from '../../errors.ts';
 import { OTHER, skipped, type Envelope, type Origin, type SourceFile, type SourceItem } from '../source-item.ts';
-import { whyNoPage } from './html.ts';
+import { opensAsPage, whyNoPage } from './html.ts';
 
 export interface Response extends Pick<Envelope, 'at' | 'digest' | 'charset'> {
   url: string;
   status: number;
   contentType: string | undefined;
-  /** What a form sent. Its answers share one URL, and are told apart by this. */
-  posted?: Buffer | string | undefined;
+  request?: Request | undefined;
+}
+
+export interface Request {
+  method: string;
+  /** A hash of what it sent, in hexadecimal. The answers to a form share one URL, and are told apart by this. */
+  sent: string;
 }
 
 const NO_CONTENT = 204;
@@ -27,7 +31,7 @@ export function mediaType(contentType: string | undefined): {
     const isHtml = essence === 'text/html' || essence === 'application/xhtml+xml';
     return {
       isHtml,
-      mayBeHtml: isHtml || essence === 'application/octet-stream',
+      mayBeHtml: isHtml || essence === 'application/octet-stream' || essence === 'text/plain',
       charset: params.get('charset') ?? undefined,
     };
   } catch {
@@ -35,17 +39,23 @@ export function mediaType(contentType: string | undefined): {
   }
 }
 
-export function placeOf(file: SourceFile, { url, posted, at, digest }: Response): Origin & Envelope {
-  const form = posted === undefined ? '' : ` (POST ${createHash('sha256').update(posted).digest('hex').slice(0, 8)})`;
-  return { source: file.inside.source, path: url + form, url, fetched: form === '', at, digest };
+export function placeOf(file: SourceFile, { url, request, at, digest }: Response): Origin & Envelope {
+  const own = request?.method === 'POST' ? `${url}#post-${request.sent.slice(0, 12)}` : url;
+  return { source: file.inside.source, path: own, url: own, fetched: true, at, digest };
 }
 
 /** What an answer comes to by its headers alone. Nothing means that its body is worth reading. */
 export function judgeResponse(file: SourceFile, { url, status, contentType }: Response): SourceItem | undefined {
   const { isHtml, mayBeHtml } = mediaType(contentType);
-  if (!mayBeHtml || status < 200 || status === NO_CONTENT || (status >= 300 && status < 400)) return OTHER;
-  if (status < 400 && status !== PARTIAL_CONTENT) return undefined;
-  const answer = status === PARTIAL_CONTENT ? 'sent only part of it' : `answered with error ${status}`;
+  if (!mayBeHtml || (status >= 100 && status < 200) || status === NO_CONTENT || (status >= 300 && status < 400))
+    return OTHER;
+  if (status >= 200 && status < 400 && status !== PARTIAL_CONTENT) return undefined;
+  const answer =
+    status === PARTIAL_CONTENT
+      ? 'sent only part of it'
+      : status >= 400
+        ? `answered with error ${status}`
+        : 'did not finish its answer';
   return isHtml ? skipped(`${file.shown}: ${url}`, `the server ${answer}`) : OTHER;
 }
 
@@ -53,8 +63,11 @@ export function judgeResponse(file: SourceFile, { url, status, contentType }: Re
 export function pageOf(file: SourceFile, response: Response, body: () => Buffer): SourceItem {
   const { isHtml, charset } = mediaType(response.contentType);
   const refuse = (reason: string): SourceItem => (isHtml ? skipped(`${file.shown}: ${response.url}`, reason) : OTHER);
+  if (!/^(GET|POST)$/.test(response.request?.method ?? 'GET')) return OTHER;
   try {
     const bytes = body();
+    if (/^text\/plain/i.test(response.contentType ?? '') && !opensAsPage(bytes.toString('latin1', 0, 512)))
+      return OTHER;
     const reason = whyNoPage(bytes, isHtml);
     return reason
       ? refuse(reason)

@@ -1,8 +1,8 @@
-/** A tar archive, read as it comes. Links and devices in it are passed over. */
+/** A tar archive, read as it comes. Links in it are not followed. */
 
 import { pipeline, Readable, type Writable } from 'node:stream';
 import { extract } from 'tar-stream';
-import { drain, type Bytes } from '../bytes.ts';
+import { drain, keptOpen, ZeroCounter, type Bytes } from '../bytes.ts';
 import { entryPath, mayBeInSideFolder, sideFoldersOf } from '../file-names.ts';
 import { skipped, type FormatReader, type SourceFile } from '../source-item.ts';
 import { entryMaker } from './entries.ts';
@@ -11,22 +11,23 @@ interface TarEntry {
   path: string;
   size: number;
   bytes: Bytes;
-  /** The file that it is a second name for. */
+  /** The file that it is a link to. */
   link: string | undefined;
 }
 
+const BLOCK = 512;
+
 async function* entriesOf(bytes: Bytes): AsyncGenerator<TarEntry> {
-  const tar = extract();
-  pipeline(Readable.from(bytes), tar as unknown as Writable, () => undefined);
+  const [tar, counter] = [extract(), new ZeroCounter()];
+  pipeline(Readable.from(counter.counting(bytes)), tar as unknown as Writable, () => undefined);
   for await (const stream of tar) {
     const { name, type, size = 0, linkname } = stream.header;
     const path = entryPath(name);
-    // The reader of an entry may stop early, and that must not end the archive.
-    const chunks = (stream as Bytes)[Symbol.asyncIterator]();
-    const entry = { [Symbol.asyncIterator]: () => ({ next: () => chunks.next() }) };
-    if (path && (type === 'file' || type === 'link')) yield { path, size, bytes: entry, link: linkname ?? undefined };
+    const entry = keptOpen(stream as Bytes);
+    if (path && /file|link/.test(type ?? '')) yield { path, size, bytes: entry, link: linkname ?? undefined };
     await drain(entry);
   }
+  if (counter.zerosAtEnd < BLOCK) throw new Error('it lacks the block that ends a tar archive');
 }
 
 /** A side folder is known by the files beside it, which may come after it. So this goes through the archive once more. */
@@ -49,7 +50,9 @@ export const readTar: FormatReader = async function* (file, bytes, readFile) {
     if (beside && !file.streamed) sideFolderOf ??= await listSideFolders(file);
     const passed = beside ? sideFolderOf?.(path) : undefined;
     if (passed) yield* passed;
-    else if (link) yield skipped(inner.shown, `it is only a second name for ${link}`);
+    else if (beside && file.streamed)
+      yield skipped(inner.shown, 'it may be part of a saved page; to tell, unpack the outer archive');
+    else if (link) yield skipped(inner.shown, `it is only a link to ${link}`);
     else yield* readFile(inner);
   }
 };

@@ -1,8 +1,9 @@
 /** A WARC file: the pages among its responses and resources, and its revisits. */
 
-import { AsyncIterReader, WARCParser, type WARCRecord } from 'warcio';
+import { createHash } from 'node:crypto';
 import { MAX_PAGE_BYTES } from '../../limits.ts';
-import { drain, peek, tooLarge, whole, type Bytes } from '../bytes.ts';
+import { tooLarge, whole } from '../bytes.ts';
+import { isNamedAsOther } from '../file-names.ts';
 import {
   isoTime,
   OTHER,
@@ -13,110 +14,107 @@ import {
   type SourceItem,
 } from '../source-item.ts';
 import { decodeBody, parseHead } from './http-body.ts';
-import { judgeResponse, mediaType, pageOf, placeOf, type Response } from './response.ts';
+import { judgeResponse, mediaType, pageOf, placeOf, type Request, type Response } from './response.ts';
+import { recordsOf, type WarcRecord } from './warc-records.ts';
 
-/** Headers are looked for in this many bytes. */
-const HEAD_BYTES = 256 * 1024;
-const MOST_UNPARSED = 16 * HEAD_BYTES;
-
-/** A record with what comes of it, which depends on whether the request beside it posted a form. */
-interface Answer {
+/** One half of an exchange. */
+interface Half {
   url: string;
-  ids: (string | null | undefined)[];
-  item: (posted: Buffer | undefined) => SourceItem;
+  id: string | undefined;
+  /** The id of its other half, if it names one. */
+  other: string | undefined;
 }
 
-/** warcio goes on for ever when asked to skip what a file lacks, so each record is read to its end here. */
-async function* blockOf(record: WARCRecord): Bytes {
-  let size = 0;
-  for await (const chunk of record.reader) {
-    size += chunk.length;
-    yield Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
+/** What comes of an answer depends on its request. */
+type Outcome = (request: Request | undefined) => SourceItem;
+
+const NOT_MODIFIED = 304;
+
+async function requestOf({ opening, block }: WarcRecord): Promise<Request> {
+  const { words, length } = parseHead(opening);
+  const hash = createHash('sha256');
+  let skip = length;
+  for await (const chunk of block) {
+    hash.update(chunk.subarray(skip));
+    skip = Math.max(0, skip - chunk.length);
   }
-  if (size < record.warcContentLength) throw new Error('it ends in the middle of a record');
+  return { method: words[0] || 'GET', sent: hash.digest('hex') };
 }
 
-async function* recordsOf(bytes: Bytes): AsyncGenerator<WARCRecord> {
-  let unparsed = 0;
-  async function* watched(): Bytes {
-    for await (const chunk of bytes) {
-      if (unparsed > MOST_UNPARSED) throw new Error('a record has no end to its headers');
-      unparsed += chunk.length;
-      yield chunk;
-    }
-  }
-  const reader = new AsyncIterReader(watched(), null);
-  for await (const record of new WARCParser(reader, { parseHttp: false })) {
-    if (!record.warcHeaders.statusline.startsWith('WARC/') || !/^\d+$/.test(record.warcHeader('Content-Length') ?? ''))
-      throw new Error('a record does not start where the one before it ends');
-    unparsed = -Infinity;
-    yield record;
-    unparsed = 0;
-  }
-  for await (const rest of reader)
-    if (rest.some((byte) => byte > 0x20)) throw new Error('there is a gap between its records');
-}
+const belongTogether = (a: Half, b: Half): boolean =>
+  a.url === b.url && (a.other ? a.other === b.id || a.other === b.other : !b.other || b.other === a.id);
 
-async function answerOf(
+async function outcomeOf(
   file: SourceFile,
-  record: WARCRecord,
+  { header, length, opening, block }: WarcRecord,
   url: string,
-  opening: string,
-  block: Bytes,
-): Promise<Answer['item']> {
-  const head = record.warcType === 'resource' ? undefined : parseHead(opening);
+): Promise<Outcome> {
+  const head = header('WARC-Type') === 'resource' ? undefined : parseHead(opening);
   const response: Response = {
     url,
-    status: head ? Number(head.words[1] ?? 200) : 200,
-    contentType: (head ? head.headers.get('content-type') : record.warcContentType) ?? undefined,
-    at: isoTime(record.warcDate),
-    digest: record.warcPayloadDigest ?? undefined,
+    status: Number(head?.words[1] ?? 200),
+    contentType: head ? head.headers.get('content-type') : header('Content-Type'),
+    at: isoTime(header('WARC-Date')),
+    digest: header('WARC-Payload-Digest'),
   };
-  const judged = judgeResponse(file, response);
-  const { isHtml } = mediaType(response.contentType);
+  const isRevisit = header('WARC-Type') === 'revisit';
+  const judged = judgeResponse(
+    file,
+    isRevisit && response.status === NOT_MODIFIED ? { ...response, status: 200 } : response,
+  );
   const shown = `${file.shown}: ${url}`;
+  const isPage = response.contentType ? mediaType(response.contentType).isHtml : !isNamedAsOther(new URL(url).pathname);
+  const refusal =
+    (reason: string): Outcome =>
+    () =>
+      isPage ? skipped(shown, reason) : OTHER;
   if (judged) return () => judged;
-  if (record.warcType === 'revisit')
-    return (posted) => ({ type: 'revisit', file: shown, isPage: isHtml, ...placeOf(file, { ...response, posted }) });
-  const flaw =
-    record.warcContentLength > MAX_PAGE_BYTES
-      ? tooLarge(record.warcContentLength).message
-      : (record.warcHeader('WARC-Truncated') ?? record.warcHeader('WARC-Segment-Number')) &&
-        'the crawler kept only part of it here';
-  if (flaw) return () => (isHtml ? skipped(shown, flaw) : OTHER);
+  if (isRevisit)
+    return (request) => ({ type: 'revisit', file: shown, isPage, ...placeOf(file, { ...response, request }) });
+  if (length > MAX_PAGE_BYTES) return refusal(tooLarge(length).message);
+  if (header('WARC-Truncated') ?? header('WARC-Segment-Number'))
+    return refusal('the crawler kept only part of it here');
   const body = (await whole(block)).subarray(head?.length);
-  return (posted) =>
-    pageOf(file, { ...response, posted }, () => (head ? decodeBody(body, head, file.allowance) : body));
+  return (request) =>
+    pageOf(file, { ...response, request }, () => (head ? decodeBody(body, head, file.allowance) : body));
 }
 
 export const readWarc: FormatReader = async function* (file, bytes) {
-  // Some crawlers write a request before its response, and some after it. So each response waits for the next record.
-  let answer: Answer | undefined;
-  let request: (Omit<Answer, 'item'> & { posted: Buffer | undefined }) | undefined;
+  // Some crawlers write a request before its answer, and some after it. So each answer waits for the next record.
+  let answer: (Half & { outcome: Outcome }) | undefined;
+  let request: (Half & Request) | undefined;
+  let latest: typeof answer;
   function* settle(): Generator<SourceItem> {
-    const [waiting, asked] = [answer, request];
-    answer = undefined;
-    if (!waiting) return;
-    const linked = asked?.ids.some((id) => id && waiting.ids.includes(id));
-    const unlinked = !asked?.ids[1] && !waiting.ids[1] && asked?.url === waiting.url;
-    if (linked || unlinked) request = undefined;
-    yield waiting.item(linked || unlinked ? asked?.posted : undefined);
+    const own = answer && request && belongTogether(answer, request) ? request : undefined;
+    if (answer) yield answer.outcome(own);
+    [answer, request] = [undefined, own ? undefined : request];
   }
 
   try {
     for await (const record of recordsOf(bytes)) {
-      const [type, url] = [record.warcType ?? '', webUrl(record.warcTargetURI)];
-      const ids = [record.warcHeader('WARC-Record-ID'), record.warcHeader('WARC-Concurrent-To')];
-      const { opening, bytes: block } = await peek(blockOf(record), HEAD_BYTES);
-      if (url && type === 'request') {
-        const { words, length } = parseHead(opening);
-        if (request) yield* settle();
-        request = { url, ids, posted: words[0] === 'POST' ? Buffer.from(opening.slice(length), 'latin1') : undefined };
-      } else if (url && ['response', 'resource', 'revisit'].includes(type)) {
-        yield* settle();
-        answer = { url, ids, item: await answerOf(file, record, url, opening, block) };
+      if (record === 'stray') {
+        const shown = latest ? `${file.shown}: ${latest.url}` : file.shown;
+        yield skipped(
+          shown,
+          latest
+            ? 'its record is damaged: more follows than its length says'
+            : 'part of it is damaged, and was passed over',
+        );
+        if (latest) latest.outcome = () => OTHER;
+        continue;
       }
-      await drain(block);
+      const { header } = record;
+      const [type = '', url] = [header('WARC-Type'), webUrl(header('WARC-Target-URI'))];
+      const half =
+        url === undefined ? undefined : { url, id: header('WARC-Record-ID'), other: header('WARC-Concurrent-To') };
+      latest = undefined;
+      if (half && type === 'request') {
+        if (answer && request && belongTogether(answer, request)) yield* settle();
+        request = { ...half, ...(await requestOf(record)) };
+      } else if (half && ['response', 'resource', 'revisit'].includes(type)) {
+        yield* settle();
+        latest = answer = { ...half, outcome: await outcomeOf(file, record, half.url) };
+      }
     }
   } catch (error) {
     yield* settle();

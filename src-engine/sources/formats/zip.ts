@@ -1,5 +1,7 @@
 /** A zip archive, and WACZ, which is one of crawls. Entry names only ever name pages; nothing is unpacked to disk. */
 
+import { isUtf8 } from 'node:buffer';
+import { constants } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { causeOf, TispError } from '../../errors.ts';
@@ -9,6 +11,10 @@ import { OTHER, skipped, type FormatReader } from '../source-item.ts';
 import { entryMaker } from './entries.ts';
 
 const OPTIONS = { decodeStrings: false, autoClose: false };
+const NAMES_IN_UTF8 = 0x800;
+
+const isLink = (entry: Entry): boolean =>
+  ((entry.externalFileAttributes >>> 16) & constants.S_IFMT) === constants.S_IFLNK;
 
 async function* checked(zip: ZipFile, entry: Entry): Bytes {
   let sum = 0;
@@ -32,9 +38,9 @@ export const readZip: FormatReader = async function* (file, bytes, readFile) {
       ? yauzl.openPromise(content, OPTIONS)
       : yauzl.fromBufferPromise(content, OPTIONS));
     for await (const entry of zip.eachEntry()) {
-      const path = entryPath(
-        yauzl.getFileNameLowLevel(entry.generalPurposeBitFlag, entry.fileNameRaw, entry.extraFields, false),
-      );
+      // Some tools write names in UTF-8 without saying so.
+      const flags = entry.generalPurposeBitFlag | (isUtf8(entry.fileNameRaw) ? NAMES_IN_UTF8 : 0);
+      const path = entryPath(yauzl.getFileNameLowLevel(flags, entry.fileNameRaw, entry.extraFields, false));
       if (path) entries.push({ path, entry });
     }
   } catch (error) {
@@ -55,6 +61,7 @@ export const readZip: FormatReader = async function* (file, bytes, readFile) {
         open: () => file.allowance.counting(checked(opened, entry)),
       });
       if (passed) yield* passed;
+      else if (isLink(entry)) yield skipped(inner.shown, 'it is only a link to another file');
       else if (entry.isEncrypted())
         yield skipped(inner.shown, 'it is protected by a password; unpack the archive first');
       else yield* readFile(inner);
