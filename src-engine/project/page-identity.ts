@@ -55,6 +55,30 @@ function isLater(capture: Seen, { latest, lastTime = '' }: KnownPage): boolean {
   return capture.snapshot > latest.snapshot || isFetched(capture);
 }
 
+interface Arriving {
+  id: number;
+  capture: Seen;
+  /** A rescan has found it in a file that the project has seen before. */
+  rescanned: boolean;
+  /** This import has had its page already, as a crawl often has. */
+  again: boolean;
+}
+
+/** Makes a capture the latest of its page, if it is, and counts it. */
+function arrive(page: KnownPage, { id, capture, rescanned, again }: Arriving, arrivals: Arrivals): void {
+  const { latest } = page;
+  const outranked = rescanned && !capture.at && locationOf(latest) !== locationOf(capture);
+  // A capture that cannot be read does not take the place of one that could.
+  const takesOver = !outranked && isLater(capture, page) && (!capture.failed || latest.failed);
+  const differs = latest.content !== capture.content;
+  const changed = differs && (capture.at ? takesOver : !outranked);
+  if (outranked) arrivals.outranked.push(locationOf(capture));
+  if (!again || !capture.at) arrivals[changed ? 'changed' : 'unchanged']++;
+  if (!takesOver) return;
+  if (differs && latest.path !== capture.path) arrivals.replaced.push({ earlier: page.name, later: capture.path });
+  Object.assign(page, { capture: id, latest: capture });
+}
+
 /** A page's name is its path, with as much of its source in front as it takes to tell it from the others. */
 function nameAll(pages: readonly KnownPage[]): Map<KnownPage, string> {
   const names = new Map(pages.map((page) => [page, page.latest.path]));
@@ -128,39 +152,19 @@ export async function identifyPages(
     let page = (trusted ? atUrl : undefined) ?? (sameFile ? atLocation : undefined);
 
     captureId++;
-    const outranked =
-      page && !capture.at && earlierFiles.has(locationOf(capture)) && locationOf(page.latest) !== locationOf(capture);
-    if (outranked) arrivals.outranked.push(locationOf(capture));
-    // A capture that cannot be read does not take the place of one that could.
-    const takesOver = page && !outranked && isLater(capture, page) && (!capture.failed || page.latest.failed);
-    if (takesOver && page && page.latest.content !== capture.content && page.latest.path !== capture.path)
-      arrivals.replaced.push({ earlier: page.name, later: capture.path });
-    // A crawl can hold one page many times, and it counts once.
-    const again = page && capture.at !== null && arrived.has(page);
-    const stays = outranked || page?.latest.content === capture.content || (capture.at !== null && !takesOver);
-    if (page && !again) arrivals[stays ? 'unchanged' : 'changed']++;
-    if (!page) {
-      pages.push(
-        (page = { id: (pages.at(-1)?.id ?? 0) + 1, name: '', url: null, capture: captureId, latest: capture }),
-      );
+    if (page) {
+      const rescanned = earlierFiles.has(locationOf(capture));
+      arrive(page, { id: captureId, capture, rescanned, again: arrived.has(page) }, arrivals);
+    } else {
+      page = { id: (pages.at(-1)?.id ?? 0) + 1, name: '', url: null, capture: captureId, latest: capture };
+      pages.push(page);
       arrivals.added++;
     }
-
-    if (takesOver) Object.assign(page, { capture: captureId, latest: capture });
     if (capture.at && !capture.failed && capture.at > (page.lastTime ?? '')) page.lastTime = capture.at;
-
     getOrInsert(arrived, page, () => []).push(capture);
     if (address && !atUrl) byUrl.set((page.url = address.url), page);
-    captureRows.push([
-      captureId,
-      snapshot,
-      page.id,
-      capture.content,
-      capture.source,
-      capture.path,
-      capture.at,
-      capture.digest,
-    ]);
+    const { content, source, at, digest } = capture;
+    captureRows.push([captureId, snapshot, page.id, content, source, capture.path, at, digest]);
   }
   for (const [{ latest }, captures] of arrived)
     arrivals.older += captures.filter(({ at, content }) => at !== null && content !== latest.content).length;

@@ -80,6 +80,19 @@ test('quitting in the middle of an import undoes it', async () => {
   expect([process.exitCode, projectFiles()]).toEqual([0, []]);
 });
 
+test('a dropped crawl gives its pages by their addresses, and names those that it lacks', async () => {
+  const entry = (n, status) => ({
+    request: { url: `https://kilns.example/${n}` },
+    response: { status, content: { mimeType: 'text/html', text: table(`Kiln: | North ${n}`, `Fuel: | Wood ${n}`) } },
+  });
+  const har = JSON.stringify({ log: { entries: [entry(1, 200), entry(2, 200), entry(3, 404)] } });
+  await drop(page, [join(folder({ 'kilns.har': har }), 'kilns.har')]);
+  await button(page, '1 file skipped').click();
+  await page.getByRole('dialog').getByText('kilns.example/3: the server answered with error 404').waitFor();
+  await textsOf(await cellsUnder(page, 'Page')).toEqual(['https://kilns.example/1', 'https://kilns.example/2']);
+  expect(projectFiles()).toEqual(['kilns.tisp']);
+});
+
 test('a folder without pages, and a file that is no project, get a message', async () => {
   await drop(page, [folder({ 'notes.txt': 'Nothing here' })]);
   await page.getByRole('dialog').getByText('notes.txt: it holds no HTML.').waitFor();
