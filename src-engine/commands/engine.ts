@@ -6,6 +6,7 @@ import { checkInput } from '../check-input.ts';
 import { TispError } from '../errors.ts';
 import { Pool } from '../pool/pool.ts';
 import { WorkbookCache } from '../sheets/workbook-cache.ts';
+import { Turns } from '../turns.ts';
 import * as choice from './choice-commands.ts';
 import type { Command, Hooks } from './command.ts';
 import * as grid from './grid-commands.ts';
@@ -15,7 +16,6 @@ import * as page from './page-commands.ts';
 import * as pattern from './pattern-commands.ts';
 import { exportResults, overview, status } from './result-commands.ts';
 import * as review from './review-commands.ts';
-import { Turns } from './turns.ts';
 
 const commands = {
   extract,

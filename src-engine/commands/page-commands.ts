@@ -45,7 +45,11 @@ export const page = projectCommand(
   'read',
   { content: z.int(), table: z.string().optional(), columns: ids.optional(), near: ids.optional() },
   ({ content, table, columns, near }, context) =>
-    previewOf(context, content, { table, near, values: columns && ((value) => columns.includes(value.column)) }),
+    previewOf(context, content, {
+      table,
+      near,
+      values: columns && ((all) => all.filter(({ column }) => columns.includes(column))),
+    }),
 );
 
 /** One cell in full, and its page. `row` is the id that `rows` gave. */
@@ -69,12 +73,14 @@ export const cell = projectCommand(
     );
     if (!from) throw new TispError('unknown-id', 'The dataset no longer has this row.');
     const { source } = column;
-    const rows = [...(await layouts.layOutOne(from))].find(([{ id }]) => id === input.dataset)?.[1];
-    const value =
-      typeof source === 'string'
-        ? undefined
-        : rows?.find((row) => row.record.number === record)?.values.get(source.column);
-    const preview = await previewOf(context, from.content, { values: ({ order }) => order === value?.order });
+    const preview = await previewOf(context, from.content, {
+      values: (_, reading) => {
+        const rows = [...layouts.place(from, reading).rows].find(([{ id }]) => id === input.dataset)?.[1];
+        const row = rows?.find((one) => one.record.number === record);
+        const value = typeof source === 'string' ? undefined : row?.values.get(source.column);
+        return value ? [value] : [];
+      },
+    });
     return {
       page: { name: from.name, subject: from.subject, url: from.url },
       labels: typeof source === 'string' ? [] : source.labels,

@@ -3,7 +3,7 @@
 import { TispError } from '../errors.ts';
 import { plural } from '../plural.ts';
 import type { Choices, ReadAs } from '../tisp/choices.ts';
-import type { Column, Dataset } from './dataset.ts';
+import { columnOf, type Column, type Dataset } from './dataset.ts';
 import { DATASET_NAME_LENGTH, RESERVED_NAMES, type DatasetPlan } from './plan.ts';
 
 export interface Chosen {
@@ -27,12 +27,6 @@ function refuse(why: string): never {
 /** These say which page and row each row is, and exports have them as keys. */
 export const isKeyColumn = ({ source }: Column): boolean =>
   source === 'page' || source === 'row' || source === 'parent';
-
-function columnOf({ columns, name }: Dataset, id: string): Column {
-  const column = columns.find((one) => one.id === id);
-  if (!column) throw new TispError('unknown-id', `"${name}" no longer has this column.`);
-  return column;
-}
 
 function extractedColumn(dataset: Dataset, id: string): Column & { source: { column: string } } {
   const column = columnOf(dataset, id);

@@ -1,6 +1,7 @@
 /** Datasets as exports see them: named, typed and rectangular. One pass over the rows gives their shape. */
 
 import { getOrInsert } from '../collections.ts';
+import { TispError } from '../errors.ts';
 import { isBareTotal } from '../tisp/cell-looks.ts';
 import { idFor } from '../tisp/choices.ts';
 import { PAGE_SET } from '../tisp/model.ts';
@@ -171,6 +172,12 @@ export class DatasetShaper {
       return [{ name: plan.name, hidden: plan.hidden, plan, rows: shape.rows, columns }];
     });
   }
+}
+
+export function columnOf({ columns, name }: Dataset, id: string): Column {
+  const column = columns.find((one) => one.id === id);
+  if (!column) throw new TispError('unknown-id', `"${name}" no longer has this column.`);
+  return column;
 }
 
 export function withoutHidden(datasets: readonly Dataset[]): Dataset[] {

@@ -2,6 +2,7 @@
 
 import { planDatasets } from '../dataset/plan.ts';
 import { keyFor, patternsOf, type Change } from '../tisp/changes.ts';
+import { labelsByColumn, type Model } from '../tisp/model.ts';
 import { sketchOf, type Sketch } from '../tisp/sketch.ts';
 import type { Database } from './database.ts';
 import { adjustmentsById, sameAsCandidates, settledBy } from './decisions.ts';
@@ -35,12 +36,8 @@ function columnsOf(change: Change): [differs?: string[], fits?: string[]] {
 }
 
 /** The columns that stand before the one that a change is about, the nearest first. */
-function neighboursOf(history: History, table: string | undefined, [column]: readonly string[]): string[] {
-  const columns =
-    history
-      .everything()
-      .patterns.find(({ id }) => id === table)
-      ?.labels.map((label) => label.column) ?? [];
+function neighboursOf({ patterns }: Model, table: string | undefined, [column]: readonly string[]): string[] {
+  const columns = patterns.find(({ id }) => id === table)?.labels.map((label) => label.column) ?? [];
   return columns.slice(0, Math.max(0, columns.indexOf(column ?? ''))).reverse();
 }
 
@@ -65,7 +62,7 @@ function patternsAround(
 
 async function samplesOn(
   db: Database,
-  history: History,
+  model: Model,
   pages: readonly PageRef[],
   tables: readonly string[],
   columns: readonly string[] | undefined,
@@ -74,9 +71,7 @@ async function samplesOn(
     db,
     pages.map(({ content }) => content),
   );
-  const labels = new Map(
-    history.everything().patterns.flatMap((one) => one.labels.map(({ column, path }) => [column, path])),
-  );
+  const labels = labelsByColumn(model);
   return pages
     .flatMap(({ name, content }) => {
       const reading = readingOf(content);
@@ -88,7 +83,7 @@ async function samplesOn(
         .slice(0, Math.ceil(SAMPLES / pages.length))
         .map(({ column, text }) => ({
           page: name,
-          label: labels.get(column)?.at(-1) ?? '',
+          label: labels.get(column)?.path.at(-1) ?? '',
           value: text.slice(0, SAMPLE_LENGTH),
         }));
     })
@@ -104,7 +99,8 @@ export async function adjustmentDetail(db: Database, history: History, id: numbe
       : [change.pattern];
   const table = change.kind === 'new-page-kind' ? undefined : tables[0];
   const [differing, fitting] = columnsOf(change);
-  const near = neighboursOf(history, table, differing ?? fitting ?? []);
+  const model = history.everything();
+  const near = neighboursOf(model, table, differing ?? fitting ?? []);
 
   const peers =
     change.kind === 'new-page-kind'
@@ -119,12 +115,12 @@ export async function adjustmentDetail(db: Database, history: History, id: numbe
     showing[0]?.content ?? 0,
   );
   const gone = new Set(missing.map(({ element }) => element));
-  const sameAs = sameAsCandidates(history, change, planDatasets(history.everything())).map(({ label, name }) => {
+  const sameAs = sameAsCandidates(history, change, planDatasets(model)).map(({ label, name }) => {
     return { column: label.column, name, missingHere: gone.has(keyFor.optional(table ?? '', label.column)) };
   });
   return {
     patterns: patternsAround(history, adjustment, tables),
-    samples: await samplesOn(db, history, sampled, tables, differing ?? fitting),
+    samples: await samplesOn(db, model, sampled, tables, differing ?? fitting),
     differs: showing[0] ? { ...showing[0], table, columns: differing, near } : null,
     fits: fits ? { ...fits, table: change.kind === 'new-table' ? undefined : table, columns: fitting, near } : null,
     sameAs: sameAs.sort((a, b) => Number(b.missingHere) - Number(a.missingHere)),

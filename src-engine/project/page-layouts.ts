@@ -5,6 +5,7 @@ import type { PageInfo } from '../dataset/dataset.ts';
 import { DROPPED, gateMaker, WAITING } from '../dataset/gate.ts';
 import { layOutPage, type PageRows } from '../dataset/page-rows.ts';
 import { planDatasets, type DatasetPlan, type KindPlan } from '../dataset/plan.ts';
+import { naturalOrder } from '../natural-order.ts';
 import type { DataRecord, TableRead } from '../tisp/apply/interpret-page.ts';
 import { PAGE_SET, type Model } from '../tisp/model.ts';
 import type { Database } from './database.ts';
@@ -31,9 +32,6 @@ export interface LaidOut extends PageRows {
 
 const [PAGES_PER_QUERY, BYTES_PER_QUERY] = [64, 2 ** 20];
 
-/** `2.html` comes before `10.html`, on every machine alike. */
-const byName = new Intl.Collator('en', { numeric: true });
-
 /** Every page with its latest capture, by name. */
 export async function latestPages(db: Database): Promise<StoredPage[]> {
   const pages = await db.all<StoredPage>(
@@ -44,7 +42,7 @@ export async function latestPages(db: Database): Promise<StoredPage[]> {
      FROM pages JOIN captures ON captures.id = capture JOIN snapshots ON snapshots.id = captures.snapshot
      JOIN contents ON contents.id = content JOIN readings USING (content)`,
   );
-  return pages.sort((a, b) => byName.compare(a.name, b.name) || (a.name < b.name ? -1 : 1));
+  return pages.sort((a, b) => naturalOrder.compare(a.name, b.name) || (a.name < b.name ? -1 : 1));
 }
 
 export interface StoredReading {
@@ -111,10 +109,6 @@ export class PageLayouts {
     return [...sets];
   }
 
-  async layOutOne(page: StoredPage): Promise<PageRows['rows']> {
-    return this.place(page, (await loadReadings(this.db, [page.content]))(page.content)).rows;
-  }
-
   async *layOut(pages: readonly StoredPage[], watcher: Watcher, sets?: readonly string[]): AsyncGenerator<LaidOut[]> {
     let done = 0;
     for (const some of batches(pages, ({ size }) => size, PAGES_PER_QUERY, BYTES_PER_QUERY)) {
@@ -128,7 +122,7 @@ export class PageLayouts {
     }
   }
 
-  private place(page: StoredPage, { tables, records }: StoredReading): LaidOut {
+  place(page: StoredPage, { tables, records }: StoredReading): LaidOut {
     const kind = page.kind ?? '';
     return { page, tables, ...layOutPage(records, this.plans.get(kind), this.gateFor(kind, tables)) };
   }

@@ -5,16 +5,17 @@ import { causeOf, TispError } from '../errors.ts';
 import type { PagePreview } from '../page/preview/preview-page.ts';
 import type { Pool } from '../pool/pool.ts';
 import type { Value } from '../tisp/apply/interpret-page.ts';
+import { labelsByColumn } from '../tisp/model.ts';
 import type { Database } from './database.ts';
 import type { History } from './history.ts';
-import { loadReadings } from './page-layouts.ts';
+import { loadReadings, type StoredReading } from './page-layouts.ts';
 import { storedHtml } from './page-runner.ts';
 
 export interface Focus {
   /** The id of a pattern or of a table set aside. */
   table?: string | undefined;
-  /** Without it, whole tables are pointed out. */
-  values?: ((value: Value) => boolean) | undefined;
+  /** Picks the values to point out. Without it, whole tables are. */
+  values?: ((all: Value[], reading: StoredReading) => Value[]) | undefined;
   /** Columns, the first of which that the page has is where it opens. */
   near?: readonly string[] | undefined;
 }
@@ -29,17 +30,21 @@ export async function previewOf(
   if (!(await db.get('SELECT 1 FROM contents WHERE id = ?', content)))
     throw new TispError('unknown-id', 'The project has no such page.');
   const model = history.everything();
-  const labels = new Map(model.patterns.flatMap((pattern) => pattern.labels.map(({ column, path }) => [column, path])));
-  const { tables, records } = (await loadReadings(db, [content]))(content);
+  const labels = labelsByColumn(model);
+  const reading = (await loadReadings(db, [content]))(content);
+  const { tables, records } = reading;
   const all = [...records.values()].flat().flatMap((record) => record.values);
-  const values = all.filter(focus.values ?? (() => false));
+  const values = focus.values?.(all, reading) ?? [];
   const firsts = new Map(all.toReversed().map((value) => [value.column, value]));
   const near = firsts.get(focus.near?.find((column) => firsts.has(column)) ?? '');
   const place = near && (tables[near.table]?.path ?? '') + near.path;
   const byTable = groupBy(values.slice(0, MOST_MARKED_VALUES), ({ table }) => table);
   const marked = tables.flatMap(({ path, pattern: id }, at) => {
     if (focus.table === undefined ? focus.values && !byTable.has(at) : focus.table !== id) return [];
-    const own = (byTable.get(at) ?? []).map((value) => ({ ...value, label: labels.get(value.column)?.at(-1) ?? '' }));
+    const own = (byTable.get(at) ?? []).map((value) => ({
+      ...value,
+      label: labels.get(value.column)?.path.at(-1) ?? '',
+    }));
     return { path, pattern: own.length > 0 ? model.patterns.find((one) => one.id === id) : undefined, values: own };
   });
   const aside = model.setAside.find(({ id }) => id === focus.table);

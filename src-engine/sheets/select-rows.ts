@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import type { Column, DataCell } from '../dataset/dataset.ts';
+import { naturalOrder } from '../natural-order.ts';
 import type { Sheet } from './sheet.ts';
 
 const bound = z.union([z.number(), z.iso.date()]);
@@ -24,8 +25,6 @@ export const rowView = z.object({
 
 export type RowView = z.output<typeof rowView>;
 export type Filter = z.output<typeof filter>;
-
-const byText = new Intl.Collator('en', { numeric: true });
 
 /** In lower case and without accents, so that `ile` finds `Île`. */
 const plain = (text: string): string =>
@@ -76,7 +75,9 @@ async function sorted(sheet: Sheet, rows: number[], column: Column, descending: 
   return rows.sort((a, b) => {
     const [left = '', right = ''] = [values[a], values[b]];
     const order =
-      typeof left === 'number' && typeof right === 'number' ? left - right : byText.compare(`${left}`, `${right}`);
+      typeof left === 'number' && typeof right === 'number'
+        ? left - right
+        : naturalOrder.compare(`${left}`, `${right}`);
     return (ranks[a] ?? 0) - (ranks[b] ?? 0) || (descending ? -order : order);
   });
 }
@@ -105,7 +106,9 @@ export async function commonValues(
     empty--;
   });
   const common = [...counts].sort(([, a], [, b]) => b - a).slice(0, most);
-  common.sort(([a], [b]) => (typeof a === 'number' && typeof b === 'number' ? a - b : byText.compare(`${a}`, `${b}`)));
+  common.sort(([a], [b]) =>
+    typeof a === 'number' && typeof b === 'number' ? a - b : naturalOrder.compare(`${a}`, `${b}`),
+  );
   const values = common.map(([value, count]): [string, number] => [String(value), count]);
   return { values: empty > 0 ? [['', empty], ...values] : values, distinct: counts.size + Number(empty > 0) };
 }

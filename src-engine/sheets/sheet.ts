@@ -1,7 +1,6 @@
 /** One dataset as the grid shows it: the same cells as an export has, in any order. */
 
-import { dataCell, type Column, type DataCell, type DataRow, type Dataset } from '../dataset/dataset.ts';
-import { TispError } from '../errors.ts';
+import { columnOf, dataCell, type Column, type DataCell, type DataRow, type Dataset } from '../dataset/dataset.ts';
 import type { SheetStore, StoredCell } from './sheet-store.ts';
 
 const sourceOf = ({ source }: Column): string => (typeof source === 'string' ? source : source.column);
@@ -23,9 +22,7 @@ export class Sheet {
   ) {}
 
   column(id: string): Column {
-    const column = this.dataset.columns.find((one) => one.id === id);
-    if (!column) throw new TispError('unknown-id', `"${this.dataset.name}" no longer has this column.`);
-    return column;
+    return columnOf(this.dataset, id);
   }
 
   /** `mayHold` is given the stored JSON of a run of cells, and can rule it out unread. */

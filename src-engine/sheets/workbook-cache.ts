@@ -4,6 +4,7 @@ import { History } from '../project/history.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
 import type { Watcher } from '../project/progress.ts';
 import { withProject } from '../project/project-file.ts';
+import { Turns } from '../turns.ts';
 import { cellsKey, Workbook } from './workbook.ts';
 
 type Work<Result> = (workbook: Workbook) => Result | Promise<Result>;
@@ -11,11 +12,11 @@ type Work<Result> = (workbook: Workbook) => Result | Promise<Result>;
 export class WorkbookCache {
   /** One with pending values in it serves an export, and never the grid. */
   private kept: { project: string; workbook: Workbook; withPending?: boolean } | undefined;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
 
   /** With the workbook as the open project has it now. */
   current<Result>(project: string, layouts: PageLayouts, watcher: Watcher, work: Work<Result>): Promise<Result> {
-    return this.inTurn(async () => work(await this.refresh(project, layouts, watcher)));
+    return this.turns.take(true, async () => work(await this.refresh(project, layouts, watcher)));
   }
 
   /** With the workbook as it was last shown. Scrolling then reads nothing from the project. */
@@ -24,13 +25,13 @@ export class WorkbookCache {
       withProject(project, 'read', async (db) =>
         this.refresh(project, new PageLayouts(db, await History.load(db)), watcher),
       );
-    return this.inTurn(async () =>
+    return this.turns.take(true, async () =>
       work(this.kept?.project === project && !this.kept.withPending ? this.kept.workbook : await open()),
     );
   }
 
   close(): Promise<void> {
-    return this.inTurn(() => this.discard());
+    return this.turns.take(true, () => this.discard());
   }
 
   private async refresh(project: string, layouts: PageLayouts, watcher: Watcher): Promise<Workbook> {
@@ -48,11 +49,5 @@ export class WorkbookCache {
     const { workbook } = this.kept ?? {};
     this.kept = undefined;
     await workbook?.close();
-  }
-
-  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.queue.then(work);
-    this.queue = result.catch(() => undefined);
-    return result;
   }
 }

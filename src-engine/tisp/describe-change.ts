@@ -3,7 +3,7 @@
 import { groupBy, tally } from '../collections.ts';
 import { plural } from '../plural.ts';
 import type { Change } from './changes.ts';
-import { ownName, type Label, type Model } from './model.ts';
+import { labelsByColumn, ownName, type Label, type Model } from './model.ts';
 
 export interface Description {
   /** The label, table or kind of page that it is about. */
@@ -14,7 +14,7 @@ export interface Description {
 /** `model` must hold everything that the changes refer to. */
 export function changeDescriber(model: Model): (change: Change) => Description {
   const patterns = new Map(model.patterns.map((pattern) => [pattern.id, pattern]));
-  const labels = new Map(model.patterns.flatMap((pattern) => pattern.labels.map((label) => [label.column, label])));
+  const labels = labelsByColumn(model);
   const own = (label: Label | undefined): string => label?.path.at(-1) ?? '';
   const quoted = (label: Label | undefined): string => `"${ownName(label)}"`;
 

@@ -195,3 +195,7 @@ export function placeOf(path: string, several: boolean): string {
 export function ownName(label: Pick<Label, 'path' | 'role'> | undefined, separator = ': '): string {
   return label?.path.slice(label.role === 'sub-field' ? -2 : -1).join(separator) ?? '';
 }
+
+export function labelsByColumn({ patterns }: Model): Map<string, Label> {
+  return new Map(patterns.flatMap(({ labels }) => labels.map((label) => [label.column, label])));
+}

@@ -4,6 +4,7 @@ import { mkdtemp, readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { causeOf, TispError } from '../../src-engine/errors.ts';
+import { naturalOrder } from '../../src-engine/natural-order.ts';
 import { SOURCE_ENDING } from '../../src-engine/source-endings.ts';
 import { hostCommand } from '../host/host.ts';
 
@@ -16,7 +17,6 @@ export interface Listing {
 }
 
 const LISTED = 500;
-const byName = new Intl.Collator('en', { numeric: true });
 
 async function listFolder(given: string, wanted: RegExp): Promise<Listing> {
   const folder = resolve(given);
@@ -32,7 +32,7 @@ async function listFolder(given: string, wanted: RegExp): Promise<Listing> {
   );
   const entries = all
     .filter(({ name, isFolder }) => !name.startsWith('.') && (isFolder || wanted.test(name)))
-    .sort((a, b) => Number(b.isFolder) - Number(a.isFolder) || byName.compare(a.name, b.name));
+    .sort((a, b) => Number(b.isFolder) - Number(a.isFolder) || naturalOrder.compare(a.name, b.name));
   const parent = dirname(folder) === folder ? null : dirname(folder);
   return { folder, parent, entries: entries.slice(0, LISTED), more: Math.max(0, entries.length - LISTED) };
 }

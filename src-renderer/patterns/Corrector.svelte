@@ -2,6 +2,7 @@
 <script lang="ts">
   import { useProject } from '../state/app.svelte.ts';
   import type { Arguments } from '../state/project.svelte.ts';
+  import { isDialogOpen } from '../ui/focus.ts';
   import Legend from '../ui/Legend.svelte';
   import { plural } from '../words.ts';
   import CellRoles from './CellRoles.svelte';
@@ -48,7 +49,7 @@
   }
 </script>
 
-<svelte:window onkeydown={({ key }) => key === 'Escape' && !document.querySelector('dialog[open]') && onclose()} />
+<svelte:window onkeydown={({ key }) => key === 'Escape' && !isDialogOpen() && onclose()} />
 
 <header class="bar">
   <h1 class="clip">{table.pattern ? 'Correct' : 'Bring back'} "{table.name}"</h1>

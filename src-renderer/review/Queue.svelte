@@ -2,7 +2,7 @@
   import Square from '@lucide/svelte/icons/square';
   import SquareCheck from '@lucide/svelte/icons/square-check';
   import { isTyping } from '../state/actions.ts';
-  import { takeFocus } from '../ui/focus.ts';
+  import { isDialogOpen, takeFocus } from '../ui/focus.ts';
   import { keepInView, movedTo } from '../ui/list-keys.ts';
   import { count } from '../words.ts';
   import type { Adjustment, QueueState } from './queue-state.svelte.ts';
@@ -22,7 +22,7 @@
   /** The letters work wherever the focus is in the view. A key held down decides nothing. */
   function onLetter(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || isTyping()) return;
-    if (document.querySelector('dialog[open]') || document.activeElement instanceof HTMLSelectElement) return;
+    if (isDialogOpen() || document.activeElement instanceof HTMLSelectElement) return;
     const group = queue.causes.find(({ adjustments }) => current && adjustments.includes(current));
     const letters: Record<string, () => unknown> = {
       a: () => queue.decide('approve'),

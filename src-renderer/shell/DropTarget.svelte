@@ -2,6 +2,7 @@
 <script lang="ts">
   import { useApp } from '../state/app.svelte.ts';
   import { takeDropped } from '../state/imports.ts';
+  import { isDialogOpen } from '../ui/focus.ts';
 
   const app = useApp();
   /** No event tells reliably that a drag has left, but `dragover` comes more often than this while it stays. */
@@ -9,7 +10,7 @@
   let over = $state(false);
   let timer: ReturnType<typeof setTimeout>;
 
-  const isFree = (): boolean => !app.job && !document.querySelector('dialog[open]');
+  const isFree = (): boolean => !app.job && !isDialogOpen();
 
   function ondragover(event: DragEvent): void {
     if (!event.dataTransfer?.types.includes('Files')) return;

@@ -1,6 +1,7 @@
 /** What each item of the menus, and each shortcut, does. */
 
 import { ACTIONS, type Action, type ActionName } from '../../src-main/host/actions.ts';
+import { isDialogOpen } from '../ui/focus.ts';
 import { isMac, projectName } from '../words.ts';
 import type { App, Theme } from './app.svelte.ts';
 import { addPages, createProject } from './imports.ts';
@@ -42,7 +43,7 @@ export async function perform(app: App, action: ActionName): Promise<unknown> {
   if (action === 'selectAll') return selectAll();
   if (action === 'themeSystem' || action === 'themeLight' || action === 'themeDark')
     return setTheme(app, action.slice('theme'.length).toLowerCase() as Theme);
-  if (document.querySelector('dialog[open]') || app.job?.isImport) return;
+  if (isDialogOpen() || app.job?.isImport) return;
   if ((ACTIONS[action] as Action).needsProject && !project) return;
   switch (action) {
     case 'newFromFolders':

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { isDialogOpen } from './focus.ts';
 
   interface Props {
     title: string;
@@ -19,8 +20,7 @@
     dialog.showModal();
     dialog.querySelector('input')?.select();
     // The dialog is taken out of the page without being closed, and so does not give the focus back by itself.
-    return () =>
-      queueMicrotask(() => opener instanceof HTMLElement && !document.querySelector('dialog[open]') && opener.focus());
+    return () => queueMicrotask(() => opener instanceof HTMLElement && !isDialogOpen() && opener.focus());
   }
 </script>
 

@@ -25,3 +25,5 @@ export function takeFocus(element: HTMLElement): void {
   if (!document.activeElement?.closest('dialog, input, main [role=grid], main [role=listbox]'))
     element.focus({ preventScroll: true });
 }
+
+export const isDialogOpen = (): boolean => document.querySelector('dialog[open]') !== null;

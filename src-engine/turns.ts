@@ -1,4 +1,4 @@
-/** The order of work on one project. Reads run together; a write waits for all before it, and all after it wait. */
+/** The order of work on something shared. Reads run together; a write waits for all before it, and all after it wait. */
 export class Turns {
   private lastWrite: Promise<unknown> = Promise.resolve();
   private everything: Promise<unknown> = Promise.resolve();
