@@ -64,9 +64,9 @@ describe('a click', () => {
 test('a correction applies to later pages and to a patterns file, and undo and redo follow it', async () => {
   const { project, run, add, patterns, facts, grid } = await site(LOCKS);
   const before = await exported(project);
-  expect(await facts()).toEqual(['Lock = Depth', 'Upper = 1.5']);
+  expect(await facts()).toEqual(['Title = Lock 1', 'Lock = Depth', 'Upper = 1.5']);
   await run('correct', { table: patterns[0].id, marks: [mark(1, 2, 'label')] });
-  expect(await facts()).toEqual(['Lock = Upper', 'Depth = 1.5']);
+  expect(await facts()).toEqual(['Title = Lock 1', 'Lock = Upper', 'Depth = 1.5']);
   await run('undo');
   expect(await exported(project)).toEqual(before);
   await run('redo');
@@ -80,7 +80,7 @@ test('a correction applies to later pages and to a patterns file, and undo and r
   expect(column(await datasetsOf([lock(9)], { patterns: file }), 'Depth')).toEqual([9.5]);
 
   await run('revert', { version: 1 });
-  expect(await facts('later.html')).toEqual(['Lock = Depth', 'Upper = 7.5']);
+  expect(await facts('later.html')).toEqual(['Title = Lock 7', 'Lock = Depth', 'Upper = 7.5']);
   expect(column(await grid(), 'Upper')).toHaveLength(5);
   await run('undo');
   expect(await exported(project)).toEqual(corrected);
@@ -143,7 +143,7 @@ describe('a table set aside', () => {
     const before = await exported(project);
     expect(
       (await run('page', { ...(await run('table', { id: setAside[0].id })).example, table: setAside[0].id })).html,
-    ).toMatch(/data-tisp="table"><tbody><tr><td>Currency/);
+    ).toMatch(/data-tisp="table"><tbody><tr><td[^>]*>Currency/);
     await run('correct', { table: setAside[0].id });
     expect((await run('patterns')).setAside).toEqual([]);
     await add({ 'a.html': lock(5) + terms, 'b.html': lock(6) + terms.replace('Summer', 'Winter') });

@@ -136,7 +136,7 @@ describe('the page of a cell', () => {
     const { run, ids } = commandsOf(await projectOf([1, 2].map((n) => yard(n) + hostile)));
     const { html } = (await run('cell', { ...(await ids('Owner')), row: 0 })).preview;
     const tags = html.match(/<[^>]*>/g).map((tag) => tag.replace(/"[^"]*"/g, ''));
-    expect(tags.filter((tag) => /script|meta|link |svg|img|iframe|href|src| on|<b>/.test(tag))).toEqual([]);
+    expect(tags.filter((tag) => /script|meta|<link|svg|img|iframe|href|src| on|<b>/.test(tag))).toEqual([]);
     expect(html).toContain('>Go</a>');
   });
 });

@@ -151,7 +151,7 @@ test('the path of every value leads a real DOM to its cell', async () => {
     const document = documents.get(page);
     const cell = document.evaluate(path, document, null, 9, null).singleNodeValue;
     expect(cell.textContent.replace(/\s/g, ''), path).toContain(value.replace(/\s/g, ''));
-    expect(cell.tagName).toMatch(/^T[DH]$/);
+    expect(cell.tagName).toMatch(/^(TD|TH|H1|P)$/);
   }
 });
 

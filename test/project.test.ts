@@ -337,7 +337,7 @@ describe('the project file', () => {
     copyFileSync(project, moved);
     expect(column(await exported(moved), 'Boat')).toEqual(['Tern', 'Skua', 'Auk']);
     expect(await query(moved, 'SELECT * FROM pragma_application_id, pragma_user_version')).toEqual([
-      { application_id: 0x54495350, user_version: 2 },
+      { application_id: 0x54495350, user_version: 3 },
     ]);
     expect(await query(moved, 'PRAGMA foreign_key_check')).toEqual([]);
   });
@@ -384,7 +384,7 @@ describe('a patterns file', () => {
   test.each([
     ['{', /is not a patterns file/],
     ['{"name":"tisp"}', /is not a patterns file/],
-    ['{"format":"tisp-patterns","version":2}', /newer version/],
+    ['{"format":"tisp-patterns","version":3}', /newer version/],
     ['{"format":"tisp-patterns","version":1,"model":{}}', /damaged at model.thresholds/],
   ])('%s is refused', async (content, message) => {
     const patterns = fresh('patterns.json');

@@ -582,7 +582,7 @@ describe('several tables', () => {
         '2>All rights reserved',
       ),
     );
-    expect(await factsOf(site)).toEqual(['Wood = ash', 'Width = 90']);
+    expect(await factsOf(site)).toEqual(['Title = Heron', 'Wood = ash', 'Width = 90']);
   });
 
   test('a table that is the same on every page is furniture, unless it is the value of a label', async () => {

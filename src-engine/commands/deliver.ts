@@ -29,6 +29,8 @@ export interface Delivery extends Written {
   datasets: DatasetView[];
   /** Values left out because they hang on pending adjustments. */
   waiting: number;
+  /** The datasets and columns left out as doubtful. */
+  doubtful: Results['hidden'];
 }
 
 type Output = z.output<typeof output>;
@@ -105,5 +107,6 @@ export async function deliver(
     pages: results.pages.length,
     datasets,
     waiting: results.waiting,
+    doubtful: results.hidden.filter(({ because }) => because),
   };
 }

@@ -1,11 +1,12 @@
 /** Warnings: each place where a value may be wrong or missing, and the pages alone cannot settle it. */
 
+import { groupBy, unique } from '../collections.ts';
 import type { Column } from '../dataset/dataset.ts';
 import type { DatasetPlan } from '../dataset/plan.ts';
 import type { Results } from '../dataset/results.ts';
 import { plural } from '../plural.ts';
 import type { AdjustmentView } from '../project/adjustment-list.ts';
-import type { Model } from '../tisp/model.ts';
+import { HIDDEN_BECAUSE, type Model } from '../tisp/model.ts';
 
 const NAMES_IN_WARNING = 5;
 
@@ -23,7 +24,9 @@ export function noteOn({ note, flag }: Column, windowed = false): string | undef
 }
 
 export function doubtsAboutPatterns({ patterns, setAside }: Model): string[] {
-  const guessed = patterns.flatMap(({ name, evidence }) => (evidence.source === 'guess' ? `"${name}"` : []));
+  const guessed = patterns.flatMap(({ name, evidence, aside }) =>
+    evidence.source === 'guess' && !aside ? `"${name}"` : [],
+  );
   const saved = setAside.flatMap(({ reason, sample }) => (reason === 'saved' ? `"${sample}"` : []));
   return [
     ...naming(
@@ -36,7 +39,7 @@ export function doubtsAboutPatterns({ patterns, setAside }: Model): string[] {
 }
 
 export function doubtsAbout(
-  { pages, datasets }: Results,
+  { pages, datasets, hidden }: Results,
   model: Model,
   adjustments: readonly AdjustmentView[],
   windowed = false,
@@ -52,7 +55,22 @@ export function doubtsAbout(
       return plan.columns.flatMap((column) => (shown.has(column.id) && passes(column) ? `"${column.name}"` : []));
     });
   return [
-    ...naming(empty, (count) => `TISP reads tables, and found nothing on ${plural(count, 'page')}`),
+    ...naming(empty, (count) => `No values were found on ${plural(count, 'page')}`),
+    ...[
+      ...groupBy(
+        pages.filter(({ remark }) => remark),
+        ({ remark }) => remark,
+      ),
+    ].flatMap(([remark, same]) =>
+      naming(
+        same.map(({ name }) => name),
+        (count) => `On ${plural(count, 'page')}, ${remark}`,
+      ),
+    ),
+    ...naming(
+      unique(hidden.flatMap(({ dataset, because }) => (because === HIDDEN_BECAUSE.commented ? `"${dataset}"` : []))),
+      () => 'Tables inside comments, which browsers do not show, are kept hidden in',
+    ),
     ...naming(partial, (count) => `Tables or rows with no label were left out on ${plural(count, 'page')}`),
     // The command line says this as it reads the pages, with the flag that mends it.
     ...naming(

@@ -11,9 +11,10 @@ import * as choice from './choice-commands.ts';
 import type { Command, Hooks } from './command.ts';
 import * as grid from './grid-commands.ts';
 import * as history from './history-commands.ts';
-import { addPages, createProject, extract, rescan, sources } from './import-commands.ts';
+import { addPages, createProject, extract, rescan, sources, split } from './import-commands.ts';
 import * as page from './page-commands.ts';
 import * as pattern from './pattern-commands.ts';
+import * as pick from './pick-commands.ts';
 import { exportResults, overview, status } from './result-commands.ts';
 import * as review from './review-commands.ts';
 
@@ -23,6 +24,7 @@ const commands = {
   add: addPages,
   sources,
   rescan,
+  split,
   status,
   overview,
   export: exportResults,
@@ -30,6 +32,7 @@ const commands = {
   ...choice,
   ...page,
   ...pattern,
+  ...pick,
   ...review,
   ...history,
 };

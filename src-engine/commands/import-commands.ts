@@ -1,8 +1,8 @@
 /** The commands that read pages. */
 
 import { z } from 'zod';
-import { groupBy } from '../collections.ts';
-import { causeOf } from '../errors.ts';
+import { groupBy, sum } from '../collections.ts';
+import { causeOf, TispError } from '../errors.ts';
 import { pendingAdjustments } from '../project/adjustment-list.ts';
 import type { Database } from '../project/database.ts';
 import { History } from '../project/history.ts';
@@ -11,7 +11,8 @@ import { resultsOf, scanResults } from '../project/load-results.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
 import { readPatternsFile, startFromPatterns } from '../project/patterns-file.ts';
 import { setAutomatic, withNewProject, withTemporaryProject } from '../project/project-file.ts';
-import { knownSources } from '../project/snapshots.ts';
+import { hostCounts, knownSources } from '../project/snapshots.ts';
+import { splitByHost } from '../project/split-by-host.ts';
 import { resolveSources, type Source } from '../sources/read-sources.ts';
 import { command, projectCommand } from './command.ts';
 import { checkOutput, deliver } from './deliver.ts';
@@ -29,7 +30,7 @@ export const extract = command(
       await setAutomatic(db, true);
       if (patterns) await startFromPatterns(history, patterns);
       const imported = await importPages(db, history, sources, { ...input, temporary: true }, context);
-      const layouts = new PageLayouts(db, history);
+      const layouts = new PageLayouts(db, history, false, input.includeDoubtful);
       const results = resultsOf(layouts, await scanResults(layouts, context), input, context);
       return { imported, ...(await deliver(layouts, results, input, context)) };
     });
@@ -39,9 +40,14 @@ export const extract = command(
 async function standing(
   db: Database,
   history: History,
-): Promise<{ version: number; pending: number; warnings: string[] }> {
+): Promise<{ version: number; pending: number; warnings: string[]; hosts: { host: string; pages: number }[] }> {
   const pending = (await pendingAdjustments(db, history)).length;
-  return { version: history.version, pending, warnings: doubtsAboutPatterns(history.current(true)) };
+  return {
+    version: history.version,
+    pending,
+    warnings: doubtsAboutPatterns(history.current(true)),
+    hosts: await hostCounts(db),
+  };
 }
 
 export const createProject = command(
@@ -66,6 +72,14 @@ export const addPages = projectCommand(
     return { imported, ...(await standing(db, history)) };
   },
 );
+
+export const split = projectCommand('read', {}, async ({ project }, context) => {
+  const projects = await splitByHost(context.db, project, context);
+  if (projects.length === 0)
+    throw new TispError('usage', `${project}: the addresses of its pages do not show several hosts.`);
+  const elsewhere = await context.db.get<{ pages: number }>('SELECT count(*) AS pages FROM pages');
+  return { projects, left: (elsewhere?.pages ?? 0) - sum(projects, ({ pages }) => pages) };
+});
 
 export const sources = projectCommand('read', {}, (_, { db }) => knownSources(db));
 

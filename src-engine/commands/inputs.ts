@@ -24,6 +24,8 @@ export const output = z.object({
   mayReplace: z.array(path).optional(),
   /** Only the datasets with these names. */
   datasets: z.array(z.string()).optional(),
+  /** Also the columns and datasets that are hidden as doubtful. Those that a person hid stay out. */
+  includeDoubtful: z.boolean().optional(),
   decimal: z.enum(['point', 'comma']).optional(),
   dateOrder: z.enum(['dmy', 'mdy']).optional(),
 });

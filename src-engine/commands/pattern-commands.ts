@@ -8,7 +8,7 @@ import { pagesShowing, partlyRead, presenceOf } from '../project/evidence.ts';
 import { toPatternsFile } from '../project/patterns-file.ts';
 import { keyFor } from '../tisp/changes.ts';
 import { TEMPLATES } from '../tisp/correct/guidance.ts';
-import { SET_ASIDE_BECAUSE } from '../tisp/model.ts';
+import { HIDDEN_BECAUSE, SET_ASIDE_BECAUSE } from '../tisp/model.ts';
 import { patternNotation, templatesOf } from '../tisp/notation.ts';
 import { sketchOf } from '../tisp/sketch.ts';
 import { projectCommand } from './command.ts';
@@ -33,7 +33,10 @@ export const patterns = projectCommand('read', {}, async (_, { db, history }) =>
       pageKind: kinds.get(pattern.kind) ?? '',
       template: templatesOf(pattern),
       pages: presence(keyFor.table(pattern.id)).pages,
-      paths: pattern.paths,
+      /** What it reads, if not a table. */
+      text: pattern.text?.source ?? null,
+      hiddenBecause: pattern.aside ? HIDDEN_BECAUSE[pattern.aside] : null,
+      paths: pattern.paths.filter(Boolean),
       labels: pattern.labels.map((label) => ({
         column: label.column,
         label: [...label.outer, ...label.path],

@@ -7,7 +7,7 @@ import { listAdjustments, pendingAdjustments } from '../project/adjustment-list.
 import { resultsOf, scanResults } from '../project/load-results.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
 import { isAutomatic } from '../project/project-file.ts';
-import { skippedFiles } from '../project/snapshots.ts';
+import { hostCounts, skippedFiles } from '../project/snapshots.ts';
 import { rowView } from '../sheets/select-rows.ts';
 import { viewedResults } from '../sheets/viewed-results.ts';
 import { PAGE_SET } from '../tisp/model.ts';
@@ -18,7 +18,7 @@ import { output } from './inputs.ts';
 
 export interface GridColumn extends Pick<
   Column,
-  'id' | 'name' | 'hidden' | 'typing' | 'readAs' | 'filled' | 'width' | 'note' | 'doubtful'
+  'id' | 'name' | 'hidden' | 'hiddenBecause' | 'typing' | 'readAs' | 'filled' | 'width' | 'note' | 'doubtful'
 > {
   /** Its labels on the page. None for a column that the product adds. */
   labels: string[];
@@ -30,6 +30,7 @@ export interface GridColumn extends Pick<
 
 export interface GridDataset extends Pick<Dataset, 'name' | 'hidden' | 'rows'> {
   id: string;
+  hiddenBecause: string | undefined;
   /** It has several rows a page. */
   child: boolean;
   columns: GridColumn[];
@@ -39,13 +40,14 @@ const includePending = z.boolean().default(false);
 
 function gridDataset({ plan, name, hidden, rows, columns }: Dataset): GridDataset {
   const gridColumn = (column: Column): GridColumn => {
-    const { id, typing, readAs, filled, width, note, doubtful, source } = column;
+    const { id, typing, readAs, filled, width, note, doubtful, source, hiddenBecause } = column;
     const labels = typeof source === 'string' ? [] : source.labels;
     const merged = mergedInto(plan, id).map((part) => part.name);
     const shown = { id, name: column.name, hidden: column.hidden, typing, readAs, filled, width, note, doubtful };
-    return { ...shown, labels, key: isKeyColumn(column), merged };
+    return { ...shown, hiddenBecause, labels, key: isKeyColumn(column), merged };
   };
-  return { id: plan.id, name, hidden, rows, child: plan.set !== PAGE_SET, columns: columns.map(gridColumn) };
+  const { id, hiddenBecause } = plan;
+  return { id, name, hidden, hiddenBecause, rows, child: plan.set !== PAGE_SET, columns: columns.map(gridColumn) };
 }
 
 export const status = projectCommand('read', {}, async (_, context) => {
@@ -87,6 +89,7 @@ export const overview = projectCommand('read', { includePending }, async ({ proj
     snapshot: latest?.snapshot ?? 0,
     automatic: await isAutomatic(db),
     pages: scan.pages.length,
+    hosts: await hostCounts(db),
     unread: troubled.length + (await skippedFiles(db)).length,
     pending: adjustments.filter((one) => one.status === 'pending').length,
     waiting: scan.waiting,
@@ -108,7 +111,7 @@ export const exportResults = projectCommand(
   async (input, context) => {
     await checkOutput(input, [input.project], context);
     const { views } = input;
-    const layouts = new PageLayouts(context.db, context.history, input.includePending);
+    const layouts = new PageLayouts(context.db, context.history, input.includePending, input.includeDoubtful);
     if (!views)
       return deliver(layouts, resultsOf(layouts, await scanResults(layouts, context), input, context), input, context);
     return context.workbooks.current(input.project, layouts, context, async (workbook) =>

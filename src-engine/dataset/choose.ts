@@ -45,6 +45,10 @@ function checkName(given: string, longest: number, taken: readonly string[]): st
   return clash === undefined ? name : refuse(`The name "${clash}" is taken. Choose another.`);
 }
 
+export function checkColumnName(given: string, taken: readonly string[]): string {
+  return checkName(given, COLUMN_NAME_LENGTH, taken);
+}
+
 export function renameDataset(dataset: Dataset, all: readonly Dataset[], given: string): Chosen {
   const others = all.flatMap((other) => (other === dataset ? [] : other.name));
   const name = checkName(given, DATASET_NAME_LENGTH, others);
@@ -60,7 +64,7 @@ export function hideDataset({ plan, name }: Dataset, hidden: boolean): Chosen {
 export function renameColumn(dataset: Dataset, id: string, given: string): Chosen {
   const column = columnOf(dataset, id);
   const others = dataset.columns.flatMap((other) => (other === column ? [] : other.name));
-  const name = checkName(given, COLUMN_NAME_LENGTH, others);
+  const name = checkColumnName(given, others);
   return { choices: { [id]: { name } }, summary: `Renamed the column "${column.name}" to "${name}"` };
 }
 

@@ -18,6 +18,10 @@ export class NameRegister {
     for (const name of reserved) this.claim(name);
   }
 
+  copy(): NameRegister {
+    return new NameRegister([...this.taken]);
+  }
+
   has(name: string): boolean {
     return this.taken.has(name.toLowerCase());
   }

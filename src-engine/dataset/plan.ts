@@ -1,8 +1,18 @@
 /** Which datasets a model gives, and the place and name of every column in them. It depends on no page. */
 
 import { getOrInsert, groupBy, uniqueBy } from '../collections.ts';
-import { idFor, type Choices, type ReadAs } from '../tisp/choices.ts';
-import { PAGE_SET, type Label, type Model, type PageKind, type Pattern, type RecordSet } from '../tisp/model.ts';
+import { idFor, type Choice, type Choices, type ReadAs } from '../tisp/choices.ts';
+import {
+  HIDDEN_BECAUSE,
+  PAGE_SET,
+  UNNAMED_LIST,
+  type Aside,
+  type Label,
+  type Model,
+  type PageKind,
+  type Pattern,
+  type RecordSet,
+} from '../tisp/model.ts';
 import { nameColumns, NameRegister, withGivenNames } from './names.ts';
 
 export const BUILT_INS = ['subject', 'page', 'row', 'parent', 'section', 'kind'] as const;
@@ -13,6 +23,8 @@ export interface PlannedColumn {
   id: string;
   name: string;
   hidden: boolean;
+  /** Why it was hidden before any person had a say. */
+  hiddenBecause?: string | undefined;
   readAs: ReadAs | undefined;
 }
 
@@ -21,6 +33,7 @@ export interface DatasetPlan {
   kind: string;
   name: string;
   hidden: boolean;
+  hiddenBecause: string | undefined;
   /** `PAGE_SET` for the dataset with one row a page. */
   set: string;
   /** The dataset of records that its tables are nested in. */
@@ -68,8 +81,11 @@ const BUILT_IN_NAMES: Record<BuiltIn, [string, string]> = {
 
 /** The labels of a kind's patterns in the order on screen, each nested table's at the place of its host. */
 function orderLabels(patterns: readonly Pattern[]): Label[] {
+  // A column that one pattern doubts and another does not is shown.
+  const all = patterns.flatMap((pattern) => pattern.labels);
+  const trusted = new Set(all.flatMap(({ column, aside }) => (aside ? [] : column)));
   const labels = uniqueBy(
-    patterns.flatMap((pattern) => pattern.labels),
+    all.filter(({ column, aside }) => !aside || !trusted.has(column)),
     ({ column }) => column,
   );
   const keyOf = (path: readonly string[]): string => path.join('\n').toLowerCase();
@@ -80,7 +96,20 @@ function orderLabels(patterns: readonly Pattern[]): Label[] {
     nested.delete(key);
     return here.flatMap((label) => [label, ...expand(keyOf([...label.outer, ...label.path]))]);
   };
-  return expand('').sort((a, b) => a.since - b.since);
+  const inText = new Set(patterns.flatMap((pattern) => (pattern.text ? pattern.labels : [])));
+  const side = (label: Label): number => (inText.has(label) ? (label.below ? 1 : -1) : 0);
+  return expand('').sort((a, b) => a.since - b.since || side(a) - side(b));
+}
+
+/** A dataset whose columns are all doubtful is hidden as a whole, so that one step brings it back. */
+function asideOf(labels: readonly Label[]): Aside | undefined {
+  const own = labels.filter(({ role }) => role !== 'title');
+  return own.every(({ aside }) => aside) ? (own[0] ?? labels[0])?.aside : undefined;
+}
+
+function hiding(choice: Choice | undefined, aside: Aside | undefined): Pick<DatasetPlan, 'hidden' | 'hiddenBecause'> {
+  const hiddenBecause = choice?.hidden === undefined && aside ? HIDDEN_BECAUSE[aside] : undefined;
+  return { hidden: choice?.hidden ?? aside !== undefined, hiddenBecause };
 }
 
 function planColumns(
@@ -88,6 +117,7 @@ function planColumns(
   { id, kind, set }: Pick<DatasetPlan, 'id' | 'kind' | 'set'>,
   tableNames: ReadonlyMap<Label, string>,
   choices: Choices,
+  asideAt: (label: Label | undefined) => Aside | undefined,
 ): Pick<DatasetPlan, 'columns' | 'builtIns'> {
   const own = labels.filter((label) => label.set === set);
   const naming = Math.min(...new Set(own.map(({ outer }) => outer.length)));
@@ -98,7 +128,8 @@ function planColumns(
       label,
       labels: [...outer.slice(set === PAGE_SET ? 0 : naming), ...parts],
       depth: role === 'sub-field' ? 2 : 1,
-      generation: since,
+      // A hidden column does not make a shown one take a longer name.
+      generation: since + (label.aside ? 0.5 : 0),
     };
   });
   const first = Math.min(...new Set(labels.map(({ since }) => since)));
@@ -120,7 +151,8 @@ function planColumns(
   const all = [...builtIns, ...extracted].map((column) => ({ ...column, given: choices[column.id]?.name }));
   const planned = withGivenNames(all).map((name, at): PlannedColumn => {
     const column = all[at]?.id ?? '';
-    return { id: column, name, hidden: choices[column]?.hidden ?? false, readAs: choices[column]?.readAs ?? undefined };
+    const aside = asideAt(labels[at - builtIns.length]);
+    return { id: column, name, ...hiding(choices[column], aside), readAs: choices[column]?.readAs ?? undefined };
   });
   return {
     builtIns: Object.fromEntries(builtIns.map(({ key }, at) => [key, planned[at]])) as DatasetPlan['builtIns'],
@@ -146,7 +178,13 @@ function planMerges(kind: string, labels: readonly Label[], model: Model): Map<s
   );
 }
 
-function planKind(kind: PageKind, patterns: readonly Pattern[], model: Model, register: NameRegister): KindPlan {
+function planKind(
+  kind: PageKind,
+  patterns: readonly Pattern[],
+  model: Model,
+  register: NameRegister,
+  withDoubtful: boolean,
+): KindPlan {
   const recordSets = new Map(patterns.flatMap((pattern) => pattern.recordSets).map((set) => [set.id, set]));
   const homeOf = (id: string): string => {
     const set = recordSets.get(id);
@@ -155,12 +193,20 @@ function planKind(kind: PageKind, patterns: readonly Pattern[], model: Model, re
   const ordered = orderLabels(patterns);
   const tableNames = new Map(patterns.flatMap(({ labels, name }) => labels.map((label) => [label, name])));
   const byHome = groupBy(ordered, ({ set }) => homeOf(set));
+  const others = register.copy();
   const plans = new Map<string, DatasetPlan>();
   const planOf = (id: string): DatasetPlan =>
     getOrInsert(plans, id, () => {
       const set = recordSets.get(id);
       const above = set && planOf(homeOf(set.parent));
-      const wanted = (set?.name ?? kind.name).replace(/^sqlite_/i, 'sqlite ') || 'Rows';
+      const labels = byHome.get(id) ?? [];
+      // The sheet of the pages themselves stays, unless a list on them is all that they hold.
+      const aside =
+        set || ordered.some((label) => !label.aside && homeOf(label.set) !== PAGE_SET) ? asideOf(labels) : undefined;
+      const plain = set?.name ?? kind.name;
+      const borrowed =
+        set && kind.outline && (others.has(plain.toLowerCase()) || (plain === UNNAMED_LIST && model.kinds.length > 1));
+      const wanted = (borrowed ? `${kind.name}: ${plain}` : plain).replace(/^sqlite_/i, 'sqlite ') || 'Rows';
       const name = register.claim(
         RESERVED_NAMES.includes(wanted.toLowerCase()) ? `${wanted} table` : wanted,
         DATASET_NAME_LENGTH,
@@ -169,13 +215,16 @@ function planKind(kind: PageKind, patterns: readonly Pattern[], model: Model, re
       return {
         ...identity,
         name,
-        hidden: model.choices[identity.id]?.hidden ?? false,
+        ...hiding(model.choices[identity.id], withDoubtful ? undefined : aside),
         order: model.choices[identity.id]?.order ?? [],
         parent: above?.set === PAGE_SET ? undefined : above,
-        ...planColumns(byHome.get(id) ?? [], identity, tableNames, model.choices),
+        ...planColumns(labels, identity, tableNames, model.choices, (label) =>
+          aside || withDoubtful ? undefined : label?.aside,
+        ),
       };
     });
-  for (const id of [PAGE_SET, ...byHome.keys()]) planOf(id);
+  const isAside = (id: string): number => Number(asideOf(byHome.get(id) ?? []) !== undefined);
+  for (const id of [PAGE_SET, ...[...byHome.keys()].sort((a, b) => isAside(a) - isAside(b))]) planOf(id);
 
   const merges = planMerges(kind.id, ordered, model);
   const columns = [...plans.values()].flatMap((plan) => plan.columns);
@@ -194,12 +243,12 @@ function planKind(kind: PageKind, patterns: readonly Pattern[], model: Model, re
   };
 }
 
-/** By the id of the kind. */
-export function planDatasets(model: Model): Map<string, KindPlan> {
+/** By the id of the kind. `withDoubtful` shows what is hidden only because it is doubtful. */
+export function planDatasets(model: Model, withDoubtful = false): Map<string, KindPlan> {
   const register = new NameRegister();
   const patterns = groupBy(model.patterns, ({ kind }) => kind);
   const plans = new Map(
-    model.kinds.map((kind) => [kind.id, planKind(kind, patterns.get(kind.id) ?? [], model, register)]),
+    model.kinds.map((kind) => [kind.id, planKind(kind, patterns.get(kind.id) ?? [], model, register, withDoubtful)]),
   );
   const datasets = [...plans.values()].flatMap((plan) => plan.datasets);
   const named = datasets.map(({ id, name }) => ({ name, given: model.choices[id]?.name }));

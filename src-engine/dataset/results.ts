@@ -17,6 +17,8 @@ export interface PageSummary {
   /** Text of its tables was left out, for want of a label. */
   partial: boolean;
   undecodable: boolean;
+  /** Why some of it, or all, could not be read. */
+  remark: string | null;
   values: number;
   /** When its latest capture was made, if its file says so, and otherwise when it was added. */
   capturedAt: string;
@@ -24,9 +26,10 @@ export interface PageSummary {
 
 export interface Results {
   version: number;
-  /** Without the datasets and columns that a person has hidden, which `hidden` names. */
+  /** Without the datasets and columns that are hidden. */
   datasets: Dataset[];
-  hidden: { dataset: string; column?: string }[];
+  /** `because` is given for those that are hidden as doubtful. */
+  hidden: { dataset: string; column?: string; because: string | undefined }[];
   pages: PageSummary[];
   /** Values that hang on pending adjustments, and are left out. */
   waiting: number;

@@ -65,8 +65,14 @@ export function writeSummary(book: Book, report: Report, sheetNames: ReadonlyMap
     report.setAside.map(({ sample, reason }) => [sample, reason]),
   );
   section(
-    ['Hidden in the project', 'Column'],
-    report.hidden.map(({ dataset, column }) => [dataset, column ?? 'all']),
+    ['Hidden in the project', 'Column', '', '', 'Why'],
+    report.hidden.map(({ dataset, column, because }) => [
+      dataset,
+      column ?? 'all',
+      '',
+      '',
+      because ?? 'a person hid it',
+    ]),
   );
   section(
     ['Adjustment', 'Status', 'Pages'],

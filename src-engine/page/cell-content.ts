@@ -33,7 +33,7 @@ const BLOCKS = new Set(
   ).split(' '),
 );
 export const BOLD = new Set(['b', 'strong', 'dt']);
-const STRUCK = new Set(['del', 's', 'strike']);
+export const STRUCK = new Set(['del', 's', 'strike']);
 const TAIL_LENGTH = 24;
 export const HEADING = /^h[1-6]$/;
 
@@ -43,6 +43,16 @@ const INVISIBLE = /[\u0000-\u0008\u000e-\u001f\u007f\u00ad\u200b\u200e\u200f\u20
 
 export function collapseSpace(text: string): string {
   return text.replace(INVISIBLE, '').replace(/\s+/g, ' ');
+}
+
+/**
+ * Whether an element has lines of its own. Items of a list do even when styled to run on, since their separators are
+ * drawn by CSS. So does struck text, or an old price and the new one would run together into a third.
+ */
+export function isBlock(tag: string, appearance: Appearance): boolean {
+  if (tag === 'li' || STRUCK.has(tag) || appearance['text-decoration'] === 'line-through') return true;
+  const { display } = appearance;
+  return display === undefined ? BLOCKS.has(tag) : /^(block|flex|grid|list-item|table|table-row|none)$/.test(display);
 }
 
 class ContentReader {
@@ -124,13 +134,9 @@ class ContentReader {
       if (isFootnoteMark(element, position, this.around.noteMarks) || isLinkToTop(element)) return;
       if (tag === 'sup' && !this.spaceOwed) this.write(superscriptJoint(element, position), outer);
     }
-    // Items of a list keep a line each even when styled to run on, since their separators are drawn by CSS.
-    const { display = BLOCKS.has(tag) ? 'block' : 'inline' } = appearance;
-    // So does struck text, or an old price and the new one would run together into a third.
-    const struck = STRUCK.has(tag) || appearance['text-decoration'] === 'line-through';
-    const block = tag === 'li' || struck || /^(block|flex|grid|list-item|table|table-row|none)$/.test(display);
+    const block = isBlock(tag, appearance);
     if (block) this.breakLine();
-    else if (display === 'table-cell') this.spaceOwed = true;
+    else if (appearance.display === 'table-cell') this.spaceOwed = true;
     this.readChildren(element, this.dress(element, appearance, outer));
     if (block) this.breakLine();
   }

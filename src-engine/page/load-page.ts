@@ -1,15 +1,24 @@
 /** A parsed document to a Page. Nothing on the page is run and nothing is fetched. */
 
 import { BOLD, collapseSpace, HEADING, readContent } from './cell-content.ts';
+import { commentedGrids } from './commented-tables.ts';
+import { spanAt } from './flow.ts';
+import { stableId } from './fold-text.ts';
+import { readJsonLd } from './json-ld.ts';
 import { gatherFacts, type PageFacts } from './page-facts.ts';
-import { isLine, type Address, type Grid, type Page } from './page.ts';
+import { allGrids, isLine, type Address, type Grid, type Page } from './page.ts';
 import { contains, isElement, rawText, textOf, UNSEEN, type Element, type Parent } from './parse-html.ts';
+import { readFlow } from './read-flow.ts';
 import { joinSplitHeaders } from './split-headers.ts';
 import { appearanceFinder } from './style-rules.ts';
 import { GridLifter } from './table-grid.ts';
+import { textMarks } from './text-marks.ts';
+import { xpathFinder } from './xpath.ts';
 
 /** How many headings of each level are candidates for the page's subject. */
 const HEADINGS_PER_LEVEL = 2;
+/** "Loading…", or a plea to allow scripts. */
+const RUNS_OF_A_SHELL = 3;
 
 function linkResolver({ base, addresses }: PageFacts): (href: string) => string | undefined {
   const own = (addresses.find(({ from }) => from === 'archive' || from === 'saved-from') ?? addresses[0])?.url;
@@ -65,6 +74,25 @@ export function loadPage(document: Parent, given?: Address): Page {
 
   visit(document, false);
   // Pages that differ only in images or form fields have the same running text, and their grids tell them apart.
-  const fingerprint = [facts.fingerprint, ...grids.map((grid) => grid.fingerprint)].join();
-  return { grids: joinSplitHeaders(grids), names, skeleton, addresses, language, fingerprint };
+  const flow = readFlow(document, lifter.around);
+  for (const grid of allGrids(grids)) grid.zone = flow.runs[spanAt(flow, grid.path)?.from ?? -1]?.zone;
+  const pathOf = xpathFinder();
+  const commented = facts.comments.flatMap((comment) => commentedGrids(comment, pathOf, lifter));
+  const scripts = facts.jsonLd.map((script) => readJsonLd(rawText(script), pathOf(script)));
+  const statements = scripts.flatMap((some) => some ?? []);
+  const said = statements.length > 0 ? [stableId(statements.map(({ text }) => text).join())] : [];
+  const fingerprint = [facts.fingerprint, ...[...grids, ...commented].map((grid) => grid.fingerprint), ...said].join();
+  return {
+    grids: [...joinSplitHeaders(grids), ...commented],
+    flow,
+    marks: textMarks(flow),
+    statements,
+    brokenScripts: scripts.filter((some) => !some).length,
+    scripted: facts.scripts > 0 && flow.runs.filter(({ zone, image }) => !zone && !image).length <= RUNS_OF_A_SHELL,
+    names,
+    skeleton,
+    addresses,
+    language,
+    fingerprint,
+  };
 }

@@ -4,7 +4,16 @@ import { createHash } from 'node:crypto';
 import { addIfNew } from '../collections.ts';
 import { collapseSpace } from './cell-content.ts';
 import type { Address } from './page.ts';
-import { attribute, isElement, rawText, textOf, UNSEEN, type Element, type Parent } from './parse-html.ts';
+import {
+  attribute,
+  isElement,
+  rawText,
+  textOf,
+  UNSEEN,
+  type Comment,
+  type Element,
+  type Parent,
+} from './parse-html.ts';
 
 export interface PageFacts {
   styleSheets: string[];
@@ -13,6 +22,11 @@ export interface PageFacts {
   addresses: Address[];
   /** The first `base`, as written. */
   base: string | undefined;
+  /** The scripts that hold JSON-LD, and the comments that hold a table. */
+  jsonLd: Element[];
+  comments: Comment[];
+  scripts: number;
+
   language: string;
   /** Superscripts that open a line, as those of footnotes do. */
   noteMarks: Set<string>;
@@ -36,7 +50,14 @@ function placeOf(element: Element): string {
 }
 
 export function gatherFacts(document: Parent): PageFacts {
-  const facts = { styleSheets: [] as string[], addresses: [] as Address[], language: '', noteMarks: new Set<string>() };
+  const facts = {
+    styleSheets: [] as string[],
+    addresses: [] as Address[],
+    language: '',
+    scripts: 0,
+    noteMarks: new Set<string>(),
+  };
+  const [jsonLd, comments]: [Element[], Comment[]] = [[], []];
   const names: Record<string, string> = {};
   const skeleton = new Set<string>();
   const dresses = new Set<string>();
@@ -71,6 +92,10 @@ export function gatherFacts(document: Parent): PageFacts {
       case 'link':
         if (/^canonical$/i.test(get('rel'))) address(get('href'), 'canonical');
         if (/^stylesheet$/i.test(get('rel'))) skeleton.add(get('href').split('?')[0]?.split('/').at(-1) ?? '');
+        break;
+      case 'script':
+        if (/^application\/ld\+json/i.test(get('type'))) jsonLd.push(element);
+        else facts.scripts++;
         break;
       case 'meta':
         if (/^content-language$/i.test(get('http-equiv'))) facts.language ||= get('content');
@@ -111,6 +136,7 @@ export function gatherFacts(document: Parent): PageFacts {
         noteDress(node);
         if (node.tagName === 'head' || !UNSEEN.has(node.tagName)) visit(node);
       } else if ('data' in node) {
+        if (/<table[\s>][^]*<\/table/i.test(node.data) && !node.data.startsWith('[if')) comments.push(node);
         const [, chrome, singleFile, httrack] = SAVED_FROM.exec(node.data) ?? [];
         address(chrome ?? singleFile ?? (httrack && `http://${httrack.replace(/^https?:\/\//, '')}`), 'saved-from');
       } else if (isElement(parent)) noteText(textOf(node) ?? '', parent);
@@ -125,5 +151,5 @@ export function gatherFacts(document: Parent): PageFacts {
   const fingerprint = createHash('sha1')
     .update(`${names.title ?? ''}\n${texts.join('\n')}`)
     .digest('hex');
-  return { ...facts, base, names, tokens, skeleton: [...skeleton], fingerprint };
+  return { ...facts, base, jsonLd, comments, names, tokens, skeleton: [...skeleton], fingerprint };
 }

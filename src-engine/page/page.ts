@@ -1,5 +1,9 @@
 /** What the rest of the engine knows of a page. All of it is plain data, and can be sent between threads. */
 
+import type { Flow } from './flow.ts';
+import type { Statement } from './json-ld.ts';
+import type { Zone } from './zones.ts';
+
 /** One line of a cell, as a reader sees it. */
 export interface Line {
   text: string;
@@ -62,6 +66,8 @@ export interface Grid {
   heading: string;
   /** Equal for grids with equal text, nested grids included. */
   fingerprint: string;
+  /** The part of the site's furniture that it stands in, if any. */
+  zone?: Zone | undefined;
 }
 
 /** Where a page says it came from, and how it says so. */
@@ -73,6 +79,14 @@ export interface Address {
 export interface Page {
   /** Tables that are inside no other. */
   grids: Grid[];
+  flow: Flow;
+  /** As `textMarks` gives them. */
+  marks: Map<string, string>;
+  statements: Statement[];
+  /** How many of its JSON-LD scripts are not JSON. */
+  brokenScripts: number;
+  /** It has scripts, and hardly any text for them to have added to. */
+  scripted: boolean;
   /** Texts that may name the page's subject, by the place where each stands. */
   names: Record<string, string>;
   /** The classes, ids and style sheets that mark the page's template. */
@@ -89,6 +103,11 @@ export function isGrid(part: Line | Grid): part is Grid {
 
 export function isLine(part: Line | Grid): part is Line {
   return !isGrid(part);
+}
+
+/** It is inside a comment, and so is not shown. */
+export function isCommented({ path }: Grid): boolean {
+  return path.includes('/comment()');
 }
 
 export function isFilled(cell: Cell): boolean {

@@ -6,6 +6,7 @@ import { TispError } from '../errors.ts';
 import { MAX_NESTING_DEPTH } from '../limits.ts';
 
 export type Element = DefaultTreeAdapterTypes.Element;
+export type Comment = DefaultTreeAdapterTypes.CommentNode;
 export type Node = DefaultTreeAdapterTypes.ChildNode;
 export type Parent = DefaultTreeAdapterTypes.ParentNode;
 
@@ -68,4 +69,14 @@ export function rawText(node: Node): string {
 
 export function contains(element: Element, passes: (descendant: Element) => boolean): boolean {
   return element.childNodes.some((child) => isElement(child) && (passes(child) || contains(child, passes)));
+}
+
+/** In the order of the source. */
+export function allElements(parent: Parent, found: Element[] = []): Element[] {
+  for (const child of parent.childNodes) {
+    if (!isElement(child)) continue;
+    found.push(child);
+    allElements(child, found);
+  }
+  return found;
 }

@@ -18,14 +18,20 @@ export function xpathFinder(): (element: Element) => string {
   };
 }
 
-/** Each of a node's child elements with its XPath step. Tags that XPath cannot name (`o:p`) go by position. */
-export function childSteps(children: readonly Element[]): [Element, string][] {
+/** Gives the XPath steps of a node's child elements, in turn. Tags that XPath cannot name (`o:p`) go by position. */
+export function stepFinder(): (child: Element) => string {
   const counts = new Map<string, number>();
-  return children.map((child, position) => {
-    const name = child.tagName;
+  let position = 0;
+  return ({ tagName: name }) => {
     const count = (counts.get(name) ?? 0) + 1;
     counts.set(name, count);
-    if (ONLY_ONE.has(name)) return [child, `/${name}`];
-    return [child, PLAIN_NAME.test(name) ? `/${name}[${count}]` : `/*[${position + 1}]`];
-  });
+    position++;
+    if (ONLY_ONE.has(name)) return `/${name}`;
+    return PLAIN_NAME.test(name) ? `/${name}[${count}]` : `/*[${position}]`;
+  };
+}
+
+export function childSteps(children: readonly Element[]): [Element, string][] {
+  const stepOf = stepFinder();
+  return children.map((child) => [child, stepOf(child)]);
 }

@@ -1,7 +1,9 @@
 /** The work that runs in the pool. These threads never load SQLite, so one that dies takes nothing else with it. */
 
+import { deserialize, serialize } from 'node:v8';
 import { sum, unique } from '../collections.ts';
 import { causeOf } from '../errors.ts';
+import { emptyFlow } from '../page/flow.ts';
 import type { Page } from '../page/page.ts';
 import { interpretPage, type Interpretation, type TableRead } from '../tisp/apply/interpret-page.ts';
 import { unreadRemarks, unreadRows } from '../tisp/apply/unread-rows.ts';
@@ -13,6 +15,7 @@ import { ownName, PAGE_SET, TABLE_TITLE } from '../tisp/model.ts';
 import { subjectOf } from '../tisp/subject.ts';
 import { load, loadForLearning, unpack, type SharedModels, type StoredHtml } from './task-inputs.ts';
 
+export { pick } from './picking-task.ts';
 export { draft, preview } from './viewing-tasks.ts';
 
 export interface PageResult {
@@ -23,6 +26,7 @@ export interface PageResult {
   addresses: Page['addresses'];
   /** Some of its bytes were not valid in its encoding. */
   undecodable: boolean;
+  remark: string | null;
   tables: TableRead[];
   /** Each record set with its records, as JSON. */
   records: [string, string][];
@@ -32,6 +36,8 @@ export interface PageResult {
   /** How many tables nothing explains, and the tables set aside earlier that they resemble. */
   unmatched: number;
   resembles: string[];
+  /** For a page that has text and is of no known kind: the marks by which to find its siblings. */
+  skeleton: string[] | undefined;
   /** Rows of matched tables that have text and no label. */
   unreadRows: number;
   /** The page's first labels and values, to be shown while the import goes on. */
@@ -45,42 +51,57 @@ export interface Failure {
 const [GLIMPSED_VALUES, GLIMPSED_LENGTH] = [8, 60];
 
 function glimpseOf({ records, sightings }: Interpretation): PageResult['glimpse'] {
-  const firsts = [PAGE_SET, ...records.keys()].map((set) => records.get(set)?.[0]?.values ?? []);
-  const values = firsts.find(({ length }) => length > 0)?.slice(0, GLIMPSED_VALUES) ?? [];
   const labels = [...sightings.values()].map((sighting) => sighting.labels);
-  return values.map(({ column, text }) => [
-    ownName(labels.find((byColumn) => byColumn.has(column))?.get(column)),
-    text.slice(0, GLIMPSED_LENGTH),
-  ]);
+  const firsts = [PAGE_SET, ...records.keys()].map((set) =>
+    (records.get(set)?.[0]?.values ?? []).flatMap(({ column, text }): PageResult['glimpse'] => {
+      const label = labels.find((byColumn) => byColumn.has(column))?.get(column);
+      return label?.aside || label?.role === 'title' ? [] : [[ownName(label), text.slice(0, GLIMPSED_LENGTH)]];
+    }),
+  );
+  return firsts.find(({ length }) => length > 0)?.slice(0, GLIMPSED_VALUES) ?? [];
 }
 
-/** A page for the learner. One that fails here fails again when it is read, and is reported then. */
-export function survey(html: StoredHtml): Page | Failure {
+function remarkOn(page: Page, records: Interpretation['records']): string | null {
+  if (page.brokenScripts > 0) return 'some JSON-LD is not valid, and was left out';
+  const empty = [...records.values()].flat().every(({ values }) => values.length === 0);
+  return empty && page.scripted
+    ? 'nothing shows until scripts run, which TISP never lets them do; save such pages from a browser once they have loaded'
+    : null;
+}
+
+/**
+ * A page for the learner, packed so that the thread between the two need not open it. Only a page of no known kind
+ * needs its `text`. One that fails here fails again when it is read, and is reported then.
+ */
+export function survey({ html, text }: { html: StoredHtml; text: boolean }): Uint8Array | Failure {
   try {
-    return loadForLearning(html);
+    return serialize({ ...loadForLearning(html), ...(!text && { flow: emptyFlow(), statements: [] }) });
   } catch (error) {
     return { failure: causeOf(error) };
   }
 }
 
-export function learn(task: { pages: Page[]; models: SharedModels; round: Round; reopened: string[] }): Lesson {
-  return learnSite(task.pages, unpack(task.models).matcher, task.round, new Set(task.reopened));
+export function learn(task: { pages: Uint8Array[]; models: SharedModels; round: Round; reopened: string[] }): Lesson {
+  const pages = task.pages.map((packed) => deserialize(packed) as Page);
+  return learnSite(pages, unpack(task.models).matcher, task.round, new Set(task.reopened));
 }
 
 export function read(task: { html: StoredHtml; models: SharedModels }): PageResult | Failure {
   const { matcher, baseline } = unpack(task.models);
   try {
     const { page, undecodable } = load(task.html);
-    const match = matcher.match(page);
+    const match = matcher.read(page);
     const interpretation = interpretPage(page.grids, match.tables);
     const { tables, records, sightings, title } = interpretation;
     return {
       kind: match.kind?.id ?? null,
-      subject: subjectOf({ ...page.names, [TABLE_TITLE]: title ?? '' }, match.kind?.subject ?? null),
+      subject:
+        interpretation.subject ?? subjectOf({ ...page.names, [TABLE_TITLE]: title ?? '' }, match.kind?.subject ?? null),
       title: page.names.title ?? '',
       language: page.language,
       addresses: page.addresses,
       undecodable,
+      remark: remarkOn(page, records),
       tables,
       records: [...records].map(([set, some]) => [set, JSON.stringify(some)]),
       changes: [...sightings].flatMap(([pattern, sighting]) =>
@@ -92,6 +113,7 @@ export function read(task: { html: StoredHtml; models: SharedModels }): PageResu
         [...match.tables],
         ([grid, { pattern, fields }]) => unreadRows(grid, pattern, fields) + unreadRemarks(grid, pattern, fields),
       ),
+      skeleton: match.kind || page.flow.runs.length + page.statements.length === 0 ? undefined : page.skeleton,
       glimpse: glimpseOf(interpretation),
       resembles: unique(match.unmatched.flatMap((grid) => matcher.resembling(grid)).map(({ id }) => id)),
     };

@@ -1,8 +1,9 @@
 /** The tasks behind what the window shows of single pages. */
 
 import { getOrInsert, groupBy, uniqueBy } from '../collections.ts';
+import { pathOf, type Run } from '../page/flow.ts';
 import { allGrids, type Grid } from '../page/page.ts';
-import type { Mark } from '../page/preview/marks.ts';
+import type { Mark, MarkRole } from '../page/preview/marks.ts';
 import { previewPage, type PagePreview } from '../page/preview/preview-page.ts';
 import type { Field } from '../tisp/apply/field.ts';
 import { Matcher } from '../tisp/apply/match-tables.ts';
@@ -20,9 +21,15 @@ export interface PreviewTask {
   tables: { path: string; pattern: Pattern | undefined; values: { path: string; text: string; label: string }[] }[];
   /** The path of a cell to open at. */
   place?: string | undefined;
-  /** A table set aside to point out, with the model that knows it. */
-  setAside?: { id: string; model: Model } | undefined;
+  /** The id of a table set aside to point out. */
+  setAside?: string | undefined;
+  /** Patterns of text, each with the values to point out, or none for all that are shown. */
+  texts: { pattern: string; values: { path: string; text: string }[] }[];
+  /** Those two need the model that knows them. */
+  model?: Model | undefined;
 }
+
+const [MOST_MARKED_FIELDS, MOST_MARKED_RUNS] = [600, 200];
 
 let latest: WeakRef<StoredHtml & ReturnType<typeof load>> | undefined;
 
@@ -49,20 +56,34 @@ function valueMarks(grid: Grid, pattern: Pattern | undefined, values: PreviewTas
   });
 }
 
-export function preview({ html: stored, tables, place, setAside }: PreviewTask): PagePreview {
+function textMarks(fields: readonly Field[], values: PreviewTask['texts'][number]['values']): Mark[] {
+  const isWanted = ({ cell, aside }: Field): boolean =>
+    values.length === 0 ? !aside : values.some(({ path, text }) => path === cell.path && text === cell.text);
+  const marksOf = (runs: readonly Run[], role: MarkRole): Mark[] =>
+    runs.map(({ box, text }) => ({ path: pathOf(box), role, words: box.to - box.from > 1 ? text : undefined }));
+  return fields
+    .filter(isWanted)
+    .slice(0, MOST_MARKED_FIELDS)
+    .flatMap(({ text }) => [
+      ...marksOf(text?.labelRuns ?? [], 'label'),
+      ...marksOf(text?.runs.slice(0, MOST_MARKED_RUNS) ?? [], 'value'),
+    ]);
+}
+
+export function preview({ html: stored, tables, place, setAside, texts, model }: PreviewTask): PagePreview {
   const { document, page } = loadAgain(stored);
   const grids = new Map(allGrids(page.grids).map((grid) => [grid.path, grid]));
   const marks = tables.flatMap(({ path, pattern, values }): Mark[] => {
     const grid = grids.get(path);
     return grid && values.length > 0 ? valueMarks(grid, pattern, values) : [{ path, role: 'table' }];
   });
-  for (const [{ path }, { id }] of setAside ? new Matcher(setAside.model).match(page).setAside : [])
-    if (id === setAside?.id) marks.push({ path, role: 'table' });
+  const match = model && new Matcher(model).read(page);
+  for (const [{ path }, { id }] of match?.setAside ?? []) if (id === setAside) marks.push({ path, role: 'table' });
   if (place) marks.push({ path: place, role: 'place' });
-  return previewPage(
-    document,
-    uniqueBy(marks, ({ path, line }) => path + (line?.label ?? '')),
+  const inText = [...(match?.tables.values() ?? [])].flatMap(({ pattern, fields }) =>
+    texts.flatMap(({ pattern: id, values }) => (id === pattern.id ? textMarks(fields, values) : [])),
   );
+  return previewPage(document, [...uniqueBy(marks, ({ path, line }) => path + (line?.label ?? '')), ...inText]);
 }
 
 export interface DraftTask {

@@ -37,6 +37,8 @@ export async function draftFor(
 ): Promise<DraftResult & { was: Pattern | SetAside; pages: PageRef[] }> {
   const model = history.frozen();
   const was = [...model.patterns, ...model.setAside].find(({ id }) => id === table);
+  if (was && isPattern(was) && was.text)
+    throw new TispError('usage', 'This pattern reads no table. Hide its columns, or click text on a page to add one.');
   const pages = await pagesShowing(db, [keyFor.table(table), table], WITNESSES);
   const ordered = uniqueBy([...pages.filter(({ content }) => content === sample), ...pages], ({ content }) => content);
   const htmlOf = await storedHtml(
@@ -75,13 +77,18 @@ function inFormerOrder(pattern: Pattern, before: Pattern | undefined, version: n
   return { ...pattern, labels };
 }
 
-export async function correct(db: Database, history: History, request: CorrectionRequest, tools: Tools): Promise<void> {
-  const { pattern, pageKind, was } = await draftFor(db, history, request, tools.pool);
-  if (pattern.labels.length === 0)
-    throw new TispError('usage', 'Read this way, the table gives no values. Mark a label, or pick another template.');
+/** Reads the pages that a correction touches again, and logs it with all that they then show. */
+export async function recordCorrection(
+  db: Database,
+  history: History,
+  draft: Correction,
+  summary: string,
+  tools: Tools,
+): Promise<void> {
+  const { pattern, pageKind } = draft;
   const proposed = new Set(history.adjustments.map(({ key }) => key));
   const before = history.baseline().patterns.find(({ id }) => id === pattern.id);
-  const correction: Correction = { pattern: withoutProposed(pattern, before, proposed), pageKind, was, changes: [] };
+  const correction: Correction = { ...draft, pattern: withoutProposed(pattern, before, proposed) };
   const corrected = (model: Model): Model =>
     applyCorrection({ ...model, kinds: [...model.kinds, ...(pageKind ? [pageKind] : [])] }, correction);
 
@@ -100,8 +107,15 @@ export async function correct(db: Database, history: History, request: Correctio
   const own = shown.filter((change) => change.pattern === pattern.id);
   correction.pattern = inFormerOrder(adjustPattern(correction.pattern, own), before, history.version + 1);
   correction.changes = shown.filter((change) => change.pattern !== pattern.id);
-  const summary = isPattern(was) ? `Corrected the table "${was.name}"` : `Brought back the table "${pattern.name}"`;
   await history.append({ action: 'correct', correction }, 'person', summary);
+}
+
+export async function correct(db: Database, history: History, request: CorrectionRequest, tools: Tools): Promise<void> {
+  const { pattern, pageKind, was } = await draftFor(db, history, request, tools.pool);
+  if (pattern.labels.length === 0)
+    throw new TispError('usage', 'Read this way, the table gives no values. Mark a label, or pick another template.');
+  const summary = isPattern(was) ? `Corrected the table "${was.name}"` : `Brought back the table "${pattern.name}"`;
+  await recordCorrection(db, history, { pattern, pageKind, was, changes: [] }, summary, tools);
 }
 
 /** After a revert. Pages that came while other corrections were in force are read again, as a new batch would be. */

@@ -2,7 +2,8 @@
 
 import { TispError } from '../errors.ts';
 import type { Pool } from '../pool/pool.ts';
-import type { Source } from '../sources/read-sources.ts';
+import { readSources, type Source } from '../sources/read-sources.ts';
+import type { SourceItem } from '../sources/source-item.ts';
 import type { Database } from './database.ts';
 import type { History } from './history.ts';
 import { identifyPages, type Arrivals } from './page-identity.ts';
@@ -34,6 +35,8 @@ export interface ImportReport extends Arrivals {
   restarts: number;
 }
 
+type Tools = Watcher & { pool: Pool };
+
 const REASONS_IN_ERROR = 10;
 
 function nothingToRead(sources: readonly Source[], skipped: readonly Skipped[]): TispError {
@@ -44,24 +47,25 @@ function nothingToRead(sources: readonly Source[], skipped: readonly Skipped[]):
   return new TispError('no-pages', `${where}: ${what}${reasons.join('')}${more}`);
 }
 
-export async function importPages(
+async function importItems(
   db: Database,
   history: History,
-  sources: readonly Source[],
+  { items, sources, at }: { items: AsyncIterable<SourceItem>; sources: readonly Source[]; at: string },
   { encoding, learnFrom, temporary = false, rescan }: ImportOptions,
-  { pool, ...watcher }: Watcher & { pool: Pool },
+  { pool, ...watcher }: Tools,
 ): Promise<ImportReport> {
   pool.start();
   const made = await db.get<{ id: number }>(
     'INSERT INTO snapshots (at, sources, encoding) VALUES (?, ?, ?) RETURNING id',
-    new Date().toISOString(),
+    at,
+
     JSON.stringify(sources.map(({ real }) => real)),
     encoding ?? null,
   );
   const snapshot = made?.id ?? 0;
   const { captures, fresh, skipped, otherFiles } = await storePages(
     db,
-    sources,
+    items,
     { snapshot, encoding, temporary, rescan },
     watcher,
   );
@@ -88,7 +92,8 @@ export async function importPages(
     snapshot,
   );
   const failed = troubled.flatMap(({ file, reason }) => (reason === null ? [] : { file, reason }));
-  if (failed.length === captures.length && !rescan) throw nothingToRead(sources, [...skipped, ...failed]);
+  if (failed.length === captures.length && !rescan && sources.length > 0)
+    throw nothingToRead(sources, [...skipped, ...failed]);
   return {
     snapshot,
     ...arrivals,
@@ -98,4 +103,31 @@ export async function importPages(
     proposed: history.adjustments.length - before,
     restarts: runner.restarts,
   };
+}
+
+export function importPages(
+  db: Database,
+  history: History,
+  sources: readonly Source[],
+  options: ImportOptions,
+  tools: Tools,
+): Promise<ImportReport> {
+  return importItems(
+    db,
+    history,
+    { items: readSources(sources), sources, at: new Date().toISOString() },
+    options,
+    tools,
+  );
+}
+
+/** Pages that another project took in at a given time. They have no source to be scanned again. */
+export function importCopies(
+  db: Database,
+  history: History,
+  items: AsyncIterable<SourceItem>,
+  at: string,
+  tools: Tools,
+): Promise<ImportReport> {
+  return importItems(db, history, { items, sources: [], at }, {}, tools);
 }

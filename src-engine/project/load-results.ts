@@ -22,20 +22,22 @@ export interface Scan {
 }
 
 function summarise({ page, rows, waiting, dropped }: LaidOut): PageSummary {
-  const { name, url, subject, capturedAt, failure, unmatched, unreadRows } = page;
+  const { name, url, subject, capturedAt, failure, remark, unmatched, unreadRows } = page;
   const values = sum([...rows.values()].flat(), (row) => row.values.size);
   const flaws = { partial: unmatched + unreadRows > 0, undecodable: page.undecodable > 0 };
-  const summary = { name, url, subject, capturedAt, values, ...flaws };
+  const summary = { remark, name, url, subject, capturedAt, values, ...flaws };
   if (failure !== null) return { ...summary, state: 'failed', reason: failure };
   if (waiting > 0) return { ...summary, state: 'waiting', reason: `${plural(waiting, 'value')} waiting for review` };
   const unread = [
     ...(dropped > 0 ? [`${plural(dropped, 'value')} left out by a rejection`] : []),
     ...(unmatched > 0 ? [`${plural(unmatched, 'table')} fit no pattern`] : []),
     ...(unreadRows > 0 ? [`${plural(unreadRows, 'table row')} had no label`] : []),
+    ...(remark ? [remark] : []),
     ...(page.undecodable ? ['some of its characters did not decode'] : []),
   ].join(', and ');
   if (values > 0) return { ...summary, state: 'read', reason: unread };
-  const reason = page.kind === null ? 'it has no table of labels and values' : 'its tables are empty';
+  const reason =
+    page.kind === null ? 'it has no labelled values, and no siblings to be compared with' : 'its values are empty';
   return { ...summary, state: 'nothing found', reason: unread || reason };
 }
 
@@ -77,8 +79,10 @@ export function resultsOf(
   return {
     version: layouts.history.version,
     datasets: withoutHidden(whole),
-    hidden: whole.flatMap(({ name, hidden, columns }) =>
-      hidden ? { dataset: name } : columns.flatMap((one) => (one.hidden ? { dataset: name, column: one.name } : [])),
+    hidden: whole.flatMap(({ name: dataset, hidden, columns, plan }) =>
+      hidden
+        ? { dataset, because: plan.hiddenBecause }
+        : columns.flatMap((one) => (one.hidden ? { dataset, column: one.name, because: one.hiddenBecause } : [])),
     ),
     pages: scan.summaries,
     waiting: scan.waiting,

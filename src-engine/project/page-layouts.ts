@@ -20,6 +20,7 @@ export interface StoredPage extends PageInfo {
   kind: string | null;
   language: string;
   failure: string | null;
+  remark: string | null;
   unmatched: number;
   unreadRows: number;
   undecodable: number;
@@ -36,7 +37,7 @@ const [PAGES_PER_QUERY, BYTES_PER_QUERY] = [64, 2 ** 20];
 export async function latestPages(db: Database): Promise<StoredPage[]> {
   const pages = await db.all<StoredPage>(
     `SELECT name, url, content, coalesce(captures.at, snapshots.at) AS capturedAt, contents.snapshot,
-       kind, subject, language, failure, unmatched, undecodable, unread_rows AS unreadRows,
+       kind, subject, language, failure, remark, unmatched, undecodable, unread_rows AS unreadRows,
        (SELECT total(octet_length(records)) FROM results WHERE results.content = contents.id) AS size
 
      FROM pages JOIN captures ON captures.id = capture JOIN snapshots ON snapshots.id = captures.snapshot
@@ -87,9 +88,10 @@ export class PageLayouts {
     readonly db: Database,
     readonly history: History,
     readonly includePending = false,
+    withDoubtful = false,
   ) {
     this.model = history.current(includePending);
-    this.plans = planDatasets(this.model);
+    this.plans = planDatasets(this.model, withDoubtful);
     const held = history.adjustments.filter(
       ({ status }) => status === 'rejected' || (status === 'pending' && !includePending),
     );

@@ -2,7 +2,7 @@
 
 import { batches } from '../collections.ts';
 import { causeOf, systemCode } from '../errors.ts';
-import type { Page } from '../page/page.ts';
+
 import type { Pool } from '../pool/pool.ts';
 import type { SharedModels, StoredHtml } from '../pool/task-inputs.ts';
 import type { Failure, PageResult } from '../pool/tasks.ts';
@@ -74,12 +74,12 @@ export class PageRunner {
     });
 
   /** The pages as the learner needs them, in the order given, without those that fail. */
-  async survey(contents: readonly Content[]): Promise<Page[]> {
-    const pages: Page[] = [];
+  async survey(contents: readonly Content[], needsText: (content: Content) => boolean): Promise<Uint8Array[]> {
+    const pages: Uint8Array[] = [];
     await this.each(
       'learning',
       contents,
-      (html) => this.run('survey', html),
+      (html, content) => this.run('survey', { html, text: needsText(content) }),
       (done) => {
         for (const [, page] of done) if (!('failure' in page)) pages.push(page);
         return undefined;
@@ -117,7 +117,11 @@ export class PageRunner {
     await this.db.run('DELETE FROM sightings WHERE content IN (SELECT value FROM json_each(?))', ids);
     await this.db.insert(
       'INSERT OR REPLACE INTO readings',
-      done.map(([{ id }, outcome]) => [...readingRow(id, outcome), JSON.stringify(this.corrections)]),
+      done.map(([{ id }, outcome]) => [
+        ...readingRow(id, outcome),
+        JSON.stringify(this.corrections),
+        'failure' in outcome ? null : outcome.remark,
+      ]),
     );
     await this.db.insert(
       'INSERT INTO results',
@@ -133,7 +137,7 @@ export class PageRunner {
   private async each<Result>(
     stage: Progress['stage'],
     contents: readonly Content[],
-    work: (html: StoredHtml) => Promise<Result | Failure>,
+    work: (html: StoredHtml, content: Content) => Promise<Result | Failure>,
     handle: (done: [Content, Result | Failure][]) => Promise<Progress['rows']> | undefined,
   ): Promise<void> {
     let running: Promise<[Content, Result | Failure]>[] = [];
@@ -150,7 +154,7 @@ export class PageRunner {
       const before = running;
       running = step.map(async (content): Promise<[Content, Result | Failure]> => [
         content,
-        await work(htmlOf(content.id)).catch(threadFailure),
+        await work(htmlOf(content.id), content).catch(threadFailure),
       ]);
       await finish(before);
     }

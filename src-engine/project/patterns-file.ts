@@ -9,9 +9,10 @@ import { READ_AS } from '../tisp/choices.ts';
 import { PAGE_SET, type Model } from '../tisp/model.ts';
 import { decide } from './decisions.ts';
 import type { History } from './history.ts';
+import { aside, textRules } from './text-rules-schema.ts';
 
 const FORMAT = 'tisp-patterns';
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 
 const { string, boolean, number } = z;
 const texts = z.array(string());
@@ -26,6 +27,8 @@ const label = z.object({
   optional: boolean(),
   since: count,
   doubt: z.enum(['by-order', 'unnamed']).optional(),
+  aside,
+  below: boolean().optional(),
   role: z.enum(['field', 'sub-field', 'title', 'row-label']),
 });
 const recordSet = z.object({ id: string().min(1), parent: string(), name: string(), repeats: boolean() });
@@ -74,6 +77,8 @@ const pattern = z.object({
     siblingMatch: number().nullable(),
     templateMatch: number(),
   }),
+  text: textRules.optional(),
+  aside,
 });
 const pageKind = z.object({
   id: string(),
@@ -81,6 +86,7 @@ const pageKind = z.object({
   skeleton: texts,
   hosts: texts,
   subject: z.object({ place: string(), boilerplate: texts, ending: string() }).nullable(),
+  outline: z.object({ own: texts, others: texts }).optional(),
 });
 const setAside = z.object({
   id: string(),
@@ -89,7 +95,7 @@ const setAside = z.object({
   fingerprints: texts,
   keys: texts,
   width: count,
-  reason: z.enum(['constant', 'no-template', 'saved']),
+  reason: z.enum(['constant', 'no-template', 'saved', 'layout']),
 });
 const choice = z.object({
   name: string().min(1).nullish(),

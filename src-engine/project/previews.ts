@@ -45,12 +45,21 @@ export async function previewOf(
       ...value,
       label: labels.get(value.column)?.path.at(-1) ?? '',
     }));
-    return { path, pattern: own.length > 0 ? model.patterns.find((one) => one.id === id) : undefined, values: own };
+    return { id, path, pattern: own.length > 0 ? model.patterns.find((one) => one.id === id) : undefined, values: own };
   });
   const aside = model.setAside.find(({ id }) => id === focus.table);
+  // A pattern of text has no path.
+  const texts = marked.flatMap(({ id, path, values: own }) => (path === '' ? { pattern: id, values: own } : []));
   const html = (await storedHtml(db, [content]))(content);
   const preview = await pool
-    .run('preview', { html, place, tables: marked, setAside: aside && { id: aside.id, model } })
+    .run('preview', {
+      html,
+      place,
+      tables: marked.filter(({ path }) => path !== ''),
+      texts,
+      setAside: aside?.id,
+      model: aside || texts.length > 0 ? history.frozen() : undefined,
+    })
     .catch((error: unknown) => {
       throw new TispError('over-limit', `The page cannot be shown: ${causeOf(error)}.`);
     });

@@ -3,11 +3,12 @@
  * order of their content hashes and proposals are gathered for the batch as a whole, so no other order matters.
  */
 
-import { chunks, getOrInsert, unique, uniqueBy } from '../collections.ts';
+import { batches, chunks, getOrInsert, groupBy, unique, uniqueBy } from '../collections.ts';
 import { shareModels } from '../pool/pool.ts';
 import type { Models, SharedModels } from '../pool/task-inputs.ts';
 import { applyChanges, keyOf, patternsOf, type PatternChange } from '../tisp/changes.ts';
 import type { Lesson } from '../tisp/learn/learn-site.ts';
+import { Families } from '../tisp/page-kinds.ts';
 import type { Content } from './content-store.ts';
 import type { Database } from './database.ts';
 import type { PageRunner } from './page-runner.ts';
@@ -28,6 +29,8 @@ export interface BatchResult extends Lesson {
 const FIRST_SAMPLE = 48;
 /** Pages with tables that those do not explain are studied together, up to this many at a time. */
 const STUDIED_TOGETHER = 400;
+/** Pages of no known kind bring all their text to the learner, and so fewer go at a time. */
+const STRANGERS_TOGETHER = 150;
 /** How many pages are brought back to be compared for a table set aside earlier, and for all such tables. */
 const WITNESSES_PER_TABLE = 3;
 const MOST_WITNESSES = 200;
@@ -39,6 +42,10 @@ class Batch {
   /** For each content as last read: the keys of its changes, and what its unexplained tables resemble. */
   private readonly keysOf = new Map<string, { id: number; keys: string[] }>();
   private readonly unexplained = new Map<number, string[]>();
+  private readonly families = new Families();
+  /** For each content that was of no known kind: the number of its family. */
+  private readonly strangers = new Map<number, number>();
+  private readonly placed = new Set<number>();
 
   constructor(
     private readonly db: Database,
@@ -50,12 +57,25 @@ class Batch {
     this.shared = shareModels(models);
   }
 
-  isUnexplained = ({ id }: Content): boolean => this.unexplained.has(id);
+  isUnexplained = ({ id }: Content): boolean => this.unexplained.has(id) || this.strangers.has(id);
+
+  /** The pages that are not wholly explained: those of known kinds, and then each family of the others. */
+  leftOf(contents: readonly Content[]): { known: Content[]; families: Content[][] } {
+    const groups = groupBy(contents.filter(this.isUnexplained), ({ id }) => this.strangers.get(id));
+    return {
+      known: groups.get(undefined) ?? [],
+      families: [...groups].flatMap(([family, some]) => (family === undefined ? [] : [some])),
+    };
+  }
 
   read(contents: readonly Content[]): Promise<void> {
     return this.runner.read(contents, this.shared, ({ id, hash }, outcome) => {
       this.unexplained.delete(id);
+      this.strangers.delete(id);
       if ('failure' in outcome) return;
+      if (outcome.kind !== null) this.placed.add(id);
+      if (outcome.skeleton) this.strangers.set(id, this.families.place(outcome.skeleton));
+
       if (outcome.unmatched > 0) this.unexplained.set(id, outcome.resembles);
       const keys = outcome.changes.map((change) => keyOf(getOrInsert(this.changes, keyOf(change), () => change)));
       this.keysOf.set(hash, { id, keys });
@@ -66,7 +86,7 @@ class Batch {
   async learn(contents: readonly Content[], patient: boolean): Promise<Content[]> {
     const reopened = unique(contents.flatMap(({ id }) => this.unexplained.get(id) ?? [])).slice(0, MOST_WITNESSES);
     const witnesses = (await this.holders(reopened, WITNESSES_PER_TABLE)).slice(0, MOST_WITNESSES);
-    const pages = await this.runner.survey(distinct([...contents, ...witnesses]));
+    const pages = await this.runner.survey(distinct([...contents, ...witnesses]), ({ id }) => !this.placed.has(id));
     const round = { population: this.population, patient };
     const { changes, setAside, thresholds } = await this.runner.run('learn', {
       pages,
@@ -146,8 +166,21 @@ export async function readBatch(
   if (knowsNothing) await batch.learn(contents.slice(0, FIRST_SAMPLE), sampled);
   await batch.read(contents);
 
-  const toStudy = knowsNothing && !sampled ? [] : contents.filter(batch.isUnexplained);
-  for (const [index, some] of [...chunks(toStudy, STUDIED_TOGETHER)].entries()) {
+  if (knowsNothing && !sampled) return { ...batch.lesson, findings: batch.findings() };
+
+  // Each site in a heap is learned as if it had come alone.
+  for (const family of batch.leftOf(contents).families.filter(({ length }) => length > FIRST_SAMPLE)) {
+    if (knowsNothing && family.length === contents.length) break;
+    await batch.read(distinct([...family, ...(await batch.learn(family.slice(0, FIRST_SAMPLE), true))]));
+  }
+  const { known, families } = batch.leftOf(contents);
+  const parts = families.flatMap((family) => [...chunks(family, STRANGERS_TOGETHER)]);
+  const packs = [...batches(parts, ({ length }) => length, Infinity, FIRST_SAMPLE)].map((some) => some.flat());
+  const rounds =
+    known.length + packs.flat().length <= STRANGERS_TOGETHER
+      ? [contents.filter(batch.isUnexplained)]
+      : [...chunks(known, STUDIED_TOGETHER), ...packs];
+  for (const [index, some] of rounds.entries()) {
     if (index > 0) await batch.read(some);
     const still = some.filter(batch.isUnexplained);
     if (still.length > 0) await batch.read(distinct([...still, ...(await batch.learn(still, false))]));

@@ -87,6 +87,9 @@ export const MIGRATIONS = [
   );
   CREATE INDEX shelf_by_content ON shelf (content);
   `,
+  `
+  ALTER TABLE readings ADD COLUMN remark TEXT;
+  `,
 ];
 
 export const FORMAT_VERSION = MIGRATIONS.length;

@@ -21,6 +21,7 @@ const READING = [
   'unmatched',
   'unread_rows',
   'tables',
+  'remark',
 ];
 const AMONG = 'IN (SELECT value FROM json_each(?))';
 
@@ -72,7 +73,8 @@ async function restore(db: Database, shelved: readonly { id: number }[]): Promis
   for (const statement of [
     `DELETE FROM results WHERE content IN (SELECT content FROM shelf WHERE ${chosen})`,
     `DELETE FROM sightings WHERE content IN (SELECT content FROM shelf WHERE ${chosen})`,
-    `INSERT OR REPLACE INTO readings SELECT content, ${fields}, corrections FROM shelf WHERE ${chosen}`,
+    `INSERT OR REPLACE INTO readings (content, ${READING.join()}, corrections)
+     SELECT content, ${fields}, corrections FROM shelf WHERE ${chosen}`,
     `INSERT INTO results SELECT content, key, value FROM shelf, json_each(results) WHERE ${chosen}`,
     `INSERT INTO sightings SELECT value, content FROM shelf, json_each(sightings) WHERE ${chosen}`,
     `DELETE FROM shelf WHERE ${chosen}`,

@@ -1,6 +1,7 @@
 /** Where a project's pages came from. */
 
 import { groupBy, uniqueBy } from '../collections.ts';
+import { hostOfUrl } from '../tisp/page-kinds.ts';
 import type { Database } from './database.ts';
 import type { Skipped } from './store-pages.ts';
 
@@ -28,4 +29,20 @@ export async function skippedFiles(db: Database): Promise<Skipped[]> {
     'SELECT file, reason FROM skipped WHERE snapshot IN (SELECT value FROM json_each(?)) ORDER BY rowid',
     JSON.stringify(latest),
   );
+}
+
+/** A host with one page is an advert or a frame that a crawl has picked up, and has no siblings to learn from. */
+const LEAST_PAGES = 2;
+
+/** The ids of the pages of each host, the largest first. None unless there are several. */
+export async function pagesByHost(db: Database): Promise<[string, number[]][]> {
+  const pages = await db.all<{ id: number; url: string }>('SELECT id, url FROM pages WHERE url IS NOT NULL');
+  const hosts = [...groupBy(pages, ({ url }) => hostOfUrl(url))]
+    .filter(([, some]) => some.length >= LEAST_PAGES)
+    .sort(([a, some], [b, others]) => others.length - some.length || (a < b ? -1 : 1));
+  return hosts.length > 1 ? hosts.map(([host, some]) => [host, some.map(({ id }) => id)]) : [];
+}
+
+export async function hostCounts(db: Database): Promise<{ host: string; pages: number }[]> {
+  return (await pagesByHost(db)).map(([host, { length }]) => ({ host, pages: length }));
 }

@@ -1,7 +1,7 @@
 /** The first step of an import: copies the pages of the sources into the project, each distinct content once. */
 
 import { addIfNew } from '../collections.ts';
-import { readSources, type Source } from '../sources/read-sources.ts';
+
 import { isMirrorOf, mirrorPathOf } from '../sources/file-names.ts';
 import type { Envelope, Origin, SourceItem } from '../sources/source-item.ts';
 import { ContentStore, type Content } from './content-store.ts';
@@ -74,7 +74,7 @@ function encodingFor(last: LastSeen | undefined, { encoding, rescan }: StoreOpti
 
 export async function storePages(
   db: Database,
-  sources: readonly Source[],
+  items: AsyncIterable<SourceItem>,
   options: StoreOptions,
   watcher: Watcher,
 ): Promise<Stored> {
@@ -93,12 +93,12 @@ export async function storePages(
       stored.captures.push({ source, path, content, at, digest });
   }
 
-  for await (const item of readSources(sources)) {
+  for await (const item of items) {
     report(watcher, { stage: 'collecting', done: stored.captures.length });
     if (item.type === 'other') stored.otherFiles++;
     else if (item.type === 'skipped') stored.skipped.push({ file: item.file, reason: item.reason });
     else if (item.type === 'revisit') revisits.push(item);
-    else await keep(item, item.bytes);
+    else await keep(item, item.bytes, item.encoding);
   }
 
   // What a revisit stands for may be anywhere in this import, or in an earlier one.

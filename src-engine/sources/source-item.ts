@@ -22,7 +22,8 @@ export interface Envelope {
 }
 
 export type SourceItem =
-  | ({ type: 'page'; bytes: Buffer } & Origin & Envelope)
+  /** `encoding` is one that a person once named for it. */
+  | ({ type: 'page'; bytes: Buffer; encoding?: string | undefined } & Origin & Envelope)
   /** A crawl got what it had got before. `file` names it for the user; `isPage` is whether its headers say so. */
   | ({ type: 'revisit'; file: string; isPage: boolean } & Origin & Envelope)
   /** Something that may have been a page. */

@@ -10,7 +10,7 @@ const NAVIGATION_SHARE = 0.8;
 
 const NUMERIC = /^[^\p{L}]*\d[^\p{L}]*$/u;
 const YEAR = /^(?:1[89]|20)\d\d(?:[-–/]\d{2,4})?$/;
-const IMAGE_FILE = /\.(?:gif|png|jpe?g|svg|webp|ico|bmp)$/i;
+export const IMAGE_FILE = /\.(?:gif|png|jpe?g|svg|webp|ico|bmp)$/i;
 const TOTAL_WORD =
   '(?:totals?|totale[ns]?|totaux|totaal|totalt|sum|summe|summa|gesamt|insgesamt|razem|celkem|yhteensä|итого|всего|合计|合計|总计)';
 const TOTAL = new RegExp(
@@ -22,6 +22,14 @@ const BARE_TOTAL = new RegExp(`^${TOTAL_WORD}:?$`, 'iu');
 /** The text says "Total" and no more. */
 export function isBareTotal(text: string): boolean {
   return BARE_TOTAL.test(text);
+}
+
+const ACTION =
+  /^\W*(see|view|more|map|show|hide|edit|what's|learn|read|click|get|details|write|add|compare|change|help|why|check|find|directions|print|share|save|buy|report|watch|create|search|browse|shop|visit)\b/i;
+
+/** What a link says that does something. */
+export function isAction(text: string): boolean {
+  return ACTION.test(text);
 }
 
 export function isNumeric(cell: Cell): boolean {

@@ -6,8 +6,8 @@ import type { Model, PageKind, Pattern, SetAside } from './model.ts';
 export interface Correction {
   /** It has the id of the pattern that it replaces, or of the table set aside that it brings back. */
   pattern: Pattern;
-  /** That pattern or table, by which its tables are still recognised. */
-  was: Pattern | SetAside;
+  /** That pattern or table, by which its tables are still recognised. None for text that a person has picked. */
+  was?: Pattern | SetAside | undefined;
   /** A kind for pages that had none. */
   pageKind?: PageKind | undefined;
   /** What the pages showed when they were read again, in the tables nested in this one. */
@@ -20,17 +20,19 @@ export function isPattern(table: Pattern | SetAside): table is Pattern {
 
 /** Patterns that later pages proposed for a table set aside make way when it is brought back. */
 const rivals = ({ was }: Pick<Correction, 'was'>, other: Pattern): boolean =>
-  !isPattern(was) && other.replaces.includes(was.id);
+  was !== undefined && !isPattern(was) && other.replaces.includes(was.id);
 
 /** The sightings by which to find the pages whose reading a correction changes. */
 export function touchedBy(correction: Correction, proposed: readonly Pattern[]): string[] {
   const { pattern } = correction;
+  if (!correction.was) return [keyFor.kind(pattern.kind)];
   const tables = [pattern, ...proposed.filter((other) => rivals(correction, other))];
   return [pattern.id, ...tables.map(({ id }) => keyFor.table(id))];
 }
 
 /** A correction of a table that is not in the model does nothing. Its kind of page must be there already. */
 export function applyCorrection(model: Model, { pattern, was, changes }: Correction): Model {
+  if (!was) return applyChanges({ ...model, patterns: [...model.patterns, pattern] }, []);
   const replace = (other: Pattern): Pattern => (other.id === pattern.id ? pattern : other);
   const corrected = isPattern(was)
     ? { ...model, patterns: model.patterns.map(replace), superseded: [...model.superseded, was] }

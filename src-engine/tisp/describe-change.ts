@@ -33,8 +33,13 @@ export function changeDescriber(model: Model): (change: Change) => Description {
   return (change) => {
     if (change.kind === 'new-page-kind') {
       const { name } = change.pageKind;
-      const some = change.patterns.flatMap((pattern) => pattern.labels).slice(0, 3);
-      return { label: name, summary: `New kind of page, with ${some.map(quoted).join(', ')}` };
+      const some = change.patterns
+        .flatMap((pattern) => pattern.labels.filter(({ aside, role }) => !aside && role !== 'title'))
+        .slice(0, 3);
+      return {
+        label: name,
+        summary: `New kind of page${some.length > 0 ? `, with ${some.map(quoted).join(', ')}` : ''}`,
+      };
     }
     if (change.kind === 'new-table') {
       const { name, labels: all } = change.pattern;
@@ -44,6 +49,7 @@ export function changeDescriber(model: Model): (change: Change) => Description {
       };
     }
     const table = patterns.get(change.pattern)?.name ?? '';
+    const place = patterns.get(change.pattern)?.text ? 'outside the tables' : `in the table "${table}"`;
     switch (change.kind) {
       case 'new-path':
         return { label: table, summary: `Table "${table}" is in a new place` };
@@ -52,7 +58,7 @@ export function changeDescriber(model: Model): (change: Change) => Description {
       case 'label-added': {
         const known = isElsewhereFirst(change.pattern, change.label.column);
         const summary = known
-          ? `Column ${quoted(change.label)} is now in the table "${table}" too`
+          ? `Column ${quoted(change.label)} is now ${place} too`
           : `New column ${quoted(change.label)}`;
         return { label: own(change.label), summary };
       }

@@ -1,6 +1,9 @@
 /** All that has been learned about a site. Plain JSON: it is stored in the log and exported as the patterns file. */
 
+import { ZONES } from '../page/zones.ts';
 import type { Choices } from './choices.ts';
+import type { Outline } from './outline.ts';
+import type { TextRules } from './text/rules.ts';
 
 /** Percentages. Section 2 gives the first two, section 3.2 the third. */
 export interface Thresholds {
@@ -24,6 +27,8 @@ export interface PageKind {
   skeleton: string[];
   hosts: string[];
   subject: SubjectRule | null;
+  /** Without one, its pages are known by their tables alone. */
+  outline?: Outline | undefined;
 }
 
 /** Rows under a row of labels: the paper's templates 1 and 3. */
@@ -74,6 +79,37 @@ export interface Layout {
 /** `title` is a varying heading of the table; `row-label` is the first column of a matrix. */
 export type LabelRole = 'field' | 'sub-field' | 'title' | 'row-label';
 
+export const ASIDES = [
+  ...ZONES,
+  'unseen',
+  'wording',
+  'copy',
+  'repeat',
+  'rare',
+  'links',
+  'remote',
+  'commented',
+] as const;
+
+/** Why a column is hidden until a person shows it. */
+export type Aside = (typeof ASIDES)[number];
+
+export const HIDDEN_BECAUSE: Record<Aside, string> = {
+  navigation: "it is in the site's navigation",
+  footer: 'it is in the footer',
+  advert: 'it is in an advert',
+  suggestions: 'it suggests other pages',
+  dialog: 'it is in a pop-up',
+  unseen: 'the page does not show it',
+  wording: "it is the site's own wording, with a name or a number filled in",
+  copy: 'it repeats another column',
+  repeat: 'an earlier value on the page has the same label',
+  rare: 'it has no label, and few pages have it',
+  links: 'it is a list of links',
+  remote: "it has no label, and stands far from the page's main facts",
+  commented: 'it is in a table inside a comment, which browsers do not show',
+};
+
 export interface Label {
   /** The id of its column: a function of its record set and its folded labels. */
   column: string;
@@ -91,6 +127,9 @@ export interface Label {
   since: number;
   /** It is told from a like label only by coming later, or it heads a column that has no label on the page. */
   doubt?: 'by-order' | 'unnamed' | undefined;
+  aside?: Aside | undefined;
+  /** It is outside the page's tables, and comes after them. */
+  below?: boolean | undefined;
 }
 
 /** The repeating rows of a table. */
@@ -135,13 +174,18 @@ export interface Pattern {
   /** Ids of tables set aside earlier, that turned out to be of this pattern. */
   replaces: string[];
   evidence: Evidence;
+  /** It reads the page's text, and no table. It then has no layouts. */
+  text?: TextRules | undefined;
+  /** Why all its columns are hidden until a person shows them. */
+  aside?: Aside | undefined;
 }
 
-export type SetAsideReason = 'constant' | 'no-template' | 'saved';
+export type SetAsideReason = 'constant' | 'no-template' | 'saved' | 'layout';
 
 export const SET_ASIDE_BECAUSE: Record<SetAsideReason, string> = {
   constant: 'it has the same text on every page that holds it',
   'no-template': 'no row or column of it holds labels with values that vary',
+  layout: 'it only lays out the page; its text is read with the rest',
   saved: 'no labels were found in it; it is saved until more of its siblings turn up',
 };
 
@@ -173,6 +217,7 @@ export interface Model {
 /** The record set of values that occur once a page. */
 export const PAGE_SET = '';
 export const PAIR_ROWS = -1;
+export const UNNAMED_LIST = 'Items';
 export const TABLE_TITLE = 'table-title';
 export const INITIAL_THRESHOLDS: Thresholds = { exact: 90, sibling: 20, template: 80 };
 
@@ -198,4 +243,29 @@ export function ownName(label: Pick<Label, 'path' | 'role'> | undefined, separat
 
 export function labelsByColumn({ patterns }: Model): Map<string, Label> {
   return new Map(patterns.flatMap(({ labels }) => labels.map((label) => [label.column, label])));
+}
+
+const TEXT_NAMES = { page: 'Text of the page', picked: 'Picked text', 'json-ld': 'JSON-LD' };
+
+/** A pattern of text that has yet to meet its pages. */
+export function textPattern(id: string, kind: string, text: TextRules, pages: number): Pattern {
+  const source = text.source === 'picked' ? 'person' : pages > 1 && text.source === 'page' ? 'siblings' : 'markup';
+  return {
+    id,
+    kind,
+    name: TEXT_NAMES[text.source],
+    paths: [''],
+    several: false,
+    cycles: false,
+    headed: false,
+    layouts: [],
+    subLabels: [],
+    openEnded: [],
+    dependents: [],
+    labels: [],
+    recordSets: [],
+    replaces: [],
+    evidence: { source, tables: pages, siblingMatch: null, templateMatch: 100 },
+    text,
+  };
 }

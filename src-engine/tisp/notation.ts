@@ -2,7 +2,7 @@
 
 import { groupBy } from '../collections.ts';
 import { labelsOnRight } from './apply/pair-rows.ts';
-import { ownName, PAIR_ROWS, type Label, type Layout, type Pattern } from './model.ts';
+import { ownName, PAGE_SET, PAIR_ROWS, type Label, type Layout, type Pattern } from './model.ts';
 
 const nameOf = ({ path }: Label): string => path.join('.');
 
@@ -29,8 +29,23 @@ function pairRow(label: Label, layout: Layout | undefined): string {
   return optionally(label, `<tr>${(onRight ? cells.reverse() : cells).join(' ')}`);
 }
 
+/** The paper has none for text. Each label has a line, and each place that has no label is marked by its slot. */
+function textNotation({ labels, text }: Pattern): string {
+  const slots = new Map(text && 'template' in text ? text.template.places.map(({ name, key }) => [name, key]) : []);
+  return [...groupBy(labels, ({ set }) => set)]
+    .flatMap(([set, own]) => {
+      const lines = own.map((label) => {
+        const slot = set === PAGE_SET ? slots.get(nameOf(label)) : undefined;
+        return optionally(label, `${slot === undefined ? ownName(label, '.') : `<${slot}>`} V[${nameOf(label)}]`);
+      });
+      return set === PAGE_SET ? lines : ['(', ...lines, ')+'];
+    })
+    .join('\n');
+}
+
 /** `V[Status]` stands for the paper's V with a subscript. Pairs that share a row on the page each get a line. */
 export function patternNotation(pattern: Pattern): string {
+  if (pattern.text) return textNotation(pattern);
   const outer = pattern.labels[0]?.outer.join('\n');
   const labels = pattern.labels.filter((label) => label.outer.join('\n') === outer);
   const byHeader = groupBy(labels, ({ header }) => header);

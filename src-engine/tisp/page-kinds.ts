@@ -1,6 +1,6 @@
 /** Whether pages come from one template, judged by their markup outside the text. */
 
-import { tally } from '../collections.ts';
+import { groupBy, tally } from '../collections.ts';
 import type { Page } from '../page/page.ts';
 
 /** Pages of one site share well over half of their marks, and pages of different sites under a fifth. */
@@ -10,12 +10,16 @@ const FREE_MARKS = 5;
 
 export function sameTemplate(marks: readonly string[], others: ReadonlySet<string>): boolean {
   const shared = marks.filter((mark) => others.has(mark)).length;
+  if (shared === 0 && Math.max(marks.length, others.size) > FREE_MARKS) return false;
   return (shared + FREE_MARKS) / Math.sqrt((marks.length + FREE_MARKS) * (others.size + FREE_MARKS)) >= LEAST_LIKENESS;
 }
 
-export function hostOf(page: Page): string | undefined {
-  const [address] = page.addresses;
-  return address && new URL(address.url).hostname.replace(/^www\./, '');
+export function hostOfUrl(url: string): string {
+  return new URL(url).hostname.replace(/^www\./, '');
+}
+
+export function hostOf({ addresses: [address] }: Page): string | undefined {
+  return address && hostOfUrl(address.url);
 }
 
 /** The marks that at least half of the pages have. */
@@ -25,12 +29,17 @@ export function commonSkeleton(pages: readonly Page[]): string[] {
 }
 
 /** Each page joins the first family whose founder it resembles. */
-export function sortIntoFamilies(pages: readonly Page[]): Page[][] {
-  const families: { marks: Set<string>; pages: Page[] }[] = [];
-  for (const page of pages) {
-    const family = families.find(({ marks }) => sameTemplate(page.skeleton, marks));
-    if (family) family.pages.push(page);
-    else families.push({ marks: new Set(page.skeleton), pages: [page] });
+export class Families {
+  private readonly founders: Set<string>[] = [];
+
+  /** The number of the page's family. */
+  place(skeleton: readonly string[]): number {
+    const known = this.founders.findIndex((marks) => sameTemplate(skeleton, marks));
+    return known >= 0 ? known : this.founders.push(new Set(skeleton)) - 1;
   }
-  return families.map((family) => family.pages);
+}
+
+export function sortIntoFamilies(pages: readonly Page[]): Page[][] {
+  const families = new Families();
+  return [...groupBy(pages, ({ skeleton }) => families.place(skeleton)).values()];
 }

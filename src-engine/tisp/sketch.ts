@@ -35,7 +35,12 @@ export function sketchOf(pattern: Pattern, merges: Model['merges']): Sketch {
   const nameOf = (column?: string): string | undefined =>
     pattern.labels.find((one) => one.column === column)?.path.at(-1);
   const repeating = new Set(pattern.recordSets.flatMap(({ id, repeats }) => (repeats ? id : [])));
-  const blocks = [...groupBy(pattern.labels, ({ header }) => header)].map(([header, labels]) => {
+  const blocks = [
+    ...groupBy(
+      pattern.labels.filter(({ aside }) => !aside || !pattern.text),
+      ({ header }) => header,
+    ),
+  ].map(([header, labels]) => {
     const repeats = labels.some(({ set }) => repeating.has(set));
     const shape = header === PAIR_ROWS ? 'pairs' : repeats ? 'records' : 'record';
     return {
@@ -45,5 +50,11 @@ export function sketchOf(pattern: Pattern, merges: Model['merges']): Sketch {
       ),
     } as const;
   });
-  return { id: pattern.id, name: pattern.name, blocks, paths: pattern.paths, notation: patternNotation(pattern) };
+  return {
+    id: pattern.id,
+    name: pattern.name,
+    blocks,
+    paths: pattern.paths.filter(Boolean),
+    notation: patternNotation(pattern),
+  };
 }

@@ -53,12 +53,15 @@ export function learnSubject(pages: readonly Names[]): SubjectRule | null {
   return null;
 }
 
-/** The words that the pages of a kind share in their heading or title, which say what sort of page they are. */
-export function sharedName(pages: readonly Names[], rule: SubjectRule | null): string | undefined {
-  if (pages.length < 2) return undefined;
-  const title = commonest(pages.map((names) => names.title ?? '')) ?? '';
-  const constant = pages.every((names) => names.title === title) ? [title] : [];
-  return [...(rule?.boilerplate ?? []), ...constant, ...boilerplateAt('title', pages)].find((name) =>
-    /\p{L}{2}/u.test(name),
-  );
+/** The words that the pages of a kind share in their title or heading: the site's name, and then those of its sections. */
+export function sharedNames(pages: readonly Names[], rule: SubjectRule | null): string[] {
+  if (pages.length < 2) return [];
+  const shared = boilerplateAt('title', pages);
+  const parts = (commonest(pages.map((names) => names.title ?? '')) ?? '')
+    .split(SEPARATOR)
+    .filter((_, at) => at % 2 === 0);
+  // The site's name closes the title, or else opens it.
+  const outermostFirst = shared.includes(parts.at(-1) ?? '') ? parts.reverse() : parts;
+  const inTitle = outermostFirst.filter((part) => shared.includes(part));
+  return unique([...inTitle, ...(rule?.boilerplate ?? [])]).filter((name) => /\p{L}{2}/u.test(name));
 }

@@ -7,7 +7,9 @@ import { plural } from '../../src-engine/plural.ts';
 import { print, run, tell } from './session.ts';
 import * as views from './views.ts';
 
-type Output = Pick<CommandInput<'export'>, 'output' | 'format' | 'decimal' | 'dateOrder'> & { dataset?: string[] };
+type Output = Pick<CommandInput<'export'>, 'output' | 'format' | 'decimal' | 'dateOrder' | 'includeDoubtful'> & {
+  dataset?: string[];
+};
 type Reading = Pick<CommandInput<'new'>, 'encoding' | 'learnFrom'> & { jobs?: number };
 
 const MOST_JOBS = 64;
@@ -34,6 +36,7 @@ function withOutput(command: Command): Command {
       ...names,
       name,
     ])
+    .option('--include-doubtful', 'include the columns and datasets that are hidden as doubtful')
     .addOption(
       lowerCase(new Option('--decimal <mark>', 'the decimal mark, in columns that fit both (1,200)'), [
         'point',
@@ -67,7 +70,12 @@ function showDelivery(delivery: CommandResult<'export'>): void {
 function showImport(result: CommandResult<'new'>): void {
   tell(
     result.imported
-      ? [...views.importNotes(result.imported), ...views.warningLines(result.warnings), views.standingLine(result)]
+      ? [
+          ...views.importNotes(result.imported),
+          ...views.warningLines(result.warnings),
+          ...views.hostLines(result.hosts),
+          views.standingLine(result),
+        ]
       : ['Made an empty project. Add pages with "tisp add".'],
   );
 }
@@ -121,6 +129,12 @@ export function buildProgram(): Command {
   ).action(async (project: string, sources: string[], options: Reading) =>
     showImport(await run('add', { ...options, project, sources }, options.jobs)),
   );
+
+  add(
+    'split <project>',
+    'make a project for each host that the pages come from, beside this one',
+    'split crawl.tisp',
+  ).action(async (project: string) => print(views.splitLines(await run('split', { project }))));
 
   addView('status', 'show the pages, datasets and waiting values of a project').action(
     async (project: string, options: { json?: boolean }) =>

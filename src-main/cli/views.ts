@@ -66,7 +66,31 @@ export function warningLines(warnings: readonly string[]): string[] {
   ).map((line) => line.trimStart());
 }
 
-export function deliveryNotes({ files, datasets, warnings, waiting }: Delivery): string[] {
+export function hostLines(hosts: CommandResult<'add'>['hosts']): string[] {
+  const lines = hosts.map(({ host, pages }) => `${host}: ${plural(pages, 'page')}`);
+  return hosts.length > 0
+    ? [`The pages come from ${hosts.length} hosts. "tisp split" makes a project for each:`, ...listed(lines)]
+    : [];
+}
+
+export function splitLines({ projects, left }: CommandResult<'split'>): string[] {
+  return [
+    ...projects.map(({ project, pages }) => `Made ${project}: ${plural(pages, 'page')}`),
+    ...(left > 0 ? [`In none of them: ${plural(left, 'page')} with no address, or the only one of a host.`] : []),
+  ];
+}
+
+function doubtfulLines(doubtful: Delivery['doubtful']): string[] {
+  const columns = doubtful.filter(({ column }) => column !== undefined).length;
+  const counts = [
+    [columns, 'column'],
+    [doubtful.length - columns, 'dataset'],
+  ] as const;
+  const what = counts.flatMap(([count, noun]) => (count > 0 ? plural(count, noun) : [])).join(' and ');
+  return what ? [`Hidden as doubtful: ${what}. A workbook's Summary says why; --include-doubtful includes them.`] : [];
+}
+
+export function deliveryNotes({ files, datasets, warnings, waiting, doubtful }: Delivery): string[] {
   return [
     ...(files.length > 0
       ? [
@@ -75,6 +99,7 @@ export function deliveryNotes({ files, datasets, warnings, waiting }: Delivery):
         ]
       : []),
     ...warningLines(warnings),
+    ...doubtfulLines(doubtful),
     ...(waiting > 0
       ? [`Left out: ${plural(waiting, 'value')} waiting for review. See "tisp adjustments", or add --include-pending.`]
       : []),
@@ -144,17 +169,25 @@ export function historyLines(versions: CommandResult<'history'>): string[] {
 }
 
 export function patternLines({ version, thresholds, patterns, setAside }: CommandResult<'patterns'>): string[] {
-  const blocks = patterns.flatMap(({ name, pageKind, template, pages, paths, notation, evidence }) => {
-    const { source, siblingMatch, templateMatch } = evidence;
-    const learned =
-      source === 'person'
-        ? 'corrected by a person'
-        : source === 'siblings'
-          ? `siblings match ${siblingMatch}%, the template ${templateMatch}%`
-          : `read from its ${source === 'guess' ? 'text' : 'markup'} alone`;
-    const details = [`Template ${template}; ${learned}`, ...paths.map((path) => `At ${path}`), ...notation.split('\n')];
-    return ['', `${name} (${plural(pages, 'page')} of "${pageKind}")`, ...details.map((line) => `  ${line}`)];
-  });
+  const blocks = patterns.flatMap(
+    ({ name, pageKind, template, pages, paths, notation, evidence, text, hiddenBecause }) => {
+      const { source, siblingMatch, templateMatch } = evidence;
+      const learned =
+        source === 'person'
+          ? 'corrected by a person'
+          : source === 'siblings'
+            ? `siblings match ${siblingMatch}%, the template ${templateMatch}%`
+            : `read from its ${source === 'guess' ? 'text' : 'markup'} alone`;
+      const how = text ? 'Read from outside the tables' : `Template ${template}; ${learned}`;
+      const details = [
+        how,
+        ...(hiddenBecause ? [`Hidden: ${hiddenBecause}`] : []),
+        ...paths.map((path) => `At ${path}`),
+        ...notation.split('\n'),
+      ];
+      return ['', `${name} (${plural(pages, 'page')} of "${pageKind}")`, ...details.map((line) => `  ${line}`)];
+    },
+  );
   const aside = setAside.map(({ sample, pages, reason }) => `  "${sample}" (${plural(pages, 'page')}): ${reason}`);
   const { exact, sibling, template } = thresholds;
   return [

@@ -1,19 +1,26 @@
 <!-- Every column of a dataset: to hide and show several at once, and to find one among hundreds. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { useProject } from '../state/app.svelte.ts';
   import type { Column } from '../state/project.svelte.ts';
   import Modal from '../ui/Modal.svelte';
-  import { count, percent } from '../words.ts';
+  import { count, percent, sentence } from '../words.ts';
   import { TYPES } from './cell-text.ts';
   import type { GridState } from './grid-state.svelte.ts';
 
-  const { grid, onclose }: { grid: GridState; onclose: () => void } = $props();
+  const { grid, only, onclose }: { grid: GridState; only: 'all' | 'hidden'; onclose: () => void } = $props();
   const { app } = useProject();
   const LISTED = 600;
   const RARE = 0.1;
   const { dataset } = $derived(grid);
   let words = $state('');
-  const found = $derived(dataset.columns.filter(({ name }) => name.toLowerCase().includes(words.trim().toLowerCase())));
+  /** One that is shown from here stays on the list. */
+  const listed = untrack(
+    () => new Set(dataset.columns.flatMap(({ id, hidden }) => (hidden || only === 'all' ? id : []))),
+  );
+  const found = $derived(
+    dataset.columns.filter(({ id, name }) => listed.has(id) && name.toLowerCase().includes(words.trim().toLowerCase())),
+  );
   const rare = $derived(found.filter(({ filled, hidden }) => !hidden && filled < RARE * dataset.rows));
 
   async function hide(some: Column[], hidden: boolean): Promise<void> {
@@ -22,8 +29,7 @@
   }
 
   function goTo(column: Column | undefined): void {
-    if (column) grid.selection.go({ row: grid.selection.focus.row, column: grid.columns.indexOf(column) });
-    grid.revealFocus();
+    grid.goToColumn(column ? grid.columns.indexOf(column) : grid.selection.focus.column);
     const { element } = grid;
     onclose();
     setTimeout(() => element?.focus());
@@ -31,7 +37,7 @@
 </script>
 
 <Modal
-  title="Columns of {dataset.name}"
+  title="{only === 'all' ? 'Columns' : 'Hidden columns'} of {dataset.name}"
   wide
   {onclose}
   onsubmit={() => goTo(words ? found.find(({ hidden }) => !hidden) : undefined)}
@@ -59,7 +65,11 @@
             disabled={column.key}
             onchange={() => hide([column], !column.hidden)}
           />
-          <span class="clip">{column.name}</span>
+          <span class="stack name">
+            <span class="clip">{column.name}</span>{#if column.hiddenBecause}<span class="clip soft small">
+                {sentence(column.hiddenBecause)}
+              </span>{/if}
+          </span>
         </label>
         <span class="soft small type">{TYPES[column.typing.type].name}</span>
         <span class="soft small figure share">{percent(column.filled, dataset.rows)}</span>
@@ -94,6 +104,10 @@
   li {
     gap: 14px;
     padding: 4px 10px;
+  }
+  .name {
+    gap: 0;
+    min-width: 0;
   }
   .type {
     width: 52px;

@@ -31,7 +31,7 @@
     <Empty
       icon={Table}
       title="No data was found on {plural(overview.pages, 'page')}"
-      text="TISP reads tables of labels and values. Pages gives the reason for each page, and Patterns lists any table that was set aside."
+      text="TISP compares pages that are alike, to tell labels from values. Pages gives the reason for each page, and Patterns lists any table that was set aside."
     >
       <button onclick={() => (app.view = 'pages')}>See the pages</button>
       <button onclick={() => (app.view = 'patterns')}>See the tables set aside</button>

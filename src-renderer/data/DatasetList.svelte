@@ -44,7 +44,7 @@
       <li oncontextmenu={(event) => (event.preventDefault(), showMenu(event, dataset))}>
         <button
           class={['quiet place', { child: dataset.child, soft: dataset.hidden }]}
-          title={dataset.name}
+          title={dataset.hiddenBecause ? `${dataset.name} is hidden: ${dataset.hiddenBecause}` : dataset.name}
           aria-current={app.view === 'data' && project.dataset?.id === dataset.id ? 'true' : undefined}
           onclick={() => ([project.chosenDataset, app.view] = [dataset.id, 'data'])}
           ondblclick={() => rename(dataset)}

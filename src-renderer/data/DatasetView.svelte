@@ -2,6 +2,7 @@
   import Columns from '@lucide/svelte/icons/columns-3';
   import PanelRight from '@lucide/svelte/icons/panel-right';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import { untrack } from 'svelte';
   import { useProject } from '../state/app.svelte.ts';
   import { isFiltered, type Column, type Dataset } from '../state/project.svelte.ts';
   import Search from '../ui/Search.svelte';
@@ -19,8 +20,15 @@
   const { app, project } = useProject();
   const grid = new GridState(project, () => dataset);
   let filtering = $state.raw<Column>();
-  let listingColumns = $state(false);
+  let listingColumns = $state<'all' | 'hidden'>();
   const actions = new ColumnActions(app, project, grid, (column) => (filtering = column));
+
+  $effect(() => {
+    const column = grid.columns.findIndex(({ id }) => id === project.revealing);
+    if (column < 0) return;
+    project.revealing = undefined;
+    untrack(() => grid.goToColumn(column));
+  });
 
   const { warnings, waiting } = $derived(project.overview);
   const hiddenCount = $derived(dataset.columns.length - grid.columns.length);
@@ -33,7 +41,7 @@
 
 <header class="bar">
   <h1 class="clip" title={dataset.name}>{dataset.name}</h1>
-  {#if dataset.hidden}<span class="tag">Hidden: left out of exports</span>{/if}
+
   <span class="grow"></span>
   {#if warnings.length > 0}
     <button
@@ -47,12 +55,20 @@
     label="Search rows"
     bind:value={() => grid.view.search, (search) => project.changeView(dataset, { search })}
   />
-  <button onclick={() => (listingColumns = true)}><Columns />Columns</button>
+  <button onclick={() => (listingColumns = 'all')}><Columns />Columns</button>
   <button aria-pressed={showsPage} title="Show the page of the selected cell" onclick={() => (showsPage = !showsPage)}>
     <PanelRight />Page
   </button>
   <button class="primary" onclick={() => (app.view = 'export')}>Export…</button>
 </header>
+{#if dataset.hidden}
+  <p class="row hiding">
+    <span class="clip">
+      Hidden, and left out of exports{dataset.hiddenBecause ? `: ${dataset.hiddenBecause}` : ''}.
+    </span>
+    <button onclick={() => app.decide('hideDataset', { dataset: dataset.id, hidden: false })}>Show it</button>
+  </p>
+{/if}
 <ViewChips {grid} onedit={(column) => (filtering = column)} />
 <div class="split">
   <Grid {grid} {actions} ontoggle={() => (showsPage = !showsPage)} />
@@ -65,7 +81,14 @@
         'row',
       )}{/if}
   </span>
-  <span>{plural(grid.columns.length, 'column')}{hiddenCount > 0 ? `, ${count(hiddenCount)} more hidden` : ''}</span>
+  <span>
+    {plural(grid.columns.length, 'column')}{#if hiddenCount > 0}, <button
+        class="link"
+        onclick={() => (listingColumns = 'hidden')}
+      >
+        {count(hiddenCount)} more hidden
+      </button>{/if}
+  </span>
   {#if selected > 1}<span>{count(selected)} cells selected</span>{/if}
   {#if parts > 1}
     <select aria-label="Rows shown" bind:value={() => grid.part, (part) => grid.showPart(part)}>
@@ -81,9 +104,16 @@
 </footer>
 
 {#if filtering}<FilterDialog {dataset} column={filtering} onclose={() => (filtering = undefined)} />{/if}
-{#if listingColumns}<ColumnsDialog {grid} onclose={() => (listingColumns = false)} />{/if}
+{#if listingColumns}<ColumnsDialog {grid} only={listingColumns} onclose={() => (listingColumns = undefined)} />{/if}
 
 <style>
+  .hiding {
+    flex: none;
+    gap: 12px;
+    padding: 6px 16px;
+    border-bottom: 1px solid var(--line);
+    background: var(--panel);
+  }
   footer {
     flex: none;
     gap: 18px;

@@ -106,6 +106,11 @@ export class GridState {
     this.element?.scrollTo({ top: 0 });
   }
 
+  goToColumn(column: number): void {
+    this.selection.go({ row: this.selection.focus.row, column });
+    this.revealFocus();
+  }
+
   revealFocus(): void {
     const { row, column } = this.selection.focus;
     if (this.length > 0) this.down.reveal(Math.max(0, row));

@@ -2,6 +2,7 @@
   import FileX from '@lucide/svelte/icons/file-x';
   import type { Result } from '../platform/platform.ts';
   import { useProject } from '../state/app.svelte.ts';
+  import { pickText } from '../state/picking.ts';
   import Empty from '../ui/Empty.svelte';
   import PageFrame from '../ui/PageFrame.svelte';
   import { sentence } from '../words.ts';
@@ -20,10 +21,16 @@
 {#if page.state === 'failed'}
   <Empty icon={FileX} title="It could not be read" text="{sentence(page.reason)}." />
 {:else}
-  <PageFrame title="The saved page" preview={preview.value} error={preview.error} busy={preview.busy} />
+  <PageFrame
+    title="The saved page"
+    preview={preview.value}
+    error={preview.error}
+    busy={preview.busy}
+    onpick={(click) => pickText(app, project, click)}
+  />
   <p class="row small foot">
     <span class="grow soft">
-      {page.reason ? `${sentence(page.reason)}.` : 'The tables that are read have a blue outline.'}
+      {page.reason ? `${sentence(page.reason)}.` : 'What is read is marked. Click any other text to make it a column.'}
     </span>
     {#if page.state === 'waiting'}<button class="link" onclick={() => (app.view = 'review')}>Go to Review</button>{/if}
   </p>

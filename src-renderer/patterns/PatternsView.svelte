@@ -22,7 +22,7 @@
 
   function onkeydown(event: KeyboardEvent): void {
     chosen = tables[movedTo(event, current ? tables.indexOf(current) : 0, tables.length) ?? -1]?.id ?? chosen;
-    if (event.key === 'Enter') correcting = true;
+    if (event.key === 'Enter') correcting = !current?.pattern?.text;
   }
 </script>
 
@@ -31,7 +31,7 @@
 {:else}
   <header class="bar">
     <h1>Patterns</h1>
-    <span class="grow clip soft">How each table on the pages is read</span>
+    <span class="grow clip soft">How the tables and the text of the pages are read</span>
     <Search label="Search tables" bind:value={words} />
   </header>
   {#if current}
@@ -77,7 +77,7 @@
     <Empty
       icon={Layout}
       title="No patterns"
-      text={patterns.error || 'A pattern is learned for each table of labels and values. These pages have none.'}
+      text={patterns.error || 'A pattern is learned from labels and values that recur. These pages have none.'}
     />
   {/if}
 {/if}

@@ -2,7 +2,7 @@
   import { useProject } from '../state/app.svelte.ts';
   import Legend from '../ui/Legend.svelte';
   import SavedPage from '../ui/SavedPage.svelte';
-  import { count } from '../words.ts';
+  import { count, sentence } from '../words.ts';
   import Diagram from './Diagram.svelte';
   import { wholeSketch } from './sketch-diff.ts';
   import type { Table } from './tables.ts';
@@ -22,6 +22,11 @@
   const facts = $derived.by(() => {
     if (!table.pattern) return [['Pages', count(table.pages), '']];
     const { source, siblingMatch, templateMatch } = table.pattern.evidence;
+    if (table.pattern.text)
+      return [
+        ['Pages', count(table.pages), ''],
+        ['Labels from', table.pattern.text === 'picked' ? 'Your click' : SOURCES[source], ''],
+      ];
     return [
       ['Pages', count(table.pages), ''],
       [
@@ -43,9 +48,10 @@
 <div class="view detail">
   <div class="row">
     <h2 class="grow clip" title={table.name}>{table.name}</h2>
-    <button class={{ primary: !table.pattern }} disabled={table.pages === 0} onclick={oncorrect}>
-      {table.pattern ? 'Correct this table…' : 'Bring it back…'}
-    </button>
+    {#if table.pattern?.text}<span class="soft">Click any text on the page to make it a column</span>{:else}
+      <button class={{ primary: !table.pattern }} disabled={table.pages === 0} onclick={oncorrect}>
+        {table.pattern ? 'Correct this table…' : 'Bring it back…'}
+      </button>{/if}
   </div>
   <dl class="row">
     {#each facts as [name, value, hint] (name)}<div title={hint}>
@@ -55,6 +61,9 @@
     {#if !table.pattern}<div class="grow">
         <dt class="soft small">Why it was set aside</dt>
         <dd>{table.summary}</dd>
+      </div>{:else if table.pattern.hiddenBecause}<div class="grow">
+        <dt class="soft small">Why it is hidden at first</dt>
+        <dd>{sentence(table.pattern.hiddenBecause)}</dd>
       </div>{/if}
   </dl>
   <div class="split body">
@@ -69,10 +78,10 @@
         <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long pattern is scrolled by keyboard) -->
         <div class="stack scroll" tabindex="0" role="group" aria-label="The pattern" aria-busy={detail.busy}>
           {#if notation}
-            <h3>Paths</h3>
-            <ul>
-              {#each table.paths as path (path)}<li><code class="wrap">{path}</code></li>{/each}
-            </ul>
+            {#if table.paths.length > 0}<h3>Paths</h3>
+              <ul>
+                {#each table.paths as path (path)}<li><code class="wrap">{path}</code></li>{/each}
+              </ul>{/if}
             <h3>Pattern</h3>
             <pre class="wrap">{table.pattern.notation}</pre>
             <p class="soft small">V[…] is a value, (…)? is optional, and (…)+ repeats.</p>
@@ -83,7 +92,11 @@
       </div>
     {/if}
     {#if detail.value?.example}
-      <SavedPage caption="On a page" page={{ ...detail.value.example, table: detail.answered?.input.id }} />
+      <SavedPage
+        caption="On a page"
+        pickable={Boolean(table.pattern?.text)}
+        page={{ ...detail.value.example, table: detail.answered?.input.id }}
+      />
     {/if}
   </div>
 </div>

@@ -24,6 +24,12 @@ const TEMPLATES: Record<string, string> = {
   '3': 'labels on top and at the side',
 };
 
+const TEXTS = {
+  page: 'outside the tables',
+  picked: 'picked on a page',
+  'json-ld': 'what the pages tell search engines',
+};
+
 function templateWords(template: string): string {
   const used = [...new Set(template.match(/\d/g))].map((number) => TEMPLATES[number]);
   return used.length > 1
@@ -46,7 +52,7 @@ export function tablesOf({ patterns, setAside }: Patterns): Table[] {
       paths,
       words,
       pattern,
-      summary: `${sentence(templateWords(template))} · ${plural(labels.length, 'field')}`,
+      summary: `${sentence(pattern.hiddenBecause ? 'hidden' : pattern.text ? TEXTS[pattern.text] : templateWords(template))} · ${plural(labels.length, 'field')}`,
     };
   });
   const aside = setAside.map(({ id, sample, pages, reason, path }): Table => {

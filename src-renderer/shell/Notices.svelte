@@ -2,7 +2,8 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import { useProject } from '../state/app.svelte.ts';
-  import { addPages } from '../state/imports.ts';
+  import { addPages, splitByHost } from '../state/imports.ts';
+  import { plural } from '../words.ts';
 
   const { app, project } = useProject();
   const sources = project.query('sources', () => ({}));
@@ -12,6 +13,13 @@
     !declined && !sources.busy && sources.value?.length === 1 && sources.value[0]?.path === samples?.first,
   );
   const { notice } = $derived(app);
+  const { hosts } = $derived(project.overview);
+
+  function offerSplit(): void {
+    const lines = hosts.map(({ host, pages }) => `${host}: ${plural(pages, 'page')}`);
+    const action = { label: `Make ${hosts.length} projects`, run: () => splitByHost(app, project) };
+    app.overlays.dialog = { kind: 'message', title: 'A project for each host', lines, action };
+  }
 </script>
 
 {#if notice || offersLater}
@@ -25,6 +33,9 @@
         {title}
       </button>
     {/each}
+    {#if notice && hosts.length > 0}
+      <button onclick={offerSplit}>From {hosts.length} hosts: make a project for each…</button>
+    {/if}
     {#if notice?.undecodable}
       <button class="link" onclick={() => (app.overlays.dialog = { kind: 'rescan' })}>Choose an encoding…</button>
     {/if}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import PickDialog from '../data/PickDialog.svelte';
   import PathsDialog from '../projects/PathsDialog.svelte';
   import RescanDialog from '../projects/RescanDialog.svelte';
   import { useApp } from '../state/app.svelte.ts';
@@ -40,6 +41,8 @@
     <ChoiceDialog {...dialog} {onclose} />
   {:else if dialog?.kind === 'paths'}
     <PathsDialog {...dialog} {onclose} />
+  {:else if dialog?.kind === 'pick'}
+    <PickDialog {...dialog} {onclose} />
   {:else if dialog?.kind === 'rescan'}
     <RescanDialog {onclose} />
   {:else if dialog?.kind === 'shortcuts'}

@@ -1,5 +1,6 @@
 /** Bringing pages in: as a new project, as a later batch, or by looking at the sources again. */
 
+import { tick } from 'svelte';
 import type { Result, Sources } from '../platform/platform.ts';
 import { count, plural } from '../words.ts';
 import type { App } from './app.svelte.ts';
@@ -87,6 +88,21 @@ export async function rescan(app: App, project: Project, input: Arguments<'resca
     const { imports, missing } = await project.call('rescan', input, job);
     await app.refresh(project, job);
     app.notice = noticeOf(imports, missing);
+  });
+}
+
+/** The projects that it makes are put on the list of recent ones. */
+export async function splitByHost(app: App, project: Project): Promise<void> {
+  await app.attempt(new Job('Making a project for each host'), async (job) => {
+    const { projects, left } = await project.call('split', {}, job);
+    for (const { project: path, pages } of projects.toReversed())
+      await app.platform.call('remember', { project: path, pages, pending: 0 });
+    await app.loadHome();
+    [app.view, app.notice] = ['projects', undefined];
+    const rest = left > 0 ? ` ${plural(left, 'page')} went into none of them.` : '';
+    // A change of view clears any message.
+    await tick();
+    app.overlays.say(`Made ${plural(projects.length, 'project')}. ${project.name} is as it was.${rest}`);
   });
 }
 

@@ -1,7 +1,8 @@
 /** What stands over the views for a moment: a message, a question, a menu. */
 
 import type { Component } from 'svelte';
-import type { Sources } from '../platform/platform.ts';
+import type { Result, Sources } from '../platform/platform.ts';
+import type { Click } from '../ui/show-page.ts';
 
 export interface MenuItem {
   label: string;
@@ -24,6 +25,7 @@ export type Dialog =
   | { kind: 'name'; title: string; value: string; note?: string; submit: (name: string) => Promise<unknown> }
   | { kind: 'choice'; title: string; note: string; choices: Choice[] }
   | { kind: 'paths'; what: 'folders' | 'files' | 'project'; settle: (sources: Sources) => void }
+  | { kind: 'pick'; click: Click; draft: Result<'tryPick'> }
   | { kind: 'rescan' }
   | { kind: 'shortcuts' };
 

@@ -22,6 +22,8 @@ export class Project {
   overview: Overview;
   /** The id of the dataset that the Data view shows. */
   chosenDataset = $state('');
+  /** The id of a column that the grid has yet to go to. */
+  revealing = $state<string>();
   /** By the id of the column. */
   readonly widths = $state<Record<string, number>>({});
   private readonly views = $state<Record<string, RowView>>({});
@@ -77,6 +79,12 @@ export class Project {
       },
       (question) => this.call(name, question.input),
     );
+  }
+
+  /** Has the Data view go to a column, now or when it is next shown. */
+  reveal(dataset: string, name: string): void {
+    this.chosenDataset = dataset;
+    this.revealing = this.dataset?.columns.find((column) => column.name === name)?.id;
   }
 
   async refresh(options?: CallOptions): Promise<void> {

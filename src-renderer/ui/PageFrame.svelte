@@ -1,21 +1,32 @@
 <script lang="ts">
-  import { revealMarks, showPage, type Preview } from './show-page.ts';
+  import { clickedText, revealMarks, showPage, type Click, type Preview } from './show-page.ts';
 
   const {
     title,
     preview,
     error = '',
     busy = false,
-  }: { title: string; preview: Preview | undefined; error?: string; busy?: boolean } = $props();
+    onpick,
+  }: {
+    title: string;
+    preview: Preview | undefined;
+    error?: string;
+    busy?: boolean;
+    onpick?: (click: Click) => void;
+  } = $props();
   let frame = $state.raw<Window | null>(null);
 
   $effect(() => {
-    if (frame && preview) showPage(frame, preview);
+    if (frame && preview) showPage(frame, preview, onpick !== undefined);
   });
 
   function onload({ currentTarget }: Event): void {
     frame = (currentTarget as HTMLIFrameElement).contentWindow;
     frame?.addEventListener('resize', () => frame && revealMarks(frame));
+    frame?.addEventListener('click', (event) => {
+      const click = frame && clickedText(frame, event);
+      if (click) onpick?.(click);
+    });
     // With the focus in the frame, the window's shortcuts would otherwise go unheard, and a drop would open the file.
     frame?.addEventListener(
       'keydown',

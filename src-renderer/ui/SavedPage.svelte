@@ -2,10 +2,15 @@
 <script lang="ts">
   import type { Arguments } from '../state/project.svelte.ts';
   import { useProject } from '../state/app.svelte.ts';
+  import { pickText } from '../state/picking.ts';
   import PageFrame from './PageFrame.svelte';
 
-  const { caption, page }: { caption: string; page: Arguments<'page'> & { name: string; subject: string } } = $props();
-  const { project } = useProject();
+  const {
+    caption,
+    page,
+    pickable = false,
+  }: { caption: string; page: Arguments<'page'> & { name: string; subject: string }; pickable?: boolean } = $props();
+  const { app, project } = useProject();
   const preview = project.query('page', () => page);
 </script>
 
@@ -13,7 +18,13 @@
   <figcaption class="row small">
     <strong>{caption}</strong><span class="soft clip" title={page.name}>{page.subject || page.name}</span>
   </figcaption>
-  <PageFrame title="{caption}: {page.name}" preview={preview.value} error={preview.error} busy={preview.busy} />
+  <PageFrame
+    title="{caption}: {page.name}"
+    preview={preview.value}
+    error={preview.error}
+    busy={preview.busy}
+    onpick={pickable ? (click) => pickText(app, project, click) : undefined}
+  />
 </figure>
 
 <style>

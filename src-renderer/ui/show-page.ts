@@ -1,9 +1,10 @@
 /** Puts a saved page into the preview frame, which runs no script and may make no request. */
 
 import createPurifier from 'dompurify';
-import type { Result } from '../platform/platform.ts';
+import type { Input, Result } from '../platform/platform.ts';
 
 export type Preview = Result<'page'>;
+export type Click = Required<Omit<Input<'tryPick'>, 'project'>>;
 
 /** The page is always on white, so these are the light forms of the window's colours. */
 const MARKS: Record<string, Record<string, string>> = {
@@ -15,6 +16,9 @@ const MARGIN = 28;
 /** Pages are made for wider windows than this. The table in question is wrapped to fit. */
 const FITTED =
   '[data-tisp-fit], [data-tisp-fit] * { max-width: calc(100vw - 44px) !important; min-width: 0 !important }';
+
+const PICKABLE =
+  '[data-tisp-at]:hover:not(:has([data-tisp-at]:hover)) { outline: 1px dashed #1d5fbf !important; cursor: pointer !important }';
 
 /** A value may stand in a tab or a panel that the page's scripts would have opened. */
 function unfold(element: HTMLElement, frame: Window): void {
@@ -48,7 +52,7 @@ function scrollTo(target: HTMLElement, label: HTMLElement | null, frame: Window)
   });
 }
 
-export function showPage(frame: Window, { html, css, content: id }: Preview): void {
+export function showPage(frame: Window, { html, css, content: id }: Preview, pickable: boolean): void {
   // The engine wrote this from a list of harmless tags. It is cleaned again here, where it is parsed.
   const purifier = createPurifier(frame as unknown as typeof window);
   if (!purifier.isSupported) throw new Error('This browser cannot show saved pages safely.');
@@ -62,7 +66,7 @@ export function showPage(frame: Window, { html, css, content: id }: Preview): vo
   const [samePage, { scrollX, scrollY }] = [body.dataset.content === String(id), frame];
   body.dataset.content = String(id);
   body.replaceChildren(
-    Object.assign(frame.document.createElement('style'), { textContent: FITTED + css }),
+    Object.assign(frame.document.createElement('style'), { textContent: FITTED + (pickable ? PICKABLE : '') + css }),
     content ?? '',
   );
 
@@ -81,4 +85,18 @@ export function revealMarks(frame: Window): void {
   const target = first('value') ?? first('place') ?? first('table');
   target?.closest('table')?.setAttribute('data-tisp-fit', '');
   if (target) scrollTo(target, first('label'), frame);
+}
+
+/** The text under a click. Nothing for one that ends a selection, as when words are to be copied. */
+export function clickedText(frame: Window, { clientX, clientY, target }: MouseEvent): Click | undefined {
+  const holder = (target as Element).closest<HTMLElement>('[data-tisp-at]');
+  if (!holder || !frame.getSelection()?.isCollapsed) return undefined;
+  const caret = frame.document.caretPositionFromPoint(clientX, clientY);
+  const node = caret?.offsetNode.nodeType === Node.TEXT_NODE ? caret.offsetNode : undefined;
+  if (node?.parentElement?.closest('[data-tisp-at]') !== holder) return undefined;
+  const [content, element] = [frame.document.body.dataset.content, holder.dataset.tispAt].map(Number) as [
+    number,
+    number,
+  ];
+  return { content, element, text: node.textContent ?? '', offset: caret?.offset ?? 0 };
 }

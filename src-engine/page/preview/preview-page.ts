@@ -5,11 +5,21 @@
 
 import { escapeHtml } from '../escape-html.ts';
 import { gatherFacts } from '../page-facts.ts';
-import { attribute, isElement, rawText, textOf, UNSEEN, type Element, type Node, type Parent } from '../parse-html.ts';
+import {
+  allElements,
+  attribute,
+  isElement,
+  rawText,
+  textOf,
+  UNSEEN,
+  type Element,
+  type Node,
+  type Parent,
+} from '../parse-html.ts';
 import { findMarks, type Mark, type Marked } from './marks.ts';
 
 export interface PagePreview {
-  /** Marked elements have a `data-tisp` attribute with their role. */
+  /** Marked elements have a `data-tisp` attribute with their role. Those with text have their number in `data-tisp-at`. */
   html: string;
   css: string;
   /** Parts of a very long page were left out. */
@@ -56,7 +66,10 @@ class PreviewWriter {
   private elements = 0;
   private characters = 0;
 
-  constructor(private readonly marked: Marked) {}
+  constructor(
+    private readonly marked: Marked,
+    private readonly numbers: ReadonlyMap<Element, number>,
+  ) {}
 
   writeAll(nodes: readonly Node[], inMark: boolean): void {
     const holds = (node: Node): boolean => isElement(node) && this.marked.holders.has(node);
@@ -94,9 +107,12 @@ class PreviewWriter {
     const kept = node.attrs.filter(({ name }) => ATTRIBUTES.has(name));
     const attributes = kept.map(({ name, value }) => ` ${name}="${escapeHtml(value)}"`).join('');
     const link = tag === 'a' && attribute(node, 'href') !== undefined ? ' data-tisp-link' : '';
+    const number = node.childNodes.some((child) => textOf(child)?.trim())
+      ? ` data-tisp-at="${this.numbers.get(node)}"`
+      : '';
     this.characters += attributes.length;
     this.parts.push(
-      `<${tag}${attributes}${link}${role ? ` data-tisp="${role}"` : ''}${tag === 'details' ? ' open' : ''}>`,
+      `<${tag}${attributes}${link}${number}${role ? ` data-tisp="${role}"` : ''}${tag === 'details' ? ' open' : ''}>`,
     );
     if (VOID_TAGS.has(tag)) return;
     this.writeAll(node.childNodes, inMark || role === 'label' || role === 'value' || this.holdsWords(node));
@@ -125,7 +141,10 @@ class PreviewWriter {
 }
 
 export function previewPage(document: Parent, marks: readonly Mark[]): PagePreview {
-  const writer = new PreviewWriter(findMarks(document, marks));
+  const writer = new PreviewWriter(
+    findMarks(document, marks),
+    new Map(allElements(document).map((element, at) => [element, at])),
+  );
   writer.writeAll(document.childNodes, false);
   const css = gatherFacts(document).styleSheets.join('\n').slice(0, MOST_CHARACTERS);
   return { html: writer.parts.join(''), css, shortened: writer.shortened };

@@ -1,13 +1,16 @@
 /** What reading one table gives, before its labels are joined to those of the tables around it. */
 
+import type { Run } from '../../page/flow.ts';
 import { labelText } from '../../page/fold-text.ts';
 import { isLine, type Cell, type Content, type Grid, type Line } from '../../page/page.ts';
-import type { LabelRole } from '../model.ts';
+import type { Aside, LabelRole } from '../model.ts';
 
 /** Fields with the same one of these belong to one record. */
 export interface LocalRecord {
   /** Names the record set within its pattern. */
   block: string;
+  /** The name of that set, where no header gives it one. */
+  name?: string | undefined;
   section: string;
   total: boolean;
   /** Whether the set is expected to have several records on a page. */
@@ -25,9 +28,15 @@ export interface Field {
   labelCells?: readonly Cell[] | undefined;
   /** The index of its header rule, or `PAIR_ROWS`. */
   header: number;
-  record?: LocalRecord;
+  record?: LocalRecord | undefined;
   /** Its label is made up, and so says nothing about which table this is. */
   unnamed?: boolean;
+  /** For a value outside the tables: its text, and that of its label. */
+  text?: { runs: readonly Run[]; labelRuns: readonly Run[] };
+  aside?: Aside | undefined;
+  below?: boolean;
+  /** It names the page's subject. */
+  subject?: boolean | undefined;
 }
 
 /** A cell as a label. Links after a heading, such as "(more)", are no part of it. */

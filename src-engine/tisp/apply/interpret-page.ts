@@ -2,7 +2,17 @@
 
 import { addIfNew, getOrInsert, groupBy, unique } from '../../collections.ts';
 import { foldText, stableId } from '../../page/fold-text.ts';
-import { allGrids, filledCells, isLine, ownCells, type Content, type Grid, type Line } from '../../page/page.ts';
+import {
+  allGrids,
+  filledCells,
+  isCommented,
+  isLine,
+  ownCells,
+  type Content,
+  type Grid,
+  type Line,
+} from '../../page/page.ts';
+import { isAction } from '../cell-looks.ts';
 import { PAGE_SET, placeOf, type Label, type Pattern, type RecordSet } from '../model.ts';
 import { headingOf, type Field, type LocalRecord } from './field.ts';
 import type { TableMatch } from './match-tables.ts';
@@ -52,6 +62,8 @@ export interface Interpretation {
   sightings: Map<Pattern, Sighting>;
   /** The main line of the first title that a table has. */
   title: string | undefined;
+  /** The value that its pattern knows to be the subject. */
+  subject?: string | undefined;
 }
 
 interface Context {
@@ -60,6 +72,11 @@ interface Context {
   record: DataRecord;
   host?: TableRead['host'];
 }
+
+/** Text is read after the tables. Most of it stands before them. */
+const ABOVE_TABLES = 1e7;
+/** Keeps what a comment says apart from what the page shows. */
+const IN_COMMENT = 'In a comment';
 
 const columnIndexes = new WeakMap<Pattern['labels'], Map<string, Label>>();
 
@@ -143,7 +160,8 @@ class PageInterpreter {
           stableId(pattern.id, local.block, around.set, ...outer.map(foldText)),
         );
         const rule = pattern.layouts.flatMap(({ headers }) => headers)[header];
-        const name = outer.at(-1) ?? (rule?.name || (rule ? labels.at(-1) : pattern.name));
+        const own = rule?.name || (rule ? labels.at(-1) : pattern.name);
+        const name = local.name ?? (outer.at(-1) === IN_COMMENT ? `${own} (in a comment)` : (outer.at(-1) ?? own));
         if (!sighting.recordSets.has(set))
           sighting.recordSets.set(set, { id: set, parent: around.set, name: name ?? '', repeats: local.repeats });
         const parent = around.set === PAGE_SET ? undefined : around.record.number;
@@ -159,7 +177,9 @@ class PageInterpreter {
       const context = contextOf(field);
       const lines = this.linesOf(field.content);
       const text = lines.map((line) => line.text).join('\n');
-      if (field.role === 'title' && context.set === PAGE_SET && !this.isNewTitle(field, text)) continue;
+      if (field.role === 'title' && context.set === PAGE_SET && !pattern.text && !this.isNewTitle(field, text))
+        continue;
+      if (field.subject && text !== '') this.result.subject ??= text.replaceAll('\n', ' ');
       const label = this.labelFor(field, text, context, pattern, spellings);
       if (!label) continue;
       if (!sighting.labels.has(label.column)) sighting.labels.set(label.column, label);
@@ -171,7 +191,7 @@ class PageInterpreter {
           text,
           table,
           path: field.cell.path,
-          order: this.order++,
+          order: pattern.text && !field.below ? this.order++ - ABOVE_TABLES : this.order++,
           links: links.length > 0 ? links : undefined,
         });
       }
@@ -185,6 +205,7 @@ class PageInterpreter {
   /** Several tables of a page often have one title. */
   private isNewTitle({ content }: Field, text: string): boolean {
     const lines = content.filter(isLine);
+    if (lines.every((line) => line.clickable && isAction(line.text))) return false;
     this.result.title ??= (lines.find((line) => line.boldLength > 0) ?? lines[0])?.text;
     return addIfNew(this.titles, text);
   }
@@ -235,6 +256,8 @@ class PageInterpreter {
       if (taken.get(column) === text && text !== '') return undefined;
       if (taken.has(column) && (text !== '' || taken.get(column) !== '')) continue;
       taken.set(column, text);
+      const aside = field.aside ?? pattern.aside ?? (pattern.text && copy > 1 ? 'repeat' : undefined);
+
       return {
         column,
         set,
@@ -242,9 +265,11 @@ class PageInterpreter {
         path,
         role: field.role,
         header: field.header,
-        optional: field.unnamed === true,
+        optional: field.unnamed === true || pattern.text?.source === 'picked' || aside !== undefined,
         since: 0,
         doubt: copy > 1 ? 'by-order' : field.unnamed && field.role === 'field' ? 'unnamed' : undefined,
+        aside,
+        below: field.below,
       };
     }
   }
@@ -253,6 +278,8 @@ class PageInterpreter {
 export function interpretPage(grids: readonly Grid[], matches: ReadonlyMap<Grid, TableMatch>): Interpretation {
   const interpreter = new PageInterpreter(matches);
   const record = interpreter.newRecord(PAGE_SET, {});
-  for (const grid of grids) interpreter.visit(grid, { outer: [], set: PAGE_SET, record });
+  const texts = [...matches].flatMap(([grid, { pattern }]) => (pattern.text ? grid : []));
+  for (const grid of [...grids, ...texts])
+    interpreter.visit(grid, { outer: isCommented(grid) ? [IN_COMMENT] : [], set: PAGE_SET, record });
   return interpreter.result;
 }

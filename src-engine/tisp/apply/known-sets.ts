@@ -6,3 +6,11 @@ export function setOf(list: readonly string[]): ReadonlySet<string> {
   if (!set) sets.set(list, (set = new Set(list)));
   return set;
 }
+
+const maps = new WeakMap<readonly [string, number][], ReadonlyMap<string, number>>();
+
+export function mapOf(entries: readonly [string, number][]): ReadonlyMap<string, number> {
+  let map = maps.get(entries);
+  if (!map) maps.set(entries, (map = new Map(entries)));
+  return map;
+}

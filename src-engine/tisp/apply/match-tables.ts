@@ -2,11 +2,13 @@
 
 import { getOrInsert, groupBy, maxBy, share, sum, tally, unique } from '../../collections.ts';
 import { foldText } from '../../page/fold-text.ts';
-import { allGrids, filledCells, ownCells, type Grid, type Page } from '../../page/page.ts';
+import { allGrids, filledCells, isCommented, ownCells, type Grid, type Page } from '../../page/page.ts';
 import { isMarkedLabel, isMultiCell, mayHoldData } from '../cell-looks.ts';
 import { loosePath, placeOf, type Model, type PageKind, type Pattern, type SetAside } from '../model.ts';
+import { fitsOutline, isRich, likeness } from '../outline.ts';
 import { hostOf, sameTemplate } from '../page-kinds.ts';
 import { tableWords } from '../siblings/table-words.ts';
+import { addTexts } from '../text/read-text.ts';
 import type { Field } from './field.ts';
 import { setOf } from './known-sets.ts';
 import { readTable, vocabularyOf } from './read-table.ts';
@@ -46,6 +48,8 @@ const COMMON_WORD_PATTERNS = 200;
 const isHeadless = ({ layouts }: Pattern): boolean =>
   layouts.some(({ headers }) => headers.some(({ keys }) => keys.length === 0));
 
+const isUnreadable = ({ reason }: SetAside): boolean => reason === 'no-template' || reason === 'layout';
+
 function hasHeaderRow(grid: Grid, pattern: Pattern): boolean {
   const top = grid.rows.find(isMultiCell);
   const cells = top ? ownCells(top) : [];
@@ -57,6 +61,7 @@ function hasHeaderRow(grid: Grid, pattern: Pattern): boolean {
 }
 
 function fitOf(grid: Grid, pattern: Pattern): Fit | undefined {
+  if (isCommented(grid) !== (pattern.aside === 'commented')) return undefined;
   const loose = loosePath(grid.path);
   const exact = setOf(pattern.paths).has(placeOf(grid.path, pattern.several));
   const inPlace = exact || pattern.paths.some((path) => loosePath(path) === loose);
@@ -85,6 +90,7 @@ export class Matcher {
   private readonly byWord = new Map<string, Pattern[]>();
   private readonly byPlace = new Map<string, Pattern[]>();
   private readonly asideByFingerprint = new Map<string, SetAside>();
+  private readonly textsByKind: Map<string, Pattern[]>;
   private readonly asideByPlace: Map<string, SetAside[]>;
   private readonly asideByWord = new Map<string, SetAside[]>();
 
@@ -95,7 +101,12 @@ export class Matcher {
     const ids = new Set([...model.superseded, ...model.broughtBack].map(({ id }) => id));
     this.corrected = new Map(model.patterns.flatMap((pattern) => (ids.has(pattern.id) ? [[pattern.id, pattern]] : [])));
     const setAside = [...model.setAside, ...model.broughtBack];
+    this.textsByKind = groupBy(
+      model.patterns.filter(({ text }) => text),
+      ({ kind }) => kind,
+    );
     for (const pattern of [...model.patterns, ...model.superseded.filter(({ id }) => this.corrected.has(id))]) {
+      if (pattern.text) continue;
       for (const word of vocabularyOf(pattern)) getOrInsert(this.byWord, word, () => []).push(pattern);
       const wordless = ![...vocabularyOf(pattern)].some((key) => /\p{L}/u.test(key));
       const places = isHeadless(pattern) || wordless ? unique(pattern.paths.map(loosePath)) : [];
@@ -103,10 +114,9 @@ export class Matcher {
     }
     for (const entry of setAside) {
       for (const fingerprint of entry.fingerprints) this.asideByFingerprint.set(fingerprint, entry);
-      if (entry.reason !== 'no-template')
-        for (const key of entry.keys) getOrInsert(this.asideByWord, key, () => []).push(entry);
+      if (!isUnreadable(entry)) for (const key of entry.keys) getOrInsert(this.asideByWord, key, () => []).push(entry);
     }
-    const unreadable = setAside.filter(({ reason }) => reason === 'no-template');
+    const unreadable = setAside.filter(isUnreadable);
     this.asideByPlace = groupBy(unreadable, ({ path }) => loosePath(path));
   }
 
@@ -163,6 +173,14 @@ export class Matcher {
     );
   }
 
+  /** The page's tables, and then its text by the patterns of its kind. */
+  read(page: Page): PageMatch {
+    const match = this.match(page);
+    addTexts(page, match.tables, this.textsByKind.get(match.kind?.id ?? '') ?? [], match.kind?.subject ?? null);
+    return match;
+  }
+
+  /** Tables only. */
   match(page: Page): PageMatch {
     const setAside = new Map<Grid, SetAside>();
     const open = new Map<Grid, string[]>();
@@ -181,11 +199,21 @@ export class Matcher {
       const fits = [...groupBy(fitsByKind.get(kind.id) ?? [], ({ grid }) => grid).values()].flatMap(
         (ofGrid) => maxBy(ofGrid, ({ score }) => score) ?? [],
       );
-      if (fits.length === 0) return [];
+      const { outline } = kind;
+      if (fits.length === 0 && !outline) return [];
       const alike = sameTemplate(page.skeleton, setOf(kind.skeleton));
       const otherSite = host !== undefined && kind.hosts.length > 0 && !kind.hosts.includes(host);
       if (!alike && (otherSite || !fits.some(({ strong }) => strong))) return [];
-      return [{ kind, fits, score: sum(fits, ({ score }) => score) * (alike ? 2 : 1) }];
+      // With little markup to go by, a page whose tables are all new is of another kind.
+      const outlined =
+        alike &&
+        !otherSite &&
+        outline &&
+        fitsOutline(page, outline) &&
+        (isRich(outline) || fits.length > 0 || open.size === 0);
+      if (fits.length === 0 && !outlined) return [];
+      const marks = outlined ? likeness(page, outline) * outline.own.length : 0;
+      return [{ kind, fits, score: (sum(fits, ({ score }) => score) + marks) * (alike ? 2 : 1) }];
     });
     const best = maxBy(options, ({ score }) => score);
     const tables = new Map<Grid, TableMatch>(best?.fits.map((fit) => [fit.grid, fit]));

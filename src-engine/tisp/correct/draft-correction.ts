@@ -1,7 +1,7 @@
 /** From a person's guidance and a few pages that hold the table, to the pattern that would read it so. */
 
 import { uniqueBy } from '../../collections.ts';
-import { allGrids, isGrid, type Grid, type Page } from '../../page/page.ts';
+import { allGrids, isCommented, isGrid, type Grid, type Page } from '../../page/page.ts';
 import type { Field } from '../apply/field.ts';
 import type { Matcher } from '../apply/match-tables.ts';
 import { readTable } from '../apply/read-table.ts';
@@ -11,7 +11,7 @@ import { isPattern, type Correction } from '../correction.ts';
 import { markLabels } from '../learn/label-marks.ts';
 import { learnLayouts } from '../learn/learn-layouts.ts';
 import { patternFromLayouts } from '../learn/learn-pattern.ts';
-import { meetPages, newKind } from '../learn/learn-site.ts';
+import { meetPages, newKind } from '../learn/new-kind.ts';
 import type { Sample } from '../learn/learn-tables.ts';
 import type { Layout, Pattern, SetAside } from '../model.ts';
 import { layoutFor, type Guidance, type Table } from './guidance.ts';
@@ -97,6 +97,7 @@ export function draftCorrection(
     id: was.id,
     kind: kind ?? '',
     replaces: known?.replaces ?? [],
+    aside: known?.aside ?? (isCommented(members[0].grid) ? 'commented' : undefined),
     evidence: { ...evidence, source: 'person' },
   };
   const read = members.map(({ sample, grid, page, before }) => {
@@ -105,7 +106,13 @@ export function draftCorrection(
     return { page, grid, before, after };
   });
 
-  const [fresh] = bare.kind === '' ? newKind(samples) : [];
+  const [fresh] =
+    bare.kind === ''
+      ? newKind(
+          samples,
+          matcher.model.kinds.map(({ name }) => name),
+        )
+      : [];
   const [pattern = bare] = fresh ? patternsOf(fresh) : meetPages(samples, [bare]).patterns;
   return { pattern, pageKind: fresh?.kind === 'new-page-kind' ? fresh.pageKind : undefined, tables: read };
 }

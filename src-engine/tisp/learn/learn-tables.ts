@@ -2,14 +2,15 @@
 
 import { tally, unique, uniqueBy } from '../../collections.ts';
 import { stableId } from '../../page/fold-text.ts';
-import { allGrids, filledCells, isGrid, type Grid, type Page } from '../../page/page.ts';
+import { allGrids, filledCells, isCommented, isGrid, type Grid, type Page } from '../../page/page.ts';
 import type { Field } from '../apply/field.ts';
 import type { PageMatch } from '../apply/match-tables.ts';
 import { readTable } from '../apply/read-table.ts';
 import type { Pattern, SetAside, SetAsideReason, Thresholds } from '../model.ts';
-import { groupSiblingTables, type SiblingGroup } from '../siblings/sibling-tables.ts';
+import { groupSiblingTables, type Member, type SiblingGroup } from '../siblings/sibling-tables.ts';
 import { tableWords } from '../siblings/table-words.ts';
 import { learnPattern } from './learn-pattern.ts';
+import { asideOf, isLayout } from './table-purpose.ts';
 
 /** A page in the learner's hands. Its tables move from `unmatched` to `tables` as patterns are made for them. */
 export interface Sample extends PageMatch {
@@ -55,15 +56,25 @@ function setAsideEntry(id: string, grids: Grid[], reason: SetAsideReason): SetAs
   };
 }
 
-export function learnTables(samples: readonly Sample[], initial: Thresholds, round: Round): LearnedTables {
+/** `textIsRead` says that what no table takes is read with the page's text. */
+export function learnTables(
+  samples: readonly Sample[],
+  initial: Thresholds,
+  round: Round,
+  textIsRead: boolean,
+): LearnedTables {
   const hosts = new Map<Grid, Field>();
   const noteHosts = (fields: readonly Field[]): void => {
     for (const field of fields) for (const grid of allGrids(field.content.filter(isGrid))) hosts.set(grid, field);
   };
   for (const { tables } of samples) for (const { fields } of tables.values()) noteHosts(fields);
 
-  const members = samples.map(({ unmatched }, page) => unmatched.map((grid) => ({ page, grid })));
-  const { groups, thresholds } = groupSiblingTables(members, initial);
+  const members = (commented: boolean): Member[][] =>
+    samples.map(({ unmatched }, page) =>
+      unmatched.flatMap((grid) => (isCommented(grid) === commented ? { page, grid } : [])),
+    );
+  const { groups: shown, thresholds } = groupSiblingTables(members(false), initial);
+  const groups = [...shown, ...groupSiblingTables(members(true), initial).groups];
   const learned: LearnedTables = { patterns: [], setAside: [], thresholds };
   const population = round.patient ? samples.length : Math.max(samples.length, round.population);
 
@@ -75,7 +86,10 @@ export function learnTables(samples: readonly Sample[], initial: Thresholds, rou
     const [first] = fresh;
     if (!first) continue;
     const id = stableId(first.sample.page.fingerprint, first.grid.path);
-    const draft = learnPattern(group, { thresholds, population, hostOf: (grid) => hosts.get(grid) });
+    const learnt = learnPattern(group, { thresholds, population, hostOf: (grid) => hosts.get(grid) });
+    const grids = group.members.map(({ grid }) => grid);
+    const free = textIsRead && !isCommented(first.grid) && !grids.some((grid) => hosts.has(grid));
+    const draft = free && isLayout(grids, learnt) ? 'layout' : learnt;
     if (typeof draft === 'string') {
       learned.setAside.push(
         setAsideEntry(
@@ -87,7 +101,7 @@ export function learnTables(samples: readonly Sample[], initial: Thresholds, rou
       continue;
     }
     const replaces = unique(placed.flatMap(({ sample, grid }) => sample.setAside.get(grid)?.id ?? []));
-    const pattern: Pattern = { id, kind: '', ...draft, replaces };
+    const pattern: Pattern = { id, kind: '', ...draft, replaces, aside: asideOf(grids) };
     learned.patterns.push(pattern);
     for (const { sample, grid } of placed) {
       const fields = readTable(grid, pattern);

@@ -1,0 +1,157 @@
+/** A parsed document to its flow of text. */
+
+import { getOrInsert } from '../collections.ts';
+import { BOLD, collapseSpace, HEADING, isBlock, type Surroundings } from './cell-content.ts';
+import { BAR, CONTROLS, emptyFlow, joinRuns, type Box, type Flow, type Run } from './flow.ts';
+import { controlText, iconText, imageText, isFootnoteMark, isLinkToTop, superscriptJoint } from './inline-marks.ts';
+import { markZones } from './mark-zones.ts';
+import { attribute, isElement, textOf, UNSEEN, type Element, type Parent } from './parse-html.ts';
+import { isBold, isHidden } from './style-rules.ts';
+import { stepFinder } from './xpath.ts';
+import { zoneOfRole, zoneOfToken, type Zone } from './zones.ts';
+
+type Dress = Pick<Run, 'box' | 'bold' | 'heading' | 'clickable' | 'link' | 'panel'> & { preformatted: boolean };
+
+/** A table with more rows than this holds records, and is not a page's layout. */
+const MOST_LAYOUT_ROWS = 300;
+const CELLS = new Set(['table', 'caption', 'tbody', 'thead', 'tfoot', 'tr', 'td', 'th', 'body']);
+const FOR_SCREEN_READERS = /^\.(sr-only|visually-?hidden|screen-?reader(-text)?|offscreen)$/;
+
+/** A footer inside one of these is that of an entry, and not of the page. */
+const ENTRIES = new Set(['article', 'section', 'li', 'blockquote', 'figure']);
+/** After a label's colon, though not that of a time or an address. */
+const AT_COLON = /(?<=^[^:：]{0,100}(?:：|:(?= )|\p{L}:(?![/:\\])))/u;
+const AT_BARS = /(?= (?:[|•·]|::)(?: |$))|(?<=(?:^| )(?:[|•·]|::))(?= )/;
+/** Longer text is prose, in which bars part nothing. */
+const LONGEST_CUT = 400;
+const LOOKS = new Set(['style', 'size', 'color', 'bgcolor', 'width']);
+const LOOK_LENGTH = 60;
+const NO_TOKENS: readonly string[] = [];
+
+function cut(text: string): string[] {
+  if (!/[:：|•·]/.test(text)) return [text];
+  if (text.length <= LONGEST_CUT) return text.split(AT_BARS).flatMap((part) => part.split(AT_COLON));
+  const [opening = ''] = text.slice(0, LONGEST_CUT).split(AT_COLON);
+  return /[:：]$/.test(opening) ? [opening, text.slice(opening.length)] : [text];
+}
+
+class FlowReader {
+  readonly runs: Run[] = [];
+  /** The boxes whose markup calls them furniture, inner ones first. */
+  readonly zoned: [Box, Zone][] = [];
+  private readonly dresses = new Map<string, { tokens: string[]; zone: Zone | undefined }>();
+  private line = 0;
+  private spaceOwed = false;
+  private entries = 0;
+
+  constructor(private readonly around: Surroundings) {}
+
+  readChildren(parent: Parent, dress: Dress): void {
+    const stepOf = stepFinder();
+    parent.childNodes.forEach((node, index) => {
+      if (isElement(node)) return this.readElement(node, stepOf(node), index, dress);
+      const text = textOf(node) ?? '';
+      if (!dress.preformatted) return this.write(text, dress);
+      text.split('\n').forEach((line, number) => {
+        if (number > 0) this.line++;
+        this.write(line, dress);
+      });
+    });
+  }
+
+  private write(raw: string, { box, bold, heading, clickable, link, panel }: Dress, image = false): void {
+    if (!/\S/.test(raw)) return void (this.spaceOwed ||= raw !== '');
+    const whole = collapseSpace(raw);
+    for (const part of image ? [whole] : cut(whole)) {
+      const [text, spaced] = [part.trim(), this.spaceOwed || part.startsWith(' ')];
+      this.spaceOwed = text === '' ? spaced : part.endsWith(' ');
+      // A bullet before a line is no part of it.
+      if (text === '' || (BAR.test(text) && this.runs.at(-1)?.line !== this.line)) continue;
+      const { line } = this;
+      this.runs.push({ text, box, line, spaced, bold, heading, clickable, link, image, panel, zone: undefined });
+    }
+  }
+
+  private endLine(): void {
+    if (this.runs.at(-1)?.line === this.line) this.line++;
+  }
+
+  private dressOf(element: Element): { tokens: readonly string[]; zone: Zone | undefined } {
+    if (element.attrs.length === 0) return { tokens: NO_TOKENS, zone: undefined };
+    const [property = '', classes = '', id = ''] = ['itemprop', 'class', 'id'].map((name) => attribute(element, name));
+    // Pages from before style sheets tell their elements apart by looks alone.
+    const looks =
+      classes || id ? '' : element.attrs.flatMap(({ name, value }) => (LOOKS.has(name) ? value : [])).join();
+    return getOrInsert(this.dresses, `${property}\n${classes}\n${id}\n${looks}`, () => {
+      const signed = (sign: string, names: string): string[] => names.match(/\S+/g)?.map((one) => sign + one) ?? [];
+      const tokens = [...signed('@', property), ...signed('.', classes), ...signed('#', id)];
+      const zone = tokens.map((token) => (token[0] === '@' ? undefined : zoneOfToken(token))).find(Boolean);
+      const look = looks.replace(/display\s*:[^;]*;?|[\s/]/g, '').slice(0, LOOK_LENGTH);
+      return { tokens: look ? [...tokens, `~${look}`] : tokens, zone };
+    });
+  }
+
+  /** Deals with a footnote mark or a superscript. Says whether the element is to be left out. */
+  private isMark(element: Element, index: number, outer: Dress): boolean {
+    const position = {
+      before: joinRuns(this.runs.slice(-2).filter(({ line }) => line === this.line)).slice(-24),
+      index,
+    };
+    if (isFootnoteMark(element, position, this.around.noteMarks) || isLinkToTop(element)) return true;
+    if (element.tagName === 'sup' && !this.spaceOwed) this.write(superscriptJoint(element, position), outer);
+    return false;
+  }
+
+  private readElement(element: Element, step: string, index: number, outer: Dress): void {
+    const tag = element.tagName;
+    if (tag === 'br') return void this.line++;
+    if (tag === 'hr') return void (this.line += 2);
+    if ((UNSEEN.has(tag) && tag !== 'svg') || (tag === 'input' && attribute(element, 'type') === 'hidden')) return;
+    if (tag === 'tbody' && element.childNodes.filter(isElement).length > MOST_LAYOUT_ROWS) return;
+    const appearance = this.around.appearanceOf(element);
+    const hidden = isHidden(appearance);
+    const block = CELLS.has(tag) || isBlock(tag, hidden ? {} : appearance);
+    if ((hidden && !block) || ((tag === 'a' || tag === 'sup') && this.isMark(element, index, outer))) return;
+
+    const { tokens, zone: named } = this.dressOf(element);
+    if (HEADING.test(tag) && tag !== 'h1' && tokens.some((token) => FOR_SCREEN_READERS.test(token))) return;
+    const [parent, from] = [outer.box, this.runs.length];
+    const box: Box = { tag, step, tokens, parent, children: [], depth: parent.depth + 1, block, from, to: from };
+    const heading = HEADING.test(tag) ? Number(tag[1]) : outer.heading;
+    const href = tag === 'a' ? attribute(element, 'href') : undefined;
+    const dress: Dress = {
+      box,
+      bold: isBold(appearance, outer.bold || heading > 0 || BOLD.has(tag) || tag === 'th'),
+      heading,
+      clickable: outer.clickable || href !== undefined || tag === 'button',
+      link: href === undefined ? outer.link : this.around.resolve(href),
+      panel: hidden ? box : outer.panel,
+      preformatted: outer.preformatted || tag === 'pre',
+    };
+    if (block) this.endLine();
+    else if (appearance.display === 'table-cell') this.spaceOwed = true;
+    this.entries += Number(ENTRIES.has(tag));
+    if (CONTROLS.has(tag)) this.write(controlText(element) || '…', dress, true);
+    else if (tag !== 'svg' && element.childNodes.length > 0) this.readChildren(element, dress);
+    else if (!dress.clickable) this.write(tag === 'img' ? imageText(element) : iconText(element), dress, true);
+    this.entries -= Number(ENTRIES.has(tag));
+    if (block) this.endLine();
+
+    box.to = this.runs.length;
+    if (box.to === from) return;
+    parent.children.push(box);
+    const footer = tag === 'footer' && this.entries === 0 ? 'footer' : undefined;
+    const zone = zoneOfRole(tag) ?? zoneOfRole(attribute(element, 'role') ?? '') ?? footer ?? named;
+    if (zone && tag !== 'body' && tag !== 'html') this.zoned.push([box, zone]);
+  }
+}
+
+export function readFlow(document: Parent, around: Surroundings): Flow {
+  const { root } = emptyFlow();
+  const reader = new FlowReader(around);
+  const plain = { bold: false, heading: 0, clickable: false, link: undefined, panel: undefined, preformatted: false };
+  reader.readChildren(document, { box: root, ...plain });
+  root.to = reader.runs.length;
+  markZones(reader.runs, reader.zoned);
+  return { root, runs: reader.runs };
+}

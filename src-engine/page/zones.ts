@@ -1,0 +1,60 @@
+/** The parts of a page that its markup calls furniture, by HTML's own elements and roles and the web's usual words. */
+
+export const ZONES = ['navigation', 'footer', 'advert', 'suggestions', 'dialog'] as const;
+
+export type Zone = (typeof ZONES)[number];
+
+const BY_ROLE: Record<string, Zone> = {
+  nav: 'navigation',
+  navigation: 'navigation',
+  menubar: 'navigation',
+  search: 'navigation',
+  contentinfo: 'footer',
+  dialog: 'dialog',
+  alertdialog: 'dialog',
+};
+
+const BY_WORD: [Zone, RegExp][] = [
+  [
+    'navigation',
+    /\b(\w{0,6}nav|nav(bar|box|igation|links?)|\w{0,4}menu|(bread)?crumbs?|pagination|pager|toolbar|toc)\b/,
+  ],
+  ['navigation', /\b(share|sharing|social)\b/],
+  ['footer', /^((site|page|global|main) ?)?(footer|copyright)( ?(wrap|wrapper|container|inner|links))?$/],
+  ['advert', /\b(ads?|advert\w*|adsense|sponsor(ed|s)|promos?|newsletter)\b/],
+  [
+    'suggestions',
+    /\b(related|recommend(ed|ations?)|similar|up ?sells?|cross ?sells?|best ?sellers|also|trending|popular)\b/,
+  ],
+  ['dialog', /\b(modal|pop ?up|popover|lightbox|cookies?|consent)\b/],
+];
+
+/** Headings over what the site would like its reader to look at next. */
+export const SUGGESTING = new RegExp(
+  String.raw`\b(${[
+    'also (like|bought|viewed|enjoy|consider|available)|see also|bought together|(customers|people|readers) who',
+    'after viewing|related|similar|recommend(ed|ations)|more (from|like|by|in|to)|most (read|popular|viewed)',
+    "popular|trending|best ?sell\\w+|recently viewed|you (may|might)|you'd like|other products|competitors",
+    'sponsored|nearby|up next|read next',
+  ].join('|')})\b`,
+  'i',
+);
+
+/** `productPrice`, `product-price` and `product_price2` alike give "product price". */
+export function wordsOf(token: string): string {
+  return token
+    .replace(/(\p{Ll})(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll})/gu, '$1$3 $2$4')
+    .replace(/[^\p{L}]+/gu, ' ')
+    .trim()
+    .toLowerCase();
+}
+
+export function zoneOfRole(tagOrRole: string): Zone | undefined {
+  return Object.hasOwn(BY_ROLE, tagOrRole) ? BY_ROLE[tagOrRole] : undefined;
+}
+
+export function zoneOfToken(token: string): Zone | undefined {
+  const words = wordsOf(token);
+  // `has-menu` and `no-ads` describe what is around an element.
+  return /^(has|no|with|without) /.test(words) ? undefined : BY_WORD.find(([, pattern]) => pattern.test(words))?.[0];
+}

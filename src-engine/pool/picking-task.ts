@@ -1,0 +1,53 @@
+/** The task behind a click on a page: which column the text is in, or what column it would make. */
+
+import { boxAt, pathOf } from '../page/flow.ts';
+import { allElements } from '../page/parse-html.ts';
+import { xpathFinder } from '../page/xpath.ts';
+import { interpretPage } from '../tisp/apply/interpret-page.ts';
+import { Matcher } from '../tisp/apply/match-tables.ts';
+import { pickText, runAt, type Picked } from '../tisp/correct/pick-text.ts';
+import type { Model } from '../tisp/model.ts';
+
+import { load, type StoredHtml } from './task-inputs.ts';
+
+export interface Click {
+  /** The number that the preview gives the element. */
+  element: number;
+  /** The piece of text that was clicked, and how far into it. */
+  text: string;
+  offset: number;
+}
+
+export interface PickTask extends Click {
+  /** The clicked page first. */
+  pages: StoredHtml[];
+  model: Model;
+}
+
+export interface PickResult {
+  /** The column that has this very text, if any has. */
+  column: string | undefined;
+  picked: Picked | undefined;
+}
+
+export function pick({ pages: stored, model, element, text, offset }: PickTask): PickResult {
+  const { document, page } = load(stored[0] as StoredHtml);
+  const clicked = allElements(document)[element];
+  const path = clicked && xpathFinder()(clicked);
+  const run = path === undefined ? undefined : runAt(page, boxAt(page.flow.root, path), text, offset);
+  if (!run) return { column: undefined, picked: undefined };
+
+  const { tables, records } = interpretPage(page.grids, new Matcher(model).read(page).tables);
+  const place = `${pathOf(run.box)}/`;
+  const holders = [...records.values()]
+    .flat()
+    .flatMap(({ values }) =>
+      values.map((value) => ({ ...value, path: (tables[value.table]?.path ?? '') + value.path })),
+    )
+    .filter((value) => place.startsWith(`${value.path}/`) && value.text.includes(run.text));
+  const [own] = holders.sort((a, b) => b.path.length - a.path.length || a.text.length - b.text.length);
+  const picked = pickText([page, ...stored.slice(1).map((html) => load(html).page)], run);
+  // A line of a longer value can have a column of its own.
+  const isPart = own !== undefined && (picked?.values[0]?.length ?? Infinity) < own.text.length / 2;
+  return { column: isPart ? undefined : own?.column, picked };
+}

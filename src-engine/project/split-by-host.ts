@@ -1,0 +1,66 @@
+/** Makes a project of its own for each host that a project's pages come from. */
+
+import { existsSync } from 'node:fs';
+import { inflateRawSync } from 'node:zlib';
+import { groupBy } from '../collections.ts';
+import type { Address } from '../page/page.ts';
+import type { Pool } from '../pool/pool.ts';
+import type { Items } from '../sources/source-item.ts';
+import type { Database } from './database.ts';
+import { History } from './history.ts';
+import { importCopies } from './import-pages.ts';
+import { storedHtml } from './page-runner.ts';
+import type { Watcher } from './progress.ts';
+import { isAutomatic, setAutomatic, withNewProject } from './project-file.ts';
+import { pagesByHost } from './snapshots.ts';
+import type { Capture } from './store-pages.ts';
+
+export interface HostProject {
+  host: string;
+  project: string;
+  pages: number;
+}
+
+/** Beside the project, under a name that no file has. */
+function pathFor(project: string, host: string): string {
+  const stem = `${project.replace(/\.tisp$/i, '')} ${host.replace(/[^\p{L}\p{N}.-]/gu, '_')}`;
+  for (let copy = 1; ; copy++) {
+    const path = `${stem}${copy > 1 ? ` ${copy}` : ''}.tisp`;
+    if (!existsSync(path)) return path;
+  }
+}
+
+async function* itemsOf(db: Database, captures: readonly Capture[]): Items {
+  for (const { content, source, path, at, digest } of captures) {
+    const { deflated, encoding, charset, address } = (await storedHtml(db, [content]))(content);
+    const { url, from } = JSON.parse(address ?? '{}') as Partial<Address>;
+    const envelope = { url, fetched: from === 'archive', at: at ?? undefined, digest: digest ?? undefined };
+    const text = { bytes: inflateRawSync(deflated), charset: charset ?? undefined, encoding: encoding ?? undefined };
+    yield { type: 'page', source, path, ...envelope, ...text };
+  }
+}
+
+/** Each new project has every capture of its pages, and learns from them afresh. This one stays as it is. */
+export async function splitByHost(
+  db: Database,
+  project: string,
+  tools: Watcher & { pool: Pool },
+): Promise<HostProject[]> {
+  const made: HostProject[] = [];
+  for (const [host, pages] of await pagesByHost(db)) {
+    const captures = await db.all<Capture & { snapshot: number; imported: string }>(
+      `SELECT captures.*, snapshots.at AS imported FROM captures JOIN snapshots ON snapshots.id = snapshot
+       WHERE page IN (SELECT value FROM json_each(?)) ORDER BY captures.id`,
+      JSON.stringify(pages),
+    );
+    const path = pathFor(project, host);
+    await withNewProject(path, async (own) => {
+      const history = await History.load(own);
+      await setAutomatic(own, await isAutomatic(db));
+      for (const together of groupBy(captures, ({ snapshot }) => snapshot).values())
+        await importCopies(own, history, itemsOf(db, together), together[0]?.imported ?? '', tools);
+    });
+    made.push({ host, project: path, pages: pages.length });
+  }
+  return made;
+}

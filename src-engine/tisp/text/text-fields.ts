@@ -1,0 +1,39 @@
+/** Values of a page's text in the form that those of its tables have, so that all that follows serves both. */
+
+import { unique } from '../../collections.ts';
+import { boxAround, joinRuns, pathOf, type Run } from '../../page/flow.ts';
+import type { Cell, Grid, Line } from '../../page/page.ts';
+import type { Field } from '../apply/field.ts';
+import { PAIR_ROWS } from '../model.ts';
+
+const PLAIN = { style: '', bold: false, clickable: false, image: false, header: false };
+
+/** Stands for the page's text where a table would. */
+export function textGrid(): Grid {
+  return { path: '', rows: [], width: 0, heading: '', fingerprint: '' };
+}
+
+export function plainField(labels: string[], text: string, path: string, links: string[] = []): Field {
+  const line: Line = { ...PLAIN, text, links, endStyle: '', boldLength: 0, heading: false };
+  const content = text === '' ? [] : [line];
+  const cell: Cell = {
+    ...PLAIN,
+    row: 0,
+    column: 0,
+    rowSpan: 1,
+    columnSpan: 1,
+    path,
+    content,
+    text,
+    key: '',
+    nested: [],
+  };
+  return { labels, role: 'field', content, cell, header: PAIR_ROWS };
+}
+
+export function textField(labels: string[], runs: readonly Run[], labelRuns: readonly Run[] = []): Field {
+  const [first = labelRuns[0], last = first] = [runs[0], runs.at(-1)];
+  const box = first && last && boxAround(boxAround(first.box, last.box.from), last.box.to - 1);
+  const links = unique(runs.flatMap(({ link }) => link ?? []));
+  return { ...plainField(labels, joinRuns(runs), box ? pathOf(box) : '', links), text: { runs, labelRuns } };
+}

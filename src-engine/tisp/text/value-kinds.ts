@@ -1,0 +1,64 @@
+/** What sort of thing a text is, where its form alone says so. The names are those that a column gets. */
+
+import { groupBy } from '../../collections.ts';
+import { joinRuns, type Run } from '../../page/flow.ts';
+
+const MONTH = String.raw`(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?`;
+const AMOUNT = String.raw`\d[\d., ]*`;
+const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|SEK|NOK|DKK|kr\.?|zł)`;
+const PRICE = `(?:${CURRENCY} ?${AMOUNT}|${AMOUNT} ?${CURRENCY})`;
+const STREET = 'street|st|road|rd|avenue|ave|boulevard|blvd|lane|ln|drive|dr|way|place|pl|square|sq|highway|hwy|pkwy';
+
+const STATES =
+  'Alabama,Alaska,Arizona,Arkansas,California,Colorado,Connecticut,Delaware,Florida,Hawaii,Idaho,Illinois,Indiana,' +
+  'Iowa,Kansas,Kentucky,Louisiana,Maine,Maryland,Massachusetts,Michigan,Minnesota,Mississippi,Missouri,Montana,' +
+  'Nebraska,Nevada,New Hampshire,New Jersey,New Mexico,New York,North Carolina,North Dakota,Ohio,Oklahoma,Oregon,' +
+  'Pennsylvania,Rhode Island,South Carolina,South Dakota,Tennessee,Texas,Utah,Vermont,Virginia,Washington,' +
+  'West Virginia,Wisconsin,Wyoming,England,Scotland,Wales,USA';
+let regions: Set<string | undefined> | undefined;
+
+function isRegion(name: string | undefined): boolean {
+  if (name === undefined) return false;
+  const letters = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
+  const countries = (): (string | undefined)[] => {
+    const names = new Intl.DisplayNames('en', { type: 'region' });
+    return letters.flatMap((first) => letters.map((second) => names.of(first + second)));
+  };
+  return (regions ??= new Set([...STATES.split(','), ...countries()])).has(name) || /^[A-Z]{2}$/.test(name);
+}
+
+const KINDS = {
+  Price: new RegExp(`^(?:from )?${PRICE}(?: ?[-–] ?${PRICE})?\\*?$`, 'iu'),
+  Date: new RegExp(
+    String.raw`^(?:\p{L}+,? )?(?:\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-](?:\d\d){1,2}|(?:\d\d?(?:st|nd|rd|th)? )?${MONTH},? (?:\d\d?(?:st|nd|rd|th)?,? )?\d{4})(?:[ T,]+(?:at )?\d\d?:\d\d.{0,12})?$`,
+    'iu',
+  ),
+  Phone: /^(?=(?:\D*\d){9,15}\D*$)(?=.*\d[ ./)-]+\d)\+?[\d (][\d ()./-]+$/,
+  Email: /^[^\s@]+@[^\s@]+\.\p{L}{2,}$/u,
+  Website: /^(?:https?:\/\/\S+|www\.\S+|[\w.-]+\.(?:com|org|net|edu|gov)(?:\/\S*)?)$/i,
+  Rating: /^\d+(?:[.,]\d+)?(?: ?\/ ?(?:5|10|100)| out of \d+(?: stars)?| stars?)$/i,
+  Address: new RegExp(
+    String.raw`^(?:\d+\w? [^\n]{1,40}\b(?:${STREET})\b|[^]{0,80}\b[A-Z]{2},? \d{5}\b|[^]{0,80}\b[A-Z]{1,2}\d\w? \d[A-Z]{2}\b)[^]{0,80}$`,
+    'i',
+  ),
+  Location: { test: (text: string): boolean => isRegion(/^\p{Lu}[\p{L} .'-]+, (\p{Lu}[\p{L} ]+)$/u.exec(text)?.[1]) },
+  Year: /^\(?(?:1[89]|20)\d\d\)?$/,
+};
+
+export type ValueKind = keyof typeof KINDS;
+
+const LONGEST = 200;
+
+export function kindOf(text: string): ValueKind | undefined {
+  if (text.length > LONGEST) return undefined;
+  return (Object.keys(KINDS) as ValueKind[]).find((kind) => KINDS[kind].test(text));
+}
+
+const CONTACTS = new Set<ValueKind | undefined>(['Phone', 'Email', 'Website']);
+
+/** The lines of a value that are phone numbers, mail and web addresses, by their kinds, and the others under `''`. */
+export function splitContacts(runs: readonly Run[]): Map<string, Run[]> {
+  const lines = [...groupBy(runs, ({ line }) => line).values()];
+  const kinds = groupBy(lines, (line) => [kindOf(joinRuns(line))].find((kind) => CONTACTS.has(kind)) ?? '');
+  return new Map([...kinds].map(([kind, same]) => [kind, same.flat()]));
+}
