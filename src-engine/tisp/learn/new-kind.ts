@@ -7,7 +7,7 @@ import { interpretPage } from '../apply/interpret-page.ts';
 import { adjustPattern, type Change } from '../changes.ts';
 import { findChanges } from '../find-changes.ts';
 import { TABLE_TITLE, textPattern, type Pattern, type SubjectRule } from '../model.ts';
-import { furnitureOf, outlineOf } from '../outline.ts';
+import { outlineOf } from '../outline.ts';
 import { commonSkeleton, hostOf } from '../page-kinds.ts';
 import { learnSubject } from '../subject.ts';
 import { learnPageRules, learnStatementRules, valuesOf } from '../text/learn-text.ts';
