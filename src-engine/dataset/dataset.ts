@@ -85,6 +85,15 @@ const longestLine = (text: string): number =>
 /** The word "Total" says no more than the row's kind does, and must not keep a column of dates or numbers text. */
 const marksTotal = (total: boolean | undefined, text: string): boolean => total === true && isBareTotal(text);
 
+/** `1976.20` under "Object number" is not the same as `1976.2`. */
+function asCode(name: string, choice: TypeChoice): TypeChoice {
+  const isCode =
+    choice.typing.type === 'decimal' &&
+    /\b(no\.?|number|id|code|ref\.?|reference|version)$/i.test(name) &&
+    /\s|^(id|code|ref|version)/i.test(name);
+  return isCode ? { typing: TEXT } : choice;
+}
+
 export class DatasetShaper {
   /** By the id of the dataset, so that they serve for a later plan too. */
   private readonly shapes = new Map<string, Shape>();
@@ -163,7 +172,13 @@ export class DatasetShaper {
       );
       const extracted = tallied.map(({ label, planned, tally: { profile, chosen, filled, length } }): Column => {
         const source = { column: label.column, labels: [...label.outer, ...label.path] };
-        return { ...planned, source, filled, width: length / filled, ...(chosen?.choice() ?? choose(profile)) };
+        return {
+          ...planned,
+          source,
+          filled,
+          width: length / filled,
+          ...(chosen?.choice() ?? asCode(planned.name, choose(profile))),
+        };
       });
       if (extracted.length === 0 && !parents.has(plan)) return [];
       const places = new Map(plan.order.map((id, at) => [id, at]));

@@ -7,7 +7,7 @@ export interface Box {
   tag: string;
   /** Its XPath step. */
   step: string;
-  /** `@itemprop`, `.class` and `#id`, as written. With no class or id, `~` and its inline style. */
+  /** `@itemprop`, `.class` and `#id`, as written. With no class or id, `~` and its style. `%` and any icon that opens it. */
   tokens: readonly string[];
   parent: Box | undefined;
   children: Box[];

@@ -1,6 +1,6 @@
 /** How superscripts, in-page links, images and form controls read inside a cell. */
 
-import { attribute, contains, isElement, parentOf, rawText, type Element } from './parse-html.ts';
+import { attribute, contains, isElement, parentOf, rawText, textOf, type Element } from './parse-html.ts';
 
 const BRACKETED_MARK = /^(?:\[[^[\]]{1,24}\]\s*)+$/;
 const SIGN_MARK = /^[*†‡§¶#]+$/;
@@ -67,6 +67,25 @@ export function superscriptJoint(element: Element, position: Position): string {
 export function iconText(icon: Element): string {
   const title = icon.childNodes.find((child) => child.nodeName === 'title');
   return attribute(icon, 'aria-label') ?? attribute(icon, 'title') ?? (title ? rawText(title) : '');
+}
+
+/** Tells apart the icons that open elements. Many sites put one where others have a label. */
+export function iconOf({ childNodes, tagName }: Element): string | undefined {
+  const icon =
+    childNodes.length > 1 && tagName !== 'a' && tagName !== 'button'
+      ? childNodes.find((node) => textOf(node)?.trim() !== '')
+      : undefined;
+  if (!icon || !isElement(icon) || !(icon.tagName === 'svg' || (icon.tagName === 'i' && icon.childNodes.length === 0)))
+    return undefined;
+  const shape = icon.childNodes.find(isElement);
+  const drawn = shape && (attribute(shape, 'href') ?? attribute(shape, 'd')?.slice(0, 24));
+  const named = /\b(?:fa|bi|icon|lucide|mdi|glyphicon)-(?!solid|regular|fw|lg|sm)([\w-]+)/.exec(
+    attribute(icon, 'class') ?? '',
+  )?.[1];
+  // A tick or a cross is a value.
+  return /check|tick|times|cross|xmark|close|star/.test(named ?? '') || iconText(icon)
+    ? undefined
+    : (named ?? drawn)?.replace(/[\s/]/g, '');
 }
 
 /** A "Back to top" link, which the paper's own system once took for a header (section 4). */

@@ -4,6 +4,7 @@ import { BOLD, collapseSpace, HEADING, readContent } from './cell-content.ts';
 import { commentedGrids } from './commented-tables.ts';
 import { spanAt } from './flow.ts';
 import { stableId } from './fold-text.ts';
+import { impliedRows } from './implied-tables.ts';
 import { readJsonLd } from './json-ld.ts';
 import { gatherFacts, type PageFacts } from './page-facts.ts';
 import { allGrids, isLine, type Address, type Grid, type Page } from './page.ts';
@@ -62,8 +63,12 @@ export function loadPage(document: Parent, given?: Address): Page {
       if (!inTable && textOf(node)?.trim())
         boldLine = BOLD.has(parent.nodeName) ? collapseSpace(rawText(node)).trim() : '';
       if (!isElement(node) || UNSEEN.has(node.tagName)) continue;
-      if (node.tagName === 'table' && !inTable) {
-        const grid = lifter.lift(node, boldLine || heading);
+      const implied = inTable || node.tagName === 'table' ? [] : impliedRows(node);
+      if (implied.length > 0 || (node.tagName === 'table' && !inTable)) {
+        const grid =
+          implied.length > 0
+            ? lifter.liftImplied(node, implied, boldLine || heading)
+            : lifter.lift(node, boldLine || heading);
         if (grid.rows.length > 0) grids.push(grid);
         visit(node, true);
         if (grid.rows.length > 0) heading = boldLine = '';
@@ -85,7 +90,7 @@ export function loadPage(document: Parent, given?: Address): Page {
   return {
     grids: [...joinSplitHeaders(grids), ...commented],
     flow,
-    marks: textMarks(flow),
+    marks: textMarks(flow, names.title ?? ''),
     statements,
     brokenScripts: scripts.filter((some) => !some).length,
     scripted: facts.scripts > 0 && flow.runs.filter(({ zone, image }) => !zone && !image).length <= RUNS_OF_A_SHELL,

@@ -1,9 +1,28 @@
 /** Decides which of a page's text is furniture. Markup alone is not believed: a class may say anything. */
 
-import { childToward, type Box, type Run, type Span } from './flow.ts';
+import { blockOf, childToward, type Box, type Run, type Span } from './flow.ts';
 import { SUGGESTING, type Zone } from './zones.ts';
 
 const HEADING_LENGTH = 90;
+const ADVERT_LINK = /[/.](ads?|adclick|adserver?|advert\w*|banners?|doubleclick)[/.?]/i;
+const COPYRIGHT = /©|\bcopyright \d{4}|all rights reserved/i;
+/** The small print is among this many runs at the end of a page. */
+const LAST_RUNS = 25;
+
+function lineAt(runs: readonly Run[], at: number): Span {
+  let [from, to] = [at, at];
+  while (runs[from - 1]?.line === runs[at]?.line) from--;
+  while (runs[to]?.line === runs[at]?.line) to++;
+  return { from, to };
+}
+
+/** The block with the copyright notice, if it holds little else and closes the page. */
+function smallPrintAt(runs: readonly Run[], at: number): Span {
+  const { from, to } = blockOf((runs[at] as Run).box);
+  return to - from <= LAST_RUNS / 2 && to >= runs.length - 2 && from > LAST_RUNS / 2
+    ? { from, to: runs.length }
+    : { from: at, to: at };
+}
 
 /** How many characters the runs before each index have, in all and in links. */
 function measure(runs: readonly Run[]): (span: Span) => { length: number; linked: number } {
@@ -54,12 +73,18 @@ export function markZones(runs: readonly Run[], zoned: readonly [Box, Zone][]): 
     if (!doubted || linked >= length / 3) mark(box, zone);
   }
   runs.forEach((run, at) => {
+    const opensLine = runs[at - 1]?.line !== run.line;
+    if (run.link && ADVERT_LINK.test(run.link)) mark({ from: at, to: at + 1 }, 'advert');
+    if (run.clickable && /^home$/i.test(run.text) && /^[>»›/→]/.test(runs[at + 1]?.text ?? ''))
+      mark(lineAt(runs, at), 'navigation');
+    if (at >= runs.length - LAST_RUNS && COPYRIGHT.test(run.text)) mark(smallPrintAt(runs, at), 'footer');
+    const alone = run.bold || (runs[at + 1]?.line !== run.line && !run.clickable);
     const heads =
-      run.bold &&
+      alone &&
       !run.zone &&
       run.heading !== 1 &&
-      run.text.length <= HEADING_LENGTH &&
-      runs[at - 1]?.line !== run.line;
+      run.text.length <= (run.bold ? HEADING_LENGTH : HEADING_LENGTH / 3) &&
+      opensLine;
     const scope = heads && SUGGESTING.test(run.text) && !/[:：]$/.test(run.text) ? scopeUnder(runs, at) : undefined;
     const { length = 0, linked = 0 } = scope ? sizeOf(scope) : {};
     if (scope && linked >= length / 5) mark(scope, 'suggestions');

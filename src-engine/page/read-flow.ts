@@ -2,44 +2,50 @@
 
 import { getOrInsert } from '../collections.ts';
 import { BOLD, collapseSpace, HEADING, isBlock, type Surroundings } from './cell-content.ts';
+import { cutText } from './cut-text.ts';
 import { BAR, CONTROLS, emptyFlow, joinRuns, type Box, type Flow, type Run } from './flow.ts';
-import { controlText, iconText, imageText, isFootnoteMark, isLinkToTop, superscriptJoint } from './inline-marks.ts';
+import {
+  controlText,
+  iconOf,
+  iconText,
+  imageText,
+  isFootnoteMark,
+  isLinkToTop,
+  superscriptJoint,
+} from './inline-marks.ts';
 import { markZones } from './mark-zones.ts';
 import { attribute, isElement, textOf, UNSEEN, type Element, type Parent } from './parse-html.ts';
-import { isBold, isHidden } from './style-rules.ts';
+import { BOLD_CLASS, isBold, isHidden } from './style-rules.ts';
 import { stepFinder } from './xpath.ts';
 import { zoneOfRole, zoneOfToken, type Zone } from './zones.ts';
 
 type Dress = Pick<Run, 'box' | 'bold' | 'heading' | 'clickable' | 'link' | 'panel'> & { preformatted: boolean };
 
+/** What the attributes of an element say of it. */
+interface Outfit {
+  tokens: readonly string[];
+  zone: Zone | undefined;
+  /** It is for screen readers alone. */
+  unseen: boolean;
+  bold: boolean;
+}
+
 /** A table with more rows than this holds records, and is not a page's layout. */
 const MOST_LAYOUT_ROWS = 300;
 const CELLS = new Set(['table', 'caption', 'tbody', 'thead', 'tfoot', 'tr', 'td', 'th', 'body']);
-const FOR_SCREEN_READERS = /^\.(sr-only|visually-?hidden|screen-?reader(-text)?|offscreen)$/;
+const FOR_SCREEN_READERS = /\b(sr-only|visually-?hidden|screen-?reader(-text)?|offscreen)$/;
 
 /** A footer inside one of these is that of an entry, and not of the page. */
 const ENTRIES = new Set(['article', 'section', 'li', 'blockquote', 'figure']);
-/** After a label's colon, though not that of a time or an address. */
-const AT_COLON = /(?<=^[^:：]{0,100}(?:：|:(?= )|\p{L}:(?![/:\\])))/u;
-const AT_BARS = /(?= (?:[|•·]|::)(?: |$))|(?<=(?:^| )(?:[|•·]|::))(?= )/;
-/** Longer text is prose, in which bars part nothing. */
-const LONGEST_CUT = 400;
 const LOOKS = new Set(['style', 'size', 'color', 'bgcolor', 'width']);
 const LOOK_LENGTH = 60;
-const NO_TOKENS: readonly string[] = [];
-
-function cut(text: string): string[] {
-  if (!/[:：|•·]/.test(text)) return [text];
-  if (text.length <= LONGEST_CUT) return text.split(AT_BARS).flatMap((part) => part.split(AT_COLON));
-  const [opening = ''] = text.slice(0, LONGEST_CUT).split(AT_COLON);
-  return /[:：]$/.test(opening) ? [opening, text.slice(opening.length)] : [text];
-}
+const NO_OUTFIT: Outfit = { tokens: [], zone: undefined, unseen: false, bold: false };
 
 class FlowReader {
   readonly runs: Run[] = [];
   /** The boxes whose markup calls them furniture, inner ones first. */
   readonly zoned: [Box, Zone][] = [];
-  private readonly dresses = new Map<string, { tokens: string[]; zone: Zone | undefined }>();
+  private readonly dresses = new Map<string, Outfit>();
   private line = 0;
   private spaceOwed = false;
   private entries = 0;
@@ -62,9 +68,9 @@ class FlowReader {
   private write(raw: string, { box, bold, heading, clickable, link, panel }: Dress, image = false): void {
     if (!/\S/.test(raw)) return void (this.spaceOwed ||= raw !== '');
     const whole = collapseSpace(raw);
-    for (const part of image ? [whole] : cut(whole)) {
+    for (const part of image ? [whole] : cutText(whole)) {
       const [text, spaced] = [part.trim(), this.spaceOwed || part.startsWith(' ')];
-      this.spaceOwed = text === '' ? spaced : part.endsWith(' ');
+      this.spaceOwed = text === '' || image ? spaced || CONTROLS.has(box.tag) : part.endsWith(' ');
       // A bullet before a line is no part of it.
       if (text === '' || (BAR.test(text) && this.runs.at(-1)?.line !== this.line)) continue;
       const { line } = this;
@@ -76,8 +82,8 @@ class FlowReader {
     if (this.runs.at(-1)?.line === this.line) this.line++;
   }
 
-  private dressOf(element: Element): { tokens: readonly string[]; zone: Zone | undefined } {
-    if (element.attrs.length === 0) return { tokens: NO_TOKENS, zone: undefined };
+  private dressOf(element: Element): Outfit {
+    if (element.attrs.length === 0) return NO_OUTFIT;
     const [property = '', classes = '', id = ''] = ['itemprop', 'class', 'id'].map((name) => attribute(element, name));
     // Pages from before style sheets tell their elements apart by looks alone.
     const looks =
@@ -87,7 +93,13 @@ class FlowReader {
       const tokens = [...signed('@', property), ...signed('.', classes), ...signed('#', id)];
       const zone = tokens.map((token) => (token[0] === '@' ? undefined : zoneOfToken(token))).find(Boolean);
       const look = looks.replace(/display\s*:[^;]*;?|[\s/]/g, '').slice(0, LOOK_LENGTH);
-      return { tokens: look ? [...tokens, `~${look}`] : tokens, zone };
+      const has = (name: RegExp): boolean => tokens.some((token) => token[0] === '.' && name.test(token.slice(1)));
+      return {
+        tokens: look ? [...tokens, `~${look}`] : tokens,
+        zone,
+        unseen: has(FOR_SCREEN_READERS),
+        bold: has(BOLD_CLASS),
+      };
     });
   }
 
@@ -110,18 +122,21 @@ class FlowReader {
     if (tag === 'tbody' && element.childNodes.filter(isElement).length > MOST_LAYOUT_ROWS) return;
     const appearance = this.around.appearanceOf(element);
     const hidden = isHidden(appearance);
-    const block = CELLS.has(tag) || isBlock(tag, hidden ? {} : appearance);
+    const { tokens: own, zone: named, unseen, bold } = this.dressOf(element);
+    // Words for screen readers may label what follows them, but are no part of a link or a heading.
+    if (unseen && tag !== 'h1' && (HEADING.test(tag) || outer.heading > 0 || outer.box.tag === 'a')) return;
+    const block = CELLS.has(tag) || unseen || isBlock(tag, hidden ? {} : appearance);
     if ((hidden && !block) || ((tag === 'a' || tag === 'sup') && this.isMark(element, index, outer))) return;
 
-    const { tokens, zone: named } = this.dressOf(element);
-    if (HEADING.test(tag) && tag !== 'h1' && tokens.some((token) => FOR_SCREEN_READERS.test(token))) return;
+    const icon = iconOf(element);
+    const tokens = icon ? [...own, `%${icon}`] : own;
     const [parent, from] = [outer.box, this.runs.length];
     const box: Box = { tag, step, tokens, parent, children: [], depth: parent.depth + 1, block, from, to: from };
     const heading = HEADING.test(tag) ? Number(tag[1]) : outer.heading;
     const href = tag === 'a' ? attribute(element, 'href') : undefined;
     const dress: Dress = {
       box,
-      bold: isBold(appearance, outer.bold || heading > 0 || BOLD.has(tag) || tag === 'th'),
+      bold: isBold(appearance, outer.bold || bold || heading > 0 || BOLD.has(tag) || tag === 'th'),
       heading,
       clickable: outer.clickable || href !== undefined || tag === 'button',
       link: href === undefined ? outer.link : this.around.resolve(href),

@@ -122,6 +122,9 @@ export function isHidden({ display, visibility }: Appearance): boolean {
   return display === 'none' || visibility === 'hidden' || visibility === 'collapse';
 }
 
+/** What the common style sheets call bold. A saved page has usually lost the sheet itself. */
+export const BOLD_CLASS = /^((fw|font|font-weight|text|has-text-weight)-)?(semi)?bold(er)?$/;
+
 export function isBold(appearance: Appearance, otherwise: boolean): boolean {
   const weight = appearance['font-weight'];
   return weight === undefined || weight === 'inherit' ? otherwise : /^(bold|[6-9]00)/.test(weight);

@@ -5,6 +5,7 @@ import { TispError } from '../errors.ts';
 import { MAX_CELLS } from '../limits.ts';
 import { readContent, type Surroundings } from './cell-content.ts';
 import { foldText, stableId } from './fold-text.ts';
+import type { ImpliedRow } from './implied-tables.ts';
 import { filledCells, isGrid, isLine, ownCells, type Cell, type Grid, type Row } from './page.ts';
 import { attribute, isElement, type Element } from './parse-html.ts';
 import { isBold, isHidden } from './style-rules.ts';
@@ -70,6 +71,29 @@ export class GridLifter {
         allRows.push({ index: allRows.length, cells: [this.readCell(part, part, place)], foot: false });
       }
     }
+    return this.finish(table, allRows, heading);
+  }
+
+  liftImplied(table: Element, implied: readonly ImpliedRow[], heading: string): Grid {
+    const above = this.pathOf(table).length;
+    const rows = implied.map(({ element: tr, cells }, row) => {
+      this.count(cells.length);
+      const read = cells.map(({ element, header }, column) =>
+        this.readCell(element, tr, {
+          row,
+          column,
+          rowSpan: 1,
+          columnSpan: 1,
+          path: this.pathOf(element).slice(above),
+          header,
+        }),
+      );
+      return { index: row, cells: read, foot: false };
+    });
+    return this.finish(table, rows, heading);
+  }
+
+  private finish(table: Element, allRows: readonly Row[], heading: string): Grid {
     const rows = withoutStandbys(
       allRows.filter((row) => ownCells(row).length > 0),
       this.hiddenRows,

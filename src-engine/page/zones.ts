@@ -17,7 +17,7 @@ const BY_ROLE: Record<string, Zone> = {
 const BY_WORD: [Zone, RegExp][] = [
   [
     'navigation',
-    /\b(\w{0,6}nav|nav(bar|box|igation|links?)|\w{0,4}menu|(bread)?crumbs?|pagination|pager|toolbar|toc)\b/,
+    /\b(\w{0,6}nav|nav(bar|box|igation|links?)|\w{0,4}menu|(bread)?crumbs?|site ?map ?path|pagination|pager|toolbar|toc)\b/,
   ],
   ['navigation', /\b(share|sharing|social)\b/],
   ['footer', /^((site|page|global|main) ?)?(footer|copyright)( ?(wrap|wrapper|container|inner|links))?$/],

@@ -31,7 +31,7 @@ function summarise({ page, rows, waiting, dropped }: LaidOut): PageSummary {
   const unread = [
     ...(dropped > 0 ? [`${plural(dropped, 'value')} left out by a rejection`] : []),
     ...(unmatched > 0 ? [`${plural(unmatched, 'table')} fit no pattern`] : []),
-    ...(unreadRows > 0 ? [`${plural(unreadRows, 'table row')} had no label`] : []),
+    ...(unreadRows > 0 ? [`${plural(unreadRows, 'row')} had no label`] : []),
     ...(remark ? [remark] : []),
     ...(page.undecodable ? ['some of its characters did not decode'] : []),
   ].join(', and ');

@@ -13,15 +13,19 @@ export const aside = z.enum(ASIDES).optional();
 const template = z.object({
   tokens: texts,
   anchors: texts,
+  steady: texts,
   fixed: texts,
   landmarks: texts,
   leads: texts,
+  tails: texts,
+  signs: texts,
   prose: texts,
   unmixed: texts,
   crowded: texts,
   byPosition: texts,
   byCount: counted,
   byKind: texts,
+  dropped: texts,
   places: z.array(z.object({ key: string(), name: string().min(1), title: z.boolean().optional(), aside })),
 });
 const labels = z.object({
@@ -34,10 +38,11 @@ const labels = z.object({
   contacts: texts,
   outerOnly: texts,
   unheaded: texts,
+  plurals: z.array(z.tuple([string(), string().min(1)])),
   echoes: texts,
   subject: string(),
 });
-const card = z.object({ name: string(), slot: string(), header: string(), template, aside });
+const card = z.object({ name: string(), slot: string(), header: string(), sectioned: z.boolean(), template, aside });
 
 export const textRules: z.ZodType<TextRules> = z.discriminatedUnion('source', [
   z.object({ source: z.literal('page'), template, labels, cards: z.array(card) }),

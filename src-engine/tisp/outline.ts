@@ -6,6 +6,7 @@
 import { groupBy, maxBy, tally } from '../collections.ts';
 
 import type { Page } from '../page/page.ts';
+import { ERROR_MARK } from '../page/text-marks.ts';
 import { setOf } from './apply/known-sets.ts';
 
 export interface Outline {
@@ -16,7 +17,7 @@ export interface Outline {
 }
 
 /** With fewer marks than this, a page has little markup, and its tables and labels must say what it is. */
-const ENOUGH_MARKS = 8;
+const ENOUGH_MARKS = 4;
 const [LEAST_LIKENESS, LEAST_LIKENESS_IF_POOR] = [0.5, 0.75];
 /** A mark is furniture if it has the same text on this share of a site's pages. */
 const FURNITURE = 0.6;
@@ -25,13 +26,16 @@ const MOST_OTHERS = 1500;
 
 const isLabel = (mark: string): boolean => mark.startsWith(':');
 
-export function isRich({ own, others }: Outline): boolean {
-  const marks = own.filter((mark) => !isLabel(mark)).length;
-  return marks >= ENOUGH_MARKS || (marks >= ENOUGH_MARKS * 0.75 && others.length >= 2 * ENOUGH_MARKS);
+export function isRich({ own }: Outline): boolean {
+  return (
+    (!own.some(isLabel) && own.length >= 2 * ENOUGH_MARKS) ||
+    own.filter((mark) => !isLabel(mark) && !/ (t[dh]|caption)$/.test(mark)).length >= ENOUGH_MARKS
+  );
 }
 
 /** From 0 to 1. Marks that the kind has never had count half, since any page may bring some. */
 export function likeness(page: Page, { own, others }: Outline): number {
+  if (page.marks.has(ERROR_MARK) !== setOf(own).has(ERROR_MARK)) return 0;
   const labelled = own.some(isLabel);
   const marks = [...page.marks.keys()].filter((mark) => labelled || !isLabel(mark));
   const shared = marks.filter((mark) => setOf(own).has(mark)).length;
@@ -43,14 +47,16 @@ export function fitsOutline(page: Page, outline: Outline): boolean {
   const labelled = outline.own.some(isLabel);
   return (
     likeness(page, outline) >=
-    (outline.own.length >= ENOUGH_MARKS / 2 || labelled ? LEAST_LIKENESS : LEAST_LIKENESS_IF_POOR)
+    (outline.own.length >= ENOUGH_MARKS || labelled ? LEAST_LIKENESS : LEAST_LIKENESS_IF_POOR)
   );
 }
 
 /** The marks of a site's furniture. */
 export function furnitureOf(pages: readonly Page[]): Set<string> {
   const texts = tally(
-    pages.flatMap((page) => [...page.marks].flatMap(([mark, text]) => (isLabel(mark) ? [] : `${mark}\n${text}`))),
+    pages.flatMap((page) =>
+      [...page.marks].flatMap(([mark, text]) => (isLabel(mark) || mark === ERROR_MARK ? [] : `${mark}\n${text}`)),
+    ),
   );
   const least = Math.max(2, FURNITURE * pages.length);
   return new Set([...texts].flatMap(([both, count]) => (count >= least ? both.slice(0, both.indexOf('\n')) : [])));
@@ -61,7 +67,7 @@ export function outlineOf(pages: readonly Page[], furniture: ReadonlySet<string>
   const byRole = groupBy(counts, ([mark, count]) => count >= pages.length / 2 && !furniture.has(mark));
   const [own = [], others = []] = [true, false].map((role) => byRole.get(role)?.map(([mark]) => mark));
   const dressed = own.filter((mark) => !isLabel(mark));
-  if (dressed.length < ENOUGH_MARKS / 2) return { own, others: others.slice(0, MOST_OTHERS) };
+  if (dressed.length < ENOUGH_MARKS) return { own, others: others.slice(0, MOST_OTHERS) };
   return { own: dressed, others: others.filter((mark) => !isLabel(mark)).slice(0, MOST_OTHERS) };
 }
 
@@ -69,7 +75,7 @@ export function outlineOf(pages: readonly Page[], furniture: ReadonlySet<string>
 export function sortByOutline(pages: readonly Page[], furniture: ReadonlySet<string>): Page[][] {
   const presence = tally(pages.flatMap((page) => [...page.marks.keys()]));
   const neutral = [...presence].flatMap(([mark, count]) =>
-    furniture.has(mark) || (count === 1 && pages.length > 3) ? mark : [],
+    furniture.has(mark) || (count === 1 && pages.length > 3 && mark !== ERROR_MARK) ? mark : [],
   );
   const outline = (some: readonly Page[]): Outline => ({ own: outlineOf(some, new Set(neutral)).own, others: neutral });
   let groups: { pages: Page[]; outline: Outline }[] = [];

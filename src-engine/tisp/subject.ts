@@ -1,6 +1,7 @@
 /** What a page is about: the text at a place that most pages of its kind have, and that differs between them. */
 
 import { commonest, tally, unique } from '../collections.ts';
+import type { Page } from '../page/page.ts';
 import { TABLE_TITLE, type SubjectRule } from './model.ts';
 
 type Names = Record<string, string>;
@@ -64,4 +65,16 @@ export function sharedNames(pages: readonly Names[], rule: SubjectRule | null): 
   const outermostFirst = shared.includes(parts.at(-1) ?? '') ? parts.reverse() : parts;
   const inTitle = outermostFirst.filter((part) => shared.includes(part));
   return unique([...inTitle, ...(rule?.boilerplate ?? [])]).filter((name) => /\p{L}{2}/u.test(name));
+}
+
+/** Without the lesser headings that are in the site's furniture, or that only open a list of their like. */
+export function shownOnce(names: Names, { flow: { runs } }: Page): Names {
+  const isOwn = ([place, name]: [string, string]): boolean => {
+    const level = Number(/^h([2-6])\[/.exec(place)?.[1]);
+    const run = runs.find(({ heading, text }) => heading === level && name.startsWith(text));
+    return (
+      !run || (!run.zone && !(run.link && runs.filter(({ heading, link }) => heading === level && link).length > 2))
+    );
+  };
+  return Object.fromEntries(Object.entries(names).filter(isOwn));
 }

@@ -41,7 +41,7 @@ test('a dropped folder becomes a project', async () => {
 
 test('a selected cell shows its page, scrolled to its label and value', async () => {
   await page.getByRole('grid').focus();
-  for (const key of ['ArrowDown', 'ArrowRight']) await page.keyboard.press(key);
+  for (const key of ['ArrowDown', 'ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
   await textsOf(frameOf(page).locator('[data-tisp]')).toEqual(['District', 'North Headlands']);
   await goTo(page, 'Inspections');
   await textsOf(frameOf(page).locator('[data-tisp]')).toEqual(['Date', '22 May 2017']);
@@ -168,7 +168,7 @@ test('the exports hold all of it', async () => {
   const [names, ...rows] = book.worksheets[0].getSheetValues().filter(Boolean);
   const valueOf = (subject, name) => rows.find((row) => row[1] === subject)[names.indexOf(name)];
   expect(rows).toHaveLength(49);
-  expect(names.slice(1, 5)).toEqual(['Subject', 'Coast', 'Page', 'Register number']);
+  expect(names.slice(1, 5)).toEqual(['Subject', 'Coast', 'Page', 'Summary']);
   expect(valueOf('Amber Shoal', 'Register number')).toBe(351);
   expect(valueOf('Puffin Stair', 'Heritage listing')).toMatch(/\w/);
   expect(valueOf('Sanderling Hook', 'Character')).toMatch(/\d+s/);

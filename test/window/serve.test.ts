@@ -94,7 +94,7 @@ test('sources are chosen and uploaded, an export is downloaded, and axe finds no
   await expectAccessible(page);
   for (const [view, ready] of [
     ['History', 'Patterns that differ'],
-    ['Pages', 'blue outline'],
+    ['Pages', 'What is read is marked'],
     ['Patterns', 'On a page'],
   ]) {
     await goTo(page, view);

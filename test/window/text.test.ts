@@ -57,6 +57,6 @@ test('pages from several hosts are offered a project each', async () => {
   await button(page, /^From 2 hosts/).click();
   await button(page, 'Make 2 projects').click();
   await page.getByText('Made 2 projects.').waitFor();
-  await button(page, /^pages ferries\.example/).click();
+  await button(page, /^\S+ ferries\.example \d/).click();
   await textsOf(await cellsUnder(page, 'Berths')).toEqual(['10', '20', '30']);
 });

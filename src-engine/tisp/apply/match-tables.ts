@@ -17,6 +17,8 @@ import { unreadRows } from './unread-rows.ts';
 export interface TableMatch {
   pattern: Pattern;
   fields: Field[];
+  /** For text: how many lines fit none of the columns that their slot has. */
+  unread?: number;
 }
 
 export interface PageMatch {
@@ -194,6 +196,7 @@ export class Matcher {
       [...open].flatMap(([grid, words]) => this.fitsOf(grid, words, misread)),
       ({ pattern }) => pattern.kind,
     );
+    const hasNewTables = (): boolean => [...open].some(([grid, words]) => !this.unreadableLike(grid, words));
     const host = hostOf(page);
     const options = this.model.kinds.flatMap((kind) => {
       const fits = [...groupBy(fitsByKind.get(kind.id) ?? [], ({ grid }) => grid).values()].flatMap(
@@ -210,7 +213,7 @@ export class Matcher {
         !otherSite &&
         outline &&
         fitsOutline(page, outline) &&
-        (isRich(outline) || fits.length > 0 || open.size === 0);
+        (isRich(outline) || fits.length > 0 || !hasNewTables());
       if (fits.length === 0 && !outlined) return [];
       const marks = outlined ? likeness(page, outline) * outline.own.length : 0;
       return [{ kind, fits, score: (sum(fits, ({ score }) => score) + marks) * (alike ? 2 : 1) }];

@@ -14,6 +14,8 @@ const UNKNOWN_LABEL_WORDS = 5;
 /** A cell is split when this share of its labelled lines are vouched for. Otherwise it is a list, and stays whole. */
 const LEAST_VOUCHED = 1 / 3;
 
+const SHORT_LINE = 80;
+
 type Split = LabelledLine & { own: boolean };
 
 /** The labelled lines of a field. A colon alone does not make a sub-field: titles and prose have colons too. */
@@ -27,6 +29,14 @@ function labelledLines(field: Field, rules: SubLabelRules): Map<Line, Split> | u
   });
   if (splits.length === 0) return undefined;
   const parent = field.labels.at(-1);
+  // In `City: 18 Highway: 29`, the first label is not that of all the rest.
+  if (
+    parent !== undefined &&
+    lines.length === 1 &&
+    /\S \p{Lu}[\p{L} .]{1,15}: \S/u.test(splits[0]?.value ?? '') &&
+    (lines[0]?.text.length ?? 0) < SHORT_LINE
+  )
+    return undefined;
   const closed = parent === undefined || !setOf(rules.openEnded).has(foldText(parent));
   const vouched = splits.filter(({ known, marked }) => known || (marked && closed));
   // With no label of its own, a cell must be made of such lines, and not be a whole page that happens to have one.

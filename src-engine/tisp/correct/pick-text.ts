@@ -1,11 +1,14 @@
 /** From text that a person has pointed at on one page, to the rule that finds its like on the page's siblings. */
 
+import { unique } from '../../collections.ts';
 import { joinRuns, type Box, type Run } from '../../page/flow.ts';
 import type { Page } from '../../page/page.ts';
-import { learnCuts, learnFixed, learnLeads } from '../text/learn-template.ts';
+import { learnCuts } from '../text/learn-cuts.ts';
+import { learnFixed, learnLeads } from '../text/learn-fixed.ts';
 import { findProspects, type Prospect } from '../text/learn-places.ts';
 import { namesFor } from '../text/name-place.ts';
-import { findPieces, runsOf } from '../text/pieces.ts';
+import { findPieces } from '../text/pieces.ts';
+import { leadKey, runsOf } from '../text/units.ts';
 import type { Template } from '../text/rules.ts';
 import { learnWardrobe } from '../text/slots.ts';
 import { endsInColon, hasWords, keyOf, View } from '../text/view.ts';
@@ -43,12 +46,20 @@ export function pickText(pages: readonly Page[], run: Run): Picked | undefined {
   const sample = views[0] as View;
   const steady = learnFixed(views, wardrobe);
   // Text that every sibling has is a value all the same, if a person says so.
-  const template = learnCuts(views, {
+  const cut = learnCuts(views, {
     ...steady,
     fixed: steady.fixed.filter((mark) => mark !== sample.markOf(run)),
     landmarks: steady.landmarks.filter((key) => key !== keyOf(run)),
-    leads: learnLeads(views),
+    leads: learnLeads(views, steady).filter((key) => key !== leadKey(sample, run)),
   });
+  // An element among others that go together as one value is picked by its position.
+  const [group = '', units = []] =
+    [...findPieces(sample, cut)].find(([, some]) => some.some(({ runs }) => runs.includes(run))) ?? [];
+  const boxes = unique(units.map(({ box }) => box));
+  const template =
+    boxes.length > 1 && boxes.every(({ tag }) => /^(div|td|th|span)$/.test(tag))
+      ? { ...cut, byPosition: [...cut.byPosition, group] }
+      : cut;
   const pieces = views.map((view) => findPieces(view, template));
   const [key] = [...(pieces[0] ?? [])].find(([, units]) => units.some(({ runs }) => runs.includes(run))) ?? [];
   if (key === undefined) return undefined;
@@ -61,7 +72,10 @@ export function pickText(pages: readonly Page[], run: Run): Picked | undefined {
   });
   return {
     template: { ...template, places: keys.map((one) => ({ key: one, name: '' })) },
-    names: namesFor(sighted.flatMap((one) => one ?? [])).map(({ name }) => name),
+    names: namesFor(
+      sighted.flatMap((one) => one ?? []),
+      key.startsWith('after '),
+    ).map(({ name }) => name),
     values: sighted.map((one) => one?.text),
   };
 }

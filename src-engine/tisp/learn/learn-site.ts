@@ -5,7 +5,7 @@ import type { Page } from '../../page/page.ts';
 import type { Matcher } from '../apply/match-tables.ts';
 import { applyChanges, type Change } from '../changes.ts';
 import type { PageKind, Pattern, SetAside, Thresholds } from '../model.ts';
-import { furnitureOf, isRich } from '../outline.ts';
+import { furnitureOf } from '../outline.ts';
 import { sortIntoFamilies } from '../page-kinds.ts';
 import { adjustThreshold } from '../siblings/thresholds.ts';
 import { learnTables, type Round, type Sample } from './learn-tables.ts';
@@ -39,8 +39,8 @@ export function learnSite(
   );
   const lesson: Lesson = { changes: [], setAside: [], thresholds: matcher.model.thresholds };
   const drafts = new Set<Pattern>();
-  const learn = (related: readonly Sample[], textIsRead: boolean, population = related.length): void => {
-    const learned = learnTables(related, lesson.thresholds, { ...round, population }, textIsRead);
+  const learn = (related: readonly Sample[], population = related.length): void => {
+    const learned = learnTables(related, lesson.thresholds, { ...round, population });
     for (const pattern of learned.patterns) drafts.add(pattern);
     lesson.setAside = lesson.setAside.concat(learned.setAside);
     lesson.thresholds = learned.thresholds;
@@ -51,7 +51,7 @@ export function learnSite(
     round.patient && length < PATIENT_SHARE * distinct.length;
   const byKind = (): Map<PageKind | undefined, Sample[]> => groupBy(samples.values(), ({ kind }) => kind);
   for (const [kind, related] of byKind()) {
-    if (kind) learn(related, kind.outline !== undefined && isRich(kind.outline), round.population);
+    if (kind) learn(related, round.population);
     else {
       for (const pagesOfFamily of sortIntoFamilies(related.map(({ page }) => page))) {
         if (mustWait(pagesOfFamily)) continue;
@@ -61,8 +61,8 @@ export function learnSite(
           furniture,
         );
         const ready = kinds.filter((some) => !mustWait(some));
-        for (const some of ready) learn(some, true);
-        if (!mustWait(rest)) learn(rest, false);
+        for (const some of ready) learn(some);
+        if (!mustWait(rest)) learn(rest);
         const plain = mustWait(rest)
           ? []
           : sortPlainPages(rest, furniture, matcher.model).filter(

@@ -33,9 +33,19 @@ export interface Round {
 /** A patient round learns nothing from fewer pages than this. */
 const LEAST_PAGES_WHEN_PATIENT = 4;
 const KEPT_KEYS = 30;
+const FRAMED_MARKS = 6;
 const SAMPLE_LENGTH = 60;
 
 const depthOf = ({ members }: SiblingGroup): number => members[0]?.grid.path.split('/table').length ?? 0;
+
+/** Whether the page has more to it than its tables, and a pattern for that: its kind has one, or is about to. */
+function textIsRead({ page, kind, unmatched }: Sample): boolean {
+  const framed =
+    page.marks.size >= FRAMED_MARKS ||
+    unmatched.some(({ path }) => path.split('/table').length > 2) ||
+    page.grids.length > unmatched.length;
+  return framed && (!kind || kind.outline !== undefined);
+}
 
 function setAsideEntry(id: string, grids: Grid[], reason: SetAsideReason): SetAside {
   const distinct = uniqueBy(grids, ({ fingerprint }) => fingerprint);
@@ -56,13 +66,7 @@ function setAsideEntry(id: string, grids: Grid[], reason: SetAsideReason): SetAs
   };
 }
 
-/** `textIsRead` says that what no table takes is read with the page's text. */
-export function learnTables(
-  samples: readonly Sample[],
-  initial: Thresholds,
-  round: Round,
-  textIsRead: boolean,
-): LearnedTables {
+export function learnTables(samples: readonly Sample[], initial: Thresholds, round: Round): LearnedTables {
   const hosts = new Map<Grid, Field>();
   const noteHosts = (fields: readonly Field[]): void => {
     for (const field of fields) for (const grid of allGrids(field.content.filter(isGrid))) hosts.set(grid, field);
@@ -88,8 +92,8 @@ export function learnTables(
     const id = stableId(first.sample.page.fingerprint, first.grid.path);
     const learnt = learnPattern(group, { thresholds, population, hostOf: (grid) => hosts.get(grid) });
     const grids = group.members.map(({ grid }) => grid);
-    const free = textIsRead && !isCommented(first.grid) && !grids.some((grid) => hosts.has(grid));
-    const draft = free && isLayout(grids, learnt) ? 'layout' : learnt;
+    const free = !isCommented(first.grid) && !grids.some((grid) => hosts.has(grid));
+    const draft = free && textIsRead(first.sample) && isLayout(grids, learnt) ? 'layout' : learnt;
     if (typeof draft === 'string') {
       learned.setAside.push(
         setAsideEntry(

@@ -2,6 +2,7 @@
 
 import { commonest, maxBy, share, sum, unique } from '../../collections.ts';
 import type { Page } from '../../page/page.ts';
+import { ERROR_MARK } from '../../page/text-marks.ts';
 import { ownName, PAGE_SET, type PageKind, type Pattern } from '../model.ts';
 import { isRich } from '../outline.ts';
 import { hostOfUrl } from '../page-kinds.ts';
@@ -10,7 +11,6 @@ import type { Sample } from './learn-tables.ts';
 import { isPairs } from './sort-kinds.ts';
 
 const UNNAMED = 'Records';
-const ERROR = /\b(40[0-9]|410|50[0-4]|not found|error|access denied|forbidden|no longer available)\b/i;
 const LONGEST = 40;
 
 /** The host that most of the links of the pages lead to. */
@@ -42,12 +42,7 @@ export function nameKind(
   const pages = samples.map(({ page }) => page);
   const shown = patterns.flatMap(({ labels }) => labels.filter(({ aside, role }) => !aside && role !== 'title'));
   const facts = shown.filter(({ set }) => set === PAGE_SET);
-  if (
-    facts.length <= 2 &&
-    share(pages, ({ names }) => ERROR.test(`${names.title} ${names['h1[1]']}`)) > 0.8 &&
-    facts.length === shown.length
-  )
-    return 'Error pages';
+  if (outline?.own.includes(ERROR_MARK)) return 'Error pages';
 
   const [site, ...sections] = sharedNames(
     pages.map(({ names }) => names),

@@ -9,7 +9,7 @@ import { findChanges } from '../find-changes.ts';
 import { TABLE_TITLE, textPattern, type Pattern, type SubjectRule } from '../model.ts';
 import { outlineOf } from '../outline.ts';
 import { commonSkeleton, hostOf } from '../page-kinds.ts';
-import { learnSubject } from '../subject.ts';
+import { learnSubject, shownOnce } from '../subject.ts';
 import { learnPageRules, learnStatementRules, valuesOf } from '../text/learn-text.ts';
 import { addTexts } from '../text/read-text.ts';
 import type { Sample } from './learn-tables.ts';
@@ -78,7 +78,7 @@ export function newKind(
     samples,
     drafts.map((draft) => ({ ...draft, kind: id })),
   );
-  const subject = learnSubject(names);
+  const subject = learnSubject(furniture ? names.map((own, at) => shownOnce(own, pages[at] as Page)) : names);
   const patterns = [...tables, ...(furniture ? learnTexts(samples, id, subject) : [])];
   const hosts = unique(pages.flatMap((page) => hostOf(page) ?? []));
   const unnamed = {

@@ -27,9 +27,12 @@ export function isLayout(grids: readonly Grid[], draft: Draft | SetAsideReason):
     fields,
     ({ labelCells = [], header, unnamed }) => header === PAIR_ROWS && labelCells.length === 0 && !unnamed,
   );
-  const isPart = ({ cell: { content } }: (typeof fields)[number]): boolean =>
-    content.some(isGrid) || content.length >= MANY_LINES || content.some((part) => isLine(part) && part.heading);
   const labels = unique(fields.map((field) => field.labels[0]));
+  const isPart = ({ cell: { content } }: (typeof fields)[number]): boolean =>
+    (labels.length === 1 && content.some(isGrid)) ||
+    content.length >= MANY_LINES ||
+    content.some((part) => isLine(part) && part.heading);
+
   return inText > 0.5 || (labels.length <= 2 && share(fields, isPart) > 0.5);
 }
 

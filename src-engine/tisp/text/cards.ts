@@ -2,7 +2,7 @@
 
 import { getOrInsert } from '../../collections.ts';
 import { joinRuns, type Box } from '../../page/flow.ts';
-import { foldText } from '../../page/fold-text.ts';
+import { foldText, labelText } from '../../page/fold-text.ts';
 import type { Wardrobe } from './rules.ts';
 import { View } from './view.ts';
 
@@ -32,3 +32,15 @@ export function textOfBox(view: View, { from, to }: Box): string {
 }
 
 export const headerKey = (view: View, card: Box): string => foldText(textOfBox(view, card).slice(0, 200));
+
+/** For each card, the last heading before it that is in no card. */
+export function sectionsOf(view: View, cards: readonly Box[]): string[] {
+  let section = '';
+  return cards.map(({ from }, at) => {
+    const gap = view.runs.slice(cards[at - 1]?.to ?? Math.max(0, from - 8), from);
+    const last = gap.findLast(({ heading }) => heading > 1);
+    return (section = last
+      ? labelText(joinRuns(gap.filter(({ line, image }) => line === last.line && !image)))
+      : section);
+  });
+}

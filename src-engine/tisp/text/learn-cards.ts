@@ -4,14 +4,18 @@ import { commonest, groupBy, mean, share, sum, tally, unique, uniqueBy } from '.
 import { childToward, type Box, type Run } from '../../page/flow.ts';
 import { labelText } from '../../page/fold-text.ts';
 import { SUGGESTING } from '../../page/zones.ts';
+import { setOf } from '../apply/known-sets.ts';
 import { UNNAMED_LIST, type Aside } from '../model.ts';
-import { cardView, headerKey, siblingGroups, textOfBox } from './cards.ts';
-import { findProspects, nameProspects, type Prospect } from './learn-places.ts';
-import { learnCuts, learnFixed, learnLeads } from './learn-template.ts';
+import { cardView, headerKey, sectionsOf, siblingGroups, textOfBox } from './cards.ts';
+import { droppedKeys, findProspects, nameProspects, type Prospect } from './learn-places.ts';
+import { learnCuts } from './learn-cuts.ts';
+import { learnFixed, learnLeads } from './learn-fixed.ts';
 import { plainWords } from './name-place.ts';
+import { isWorded } from './pieces.ts';
 import type { Labelled } from './read-labels.ts';
 import type { CardRule, Template } from './rules.ts';
 import { learnWardrobe } from './slots.ts';
+import { countedWord } from './units.ts';
 import { hasWords, keyOf, type View } from './view.ts';
 
 export interface CardPage {
@@ -56,13 +60,16 @@ function partsOf(view: View, card: Box): string[] {
 }
 
 /** Rows of labels and sections each have their own fixed words, where records all have the same or none. */
-function areSections({ view, labels, cards }: List, fixed: ReadonlySet<string>, pages: number): boolean {
+function areSections({ view, labels, cards }: List, { fixed, tails }: Template, pages: number): boolean {
   const starts = new Set(labels.map(({ label }) => label.first));
   const isOwnWord = (run: Run | undefined): run is Run =>
-    run !== undefined && (starts.has(run) || (pages > 1 && fixed.has(view.markOf(run)) && /\p{L}/u.test(run.text)));
+    run !== undefined &&
+    (starts.has(run) || (pages > 1 && setOf(fixed).has(view.markOf(run)) && /\p{L}/u.test(run.text)));
   const words = cards.map((card) => wordsIn(view, card));
   const copies = tally(words.flatMap((runs) => unique(runs.map(keyOf))));
   const stands = (run: Run | undefined): boolean => isOwnWord(run) && copies.get(keyOf(run)) === 1;
+  const isCounted = (runs: readonly Run[]): boolean =>
+    tails.includes(countedWord(view, view.runs.indexOf(runs.at(-1) as Run)) ?? '');
   const inside = labels.filter(
     ({ label }) => label.mark !== 'heading' && cards.some(({ from, to }) => from <= label.from && label.from < to),
   );
@@ -71,10 +78,12 @@ function areSections({ view, labels, cards }: List, fixed: ReadonlySet<string>, 
   const opened = new Set(labels.map(({ label }) => label.holder?.start));
   const isValue = (card: Box): boolean => opened.has(view.next(card.from));
   if (cards.filter(isValue).length > Math.max(1, cards.length / 3)) return true;
-  return share(words, (runs) => stands(runs[0]) || (runs.length <= 3 && stands(runs.at(-1)))) > 0.5;
+  return (
+    share(words, (runs) => stands(runs[0]) || (runs.length <= 3 && (stands(runs.at(-1)) || isCounted(runs)))) > 0.5
+  );
 }
 
-function areRecords(lists: readonly List[], fixed: ReadonlySet<string>, pages: number): boolean {
+function areRecords(lists: readonly List[], template: Template, pages: number): boolean {
   // A part that a page repeats word for word, as in each of its tabs, is no list.
   const several = lists.filter(({ view, cards }) =>
     cards.some((card) => textOfBox(view, card) !== textOfBox(view, cards[0] as Box)),
@@ -104,7 +113,10 @@ function areRecords(lists: readonly List[], fixed: ReadonlySet<string>, pages: n
 
   const ways = unique([...common].map((part) => part.replace(/ \d+$/, '')));
   const dressed = ways.filter((way) => /[.#]/.test(way)).length;
-  const cells = common.size >= 3 && share(shapes, ({ length }) => length === common.size) >= 0.7 && ways.every(Boolean);
+  const cells =
+    common.size >= 3 &&
+    share(shapes, ({ length }) => Math.abs(length - common.size) <= 1) >= 0.7 &&
+    ways.every(Boolean);
   const lined =
     share(several, ({ view, cards }) => cards.some(({ from, to }) => view.at(from).line !== view.at(to - 1).line)) >
     0.5;
@@ -122,14 +134,24 @@ function areRecords(lists: readonly List[], fixed: ReadonlySet<string>, pages: n
       ({ label, from, to }) =>
         label.mark !== 'heading' && label.mark !== 'none' && from <= one.from && one.from < to && !lined,
     );
-  const holdsTitle = ({ view, cards }: List): boolean =>
-    cards.filter((one) => wordsIn(view, one).some(({ heading }) => heading === 1)).length === 1;
-  return share(several, (list) => areSections(list, fixed, pages) || isValue(list) || holdsTitle(list)) < 0.4;
+  const isTitle = ({ heading, text, clickable }: Run, subject: string): boolean =>
+    heading === 1 || (!clickable && text.length > 3 && subject.startsWith(text));
+  const holdsTitle = ({ view, cards, subject }: List): boolean =>
+    cards.filter((one) => wordsIn(view, one).some((run) => isTitle(run, subject))).length === 1 &&
+    unique(counts).length <= 2;
+  const isSections = (list: List): boolean => {
+    const siblings = list.cards.filter(({ parent }) => parent === list.cards[0]?.parent);
+    return (
+      areSections(list, template, pages) ||
+      (siblings.length > 1 && areSections({ ...list, cards: siblings }, template, pages))
+    );
+  };
+  return share(several, (list) => isSections(list) || isValue(list) || holdsTitle(list)) < 0.4;
 }
 
 /** The row that names the columns: the first of the cards, or the element before them. */
 function headerOf({ view, cards }: List, lists: readonly List[]): Box | undefined {
-  const width = commonest(cards.map(({ children }) => children.length)) ?? 0;
+  const width = Math.max(...cards.slice(0, WITNESSES_A_PAGE).map(({ children }) => children.length));
   const before = (box: Box | undefined): Box | undefined => box?.parent?.children[box.parent.children.indexOf(box) - 1];
   const options = (list: List): (Box | undefined)[] => [
     list.cards[0],
@@ -172,7 +194,14 @@ function asideOf(lists: readonly List[], prospects: readonly Prospect[], facts: 
   const cards = lists.flatMap(({ view, cards: some }) =>
     some.map((card) => ({ runs: wordsIn(view, card), text: textOfBox(view, card) })),
   );
-  if (share(cards, ({ runs }) => runs.every(({ clickable }) => clickable)) > 0.8 && facts > 0) return 'links';
+  if (
+    share(
+      cards,
+      ({ runs }) => runs.every(({ clickable }) => clickable) && unique(runs.map(({ line }) => line)).length === 1,
+    ) > 0.8 &&
+    facts > 0
+  )
+    return 'links';
   if (lists.length > 3 && unique(cards.map(({ text }) => text)).length < cards.length / 4) return 'suggestions';
   const subjects = new Set(lists.map(({ subject }) => subject));
   const linked = share(cards, ({ runs }) => runs.some(({ link, text }) => link && text.length > 3)) > 0.8;
@@ -184,7 +213,7 @@ function asideOf(lists: readonly List[], prospects: readonly Prospect[], facts: 
   return linked && likeItself && facts >= OWN_FACTS ? 'suggestions' : undefined;
 }
 
-function nameOf(lists: readonly List[]): string {
+function nameOf(lists: readonly List[], sectioned: boolean): string {
   const headings = lists.map(headingAbove);
   const heading = commonest(headings) ?? '';
   const steady =
@@ -192,7 +221,7 @@ function nameOf(lists: readonly List[]): string {
   const [card] = lists[0]?.cards ?? [];
   const tokens = [card?.parent, card].flatMap((box) => (box ? (lists[0]?.view.slots.tokensOf(box) ?? []) : []));
   const word = tokens.map((token) => (token[0] === '~' ? undefined : plainWords(token))).find(Boolean);
-  return (steady && heading) || word || UNNAMED_LIST;
+  return (steady && !sectioned && heading) || word || UNNAMED_LIST;
 }
 
 function ruleFor(slot: string, lists: readonly List[], facts: number): CardRule | undefined {
@@ -205,25 +234,41 @@ function ruleFor(slot: string, lists: readonly List[], facts: number): CardRule 
   const witnesses = uniqueBy(all, ({ view, card }) => textOfBox(view, card)).slice(0, WITNESSES);
   const wardrobe = learnWardrobe(witnesses.map(({ card }) => card));
   const views = witnesses.map(({ view, card }) => cardView(view, card, wardrobe));
-  const template: Template = learnCuts(views, { ...learnFixed(views, wardrobe), leads: learnLeads(views) });
+  const fixed = learnFixed(views, wardrobe);
+  const template = learnCuts(views, { ...fixed, leads: learnLeads(views, fixed) });
   const prospects = findProspects(views, template);
   if (prospects.length < 2) return undefined;
 
-  prospects.forEach(({ namings, sighted }, at) => {
+  prospects.forEach(({ namings, sighted, keys }, at) => {
     const [{ view, units } = { view: first.view, units: [] }] = sighted.values();
     const cell = units[0] && childToward(view.root, units[0].box);
-    const above = header && cell && header.children[view.root.children.indexOf(cell)];
+    const above =
+      header &&
+      cell &&
+      (header.children.find(({ step }) => step === cell.step) ?? header.children[view.root.children.indexOf(cell)]);
     const lead = namings.findIndex(({ name }) => name === 'Heading' || (name === 'Link' && at === 0));
-    if (lead >= 0 && !namings[0]?.sure) namings.unshift({ name: 'Title', sure: true });
+    if (
+      lead >= 0 &&
+      (!namings[0]?.sure || (units[0]?.runs[0]?.heading && !keys.some(isWorded) && namings[0].name !== 'Name'))
+    )
+      namings.unshift({ name: 'Title', sure: true });
     if (above) namings.unshift({ name: labelText(textOfBox(first.view, above)), sure: true });
   });
   template.places = nameProspects(prospects, []);
-  return { name: nameOf(lists), slot, header: key, template, aside: asideOf(lists, prospects, facts) };
+  template.dropped = droppedKeys(views, template);
+  const sectioned = share(lists, ({ view, cards }) => unique(sectionsOf(view, cards)).length > 1) > 0.15;
+  return {
+    name: nameOf(lists, sectioned),
+    slot,
+    header: key,
+    sectioned,
+    template,
+    aside: asideOf(lists, prospects, facts),
+  };
 }
 
 /** `facts` is how many values a page has in its tables. */
 export function learnCards(pages: readonly CardPage[], template: Template, facts: number): CardRule[] {
-  const fixed = new Set(template.fixed);
   const found = pages.flatMap((page) =>
     [...siblingGroups(page.view)].map(([slot, cards]) => ({ ...page, slot, cards })),
   );
@@ -231,7 +276,7 @@ export function learnCards(pages: readonly CardPage[], template: Template, facts
     const varies =
       pages.length === 1 ||
       unique(lists.map(({ view, cards }) => cards.map((card) => textOfBox(view, card)).join())).length > 1;
-    return lists.some(({ cards }) => cards.length > 1) && varies && areRecords(lists, fixed, pages.length);
+    return lists.some(({ cards }) => cards.length > 1) && varies && areRecords(lists, template, pages.length);
   });
 
   // Of a list within a list, the inner one is taken if the outer only groups it.

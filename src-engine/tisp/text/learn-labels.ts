@@ -40,7 +40,9 @@ function openingOfValue(view: View, { holder, mark }: Candidate): string {
   );
   const own =
     mark === 'heading' || (part?.block && !holder.inline) ? runs : runs.filter(({ line }) => line === start.line);
-  return own.flatMap((run) => (view.passed.has(run) || run.zone || view.taken.has(run) ? [] : keyOf(run))).join();
+  return own
+    .flatMap((run) => (view.passed.has(run) || run.zone || view.taken.has(run) || !hasWords(run) ? [] : keyOf(run)))
+    .join();
 }
 
 function recurrences(seen: readonly Seen[], population: number): Recurrence[] {
@@ -61,7 +63,12 @@ function reachOf(seen: readonly Seen[]): number {
 /** Whether plain text stands to what follows as a label does: set apart from it, and not a link or the line above a title. */
 function introduces({ view, first, holder, slot }: Seen): boolean {
   const start = holder && view.at(holder.start);
-  if (!start || (start.heading > 0 && (first.heading === 0 || start.heading <= first.heading))) return false;
+  if (
+    !start ||
+    /^[>»›|/,]/.test(start.text) ||
+    (start.heading > 0 && (first.heading === 0 || start.heading <= first.heading))
+  )
+    return false;
   return slot.endsWith('^') || first.bold !== start.bold || view.slots.near(start.box) !== slot;
 }
 
@@ -142,7 +149,12 @@ export function learnLabels(views: readonly View[], passing: Passing): LabelRule
     if (marked && (slotPages > 1 || population === 1)) rules.closed.push(slot);
     for (const key of keys) {
       if (standsAlone(key, slotPages, seen.length / slotPages, population)) accept(key);
-      else if (marked && key.recurs && (key.live || key.pages >= population / 2)) constant.push(key);
+      else if (
+        marked &&
+        ((key.recurs && (key.live || key.pages >= population / 2)) ||
+          keys.some((other) => other.live && `${other.first.key}s` === key.first.key))
+      )
+        constant.push(key);
     }
   }
   // A rare label, or one whose value never varies, is still a label where it stands among others.
@@ -157,7 +169,9 @@ export function learnLabels(views: readonly View[], passing: Passing): LabelRule
 }
 
 /** What the labels show once they have been read. */
-export function learnHeadings(pages: readonly Labelled[][]): Pick<LabelRules, 'outerOnly' | 'unheaded' | 'contacts'> {
+export function learnHeadings(
+  pages: readonly Labelled[][],
+): Pick<LabelRules, 'outerOnly' | 'unheaded' | 'contacts' | 'plurals'> {
   const byKey = groupBy(
     pages.flatMap((labels, page) => labels.map((one) => ({ ...one, page }))),
     ({ label }) => label.key,
@@ -168,6 +182,15 @@ export function learnHeadings(pages: readonly Labelled[][]): Pick<LabelRules, 'o
     contacts: [...byKey].flatMap(([key, same]) =>
       share(same, ({ value }) => splitContacts(value).size > 1) >= 0.4 ? key : [],
     ),
+    plurals: [...byKey].flatMap(([key, same]): [string, string][] => {
+      const singular = [key.replace(/s$/, ''), key.replace(/ies$/, 'y'), key.replace(/es$/, '')].flatMap((one) =>
+        one === key ? [] : (byKey.get(one) ?? []),
+      );
+      const apart = singular.every(({ page, label }) =>
+        same.every((other) => other.page !== page && other.label.slot === label.slot),
+      );
+      return singular[0] && apart ? [[key, singular[0].label.text]] : [];
+    }),
     outerOnly: [...byKey].flatMap(([key, same]) => (share(same, ({ structured }) => structured) > 0.5 ? key : [])),
     unheaded: [...byKey].flatMap(([key, same]) => {
       const once = [...groupBy(same, ({ page }) => page).values()].every(

@@ -1,9 +1,11 @@
 /** Makes columns of the places where sibling pages, or the cards of a list, have text that varies. */
 
-import { commonest, getOrInsert, groupBy, mean, unique } from '../../collections.ts';
-import { joinRuns } from '../../page/flow.ts';
+import { commonest, getOrInsert, groupBy, mean, tally, unique } from '../../collections.ts';
+import { joinRuns, type Run } from '../../page/flow.ts';
 import { isStruck, namesFor, type Naming, type Sighted } from './name-place.ts';
-import { findPieces, runsOf, type Unit } from './pieces.ts';
+import { isBadge } from './learn-fixed.ts';
+import { findPieces, isWorded } from './pieces.ts';
+import { runsOf, type Unit } from './units.ts';
 import type { Place, Template } from './rules.ts';
 import { kindOf } from './value-kinds.ts';
 import type { View } from './view.ts';
@@ -27,7 +29,7 @@ function settingOf(sighted: readonly Sighted[]): string {
     const kind = kindOf(text) ?? (text.length > PROSE_LENGTH ? 'prose' : '');
     const { heading = 0, zone, panel } = runs[0] ?? {};
     return heading > 0 || kind
-      ? [heading, kind, isStruck(units[0] as Unit), zone, panel && 'hidden', kind && landmark].join()
+      ? [heading, kind, isStruck(units[0] as Unit), zone, panel && 'hidden', kind && landmark?.text].join()
       : '';
   });
   return commonest(settings) ?? '';
@@ -41,7 +43,7 @@ function joinVariants(found: readonly Prospect[]): Prospect[] {
     const joined: Prospect[] = [];
     for (const variant of same.sort((a, b) => b.sighted.size - a.sighted.size)) {
       const apart = (other: Prospect): boolean => [...variant.sighted.keys()].every((page) => !other.sighted.has(page));
-      const isLabelled = ({ keys }: Prospect): boolean => keys.some((key) => key.startsWith('after '));
+      const isLabelled = ({ keys }: Prospect): boolean => keys.some(isWorded);
       const main = isLabelled(variant) ? undefined : joined.find((other) => !isLabelled(other) && apart(other));
       if (!main) joined.push(variant);
       main?.keys.push(...variant.keys);
@@ -61,10 +63,22 @@ export function findProspects(views: readonly View[], template: Template): Prosp
   const found = [...byKey].map(([key, sighted]): Prospect => ({ keys: [key], name: '', sighted, namings: [] }));
   const prospects = joinVariants(found).flatMap((prospect) => {
     const all = [...prospect.sighted.values()];
-    const varies = unique(all.map(({ text }) => text)).length > 1 || prospect.keys[0]?.startsWith('after ');
+    const varies =
+      unique(all.map(({ text }) => text)).length > 1 ||
+      prospect.keys.some(isWorded) ||
+      all.every(({ units }) => isBadge(units[0]?.runs[0] as Run));
     if (all.length < Math.max(2, LEAST_PRESENCE * views.length) || !varies) return [];
     const position = mean(all, ({ view, units }) => ((units[0]?.at ?? 0) - view.from) / (view.to - view.from));
-    return { prospect: { ...prospect, namings: namesFor(all) }, position };
+    return {
+      prospect: {
+        ...prospect,
+        namings: namesFor(
+          all,
+          prospect.keys.some((key) => key.startsWith('after ')),
+        ),
+      },
+      position,
+    };
   });
   return prospects.sort((a, b) => a.position - b.position).map(({ prospect }) => prospect);
 }
@@ -84,4 +98,13 @@ export function nameProspects(prospects: readonly Prospect[], reserved: readonly
     taken.add(name.toLowerCase());
   }
   return prospects.flatMap(({ keys, name, title, aside }) => keys.map((key) => ({ key, name, title, aside })));
+}
+
+/** The keys that many pages fill and that make no column. */
+export function droppedKeys(views: readonly View[], template: Template): string[] {
+  const kept = new Set(template.places.map(({ key }) => key));
+  const counts = tally(views.flatMap((view) => [...findPieces(view, template).keys()]));
+  return [...counts].flatMap(([key, count]) =>
+    !kept.has(key) && count >= Math.max(2, LEAST_PRESENCE * views.length) ? key : [],
+  );
 }

@@ -11,8 +11,9 @@ import { subjectOf } from '../subject.ts';
 import { findSubject, squeeze } from './find-subject.ts';
 import { learnCards } from './learn-cards.ts';
 import { learnHeadings, learnLabels } from './learn-labels.ts';
-import { findProspects, nameProspects } from './learn-places.ts';
-import { learnCuts, learnFixed } from './learn-template.ts';
+import { droppedKeys, findProspects, nameProspects } from './learn-places.ts';
+import { learnCuts } from './learn-cuts.ts';
+import { learnFixed } from './learn-fixed.ts';
 import { learnPassing, passOver } from './passing.ts';
 import { readLabels } from './read-labels.ts';
 import { labelledFields, readCards, runsOfTables } from './read-text.ts';
@@ -57,7 +58,7 @@ export function learnPageRules(samples: readonly TextSample[], subjectRule: Subj
   const untouched = samples.map(({ page: { flow } }, at) => new View(flow.runs, flow.root, wardrobe, tabled[at]));
   const fixed = learnFixed(untouched, wardrobe);
   const passing = learnPassing(untouched);
-  for (const view of untouched) passOver(view, passing);
+  for (const view of untouched) passOver(view, passing, fixed);
 
   // Labels show which repeated elements are rows of labels. The others are cards, and labels are learned again without them.
   const trial = learnLabels(untouched, passing);
@@ -134,7 +135,12 @@ export function learnPageRules(samples: readonly TextSample[], subjectRule: Subj
       : [],
   );
   const more = { echoes: [...(echoes.length >= ECHOING_LABELS ? echoes : []), ...wording], subject: best?.key ?? '' };
-  return { source: 'page', template: { ...cut, places }, labels: { ...labels, ...more }, cards };
+  return {
+    source: 'page',
+    template: { ...cut, places, dropped: droppedKeys(untouched, { ...cut, places }) },
+    labels: { ...labels, ...more },
+    cards,
+  };
 }
 
 /** `known` are the values that each page shows. A statement that only repeats one of those is kept hidden. */

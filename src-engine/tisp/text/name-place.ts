@@ -6,7 +6,7 @@ import { blockOf, boxAround, type Box, type Run } from '../../page/flow.ts';
 import { labelText } from '../../page/fold-text.ts';
 import { inWords } from '../../page/json-ld.ts';
 import { wordsOf } from '../../page/zones.ts';
-import type { Unit } from './pieces.ts';
+import { isLinked, type Unit } from './units.ts';
 import { kindOf } from './value-kinds.ts';
 import { endsInColon, type View } from './view.ts';
 
@@ -32,6 +32,7 @@ const FIELD_WORDS = new Map(
     'format size weight colour color hours tags caption director artist comment review votes discount ' +
     'tel=phone telephone=phone adr=address addr=address url=website byline=author desc=description fn=name ' +
     'lead=summary lede=summary intro=summary blurb=summary abstract=summary excerpt=summary ' +
+    'marker=location pin=location envelope=email calendar=date clock=time globe=website ' +
     'org=company mfr=manufacturer mfg=manufacturer headline=title postal=postcode msrp=price reviewer=author'
   )
     .split(' ')
@@ -58,7 +59,7 @@ export const isStruck = ({ runs }: Unit): boolean => STRUCK.has(blockOf(runs[0]?
 function usual(sighted: readonly Sighted[], say: (one: Sighted, unit: Unit) => string | undefined): string | undefined {
   const said = sighted.map((one) => say(one, one.units[0] as Unit) ?? '');
   const text = commonest(said);
-  return text && share(said, (other) => other === text) > 0.6 ? text : undefined;
+  return text && share(said, (other) => other.replace(/s$/, '') === text.replace(/s$/, '')) > 0.6 ? text : undefined;
 }
 
 /** The tokens of a unit's element, and of those around it that hold little else. */
@@ -68,7 +69,7 @@ function tokensAround({ view, units }: Sighted): string[] {
   const tokens: string[] = [];
   for (let box: Box | undefined = first.box; box && box !== view.root; box = box.parent) {
     if (box !== first.box && box.to - box.from > size + 2) break;
-    tokens.push(...view.slots.tokensOf(box).filter((token) => token[0] !== '~'));
+    tokens.push(...view.slots.tokensOf(box).filter((token) => token[0] !== '~' && !/^%.*\d/.test(token)));
   }
   return tokens;
 }
@@ -114,13 +115,30 @@ function isBeside({ runs, at }: Unit, run: Run | undefined): boolean {
 
 /** The words that all the values open with, or close with, around a number or a date. */
 function sharedWords(texts: readonly string[]): string | undefined {
-  const around = texts.map((text) => /^([\p{L} .]{4,40}) \S*\d|^[^\p{L}]*\d[^\p{L}]* ([\p{L} ]{4,24})$/u.exec(text));
+  const around = texts.map((text) =>
+    /^(\p{L}+ [\p{L} .]{2,40}) \S*\d|^[^\p{L}]*\d[^\p{L}]* ([\p{L} ]{4,24})$/u.exec(text),
+  );
   const words = around.map((found) => (found?.[1] ?? found?.[2] ?? '').replace(/ (on|at|of|in)\b.*$/, ''));
   const text = commonest(words);
   return text && share(words, (other) => other === text) >= 0.8 ? inWords(text) : undefined;
 }
 
-export function namesFor(sighted: readonly Sighted[]): Naming[] {
+/** What the folder of a link's address calls its target, as `/authors/17` does. */
+function linkWord(link: string | undefined): string | undefined {
+  const folders =
+    link
+      ?.replace(/^\w+:\/\/[^/]*/, '')
+      .split(/[/?=&]/)
+      .slice(0, -1) ?? [];
+  const words = folders
+    .flatMap((folder) => wordsOf(folder).split(' '))
+    .map((word) => word.replace(/ies$/, 'y').replace(/(?<!s|tu)s$/, ''));
+  const word = words.findLast((one) => FIELD_WORDS.has(one) && !/^(name|title|type|url)$/.test(one));
+  return word && inWords(FIELD_WORDS.get(word) ?? word);
+}
+
+/** `worded` says that the values were found by the words before or after them. */
+export function namesFor(sighted: readonly Sighted[], worded: boolean): Naming[] {
   const texts = sighted.map(({ text }) => text);
   const tokens = (pick: (token: string) => string | undefined): string | undefined =>
     usual(sighted, (one) => tokensAround(one).map(pick).find(Boolean));
@@ -137,9 +155,19 @@ export function namesFor(sighted: readonly Sighted[]): Naming[] {
     runs[0]?.heading ? (runs[0].heading === 1 ? 'Title' : 'Heading') : undefined,
   );
   const sure = [
-    usual(sighted, (_, unit) => (unit.lead && endsInColon(unit.lead) ? asName(unit.lead) : undefined)),
+    usual(sighted, (_, unit) =>
+      unit.lead && (worded || endsInColon(unit.lead)) && !unit.lead.heading ? asName(unit.lead) : undefined,
+    ),
     tokens((token) => (token[0] === '@' ? inWords(token.split('/').at(-1) ?? '') : undefined)),
     lead && lead.length > 4 ? lead : undefined,
+    usual(sighted, (_, unit) =>
+      unit.lead?.heading &&
+      !unit.runs[0]?.heading &&
+      boxAround(unit.lead.box, unit.at).from === unit.lead.box.from &&
+      !kind
+        ? asName(unit.lead)
+        : undefined,
+    ),
     usual(sighted, (_, { tail, runs }) =>
       tail &&
       tail.line === runs[0]?.line &&
@@ -157,8 +185,9 @@ export function namesFor(sighted: readonly Sighted[]): Naming[] {
     usual(sighted, (_, { runs }) => BY_TAG.get(runs[0]?.box.tag ?? '') ?? BY_TAG.get(blockOf(runs[0]?.box as Box).tag)),
     field,
     tokens((token) => (fieldWord(token) === field ? undefined : fieldWord(token))),
+    usual(sighted, (_, unit) => (isLinked(unit) ? linkWord(unit.runs.find(({ link }) => link)?.link) : undefined)),
     sharedWords(texts),
-    lead === 'By' ? 'Author' : lead,
+    lead,
     heading === 'Title' ? heading : undefined,
   ];
   const unsure = [

@@ -5,7 +5,8 @@ import { allBoxes, joinRuns, type Box, type Run } from '../../page/flow.ts';
 import { wordsOf } from '../../page/zones.ts';
 import { setOf } from '../apply/known-sets.ts';
 import { IMAGE_FILE, isAction } from '../cell-looks.ts';
-import type { Passing } from './rules.ts';
+import type { Passing, Template } from './rules.ts';
+import { isSign } from './units.ts';
 import { endsInColon, hasWords, type View } from './view.ts';
 
 const HELP_WORDS = /\b(tool ?tip|tip|help|hint)\b/;
@@ -22,17 +23,18 @@ function actionOf(view: View, at: number): string | undefined {
   return run.text.toLowerCase().replace(/\d+/g, '0').split(' ').slice(0, 2).join(' ');
 }
 
-export function passOver(view: View, { help, pictures, actions }: Passing): void {
+export function passOver(view: View, { help, pictures, actions }: Passing, template: Template): void {
   const isHelp = (box: Box | undefined): boolean =>
     box !== undefined && !box.block && (setOf(help).has(view.slots.family(box)) || isHelp(box.parent));
   view.runs.forEach((run, at) => {
-    if (view.taken.has(run)) return;
+    if (view.taken.has(run) || isSign(view, run, template)) return;
     if (run.image ? !setOf(pictures).has(view.slots.near(run.box)) : help.length > 0 && isHelp(run.box))
       view.passed.add(run);
     if (!setOf(actions).has(actionOf(view, at) ?? '')) return;
     const brackets = [view.runs[at - 1], view.runs[at + 1]] as Run[];
+    const link = run.box.tag === 'a' ? view.runs.slice(run.box.from, run.box.to) : [];
     const enclosed = /^(\(\)|\[\])$/.test(brackets.map((one) => one?.text).join(''));
-    for (const one of [run, ...(enclosed ? brackets : [])]) view.passed.add(one);
+    for (const one of [run, ...link, ...(enclosed ? brackets : [])]) view.passed.add(one);
   });
 }
 

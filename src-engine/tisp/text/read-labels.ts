@@ -4,7 +4,7 @@ import { BAR, blockOf, type Box, type Run, type Span } from '../../page/flow.ts'
 import { mapOf, setOf } from '../apply/known-sets.ts';
 import { labelCandidates, type Candidate } from './label-candidates.ts';
 import { extentsOf, withHeadings } from './label-extent.ts';
-import { proseSlotOf } from './pieces.ts';
+import { isSign, proseSlotOf } from './units.ts';
 import type { LabelRules, Template } from './rules.ts';
 import { hasWords, type View } from './view.ts';
 
@@ -72,11 +72,21 @@ function openingStretch(view: View, holder: Box, span: Span): { runs: Run[]; str
 }
 
 /** Hidden text and images count only where they are all that there is. */
-function visible(runs: readonly Run[], label: Run, next: Run | undefined): Run[] {
+function visible(runs: readonly Run[], label: Run, next: Run | undefined, isSign: (run: Run) => boolean): Run[] {
   const own = runs.filter(({ zone }) => !zone);
   const shown = own.filter(({ panel }) => panel === label.panel);
   const some = shown.length > 0 ? shown : own;
-  const kept = some.some((run) => !run.image && hasWords(run)) ? some.filter(({ image }) => !image) : some;
+  const kept = some.some((run) => !run.image && hasWords(run))
+    ? some.flatMap((run, at) =>
+        !run.image
+          ? some[at - 1]?.image
+            ? { ...run, spaced: true }
+            : run
+          : isSign(run)
+            ? { ...run, text: `(${run.text})`, spaced: true }
+            : [],
+      )
+    : some;
   while (/^[,;/]$/.test(kept.at(-1)?.text ?? '') || BAR.test(kept.at(-1)?.text ?? '')) kept.pop();
   // Brackets around a link that was passed over.
   const close = kept.findIndex((run, at) => run.text.startsWith(')') && kept[at - 1]?.text.endsWith('('));
@@ -132,7 +142,7 @@ export function readLabels(view: View, rules: LabelRules, template: Template, ne
     one.structured = stretch?.structured ?? false;
     if (stretch && setOf(rules.outerOnly).has(label.key)) continue;
     const runs = stretch?.runs ?? view.free(one);
-    one.value = visible(runs, label.first, view.runs[one.to]);
+    one.value = visible(runs, label.first, view.runs[one.to], (run) => isSign(view, run, template));
     for (const run of runs) view.taken.add(run);
   }
   return read;

@@ -9,9 +9,10 @@ import { setOf } from '../apply/known-sets.ts';
 import type { TableMatch } from '../apply/match-tables.ts';
 import { PAIR_ROWS, type Pattern, type SubjectRule } from '../model.ts';
 import { subjectOf } from '../subject.ts';
-import { cardView, headerKey, siblingGroups } from './cards.ts';
+import { cardView, headerKey, sectionsOf, siblingGroups } from './cards.ts';
 import { passOver } from './passing.ts';
-import { findPieces, runsOf } from './pieces.ts';
+import { findPieces } from './pieces.ts';
+import { runsOf } from './units.ts';
 import { readLabels, type Labelled } from './read-labels.ts';
 import {
   SUBJECT_PLACE,
@@ -45,28 +46,37 @@ export function runsOfTables({ flow }: Page, tables: ReadonlyMap<Grid, TableMatc
   });
 }
 
+/** A piece that is split on other pages, and cannot be here, is counted in `unread`. */
 function readPlaces(view: View, template: Template): Placed[] {
   if (template.places.length === 0) return [];
   const pieces = findPieces(view, template);
-  return template.places.flatMap(({ key, name, title, aside }): Placed[] => {
+  const placed = template.places.flatMap(({ key, name, title, aside }): Placed[] => {
     const units = pieces.get(key);
     if (!units) return [];
+    pieces.delete(key);
     const field = textField([name], runsOf(view, units));
     return [[units[0]?.at ?? 0, { ...field, role: title ? 'title' : 'field', subject: title, aside }]];
   });
+  const stem = (key: string): string => key.replace(/ (#\d+|at \S*|is \w+)$/, '');
+  const shown = new Set(template.places.flatMap(({ key, aside }) => (aside || key === stem(key) ? [] : stem(key))));
+  view.unread += [...pieces.keys()].filter((key) => shown.has(stem(key)) && !setOf(template.dropped).has(key)).length;
+  return placed;
 }
 
 export function readCards(view: View, rules: readonly CardRule[]): Placed[] {
   const groups = rules.length > 0 ? siblingGroups(view, new Set(rules.map(({ slot }) => slot))) : undefined;
-  return rules.flatMap(({ slot, name, header: key, template, aside }, header) =>
-    (groups?.get(slot) ?? []).flatMap((card) => {
-      const fields =
-        key !== '' && headerKey(view, card) === key ? [] : readPlaces(cardView(view, card, template), template);
-      const record: LocalRecord = { block: slot, name, section: '', total: false, repeats: true };
+  return rules.flatMap(({ slot, name, header: key, sectioned, template, aside }, header) => {
+    const cards = groups?.get(slot) ?? [];
+    const sections = sectioned ? sectionsOf(view, cards) : [];
+    return cards.flatMap((card, number) => {
+      const own = cardView(view, card, template);
+      const fields = key !== '' && headerKey(view, card) === key ? [] : readPlaces(own, template);
+      const record: LocalRecord = { block: slot, name, section: sections[number] ?? '', total: false, repeats: true };
       view.take(card);
+      view.unread += aside ? 0 : own.unread;
       return fields.map(([at, field]): Placed => [at, { ...field, header, record, aside }]);
-    }),
-  );
+    });
+  });
 }
 
 export function labelledFields(view: View, read: readonly Labelled[], rules: LabelRules): Placed[] {
@@ -79,7 +89,9 @@ export function labelledFields(view: View, read: readonly Labelled[], rules: Lab
     )
       return [];
     const outer = under.filter(({ mark }) => mark !== 'heading' || !setOf(rules.unheaded).has(label.key));
-    const labels = [...outer, label].map(({ text }) => text);
+    const labels = [...outer, label].map(
+      ({ key, text }) => rules.plurals.find(([plural]) => plural === key)?.[1] ?? text,
+    );
     const parts = setOf(rules.contacts).has(label.key) ? splitContacts(value) : new Map([['', value]]);
     const labelRuns = view.runs.slice(label.from, label.to).filter((run) => !view.passed.has(run));
     const role = outer.length > 0 && outer.at(-1)?.mark !== 'heading' ? 'sub-field' : 'field';
@@ -93,11 +105,10 @@ export function labelledFields(view: View, read: readonly Labelled[], rules: Lab
   });
 }
 
-function readPage(page: Page, rules: PageRules, tabled: readonly Run[], subject: string): Field[] {
+function readPage(view: View, rules: PageRules, tabled: readonly Run[], subject: string): Field[] {
   const { template } = rules;
-  const view = new View(page.flow.runs, page.flow.root, template, tabled);
-  const below = tabled[TABLE_RUNS] ? page.flow.runs.indexOf(tabled[TABLE_RUNS]) : Infinity;
-  passOver(view, rules.labels);
+  const below = tabled[TABLE_RUNS] ? view.runs.indexOf(tabled[TABLE_RUNS]) : Infinity;
+  passOver(view, rules.labels, template);
   const cards = readCards(view, rules.cards);
   const labelled = labelledFields(view, readLabels(view, rules.labels, template), rules.labels);
   const titles = template.places.flatMap(({ key, name }): Placed[] =>
@@ -141,11 +152,16 @@ function readStatements(
   });
 }
 
-function readText(page: Page, rules: TextRules, tabled: readonly Run[], subject: SubjectRule | null): Field[] {
-  if (rules.source === 'json-ld') return readStatements(page.statements, rules);
-  if (rules.source === 'page') return readPage(page, rules, tabled, subjectOf(page.names, subject));
-  const view = new View(page.flow.runs, page.flow.root, rules.template);
-  return readPlaces(view, rules.template).map(([, field]) => field);
+function readText(
+  page: Page,
+  rules: TextRules,
+  tabled: readonly Run[],
+  subject: SubjectRule | null,
+): Omit<TableMatch, 'pattern'> {
+  if (rules.source === 'json-ld') return { fields: readStatements(page.statements, rules) };
+  const view = new View(page.flow.runs, page.flow.root, rules.template, rules.source === 'page' ? tabled : []);
+  if (rules.source === 'picked') return { fields: readPlaces(view, rules.template).map(([, field]) => field) };
+  return { fields: readPage(view, rules, tabled, subjectOf(page.names, subject)), unread: view.unread };
 }
 
 /** Adds what each pattern of text finds to the tables that the page has. */
@@ -157,7 +173,7 @@ export function addTexts(
 ): void {
   const tabled = patterns.length > 0 ? runsOfTables(page, tables) : [];
   for (const pattern of patterns) {
-    const fields = pattern.text ? readText(page, pattern.text, tabled, subject) : [];
-    if (fields.length > 0) tables.set(textGrid(), { pattern, fields });
+    const read = pattern.text && readText(page, pattern.text, tabled, subject);
+    if (read && read.fields.length > 0) tables.set(textGrid(), { pattern, ...read });
   }
 }

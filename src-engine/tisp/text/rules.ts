@@ -8,6 +8,8 @@ export interface Wardrobe {
   tokens: string[];
   /** Those that a page has once at most. A place is counted from the nearest. */
   anchors: string[];
+  /** The classes that nearly every page has. */
+  steady: string[];
 }
 
 /** A value with no label of its own. */
@@ -26,8 +28,12 @@ export interface Template extends Wardrobe {
   fixed: string[];
   /** Folded texts that nearly every page has once. They tell apart the values that share a slot. */
   landmarks: string[];
-  /** Folded texts that end in a colon, and open a value wherever it stands. */
+  /** In a card: folded labels, which open a value wherever it stands. */
   leads: string[];
+  /** Folded words, in the singular, that follow a number and say what it counts. */
+  tails: string[];
+  /** Slots of images that are values, such as ticks and crosses. */
+  signs: string[];
   /** Slots that hold running text, whatever the markup inside them. */
   prose: string[];
   /** Slots inside those that most pages fill, and that are values of their own. */
@@ -39,6 +45,8 @@ export interface Template extends Wardrobe {
   byCount: [string, number][];
   byKind: string[];
   places: Place[];
+  /** Keys of parts that are no columns, since they never vary or only repeat another. */
+  dropped: string[];
 }
 
 export interface Passing {
@@ -64,6 +72,8 @@ export interface LabelRules extends Passing {
   outerOnly: string[];
   /** Folded labels that stand under one heading on one page, and under another or none on the next. */
   unheaded: string[];
+  /** Folded labels in the plural, each with the singular that pages have in its place for one value. */
+  plurals: [string, string][];
   /** Folded labels whose value is the site's wording, or only the page's subject again. */
   echoes: string[];
   /** The folded label whose value is the page's subject, if any is. */
@@ -76,6 +86,9 @@ export interface CardRule {
   slot: string;
   /** The folded text of a first card that only names the columns. */
   header: string;
+  /** A page may have several such lists, each under a heading. */
+  sectioned: boolean;
+
   template: Template;
   aside?: Aside | undefined;
 }
@@ -93,7 +106,19 @@ export const SUBJECT_PLACE = 'subject';
 
 export function emptyTemplate(wardrobe: Wardrobe): Template {
   const splits = { crowded: [], byPosition: [], byCount: [], byKind: [] };
-  return { ...wardrobe, fixed: [], landmarks: [], leads: [], prose: [], unmixed: [], ...splits, places: [] };
+  return {
+    ...wardrobe,
+    fixed: [],
+    landmarks: [],
+    leads: [],
+    tails: [],
+    signs: [],
+    prose: [],
+    unmixed: [],
+    ...splits,
+    places: [],
+    dropped: [],
+  };
 }
 
 export function emptyLabelRules(): LabelRules {
@@ -107,6 +132,7 @@ export function emptyLabelRules(): LabelRules {
     contacts: [],
     outerOnly: [],
     unheaded: [],
+    plurals: [],
     echoes: [],
     subject: '',
   };

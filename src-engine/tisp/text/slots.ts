@@ -9,14 +9,14 @@ import type { Wardrobe } from './rules.ts';
 const LEAST_PRESENCE = 0.1;
 /** The most steps in a label's slot. */
 const NEAR_STEPS = 4;
-const SIGNS = '@#.~';
+const SIGNS = '@%#.~';
 /** Classes that say how an element stands among its like, and not what it is. */
 const STATE = /^\.(row[-_]?)?(odd|even|alt|first|last|active|selected|current|clearfix)([-_]?row)?$/i;
 /** Elements that are in every page whatever its markup. */
 const IMPLIED = new Set(['', 'html', 'body', 'tbody']);
 
 /** Numbers in a class or an id count records. Those in a style are sizes. */
-const plain = (token: string): string => (token[0] === '~' ? token : token.replace(/\d+/g, ''));
+const plain = (token: string): string => (token[0] === '~' || token[0] === '%' ? token : token.replace(/\d+/g, ''));
 
 /** The tokens that the pages, or the cards, of one template have in common. */
 export function learnWardrobe(roots: readonly Box[]): Wardrobe {
@@ -40,7 +40,8 @@ export function learnWardrobe(roots: readonly Box[]): Wardrobe {
   );
   return {
     tokens: stable.map(({ token }) => token),
-    anchors: stable.flatMap(({ token, copies }) => (copies < 1.05 && token[0] !== '~' ? token : [])),
+    anchors: stable.flatMap(({ token, copies }) => (copies < 1.05 && !/^[~%]/.test(token) ? token : [])),
+    steady: stable.flatMap(({ token, presence }) => (presence >= 8 && /^[.~]/.test(token) ? token : [])),
   };
 }
 
@@ -95,7 +96,12 @@ export class Slots {
     for (let [at, steps]: [Box | undefined, number] = [box, 0]; at && steps < NEAR_STEPS; at = at.parent) {
       if (IMPLIED.has(at.tag)) continue;
       const family = this.family(at);
-      slot = `/${family}${slot}`;
+      // A label and its value may differ only in a second class, or in their styles.
+      const more =
+        at === box
+          ? this.tokensOf(at).filter((token) => setOf(this.wardrobe.steady).has(token) && !family.endsWith(token))
+          : [];
+      slot = `/${family}${more.join('')}${slot}`;
       if (family !== at.tag) break;
       steps++;
     }

@@ -9,6 +9,8 @@ const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|SEK|NOK|DKK|kr\.
 const PRICE = `(?:${CURRENCY} ?${AMOUNT}|${AMOUNT} ?${CURRENCY})`;
 const STREET = 'street|st|road|rd|avenue|ave|boulevard|blvd|lane|ln|drive|dr|way|place|pl|square|sq|highway|hwy|pkwy';
 
+const STREET_ENDING = 'straße|strasse|str\\.|weg|platz|allee|gasse|straat|laan|gatan|vägen|vej';
+
 const STATES =
   'Alabama,Alaska,Arizona,Arkansas,California,Colorado,Connecticut,Delaware,Florida,Hawaii,Idaho,Illinois,Indiana,' +
   'Iowa,Kansas,Kentucky,Louisiana,Maine,Maryland,Massachusetts,Michigan,Minnesota,Mississippi,Missouri,Montana,' +
@@ -34,14 +36,17 @@ const KINDS = {
     'iu',
   ),
   Phone: /^(?=(?:\D*\d){9,15}\D*$)(?=.*\d[ ./)-]+\d)\+?[\d (][\d ()./-]+$/,
+  Fax: /^\+?[\d (][\d ()./-]{8,20}\(?fax\)?$/i,
   Email: /^[^\s@]+@[^\s@]+\.\p{L}{2,}$/u,
   Website: /^(?:https?:\/\/\S+|www\.\S+|[\w.-]+\.(?:com|org|net|edu|gov)(?:\/\S*)?)$/i,
   Rating: /^\d+(?:[.,]\d+)?(?: ?\/ ?(?:5|10|100)| out of \d+(?: stars)?| stars?)$/i,
   Address: new RegExp(
-    String.raw`^(?:\d+\w? [^\n]{1,40}\b(?:${STREET})\b|[^]{0,80}\b[A-Z]{2},? \d{5}\b|[^]{0,80}\b[A-Z]{1,2}\d\w? \d[A-Z]{2}\b)[^]{0,80}$`,
+    String.raw`^(?:\d+\w?,? (?:[^\n]{1,40}\b(?:${STREET})|rue|avenue)\b|\S+(?:${STREET_ENDING}) \d+|\d{5} [a-zäöü-]{3,}$|[^]{0,80}\b[A-Z]{2},? \d{5}\b|[^]{0,80}\b[A-Z]{1,2}\d\w? \d[A-Z]{2}\b)[^]{0,80}$`,
     'i',
   ),
-  Location: { test: (text: string): boolean => isRegion(/^\p{Lu}[\p{L} .'-]+, (\p{Lu}[\p{L} ]+)$/u.exec(text)?.[1]) },
+  Location: {
+    test: (text: string): boolean => isRegion(/^\p{Lu}(?:[\p{L} .']|\b-\b)+, (\p{Lu}[\p{L} ]+)$/u.exec(text)?.[1]),
+  },
   Year: /^\(?(?:1[89]|20)\d\d\)?$/,
 };
 
@@ -54,7 +59,18 @@ export function kindOf(text: string): ValueKind | undefined {
   return (Object.keys(KINDS) as ValueKind[]).find((kind) => KINDS[kind].test(text));
 }
 
-const CONTACTS = new Set<ValueKind | undefined>(['Phone', 'Email', 'Website']);
+const DATED = new RegExp(String.raw`\b(?:\d\d? ${MONTH},? \d{4}|${MONTH} \d\d?,? \d{4}|\d{4}-\d\d-\d\d)`, 'i');
+
+/** Also for a short text that only holds a date, a sum of money or a number. */
+export function roughKindOf(text: string): string | undefined {
+  if (text.length > LONGEST / 4) return kindOf(text);
+  return (
+    kindOf(text) ??
+    (DATED.test(text) ? 'Date' : /\p{Sc} ?\d/u.test(text) ? 'Price' : /^#?\d+$/.test(text) ? 'Number' : undefined)
+  );
+}
+
+const CONTACTS = new Set<ValueKind | undefined>(['Phone', 'Fax', 'Email', 'Website']);
 
 /** The lines of a value that are phone numbers, mail and web addresses, by their kinds, and the others under `''`. */
 export function splitContacts(runs: readonly Run[]): Map<string, Run[]> {

@@ -30,6 +30,8 @@ export class View implements Span {
   readonly taken: Set<Run>;
   /** Help text, icons and links such as "See details", which a reader looks past. */
   readonly passed = new Set<Run>();
+  /** How many values were found that no column fits. */
+  unread = 0;
   private readonly marks = new Map<Run, string>();
 
   /** `runs` are those of the whole page. */

@@ -1,12 +1,13 @@
 /** Which of the values with no label are the page's main facts, and which are doubtful and kept hidden. */
 
 import { addIfNew, commonest, mean, share, tally, unique } from '../../collections.ts';
-import type { Run } from '../../page/flow.ts';
+import type { Box, Run } from '../../page/flow.ts';
 import { SUGGESTING } from '../../page/zones.ts';
 import type { Aside } from '../model.ts';
 import { squeeze } from './find-subject.ts';
 import type { Prospect } from './learn-places.ts';
 import type { Sighted } from './name-place.ts';
+import { isLinked } from './units.ts';
 
 /** What a page is known to say, before its places are weighed. */
 export interface Known {
@@ -22,7 +23,7 @@ const SAME = 0.85;
 /** A name that is cut short in one place is still the same name. */
 const SAME_OPENING = 40;
 const COMMON = 0.4;
-const [LEAST_FOR_WORDING, STEADY_WORDS] = [5, 4];
+const [LEAST_FOR_WORDING, STEADY_WORDS, MOST_WORDS] = [5, 4, 45];
 /** In lines of text: how far from the title, or from a labelled value, a main fact may stand. */
 const [ABOVE_TITLE, BELOW_TITLE, BESIDE_FACTS] = [3, 25, 3];
 const [MOST_LINKS, PROSE_LENGTH] = [5, 200];
@@ -38,16 +39,20 @@ export function furnitureAt(prospect: Prospect): Aside | undefined {
   const zone = commonest([...prospect.sighted.values()].map((one) => firstRun(one).zone));
   if (zone) return zone;
   if (usually(prospect, (one) => firstRun(one).panel !== undefined && one.text.length < PROSE_LENGTH)) return 'unseen';
-  const suggested = ({ units: [unit] }: Sighted): boolean => SUGGESTING.test(unit?.lead?.text ?? '');
+  const suggested = ({ units: [unit] }: Sighted): boolean =>
+    unit !== undefined && SUGGESTING.test((unit.lead ?? (isLinked(unit) ? unit.landmark : undefined))?.text ?? '');
   return usually(prospect, suggested) ? 'suggestions' : undefined;
 }
 
 /** A sentence of the site's, with a name or a count filled in. */
 export function isWording(texts: readonly string[]): boolean {
   const sentences = texts.filter(Boolean).map((text) => text.toLowerCase().match(/[\p{L}\p{N}']+/gu) ?? []);
-  const presence = tally(sentences.flatMap(unique));
-  const isSteady = (word: string): boolean =>
-    (presence.get(word) ?? 0) >= 0.8 * sentences.length && /\p{L}/u.test(word);
+  // Any prose has "the" and "of". A set phrase has them side by side.
+  const pairsOf = (words: readonly string[]): string[] =>
+    unique(words.slice(1).map((word, at) => `${words[at]} ${word}`));
+  const pairs = [...tally(sentences.flatMap(pairsOf))].filter(([, count]) => count >= 0.8 * sentences.length);
+  const phrased = new Set(pairs.flatMap(([pair]) => pair.split(' ')));
+  const isSteady = (word: string): boolean => phrased.has(word) && /\p{L}/u.test(word);
   const [steady, all] = [
     mean(sentences, (words) => words.filter(isSteady).length),
     mean(sentences, ({ length }) => length),
@@ -59,7 +64,12 @@ export function isWording(texts: readonly string[]): boolean {
     ) > 0.7;
   const closed = share(texts, (text) => /\p{L}{4}[.!?]$/u.test(text)) > 0.5;
   return (
-    sentences.length >= LEAST_FOR_WORDING && steady >= STEADY_WORDS && steady >= 0.55 * all && (closed || !measures)
+    sentences.length >= LEAST_FOR_WORDING &&
+    all <= MOST_WORDS &&
+    share(texts, (text) => text.split('\n').length > 3) < 0.5 &&
+    steady >= STEADY_WORDS &&
+    steady >= 0.55 * all &&
+    (closed || !measures)
   );
 }
 
@@ -98,16 +108,26 @@ export function weighPlaces(
       lines.some((line) => Math.abs(line - firstRun(one).line) <= BESIDE_FACTS)
     );
   };
+  /** The main part of a page is the smallest element around its title and most of its labelled values. */
+  const isOutside = (one: Sighted, page: number): boolean => {
+    const [heading, lines = []] = [top?.sighted.get(page), pages[page]?.lines];
+    let main = heading && lines.length > 0 ? firstRun(heading).box : undefined;
+    const holds = ({ from, to }: Box): boolean =>
+      share(lines, (line) => one.view.at(from).line <= line && line <= one.view.at(to - 1).line) >= 0.5;
+    while (main && !holds(main)) main = main.parent;
+    const at = one.units[0]?.at ?? 0;
+    return main !== undefined && (at < main.from || at >= main.to) && (one.units.some(isLinked) || at >= main.to);
+  };
   const doubtOf = (prospect: Prospect): Aside | undefined => {
     const sure = prospect.namings[0]?.sure === true;
     const long = usually(prospect, ({ text }) => text.length >= PROSE_LENGTH);
-    const linked = ({ units }: Sighted): boolean =>
-      share(units, ({ runs }) => runs.every(({ clickable, text }) => clickable || !/\p{L}/u.test(text))) > 0.8;
+    const linked = ({ units }: Sighted): boolean => share(units, isLinked) > 0.8;
     if (echoesSubject(prospect, pages) || isWording([...prospect.sighted.values()].map(({ text }) => text)))
       return 'wording';
     if (prospect.sighted.size < COMMON * pages.length && !sure) return 'rare';
     if (usually(prospect, (one) => linked(one) && one.units.length > MOST_LINKS)) return 'links';
     const first = addIfNew(named, prospect.namings[0]?.name ?? '');
+    if (!sure && !long && usually(prospect, isOutside)) return 'remote';
     if (usually(prospect, isNear)) return undefined;
     return first && (sure || long) && !usually(prospect, linked) ? undefined : 'remote';
   };
