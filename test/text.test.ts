@@ -182,6 +182,12 @@ describe('values with no label', () => {
       ({ stops }) => `<div class="t"><div class="n">${stops}</div><div class="u">Stops</div></div>`,
       'Stops = 9',
     ],
+    [
+      'the word in brackets after it',
+      ({ maker }) => `<p><a href="/m">${maker}</a> (Manufacturer)</p>`,
+      'Manufacturer = Holm & Sons',
+    ],
+    ['its form, as a count in stock', ({ stops }) => `<p>${stops} in stock</p>`, 'Availability = 9 in stock'],
     ['an address', ({ at }) => `<div>${at + 1} Mill Lane<br>Northmere</div>`, 'Address = 1 Mill Lane\nNorthmere'],
     [
       'nothing, and never by a path',
@@ -217,7 +223,97 @@ describe('values with no label', () => {
   });
 });
 
+describe('columns', () => {
+  const names = async (contentOf) => Object.keys((await datasetsOf(site(contentOf)))['Reed Room'][0]).slice(2);
+
+  test('prose with no label comes after the facts', async () => {
+    const prose = ({ name, wood }) => `<p class="description">${`${name} of ${wood} `.repeat(12)}</p>`;
+    expect(await names((organ) => prose(organ) + specs(organ))).toEqual(['Maker', 'Built', 'Case', 'Description']);
+  });
+
+  test('an appeal to the reader is no label', async () => {
+    const content = (organ) => `${specs(organ)}<dl><dt>Buy a cover</dt><dd>from £${organ.stops}</dd></dl>`;
+    expect(await names(content)).toEqual(['Maker', 'Built', 'Case']);
+  });
+
+  test('a label that is plural on some pages is one column', async () => {
+    const content = ({ maker, wood, at }) =>
+      `<ul><li><b>${at % 2 ? 'Makers' : 'Maker'}:</b> ${maker}</li><li><b>Case:</b> ${wood}</li></ul>`;
+    expect(await names(content)).toEqual(['Maker', 'Case']);
+  });
+
+  test("a table that few pages have does not take the column of the text's label", async () => {
+    const content = ({ price, wood, at }) =>
+      `<p><b>Price:</b> £${price}</p><p><b>Case:</b> ${wood}</p>
+       ${at < 3 ? table(`#Price | £${price - 5}`, `#Seller | Stall ${at}`) : ''}`;
+    expect(column(await datasetsOf(site(content)), 'Price')).toEqual(ORGANS.map(({ price }) => `£${price}`));
+  });
+
+  test('a number that names a thing keeps its last zero', async () => {
+    const content = (organ) => `${specs(organ)}<dl><dt>Object number</dt><dd>${organ.year}.${organ.price}</dd></dl>`;
+    expect(column(await datasetsOf(site(content)), 'Object number')[0]).toBe('1893.410');
+  });
+
+  test('ticks and crosses are values', async () => {
+    const sign = (yes) => `<img src="${yes}.png" alt="${yes ? 'Yes' : 'No'}">`;
+    const content = ({ at }) =>
+      `<dl>${['Swell', 'Pedals', 'Stool'].map((label, n) => `<dt>${label}</dt><dd>${sign((at >> n) % 2)}</dd>`).join('')}</dl>`;
+    expect(await facts(content, 2)).toEqual(['Swell = Yes', 'Pedals = No', 'Stool = No']);
+  });
+
+  test('further items in rows of their own stay with the value above', async () => {
+    const stops = ['Viola', 'Flute', 'Celeste', 'Diapason', 'Dulcet', 'Oboe', 'Viola', 'Flute'];
+    const content = ({ maker, year, at }) =>
+      table(
+        `Maker | ${maker}`,
+        `Stops | ${stops[at]}`,
+        `2>${stops[at + 1]}`,
+        `2>${stops[at + 2]}`,
+        `Built | ${year}`,
+      );
+    expect(await facts(content)).toEqual(['Maker = Holm & Sons', 'Stops = Viola\nFlute\nCeleste', 'Built = 1893']);
+  });
+});
+
 describe('repeated elements', () => {
+  const cells = (organ) => others(organ).map((one) => [`${one.name} ${organ.wood}`, one.stops]);
+  const ariaRow = (role) => (texts) =>
+    `<div role="row">${texts.map((text) => `<span role="${role}">${text}</span>`).join('')}</div>`;
+  test.each([
+    [
+      'ARIA roles',
+      (organ) =>
+        `<div role="table">${ariaRow('columnheader')(['Rank', 'Pitch'])}${cells(organ).map(ariaRow('cell')).join('')}</div>`,
+    ],
+    [
+      'a CSS grid',
+      (organ) =>
+        `<div style="grid-template-columns: repeat(2, 1fr)"><b>Rank</b><b>Pitch</b>${cells(organ)
+          .flat()
+          .map((text) => `<div>${text}</div>`)
+          .join('')}</div>`,
+    ],
+  ])('make a table by %s', async (_, content) => {
+    expect((await facts(content)).slice(0, 3)).toEqual([
+      'Rank [1] = Bellwether walnut',
+      'Pitch [1] = 12',
+      'Rank [2] = Cantor walnut',
+    ]);
+  });
+
+  test('cards under several headings are one dataset, with a column for the heading', async () => {
+    const content = (organ) =>
+      ['Upstairs', 'Downstairs']
+        .map((room, at) => `<h2>${room}</h2><ul>${others({ at: organ.at + 2 * at }, 2).map(card).join('')}</ul>`)
+        .join('');
+    expect(column(await datasetsOf(site(content)), 'Section').slice(0, 4)).toEqual([
+      'Upstairs',
+      'Upstairs',
+      'Downstairs',
+      'Downstairs',
+    ]);
+  });
+
   test('cards are a dataset of their own, named by the heading over them', async () => {
     const review = (organ, at) => `<article class="entry"><h4>${['Loud', 'Sweet', 'Wheezy'][at]} ${organ.wood}</h4>
       <time>2031-0${at + 1}-1${organ.at}</time><p>Marks: ${organ.stops + at}</p>${at === 1 ? '' : `<p>Heard in: hall ${organ.year + at}</p>`}</article>`;

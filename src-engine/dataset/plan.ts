@@ -84,8 +84,14 @@ function orderLabels(patterns: readonly Pattern[]): Label[] {
   // A column that one pattern doubts and another does not is shown.
   const all = patterns.flatMap((pattern) => pattern.labels);
   const trusted = new Set(all.flatMap(({ column, aside }) => (aside ? [] : column)));
+  const inText = new Set(patterns.flatMap((pattern) => (pattern.text ? pattern.labels : [])));
+  // A label that the text has above the tables stands there, though a table has it too.
+  const above = new Map([...inText].flatMap((label) => (label.below || label.aside ? [] : [[label.column, label]])));
+  const yields = (label: Label): boolean =>
+    (label.aside !== undefined && trusted.has(label.column)) ||
+    (!inText.has(label) && (above.get(label.column)?.since ?? Infinity) <= label.since);
   const labels = uniqueBy(
-    all.filter(({ column, aside }) => !aside || !trusted.has(column)),
+    all.filter((label) => !yields(label)),
     ({ column }) => column,
   );
   const keyOf = (path: readonly string[]): string => path.join('\n').toLowerCase();
@@ -96,7 +102,6 @@ function orderLabels(patterns: readonly Pattern[]): Label[] {
     nested.delete(key);
     return here.flatMap((label) => [label, ...expand(keyOf([...label.outer, ...label.path]))]);
   };
-  const inText = new Set(patterns.flatMap((pattern) => (pattern.text ? pattern.labels : [])));
   const side = (label: Label): number => (inText.has(label) ? (label.below ? 1 : -1) : 0);
   return expand('').sort((a, b) => a.since - b.since || side(a) - side(b));
 }
@@ -123,7 +128,9 @@ function planColumns(
   const naming = Math.min(...new Set(own.map(({ outer }) => outer.length)));
   const nameables = labels.map((label) => {
     const { outer, path, role, since } = label;
-    const parts = role === 'title' ? [tableNames.get(label) || 'Table', ...path] : path;
+    // A table with no heading is named by its first labels, which say nothing of its title.
+    const table = [tableNames.get(label)].find((name) => !name?.includes(', '));
+    const parts = role === 'title' ? [table || 'Table', ...path] : path;
     return {
       label,
       labels: [...outer.slice(set === PAGE_SET ? 0 : naming), ...parts],

@@ -53,6 +53,7 @@ const layout = z.object({
   loneLabels: texts,
   labelStyles: texts,
   valueStyles: texts,
+  runOnStyles: texts.optional(),
   alternates: boolean(),
   titled: boolean(),
 });

@@ -8,6 +8,8 @@ const { string } = z;
 const texts = z.array(string());
 const counted = z.array(z.tuple([string(), z.int().nonnegative()]));
 
+const flag = z.boolean().optional();
+
 export const aside = z.enum(ASIDES).optional();
 
 const template = z.object({
@@ -26,7 +28,7 @@ const template = z.object({
   byCount: counted,
   byKind: texts,
   dropped: texts,
-  places: z.array(z.object({ key: string(), name: string().min(1), title: z.boolean().optional(), aside })),
+  places: z.array(z.object({ key: string(), name: string().min(1), title: flag, long: flag, aside })),
 });
 const labels = z.object({
   help: texts,
@@ -40,6 +42,7 @@ const labels = z.object({
   unheaded: texts,
   plurals: z.array(z.tuple([string(), string().min(1)])),
   echoes: texts,
+  foremost: texts,
   subject: string(),
 });
 const card = z.object({ name: string(), slot: string(), header: string(), sectioned: z.boolean(), template, aside });

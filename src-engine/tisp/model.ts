@@ -70,6 +70,8 @@ export interface Layout {
   loneLabels: string[];
   labelStyles: string[];
   valueStyles: string[];
+  /** Styles of lone cells that go on with the value in the row above. */
+  runOnStyles?: string[] | undefined;
   /** Lone labels and values take turns, a row each. */
   alternates: boolean;
   /** The first row is a title that varies. */

@@ -98,6 +98,9 @@ test('columns are renamed, retyped, moved and hidden, and undo takes a change ba
   await page.getByRole('alert').getByText('"Status" is taken').waitFor();
   await page.getByRole('textbox', { name: 'Name' }).fill('Coast');
   await page.keyboard.press('Enter');
+  await header(page, 'Coast').waitFor();
+  await page.getByRole('grid').evaluate((grid) => grid.scrollTo(0, 0));
+  await button(page, 'Close the panel').click();
   await header(page, 'Coast').dragTo(header(page, 'Page'), { targetPosition: { x: 12, y: 20 } });
   await expect.poll(() => header(page, 'Coast').getAttribute('aria-colindex')).toBe('3');
   await columnMenu(page, 'Register number', 'Number');

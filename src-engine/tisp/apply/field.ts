@@ -34,7 +34,9 @@ export interface Field {
   /** For a value outside the tables: its text, and that of its label. */
   text?: { runs: readonly Run[]; labelRuns: readonly Run[] };
   aside?: Aside | undefined;
-  below?: boolean;
+  below?: boolean | undefined;
+  /** It has its label's column, even where a table of the page has the same label. */
+  foremost?: boolean;
   /** It names the page's subject. */
   subject?: boolean | undefined;
 }

@@ -105,9 +105,14 @@ class PageInterpreter {
   private readonly taken = new Map<DataRecord, Map<string, string>>();
   private readonly ids = new Map<string, string>();
   private readonly titles = new Set<string>();
+  /** The columns of the page's own row that tables must leave to its text. */
+  private readonly reserved = new Set<string>();
   private order = 0;
 
-  constructor(private readonly matches: ReadonlyMap<Grid, TableMatch>) {}
+  constructor(private readonly matches: ReadonlyMap<Grid, TableMatch>) {
+    for (const { fields } of matches.values())
+      for (const { foremost, labels } of fields) if (foremost) this.reserved.add(this.columnId(PAGE_SET, labels, ''));
+  }
 
   newRecord(set: string, details: Omit<DataRecord, 'number' | 'values'>): DataRecord {
     const records = getOrInsert(this.result.records, set, () => []);
@@ -253,6 +258,7 @@ class PageInterpreter {
         const outranked = others.length > 0 && spelling !== (owner && others.includes(owner) ? owner : others[0]);
         if (outranked || known.has(exact)) column = exact;
       }
+      if (!pattern.text && this.reserved.has(column)) continue;
       if (taken.get(column) === text && text !== '') return undefined;
       if (taken.has(column) && (text !== '' || taken.get(column) !== '')) continue;
       taken.set(column, text);

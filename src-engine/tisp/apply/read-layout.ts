@@ -135,7 +135,10 @@ class LayoutReader {
     const { layout, cycles } = this.reading;
     const known = setOf(layout.loneLabels).has(cell.key);
     const titleLike = cell.nested.length === 0 && !cell.image && (isEmphasised(cell) || (top && !holdsOwnLabels(cell)));
-    if (!known && titleLike && !hasColon(cell) && (top ? layout.titled : cycles && !this.waiting)) {
+    const above = this.above.at(-1);
+    if (above && above === this.fields.at(-1) && !this.waiting && !known && layout.runOnStyles?.includes(cell.style)) {
+      this.extend(above, cell, cell.content);
+    } else if (!known && titleLike && !hasColon(cell) && (top ? layout.titled : cycles && !this.waiting)) {
       this.beginRow();
       this.addTitle(cell);
     } else if (this.isLoneLabel(cell, next)) {

@@ -7,7 +7,7 @@ import { canLabel, hasColon, isEmphasised, isMultiCell, holdsOwnLabels, shapeOf 
 import type { Layout } from '../model.ts';
 import type { Marks } from './label-marks.ts';
 
-type LoneRules = Pick<Layout, 'loneLabels' | 'labelStyles' | 'valueStyles' | 'alternates' | 'titled'>;
+type LoneRules = Pick<Layout, 'loneLabels' | 'labelStyles' | 'valueStyles' | 'runOnStyles' | 'alternates' | 'titled'>;
 
 /** The mean mark from which a text is a label. */
 const LABEL_MARK = 0.5;
@@ -59,6 +59,20 @@ function emptySections(tables: readonly Row[][], shapes: Layout['shapes']): stri
   return leadAlike ? empty.map(({ key }) => key) : [];
 }
 
+/** Plain lone cells that follow rows of a label and a value, and say what such rows have as values: further items. */
+function runOnStyles(tables: readonly Row[][], lone: readonly (Cell | undefined)[][]): string[] {
+  const values = new Set(tables.flat().flatMap((row) => (isMultiCell(row) ? (row.cells.at(-1)?.key ?? []) : [])));
+  const cells = lone.flatMap((run) =>
+    run.flatMap((cell, at) => (cell ? { cell, follows: run.slice(0, at).includes(undefined) } : [])),
+  );
+  return [...groupBy(cells, ({ cell }) => cell.style)].flatMap(([style, same]) => {
+    const keys = unique(same.map(({ cell }) => cell.key));
+    const items = keys.filter((key) => key !== '' && values.has(key)).length;
+    const plain = share(same, ({ cell, follows }) => follows && !isEmphasised(cell)) >= ONE_SIDED;
+    return plain && items >= Math.max(2, keys.length / 10) ? style : [];
+  });
+}
+
 /** The cell that may be a table's title: the first emphasised one above all other rows, else the very first. */
 function topOf(lone: readonly (Cell | undefined)[]): Cell | undefined {
   const end = lone.indexOf(undefined);
@@ -97,7 +111,10 @@ export function learnLoneCells(
   const lone = tables.map((rows) => rows.map((row) => loneCellOf(row, shapes)));
   const fromTop = lone.filter((_, index) => tables[index]?.slice(0, 1).some(isTop));
   const titles = findTitles(fromTop, marks);
-  const cells = lone.flat().filter((cell): cell is Cell => cell !== undefined && !titles.has(cell));
+  const runOn = runOnStyles(tables, lone);
+  const cells = lone
+    .flat()
+    .filter((cell): cell is Cell => cell !== undefined && !titles.has(cell) && !runOn.includes(cell.style));
 
   const isLabel = (cell: Cell): boolean => marks.label(cell) >= LABEL_MARK && (isEmphasised(cell) || !cell.clickable);
   const labels = new Set(cells.filter(isLabel));
@@ -137,6 +154,7 @@ export function learnLoneCells(
     ]),
     labelStyles: unique([...stylesWhere((of) => of >= ONE_SIDED), ...sectionStyles(tables.flat(), shapes)]),
     valueStyles: stylesWhere((of) => of <= 1 - ONE_SIDED),
+    runOnStyles: runOn.length > 0 ? runOn : undefined,
     alternates: valuesAfterLabel.length >= 2 * tables.length && share(valuesAfterLabel, (more) => more) < 0.25,
   };
 }

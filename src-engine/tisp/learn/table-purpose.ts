@@ -5,6 +5,7 @@ import { filledCells, isCommented, isGrid, isLine, type Grid } from '../../page/
 import { SUGGESTING } from '../../page/zones.ts';
 import { readTable } from '../apply/read-table.ts';
 import { PAIR_ROWS, type Aside, type SetAsideReason } from '../model.ts';
+import { isAppeal } from '../text/weigh-places.ts';
 import type { Draft } from './learn-pattern.ts';
 
 const WITNESSES = 12;
@@ -39,6 +40,7 @@ export function isLayout(grids: readonly Grid[], draft: Draft | SetAsideReason):
 export function asideOf(grids: readonly Grid[]): Aside | undefined {
   if (grids.some(isCommented)) return 'commented';
   const suggests = share(grids, ({ heading }) => SUGGESTING.test(heading)) > 0.5 && isLinked(grids);
+  if (share(grids, ({ heading }) => isAppeal(heading)) > 0.5) return 'wording';
   return commonest(grids.map(({ zone }) => zone)) ?? (suggests ? 'suggestions' : undefined);
 }
 

@@ -17,6 +17,7 @@ import type { CardRule, Template } from './rules.ts';
 import { learnWardrobe } from './slots.ts';
 import { countedWord } from './units.ts';
 import { hasWords, keyOf, type View } from './view.ts';
+import { isAppeal } from './weigh-places.ts';
 
 export interface CardPage {
   view: View;
@@ -217,6 +218,7 @@ function nameOf(lists: readonly List[], sectioned: boolean): string {
   const headings = lists.map(headingAbove);
   const heading = commonest(headings) ?? '';
   const steady =
+    !isAppeal(heading) &&
     share(headings, (other) => other === heading) > 0.6 && /\p{L}{3}/u.test(heading) && heading.split(' ').length <= 6;
   const [card] = lists[0]?.cards ?? [];
   const tokens = [card?.parent, card].flatMap((box) => (box ? (lists[0]?.view.slots.tokensOf(box) ?? []) : []));

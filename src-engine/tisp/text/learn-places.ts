@@ -97,7 +97,10 @@ export function nameProspects(prospects: readonly Prospect[], reserved: readonly
     prospect.name = name;
     taken.add(name.toLowerCase());
   }
-  return prospects.flatMap(({ keys, name, title, aside }) => keys.map((key) => ({ key, name, title, aside })));
+  return prospects.flatMap(({ keys, name, title, aside, sighted }) => {
+    const long = (!title && mean([...sighted.values()], ({ text }) => text.length) >= PROSE_LENGTH / 2) || undefined;
+    return keys.map((key) => ({ key, name, title, long, aside }));
+  });
 }
 
 /** The keys that many pages fill and that make no column. */

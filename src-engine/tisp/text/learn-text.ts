@@ -1,7 +1,8 @@
 /** Learns how the text of sibling pages is read, outside the tables that patterns have taken. */
 
-import { groupBy, mean, share, unique } from '../../collections.ts';
+import { groupBy, mean, share, tally, unique } from '../../collections.ts';
 import { joinRuns, spanAt, type Run } from '../../page/flow.ts';
+import { foldText } from '../../page/fold-text.ts';
 import type { Statement } from '../../page/json-ld.ts';
 import { isLine, type Grid, type Page } from '../../page/page.ts';
 import type { Field } from '../apply/field.ts';
@@ -20,7 +21,7 @@ import { labelledFields, readCards, runsOfTables } from './read-text.ts';
 import { SUBJECT_PLACE, type PageRules, type TextRules } from './rules.ts';
 import { learnWardrobe } from './slots.ts';
 import { View } from './view.ts';
-import { furnitureAt, isWording, levelOf, weighPlaces, type Known } from './weigh-places.ts';
+import { furnitureAt, isAppeal, isWording, levelOf, weighPlaces, type Known } from './weigh-places.ts';
 
 export interface TextSample {
   page: Page;
@@ -128,13 +129,19 @@ export function learnPageRules(samples: readonly TextSample[], subjectRule: Subj
     field.record?.repeats || field.role === 'title' || field.role === 'sub-field' ? [] : (field.labels.at(-1) ?? []),
   );
   const places = nameProspects([...titles, ...weighPlaces(prospects, known, names)], names);
-  const wording = columns.flatMap(({ key, texts }) =>
-    byLabel.get(key)?.every(({ label }) => label.mark === 'heading' || label.mark === 'none') &&
-    isWording([...texts.values()])
-      ? key
-      : [],
+  const wording = columns.flatMap(({ key, texts }) => {
+    const same = byLabel.get(key) ?? [];
+    const unmarked = same.every(({ label }) => label.mark === 'heading' || label.mark === 'none');
+    return (unmarked && isWording([...texts.values()])) || isAppeal(same[0]?.label.text ?? '') ? key : [];
+  });
+  const inTables = tally(
+    samples.flatMap((sample) => unique([...valuesOf(fieldsOf(sample)).keys()].map((label) => foldText(label)))),
   );
-  const more = { echoes: [...(echoes.length >= ECHOING_LABELS ? echoes : []), ...wording], subject: best?.key ?? '' };
+  const more = {
+    echoes: [...(echoes.length >= ECHOING_LABELS ? echoes : []), ...wording],
+    foremost: columns.flatMap(({ key, texts }) => ((inTables.get(key) ?? Infinity) < texts.size ? key : [])),
+    subject: best?.key ?? '',
+  };
   return {
     source: 'page',
     template: { ...cut, places, dropped: droppedKeys(untouched, { ...cut, places }) },

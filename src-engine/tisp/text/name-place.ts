@@ -7,7 +7,7 @@ import { labelText } from '../../page/fold-text.ts';
 import { inWords } from '../../page/json-ld.ts';
 import { wordsOf } from '../../page/zones.ts';
 import { isLinked, type Unit } from './units.ts';
-import { kindOf } from './value-kinds.ts';
+import { kindOf, roughKindOf } from './value-kinds.ts';
 import { endsInColon, type View } from './view.ts';
 
 /** One page's value at a place. */
@@ -137,6 +137,12 @@ function linkWord(link: string | undefined): string | undefined {
   return word && inWords(FIELD_WORDS.get(word) ?? word);
 }
 
+/** The word in `A. Writer (Author)`. */
+function roleIn(text: string): string | undefined {
+  const word = /\((\p{L}+)\)/u.exec(text)?.[1]?.toLowerCase();
+  return word && FIELD_WORDS.has(word) ? inWords(word) : undefined;
+}
+
 /** `worded` says that the values were found by the words before or after them. */
 export function namesFor(sighted: readonly Sighted[], worded: boolean): Naming[] {
   const texts = sighted.map(({ text }) => text);
@@ -150,7 +156,9 @@ export function namesFor(sighted: readonly Sighted[], worded: boolean): Naming[]
   const kind = usual(sighted, ({ text, units }) =>
     kindOf(text) === 'Price' && isStruck(units[0] as Unit) ? 'Former price' : kindOf(text),
   );
-  const field = tokens(fieldWord);
+  // A class says "description" of any small print.
+  const wordy = mean(texts, (text) => text.match(/\p{L}+/gu)?.length ?? 0) >= 4;
+  const field = [tokens(fieldWord)].find((name) => wordy || name !== 'Description');
   const heading = usual(sighted, (_, { runs }) =>
     runs[0]?.heading ? (runs[0].heading === 1 ? 'Title' : 'Heading') : undefined,
   );
@@ -168,14 +176,7 @@ export function namesFor(sighted: readonly Sighted[], worded: boolean): Naming[]
         ? asName(unit.lead)
         : undefined,
     ),
-    usual(sighted, (_, { tail, runs }) =>
-      tail &&
-      tail.line === runs[0]?.line &&
-      /^\(\p{L}+\)$/u.test(tail.text) &&
-      FIELD_WORDS.has(tail.text.slice(1, -1).toLowerCase())
-        ? asName({ ...tail, text: tail.text.slice(1, -1) })
-        : undefined,
-    ),
+    usual(sighted, ({ text }, { tail, runs }) => roleIn(tail?.line === runs[0]?.line ? `${text} ${tail?.text}` : text)),
     usual(sighted, (one, unit) =>
       /^\W?\d\S*( \S{1,3})?$/.test(one.text) && isBeside(unit, unit.tail) && (unit.tail?.text.length ?? 0) > 2
         ? asName(unit.tail)
@@ -184,7 +185,7 @@ export function namesFor(sighted: readonly Sighted[], worded: boolean): Naming[]
     kind && field?.toLowerCase().endsWith(kind.toLowerCase()) ? field : kind,
     usual(sighted, (_, { runs }) => BY_TAG.get(runs[0]?.box.tag ?? '') ?? BY_TAG.get(blockOf(runs[0]?.box as Box).tag)),
     field,
-    tokens((token) => (fieldWord(token) === field ? undefined : fieldWord(token))),
+    tokens((token) => [fieldWord(token)].find((name) => name !== field && name !== 'Description')),
     usual(sighted, (_, unit) => (isLinked(unit) ? linkWord(unit.runs.find(({ link }) => link)?.link) : undefined)),
     sharedWords(texts),
     lead,
@@ -200,6 +201,7 @@ export function namesFor(sighted: readonly Sighted[], worded: boolean): Naming[]
         .map((token) => (one.view.slots.isAnchor(token) || one.view.root.parent ? plainWords(token) : undefined))
         .find(Boolean),
     ),
+    usual(sighted, ({ text }) => [roughKindOf(text)].find((rough) => rough === 'Date')),
     heading,
     texts.every((text) => !/\p{L}/u.test(text)) ? 'Number' : undefined,
     share(sighted, ({ units }) => units.every(({ runs }) => runs.some(({ clickable }) => clickable))) > 0.8

@@ -50,12 +50,12 @@ export function runsOfTables({ flow }: Page, tables: ReadonlyMap<Grid, TableMatc
 function readPlaces(view: View, template: Template): Placed[] {
   if (template.places.length === 0) return [];
   const pieces = findPieces(view, template);
-  const placed = template.places.flatMap(({ key, name, title, aside }): Placed[] => {
+  const placed = template.places.flatMap(({ key, name, title, long, aside }): Placed[] => {
     const units = pieces.get(key);
     if (!units) return [];
     pieces.delete(key);
     const field = textField([name], runsOf(view, units));
-    return [[units[0]?.at ?? 0, { ...field, role: title ? 'title' : 'field', subject: title, aside }]];
+    return [[units[0]?.at ?? 0, { ...field, role: title ? 'title' : 'field', subject: title, below: long, aside }]];
   });
   const stem = (key: string): string => key.replace(/ (#\d+|at \S*|is \w+)$/, '');
   const shown = new Set(template.places.flatMap(({ key, aside }) => (aside || key === stem(key) ? [] : stem(key))));
@@ -96,10 +96,11 @@ export function labelledFields(view: View, read: readonly Labelled[], rules: Lab
     const labelRuns = view.runs.slice(label.from, label.to).filter((run) => !view.passed.has(run));
     const role = outer.length > 0 && outer.at(-1)?.mark !== 'heading' ? 'sub-field' : 'field';
     const aside = setOf(rules.echoes).has(label.key) ? 'wording' : undefined;
+    const foremost = setOf(rules.foremost).has(label.key);
     return [...parts].map(([kind, runs]): Placed => [
       label.from,
       kind === ''
-        ? { ...textField(labels, runs, labelRuns), role, subject: label.key === rules.subject, aside }
+        ? { ...textField(labels, runs, labelRuns), role, subject: label.key === rules.subject, foremost, aside }
         : { ...textField([...labels, kind], runs, labelRuns), role: 'sub-field', aside },
     ]);
   });

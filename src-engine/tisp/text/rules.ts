@@ -19,6 +19,8 @@ export interface Place {
   name: string;
   /** It holds the page's subject. */
   title?: boolean | undefined;
+  /** It is running text, whose column comes after the short facts. */
+  long?: boolean | undefined;
   aside?: Aside | undefined;
 }
 
@@ -74,8 +76,10 @@ export interface LabelRules extends Passing {
   unheaded: string[];
   /** Folded labels in the plural, each with the singular that pages have in its place for one value. */
   plurals: [string, string][];
-  /** Folded labels whose value is the site's wording, or only the page's subject again. */
+  /** Folded labels that are the site's wording, or whose value is, or is only the page's subject again. */
   echoes: string[];
+  /** Folded labels that tables have too, on fewer pages. */
+  foremost: string[];
   /** The folded label whose value is the page's subject, if any is. */
   subject: string;
 }
@@ -134,6 +138,7 @@ export function emptyLabelRules(): LabelRules {
     unheaded: [],
     plurals: [],
     echoes: [],
+    foremost: [],
     subject: '',
   };
 }

@@ -44,6 +44,12 @@ export function furnitureAt(prospect: Prospect): Aside | undefined {
   return usually(prospect, suggested) ? 'suggestions' : undefined;
 }
 
+const APPEAL =
+  /^(buy|purchase|order|subscribe|sign|join|get|try|want|need|have|tell|help|write|add|enter|choose|select|email|send|follow|like) (an?|the|it|this|your|our|us|up|in|to|one|other|now)\b/i;
+
+/** The site speaks to its reader, and names no fact. */
+export const isAppeal = (label: string): boolean => APPEAL.test(label);
+
 /** A sentence of the site's, with a name or a count filled in. */
 export function isWording(texts: readonly string[]): boolean {
   const sentences = texts.filter(Boolean).map((text) => text.toLowerCase().match(/[\p{L}\p{N}']+/gu) ?? []);
