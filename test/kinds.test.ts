@@ -48,6 +48,14 @@ describe('kinds of page', () => {
   });
 });
 
+test('a site that shares a few labels with the tables of another is a kind of its own', async () => {
+  const labels = ['Maker', 'Built', 'Case', 'Stops', 'Reeds', 'Pedals', 'Swell', 'Stool', 'Height', 'Width'];
+  const rows = (some, at) => table(some.map((label, n) => `#${label} | ${label.length * at + n}`));
+  const register = Array.from({ length: 70 }, (_, at) => rows(labels, at));
+  const shop = [1, 2, 3].map((at) => ferry(at).replace('</ul>', `</ul>${rows(labels.slice(0, 3), 100 + at)}`));
+  expect(Object.values(shape(await datasetsOf([...register, ...shop])))).toEqual([70, 3]);
+});
+
 describe('later pages', () => {
   const later = (content) =>
     many(9)
@@ -74,6 +82,16 @@ describe('later pages', () => {
     await run('approve', { ids: 'all' });
     const rows = (await exported(project))['Reed Room'];
     expect(rows.find(({ Subject }) => Subject === 'Aster 6')).toMatchObject({ Built: 1893, Pedals: 6 });
+  });
+
+  test('propose a value with no label in a new place, and one that used never to change', async () => {
+    const content = (dress, state) => (organ) =>
+      `<p class="${dress}">£${organ.price}</p><p class="state">${state}</p>${specs(organ)}`;
+    const { run, add, project } = commandsOf(await projectOf(site(content('price', 'In stock'))));
+    await add(site(content('cost', 'Sold out'), many(8).slice(6)));
+    await run('approve', { ids: 'all' });
+    const rows = (await exported(project))['Reed Room'].filter((row) => row['Unlabelled availability'] === 'Sold out');
+    expect(rows.map((row) => row.Price ?? row['Unlabelled price'])).toEqual(['£106', '£107']);
   });
 
   test('of another kind are proposed as one', async () => {

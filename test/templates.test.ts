@@ -724,12 +724,12 @@ test.each([
   [
     'a row with no label',
     pages((l, at) => table(`Loom | ${l.name}`, `Wood | ${l.wood}`, at === 0 && '1 | 2 | 3')),
-    /rows with no label were left out on 1 page: 1.html/,
+    /rows or text with no label were left out on 1 page: 1.html/,
   ],
   [
     'a remark with no label',
     pages((l) => table(`Loom | ${l.name}`, `Wood | ${l.wood}`, `2>Sold with ${l.shafts} shuttles`)),
-    /rows with no label were left out on 3 pages/,
+    /rows or text with no label were left out on 3 pages/,
   ],
   [
     'a label known only by its order',

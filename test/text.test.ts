@@ -223,6 +223,55 @@ describe('values with no label', () => {
   });
 });
 
+describe('values that are easily misread', () => {
+  test.each([
+    ['-<span class="n">4</span>', '-4'],
+    ['<span class="sign">−</span><span class="n">4</span>', '−4'],
+    ['&lt;<span class="n">4</span>', '<4'],
+    ['(<span class="n">4</span>)', '(4)'],
+  ])('%s keeps its sign, in the column of the others', async (signed, text) => {
+    const content = ({ at, stops }) => `<p class="score">${at % 2 ? `<span class="n">${stops}</span>` : signed}</p>`;
+    const pairs = (await pairsOf(site(content))).filter(({ label }) => label[0] === 'Score');
+    expect(pairs.map(({ value }) => value)).toEqual([text, '12', text, '14', text, '5']);
+  });
+
+  test.each([
+    ['elements', (l, v) => `<b>${v}</b> <span>${l}</span> `, 'p'],
+    ['a definition list', (l, v) => `<dd>${v}</dd><dt>${l}</dt>`, 'dl'],
+  ])('numbers before their labels, in %s', async (_, one, tag) => {
+    const content = ({ stops, year, price }) =>
+      `<${tag}>${one('Stops', stops)}${one('Reeds', price)}${one('Visits', year)}</${tag}>`;
+    expect(await facts(content)).toEqual(['Stops = 9', 'Reeds = 410', 'Visits = 1893']);
+  });
+
+  test('items go by their own words, and not by their places', async () => {
+    const content = ({ stops, price, at }) =>
+      `<ul>${[at === 2 ? '' : `${stops} stops`, `${price} reeds`, at === 2 ? '2 pedals' : `${at + 2} manuals`]
+        .map((item) => item && `<li>${item}</li>`)
+        .join('')}</ul>`;
+    const datasets = await datasetsOf(site(content));
+    expect(['Stops', 'Reeds', 'Manuals'].map((name) => column(datasets, name)[2])).toEqual([null, '385 reeds', null]);
+  });
+
+  test('cents in an element of their own', async () => {
+    const content = ({ stops, year }) =>
+      `<dl><dt>Hire</dt><dd>$${stops}<span class="cents">${year % 90}</span></dd></dl>`;
+    expect((await facts(content, 2))[0]).toBe('Hire = $12.11');
+  });
+
+  test('a link to a small ad is a value', async () => {
+    const content = (organ) =>
+      `${specs(organ)}<dl><dt>Seller</dt><dd><a href="/ads/${organ.at}">Stall ${organ.at}</a></dd></dl>`;
+    expect(await facts(content)).toEqual([...SPECS, 'Seller = Stall 0']);
+  });
+
+  test('a row of values under a row of words', async () => {
+    const content = ({ stops, price }) =>
+      `<div class="g"><div class="h">Height</div><div class="h">Width</div><div class="c">${stops}</div><div class="c">${price} cm</div></div>`;
+    expect(await facts(content)).toEqual(['Height = 9', 'Width = 410 cm']);
+  });
+});
+
 describe('columns', () => {
   const names = async (contentOf) => Object.keys((await datasetsOf(site(contentOf)))['Reed Room'][0]).slice(2);
 
@@ -264,13 +313,7 @@ describe('columns', () => {
   test('further items in rows of their own stay with the value above', async () => {
     const stops = ['Viola', 'Flute', 'Celeste', 'Diapason', 'Dulcet', 'Oboe', 'Viola', 'Flute'];
     const content = ({ maker, year, at }) =>
-      table(
-        `Maker | ${maker}`,
-        `Stops | ${stops[at]}`,
-        `2>${stops[at + 1]}`,
-        `2>${stops[at + 2]}`,
-        `Built | ${year}`,
-      );
+      table(`Maker | ${maker}`, `Stops | ${stops[at]}`, `2>${stops[at + 1]}`, `2>${stops[at + 2]}`, `Built | ${year}`);
     expect(await facts(content)).toEqual(['Maker = Holm & Sons', 'Stops = Viola\nFlute\nCeleste', 'Built = 1893']);
   });
 });
@@ -304,7 +347,12 @@ describe('repeated elements', () => {
   test('cards under several headings are one dataset, with a column for the heading', async () => {
     const content = (organ) =>
       ['Upstairs', 'Downstairs']
-        .map((room, at) => `<h2>${room}</h2><ul>${others({ at: organ.at + 2 * at }, 2).map(card).join('')}</ul>`)
+        .map(
+          (room, at) =>
+            `<h2>${room}</h2><ul>${others({ at: organ.at + 2 * at }, 2)
+              .map(card)
+              .join('')}</ul>`,
+        )
         .join('');
     expect(column(await datasetsOf(site(content)), 'Section').slice(0, 4)).toEqual([
       'Upstairs',
@@ -427,6 +475,18 @@ describe('what a browser does not show', () => {
       'Author > Name [1] = R0',
       'Review rating > Rating value [1] = 4',
       'Author > Name [2] = S0',
+    ]);
+  });
+
+  test('two things of one type are two records', async () => {
+    const people = ({ name, maker }) =>
+      script(
+        `{"@graph":[{"@type":"Person","name":"Tuner of ${name}"},{"@type":"Person","name":"Agent","worksFor":"${maker} Ltd"}]}`,
+      );
+    const { Person } = await datasetsOf(ORGANS.map((organ) => organPage(organ, specs(organ), people(organ))));
+    expect(Person.slice(0, 2)).toMatchObject([
+      { Name: 'Tuner of Aster', 'Works for': null },
+      { Name: 'Agent', 'Works for': 'Holm & Sons Ltd' },
     ]);
   });
 

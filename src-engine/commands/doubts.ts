@@ -71,7 +71,7 @@ export function doubtsAbout(
       unique(hidden.flatMap(({ dataset, because }) => (because === HIDDEN_BECAUSE.commented ? `"${dataset}"` : []))),
       () => 'Tables inside comments, which browsers do not show, are kept hidden in',
     ),
-    ...naming(partial, (count) => `Tables or rows with no label were left out on ${plural(count, 'page')}`),
+    ...naming(partial, (count) => `Tables, rows or text with no label were left out on ${plural(count, 'page')}`),
     // The command line says this as it reads the pages, with the flag that mends it.
     ...naming(
       pages.flatMap(({ undecodable, name }) => (windowed && undecodable ? name : [])),

@@ -1,6 +1,14 @@
 /** The content of a cell or heading as a reader sees it: lines of text with their links, and nested tables. */
 
-import { controlText, iconText, imageText, isFootnoteMark, isLinkToTop, superscriptJoint } from './inline-marks.ts';
+import {
+  controlText,
+  iconText,
+  imageText,
+  isFootnoteMark,
+  isLinkToTop,
+  isRaised,
+  superscriptJoint,
+} from './inline-marks.ts';
 import { isLine, type Content, type Grid, type Line } from './page.ts';
 import { attribute, contains, isElement, textOf, UNSEEN, type Element } from './parse-html.ts';
 import { isBold, isHidden, type Appearance } from './style-rules.ts';
@@ -129,10 +137,10 @@ class ContentReader {
     if (tag === 'img') return void this.standIns.push([imageText(element), { ...outer, image: true }]);
     if (tag === 'input' || tag === 'select') return void this.standIns.push([controlText(element), outer]);
     if (element.childNodes.length === 0) this.standIns.push([iconText(element), { ...outer, image: true }]);
-    if (tag === 'a' || tag === 'sup') {
+    if (tag === 'a' || isRaised(element)) {
       const position = { before: this.line ? this.tail : '', index };
       if (isFootnoteMark(element, position, this.around.noteMarks) || isLinkToTop(element)) return;
-      if (tag === 'sup' && !this.spaceOwed) this.write(superscriptJoint(element, position), outer);
+      if (tag !== 'a' && !this.spaceOwed) this.write(superscriptJoint(element, position), outer);
     }
     const block = isBlock(tag, appearance);
     if (block) this.breakLine();

@@ -54,6 +54,15 @@ export function isFootnoteMark(element: Element, position: Position, noteMarks: 
   return /^(?![23]$)\d{1,2}(?:,\s*\d{1,2})*$/.test(text) && /\p{L}{4}[.,)]?$/u.test(before);
 }
 
+/** A superscript, or cents that a style sheet would raise. */
+export function isRaised(element: Element): boolean {
+  if (element.tagName !== 'span' && element.tagName !== 'small') return element.tagName === 'sup';
+  return (
+    /(?<![a-z])(cents?|fraction|decimals?)(?![a-z])/i.test(attribute(element, 'class') ?? '') &&
+    /^\d\d$/.test(rawText(element))
+  );
+}
+
 /** What stands between a superscript and the text before it: `10^5`, `1 1/2`, `$19.99`, and nothing in `1st`. */
 export function superscriptJoint(element: Element, position: Position): string {
   const { before } = position;

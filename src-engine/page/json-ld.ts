@@ -1,5 +1,6 @@
 /** The statements that a page makes for machines, in JSON-LD, as labelled values. */
 
+import { groupBy } from '../collections.ts';
 import { collapseSpace } from './cell-content.ts';
 import { wordsOf } from './zones.ts';
 
@@ -68,10 +69,14 @@ export function readJsonLd(json: string, path: string): Statement[] | undefined 
   } catch {
     return json.trim() === '' ? [] : undefined;
   }
-  return listOf(parsed)
-    .flatMap((top) => (isThing(top) && '@graph' in top ? listOf(top['@graph']) : [top]))
+  const things = listOf(parsed)
+    .flatMap((top) => (isThing(top) && '@graph' in top ? [top, ...listOf(top['@graph'])] : [top]))
     .filter(isThing)
-    .filter((thing) => !OF_THE_SITE.test(typeOf(thing)))
-    .flatMap((thing) => [...statementsOf(thing, [inWords(typeOf(thing) || 'Thing')], undefined)])
-    .map((statement) => ({ ...statement, path }));
+    .filter((thing) => !OF_THE_SITE.test(typeOf(thing)));
+  return [...groupBy(things, typeOf)].flatMap(([type, same]) =>
+    same.flatMap((thing, number) => {
+      const item = same.length > 1 ? { depth: 1, number } : undefined;
+      return [...statementsOf(thing, [inWords(type || 'Thing')], item)].map((statement) => ({ ...statement, path }));
+    }),
+  );
 }

@@ -4,7 +4,7 @@ import { blockOf, childToward, type Box, type Run, type Span } from './flow.ts';
 import { SUGGESTING, type Zone } from './zones.ts';
 
 const HEADING_LENGTH = 90;
-const ADVERT_LINK = /[/.](ads?|adclick|adserver?|advert\w*|banners?|doubleclick)[/.?]/i;
+const ADVERT_LINK = /\/\/ads?\.|[/.](adclick|adserver?|doubleclick)[/.?]/i;
 const COPYRIGHT = /©|\bcopyright \d{4}|all rights reserved/i;
 /** The small print is among this many runs at the end of a page. */
 const LAST_RUNS = 25;

@@ -11,6 +11,7 @@ import {
   imageText,
   isFootnoteMark,
   isLinkToTop,
+  isRaised,
   superscriptJoint,
 } from './inline-marks.ts';
 import { markZones } from './mark-zones.ts';
@@ -41,6 +42,14 @@ const LOOKS = new Set(['style', 'size', 'color', 'bgcolor', 'width']);
 const LOOK_LENGTH = 60;
 const NO_OUTFIT: Outfit = { tokens: [], zone: undefined, unseen: false, bold: false };
 
+/** Where each `dd` stands before its `dt`, as a number does over its caption, the two change places. */
+function termsFirst<Child extends { node: Parent['childNodes'][number] }>(children: Child[]): Child[] {
+  if (children.find(({ node }) => isElement(node))?.node.nodeName !== 'dd') return children;
+  const parts = children.filter(({ node }) => isElement(node));
+  const turned = parts.length % 2 === 0 && parts.every(({ node }, at) => node.nodeName === (at % 2 ? 'dt' : 'dd'));
+  return turned ? parts.map((_, at) => parts[at ^ 1] as Child) : children;
+}
+
 class FlowReader {
   readonly runs: Run[] = [];
   /** The boxes whose markup calls them furniture, inner ones first. */
@@ -54,8 +63,13 @@ class FlowReader {
 
   readChildren(parent: Parent, dress: Dress): void {
     const stepOf = stepFinder();
-    parent.childNodes.forEach((node, index) => {
-      if (isElement(node)) return this.readElement(node, stepOf(node), index, dress);
+    const children = parent.childNodes.map((node, index) => ({
+      node,
+      index,
+      step: isElement(node) ? stepOf(node) : '',
+    }));
+    termsFirst(children).forEach(({ node, index, step }) => {
+      if (isElement(node)) return this.readElement(node, step, index, dress);
       const text = textOf(node) ?? '';
       if (!dress.preformatted) return this.write(text, dress);
       text.split('\n').forEach((line, number) => {
@@ -110,7 +124,7 @@ class FlowReader {
       index,
     };
     if (isFootnoteMark(element, position, this.around.noteMarks) || isLinkToTop(element)) return true;
-    if (element.tagName === 'sup' && !this.spaceOwed) this.write(superscriptJoint(element, position), outer);
+    if (isRaised(element) && !this.spaceOwed) this.write(superscriptJoint(element, position), outer);
     return false;
   }
 
@@ -126,7 +140,7 @@ class FlowReader {
     // Words for screen readers may label what follows them, but are no part of a link or a heading.
     if (unseen && tag !== 'h1' && (HEADING.test(tag) || outer.heading > 0 || outer.box.tag === 'a')) return;
     const block = CELLS.has(tag) || unseen || isBlock(tag, hidden ? {} : appearance);
-    if ((hidden && !block) || ((tag === 'a' || tag === 'sup') && this.isMark(element, index, outer))) return;
+    if ((hidden && !block) || ((tag === 'a' || isRaised(element)) && this.isMark(element, index, outer))) return;
 
     const icon = iconOf(element);
     const tokens = icon ? [...own, `%${icon}`] : own;

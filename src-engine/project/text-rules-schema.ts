@@ -24,6 +24,7 @@ const template = z.object({
   prose: texts,
   unmixed: texts,
   crowded: texts,
+  byWord: texts,
   byPosition: texts,
   byCount: counted,
   byKind: texts,

@@ -98,11 +98,8 @@ test('columns are renamed, retyped, moved and hidden, and undo takes a change ba
   await page.getByRole('alert').getByText('"Status" is taken').waitFor();
   await page.getByRole('textbox', { name: 'Name' }).fill('Coast');
   await page.keyboard.press('Enter');
-  await header(page, 'Coast').waitFor();
-  await page.getByRole('grid').evaluate((grid) => grid.scrollTo(0, 0));
-  await button(page, 'Close the panel').click();
-  await header(page, 'Coast').dragTo(header(page, 'Page'), { targetPosition: { x: 12, y: 20 } });
-  await expect.poll(() => header(page, 'Coast').getAttribute('aria-colindex')).toBe('3');
+  await header(page, 'Coast').dragTo(header(page, 'Register number'), { targetPosition: { x: 12, y: 20 } });
+  await expect.poll(() => header(page, 'Coast').getAttribute('aria-colindex')).toBe('5');
   await columnMenu(page, 'Register number', 'Number');
   await textsOf((await cellsUnder(page, 'Register number')).first()).toEqual(['351']);
   await columnMenu(page, 'Coast', 'Hide');
@@ -171,7 +168,7 @@ test('the exports hold all of it', async () => {
   const [names, ...rows] = book.worksheets[0].getSheetValues().filter(Boolean);
   const valueOf = (subject, name) => rows.find((row) => row[1] === subject)[names.indexOf(name)];
   expect(rows).toHaveLength(49);
-  expect(names.slice(1, 5)).toEqual(['Subject', 'Coast', 'Page', 'Summary']);
+  expect(names.slice(1, 5)).toEqual(['Subject', 'Page', 'Summary', 'Coast']);
   expect(valueOf('Amber Shoal', 'Register number')).toBe(351);
   expect(valueOf('Puffin Stair', 'Heritage listing')).toMatch(/\w/);
   expect(valueOf('Sanderling Hook', 'Character')).toMatch(/\d+s/);

@@ -42,6 +42,7 @@ interface Fit extends TableMatch {
 const LEAST_KNOWN = 0.5;
 const LEAST_KNOWN_IN_PLACE = 0.2;
 const STRONGLY_KNOWN = 0.8;
+const MANY_LABELS = 6;
 const CANDIDATE_PATTERNS = 6;
 const JUDGED_ROWS = 200;
 /** A word of more patterns than this does not help to find one. */
@@ -84,7 +85,9 @@ function fitOf(grid: Grid, pattern: Pattern): Fit | undefined {
   if ((fit < least && !learnedHere) || (known < 2 && !inPlace && vocabularyOf(pattern).size > 1)) return undefined;
   if (headers.length === 0 && fit < 1 && hasHeaderRow(grid, pattern)) return undefined;
   const score = known * fit + (exact ? 0.5 : 0) + 0.25 * (known / vocabularyOf(pattern).size);
-  return { grid, pattern, fields, score, strong: fit >= STRONGLY_KNOWN && (known >= 3 || exact) };
+  // Any two sites about one thing share a few labels.
+  const enough = known >= Math.max(3, Math.min(MANY_LABELS, vocabularyOf(pattern).size / 2));
+  return { grid, pattern, fields, score, strong: fit >= STRONGLY_KNOWN && (enough || exact) };
 }
 
 /** A model, indexed for reading many pages. */

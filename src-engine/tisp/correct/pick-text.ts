@@ -74,7 +74,7 @@ export function pickText(pages: readonly Page[], run: Run): Picked | undefined {
     template: { ...template, places: keys.map((one) => ({ key: one, name: '' })) },
     names: namesFor(
       sighted.flatMap((one) => one ?? []),
-      key.startsWith('after '),
+      keys,
     ).map(({ name }) => name),
     values: sighted.map((one) => one?.text),
   };

@@ -11,6 +11,8 @@ import type { Sample } from './learn-tables.ts';
 import { isPairs } from './sort-kinds.ts';
 
 const UNNAMED = 'Records';
+/** Headings that only mark a part of the page. */
+const IDLE = /^((main|page) )?(contents?|menu|navigation)$/i;
 const LONGEST = 40;
 
 /** The host that most of the links of the pages lead to. */
@@ -63,7 +65,7 @@ export function nameKind(
   const options = listed
     ? [...sections, steady, `${own ?? UNNAMED} list`]
     : [own ?? UNNAMED, ...sections, steady, heading, host];
-  const isFree = (name: string | undefined): boolean => !!name && !taken.includes(name);
+  const isFree = (name: string | undefined): boolean => !!name && !taken.includes(name) && !IDLE.test(name);
   return (
     [...options.filter((name) => name === own || (name?.length ?? 0) <= LONGEST), byLabels].find(isFree) ??
     own ??

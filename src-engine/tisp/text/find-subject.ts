@@ -59,7 +59,9 @@ export function findSubject<Column extends Contender>(
       : column.level < 7 &&
         opens &&
         wholes.length >= LEAST_FOR_WORDS &&
-        (steady ? covered >= 0.5 : covered >= (column.named ? 0.4 : 0.65) && unique(texts).length >= MOST * unique(wholes).length);
+        (steady
+          ? covered >= 0.5
+          : covered >= (column.named ? 0.4 : 0.65) && unique(texts).length >= MOST * unique(wholes).length);
     if (!same && !shorter) return [];
     return {
       column,

@@ -12,6 +12,7 @@ import {
   type Span,
 } from '../../page/flow.ts';
 import { foldText, labelText } from '../../page/fold-text.ts';
+import { followsItsCount } from './units.ts';
 import { kindOf } from './value-kinds.ts';
 import { endsInColon, hasWords, type View } from './view.ts';
 
@@ -71,6 +72,7 @@ function candidate(view: View, from: number, to: number): Candidate | undefined 
   const runs = view.free({ from, to });
   const [first, last] = [runs[0], runs.at(-1)];
   if (!first || !last || first.line !== last.line || runs.some(({ image }) => image)) return undefined;
+  if (followsItsCount(view, from)) return undefined;
   const written = joinRuns(runs);
   const colon = endsInColon(last);
   const text = labelText(written);

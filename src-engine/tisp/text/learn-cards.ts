@@ -71,13 +71,16 @@ function areSections({ view, labels, cards }: List, { fixed, tails }: Template, 
   const stands = (run: Run | undefined): boolean => isOwnWord(run) && copies.get(keyOf(run)) === 1;
   const isCounted = (runs: readonly Run[]): boolean =>
     tails.includes(countedWord(view, view.runs.indexOf(runs.at(-1) as Run)) ?? '');
-  const inside = labels.filter(
-    ({ label }) => label.mark !== 'heading' && cards.some(({ from, to }) => from <= label.from && label.from < to),
-  );
+  // Plain text under a linked title, such as a brand, recurs as a label does.
+  const isInside = ({ label }: Labelled): boolean =>
+    cards.some(
+      ({ from, to }) => from <= label.from && label.from < to && (label.mark !== 'none' || !view.at(from).clickable),
+    );
+  const inside = labels.filter((one) => one.label.mark !== 'heading' && isInside(one));
   const repeats = tally(inside.map(({ label }) => label.key));
   if (inside.length >= 3 && share(inside, ({ label }) => repeats.get(label.key) === 1) > 0.7) return true;
-  const opened = new Set(labels.map(({ label }) => label.holder?.start));
-  const isValue = (card: Box): boolean => opened.has(view.next(card.from));
+  const ends = new Map(labels.map(({ label, to }) => [label.holder?.start, to]));
+  const isValue = (card: Box): boolean => (ends.get(view.next(card.from)) ?? Infinity) <= card.to;
   if (cards.filter(isValue).length > Math.max(1, cards.length / 3)) return true;
   return (
     share(words, (runs) => stands(runs[0]) || (runs.length <= 3 && (stands(runs.at(-1)) || isCounted(runs)))) > 0.5
@@ -219,7 +222,9 @@ function nameOf(lists: readonly List[], sectioned: boolean): string {
   const heading = commonest(headings) ?? '';
   const steady =
     !isAppeal(heading) &&
-    share(headings, (other) => other === heading) > 0.6 && /\p{L}{3}/u.test(heading) && heading.split(' ').length <= 6;
+    share(headings, (other) => other === heading) > 0.6 &&
+    /\p{L}{3}/u.test(heading) &&
+    heading.split(' ').length <= 6;
   const [card] = lists[0]?.cards ?? [];
   const tokens = [card?.parent, card].flatMap((box) => (box ? (lists[0]?.view.slots.tokensOf(box) ?? []) : []));
   const word = tokens.map((token) => (token[0] === '~' ? undefined : plainWords(token))).find(Boolean);

@@ -2,7 +2,7 @@
 
 import { commonest, groupBy, mean, share, sum, tally, unique } from '../../collections.ts';
 import { blockOf, type Run } from '../../page/flow.ts';
-import { groupUnits, isWorded, sortsOf, splitBySort } from './pieces.ts';
+import { groupUnits, isWorded, sortsOf, splitBySort, wordOf } from './pieces.ts';
 import type { Template } from './rules.ts';
 import { containerOf, isLinked, textOfUnit, unitsOf, type Unit } from './units.ts';
 import { roughKindOf } from './value-kinds.ts';
@@ -118,10 +118,21 @@ function steadyCount(groups: readonly Group[]): number | undefined {
   return wander || inHeading || address || items ? undefined : count;
 }
 
+/** Each line is a number with a word of its own, which says more surely than its place what it is. */
+function nameThemselves(groups: readonly Group[]): boolean {
+  const words = groups.map(({ units }) => units.map(wordOf));
+  return (
+    share(words.flat(), (word) => word !== undefined) >= STEADY &&
+    words.every((some) => unique(some).length === some.length) &&
+    unique(words.flat()).length <= MOST_PARTS
+  );
+}
+
 function learnSplit(key: string, groups: readonly Group[], template: Template): void {
   const several = groups.filter(({ units }) => unique(units.map(textOfUnit)).length > 1);
   if (several.length < 0.3 * groups.length || isWorded(key)) return;
   const prose = template.prose.includes(groups[0]?.units[0]?.slot ?? '');
+  if (!prose && nameThemselves(groups)) return void template.byWord.push(key);
   const count = prose ? undefined : steadyCount(groups);
   const stable = (at: number): boolean => unique(groups.flatMap(({ units }) => sortsOf(units)[at] ?? [])).length <= 1;
   if (count && [...Array(count).keys()].every(stable)) return void template.byCount.push([key, count]);
@@ -160,7 +171,7 @@ export function learnCuts(views: readonly View[], given: Template): Template {
   const crowded = [...groupBy(spread, ({ slot }) => slot)].flatMap(([slot, same]) =>
     share(same, ({ apart }) => apart) > 0.15 ? slot : [],
   );
-  const template: Template = { ...withProse, crowded, byPosition: [], byCount: [], byKind: [] };
+  const template: Template = { ...withProse, crowded, byWord: [], byPosition: [], byCount: [], byKind: [] };
   const groups = pages.flatMap(({ view, units }) =>
     [...groupUnits(view, units, template)].map(([key, same]) => ({ key, view, units: same })),
   );

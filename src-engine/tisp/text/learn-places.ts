@@ -69,16 +69,7 @@ export function findProspects(views: readonly View[], template: Template): Prosp
       all.every(({ units }) => isBadge(units[0]?.runs[0] as Run));
     if (all.length < Math.max(2, LEAST_PRESENCE * views.length) || !varies) return [];
     const position = mean(all, ({ view, units }) => ((units[0]?.at ?? 0) - view.from) / (view.to - view.from));
-    return {
-      prospect: {
-        ...prospect,
-        namings: namesFor(
-          all,
-          prospect.keys.some((key) => key.startsWith('after ')),
-        ),
-      },
-      position,
-    };
+    return { prospect: { ...prospect, namings: namesFor(all, prospect.keys) }, position };
   });
   return prospects.sort((a, b) => a.position - b.position).map(({ prospect }) => prospect);
 }

@@ -51,7 +51,7 @@ const IDLE_WORDS = new Set(
 );
 const BY_TAG = new Map(Object.entries({ address: 'Address', time: 'Date', figcaption: 'Caption' }));
 const QUALIFIERS = /^(old|new|list|sale|retail|regular|unit|total|start|end|first|last|postal)$/;
-const [LEAD_WORDS, PROSE_LENGTH] = [6, 120];
+const [LEAD_WORDS, PROSE_LENGTH, MOST_COLUMNS] = [6, 120, 12];
 
 export const isStruck = ({ runs }: Unit): boolean => STRUCK.has(blockOf(runs[0]?.box as Box).tag);
 
@@ -137,14 +137,38 @@ function linkWord(link: string | undefined): string | undefined {
   return word && inWords(FIELD_WORDS.get(word) ?? word);
 }
 
+/** In a row of values under a row of as many words, the word above. The two rows may share one element. */
+function wordAbove({ view }: Sighted, { box }: Unit): string | undefined {
+  const { parent } = box;
+  if (!parent || parent.children.length > 2 * MOST_COLUMNS) return undefined;
+  const half = parent.children.length / 2;
+  const rows = parent.parent?.children ?? [];
+  const shared = Number.isInteger(half) && half > 1 && parent.children.indexOf(box) >= half;
+  const options = [
+    shared ? [parent.children.slice(0, half), parent.children.slice(half)] : [],
+    [rows[rows.indexOf(parent) - 1]?.children, parent.children],
+  ];
+  const isHeader = (cell: Box, _: number, all: Box[]): boolean =>
+    cell.to - cell.from === 1 &&
+    !/\d/.test(view.at(cell.from).text) &&
+    view.slots.family(cell) === view.slots.family(all[0] as Box);
+  const [words, values = []] =
+    options.find(
+      ([above, own]) => above && above.length > 1 && above.length === own?.length && above.every(isHeader),
+    ) ?? [];
+  const cell = words?.[values.indexOf(box)];
+  return cell && !view.at(cell.from).clickable ? asName(view.at(cell.from)) : undefined;
+}
+
 /** The word in `A. Writer (Author)`. */
 function roleIn(text: string): string | undefined {
   const word = /\((\p{L}+)\)/u.exec(text)?.[1]?.toLowerCase();
   return word && FIELD_WORDS.has(word) ? inWords(word) : undefined;
 }
 
-/** `worded` says that the values were found by the words before or after them. */
-export function namesFor(sighted: readonly Sighted[], worded: boolean): Naming[] {
+/** `keys` say whether the values were found by the words before or after them. */
+export function namesFor(sighted: readonly Sighted[], keys: readonly string[]): Naming[] {
+  const [worded, counted] = ['after ', 'before '].map((side) => keys.some((key) => key.startsWith(side)));
   const texts = sighted.map(({ text }) => text);
   const tokens = (pick: (token: string) => string | undefined): string | undefined =>
     usual(sighted, (one) => tokensAround(one).map(pick).find(Boolean));
@@ -167,6 +191,7 @@ export function namesFor(sighted: readonly Sighted[], worded: boolean): Naming[]
       unit.lead && (worded || endsInColon(unit.lead)) && !unit.lead.heading ? asName(unit.lead) : undefined,
     ),
     tokens((token) => (token[0] === '@' ? inWords(token.split('/').at(-1) ?? '') : undefined)),
+    usual(sighted, wordAbove),
     lead && lead.length > 4 ? lead : undefined,
     usual(sighted, (_, unit) =>
       unit.lead?.heading &&
@@ -178,7 +203,9 @@ export function namesFor(sighted: readonly Sighted[], worded: boolean): Naming[]
     ),
     usual(sighted, ({ text }, { tail, runs }) => roleIn(tail?.line === runs[0]?.line ? `${text} ${tail?.text}` : text)),
     usual(sighted, (one, unit) =>
-      /^\W?\d\S*( \S{1,3})?$/.test(one.text) && isBeside(unit, unit.tail) && (unit.tail?.text.length ?? 0) > 2
+      /^\W?\d\S*( \S{1,3})?$/.test(one.text) &&
+      (counted || isBeside(unit, unit.tail)) &&
+      (unit.tail?.text.length ?? 0) > 2
         ? asName(unit.tail)
         : undefined,
     ),

@@ -48,7 +48,14 @@ export function splitBySort(key: string, units: readonly Unit[], { byKind }: Tem
   return parts;
 }
 
+/** The folded word, in the singular, of a value such as "4 beds". */
+export function wordOf(unit: Unit): string | undefined {
+  const [, word] = /^\W?\d[\d.,+]* (\p{L}[\p{L} .]{1,20})$/u.exec(textOfUnit(unit)) ?? [];
+  return word?.toLowerCase().replace(/s$/, '');
+}
+
 function split(view: View, key: string, units: Unit[], template: Template): [string, Unit[]][] {
+  if (setOf(template.byWord).has(key)) return [...groupBy(units, (unit) => `${key} of ${wordOf(unit) ?? ''}`)];
   if (setOf(template.byPosition).has(key))
     return [...groupBy(units, ({ box }) => `${key} at ${view.slots.position(box)}`)];
   return [...splitBySort(key, units, template)].flatMap(([part, own]): [string, Unit[]][] => {

@@ -73,7 +73,7 @@ function openingStretch(view: View, holder: Box, span: Span): { runs: Run[]; str
 
 /** Hidden text and images count only where they are all that there is. */
 function visible(runs: readonly Run[], label: Run, next: Run | undefined, isSign: (run: Run) => boolean): Run[] {
-  const own = runs.filter(({ zone }) => !zone);
+  const own = runs.filter(({ zone, line }, at) => !zone || (at === 0 && line === label.line));
   const shown = own.filter(({ panel }) => panel === label.panel);
   const some = shown.length > 0 ? shown : own;
   const kept = some.some((run) => !run.image && hasWords(run))

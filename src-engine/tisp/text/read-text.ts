@@ -11,22 +11,12 @@ import { PAIR_ROWS, type Pattern, type SubjectRule } from '../model.ts';
 import { subjectOf } from '../subject.ts';
 import { cardView, headerKey, sectionsOf, siblingGroups } from './cards.ts';
 import { passOver } from './passing.ts';
-import { findPieces } from './pieces.ts';
-import { runsOf } from './units.ts';
+import { readPlaces, type Placed } from './read-places.ts';
 import { readLabels, type Labelled } from './read-labels.ts';
-import {
-  SUBJECT_PLACE,
-  type CardRule,
-  type LabelRules,
-  type PageRules,
-  type Template,
-  type TextRules,
-} from './rules.ts';
+import { SUBJECT_PLACE, type CardRule, type LabelRules, type PageRules, type TextRules } from './rules.ts';
 import { plainField, textField, textGrid } from './text-fields.ts';
 import { splitContacts } from './value-kinds.ts';
 import { View } from './view.ts';
-
-type Placed = [at: number, field: Field];
 
 /** With this many runs of a table above it, a value comes after the table's in the dataset too. */
 const TABLE_RUNS = 6;
@@ -44,23 +34,6 @@ export function runsOfTables({ flow }: Page, tables: ReadonlyMap<Grid, TableMatc
       .slice(box.from, box.to)
       .filter((_, at) => !frames.some(({ from, to }) => from <= box.from + at && box.from + at < to));
   });
-}
-
-/** A piece that is split on other pages, and cannot be here, is counted in `unread`. */
-function readPlaces(view: View, template: Template): Placed[] {
-  if (template.places.length === 0) return [];
-  const pieces = findPieces(view, template);
-  const placed = template.places.flatMap(({ key, name, title, long, aside }): Placed[] => {
-    const units = pieces.get(key);
-    if (!units) return [];
-    pieces.delete(key);
-    const field = textField([name], runsOf(view, units));
-    return [[units[0]?.at ?? 0, { ...field, role: title ? 'title' : 'field', subject: title, below: long, aside }]];
-  });
-  const stem = (key: string): string => key.replace(/ (#\d+|at \S*|is \w+)$/, '');
-  const shown = new Set(template.places.flatMap(({ key, aside }) => (aside || key === stem(key) ? [] : stem(key))));
-  view.unread += [...pieces.keys()].filter((key) => shown.has(stem(key)) && !setOf(template.dropped).has(key)).length;
-  return placed;
 }
 
 export function readCards(view: View, rules: readonly CardRule[]): Placed[] {
@@ -117,7 +90,7 @@ function readPage(view: View, rules: PageRules, tabled: readonly Run[], subject:
       ? [[-1, { ...plainField([name], subject, '/html/head/title[1]'), role: 'title' }]]
       : [],
   );
-  return [...titles, ...labelled, ...readPlaces(view, template), ...cards]
+  return [...titles, ...labelled, ...readPlaces(view, template, true), ...cards]
     .sort(([a], [b]) => a - b)
     .map(([at, field]) => (at > below ? { ...field, below: true } : field));
 }

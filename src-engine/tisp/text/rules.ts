@@ -42,7 +42,8 @@ export interface Template extends Wardrobe {
   unmixed: string[];
   /** Slots with several values, told apart by the landmark before each. */
   crowded: string[];
-  /** Keys whose lines are separate values: by their elements' positions, by their count, or by kind of value. */
+  /** Keys whose lines are separate values: by their own words, their elements' positions, their count, or their kind. */
+  byWord: string[];
   byPosition: string[];
   byCount: [string, number][];
   byKind: string[];
@@ -109,7 +110,7 @@ export type PageRules = Extract<TextRules, { source: 'page' }>;
 export const SUBJECT_PLACE = 'subject';
 
 export function emptyTemplate(wardrobe: Wardrobe): Template {
-  const splits = { crowded: [], byPosition: [], byCount: [], byKind: [] };
+  const splits = { crowded: [], byWord: [], byPosition: [], byCount: [], byKind: [] };
   return {
     ...wardrobe,
     fixed: [],

@@ -21,6 +21,8 @@ export interface Unit {
 const SENTENCE_LENGTH = 160;
 const UNIT_OF_MEASURE = /^[\p{Ll}°%/][^:]{0,11}$|^\p{Lu}{1,3}\p{Ll}?$/u;
 const FLOWING = /^(p|ul|ol|li|blockquote|h[2-6]|center|pre)$/;
+const OPENING = /^[-−–+<>≤≥~±(["“'#]$/;
+const MOST_COUNTS = 12;
 const DASH = /^[-–—]$/;
 
 const isPunctuation = ({ text }: Run): boolean => !/[\p{L}\p{N}\p{Sc}%]/u.test(text);
@@ -56,19 +58,31 @@ export function isSign(view: View, run: Run, { signs }: Template): boolean {
 export const leadKey = (view: View, run: Run): string =>
   endsInColon(run) ? keyOf(run) : `${keyOf(run)} in ${view.slots.place(run.box)}`;
 
+const isCount = ({ text }: Run): boolean => /^\W?\d[\d.,]*\s?\S{0,3}$/.test(text);
+const isWord = ({ text }: Run): boolean => /^\p{L}[^:]{1,30}$/u.test(text);
+
+/** The run is a word in an element where numbers and words take turns, a number first: "4 Followers 23 Posts". */
+export function followsItsCount(view: View, at: number): boolean {
+  if (at <= view.from || !isCount(view.at(at - 1))) return false;
+  const { from, to } = boxAround(view.at(at).box, at - 1);
+  const runs = to - from >= 4 && to - from <= 2 * MOST_COUNTS ? view.runs.slice(from, to) : [];
+  return runs.length % 2 === 0 && runs.length > 0 && runs.every((run, place) => (place % 2 ? isWord : isCount)(run));
+}
+
 /** The folded word that stands under or after a number to say what it counts, as in "3" and "Bedrooms". */
 export function countedWord(view: View, at: number): string | undefined {
   const [number, word] = [view.runs[at - 1], view.runs[at]];
   if (!number || !word || at <= view.from || word.box === number.box || word.clickable || word.image) return undefined;
-  if (!/^\W?\d[\d.,]*\s?\S{0,3}$/.test(number.text) || !/^\p{L}[^:]{1,30}$/u.test(word.text)) return undefined;
+  if (!isCount(number) || !isWord(word)) return undefined;
   const { from, to } = boxAround(word.box, at - 1);
   const alone = view.runs.slice(from, Math.min(to, from + 5)).filter(({ image }) => !image).length === 2;
-  return alone ? keyOf(word).replace(/s$/, '') : undefined;
+  return alone || followsItsCount(view, at) ? keyOf(word).replace(/s$/, '') : undefined;
 }
 
 /** `$`, `12` and `.99` in three elements are one value. */
 function isGlued(left: Run, right: Run): boolean {
   if (right.spaced) return /^\p{Sc}$/u.test(left.text) || /^[\p{Sc}%]$/u.test(right.text);
+  if (/^[-−–+<>≤≥~±]$/.test(left.text) && /^[\d.\p{Sc}]/u.test(right.text)) return true;
   return /[\p{Sc}^(]$|(^|\d)[.,]$/u.test(left.text) || /^(?:[%^)]|[.,]\d|[.,\p{Sc}]$)/u.test(right.text);
 }
 
@@ -108,11 +122,16 @@ function makeUnit(
   from: number,
   prose: string | undefined,
 ): Omit<Unit, 'landmark' | 'lead'> {
-  const start = given.findIndex((run) => !isPunctuation(run) || (/^[-−+(["“'#<]$/.test(run.text) && !given[1]?.spaced));
+  const start = given.findIndex((run) => !isPunctuation(run) || (OPENING.test(run.text) && !given[1]?.spaced));
   const runs = given.slice(start, given.findLastIndex(({ text }) => !/^[-–,;:/>»(]$/.test(text)) + 1);
   const first = runs[0] as Run;
   const at = view.runs.indexOf(first, from);
-  const box = ownerOf(view, boxAround(first.box, view.runs.indexOf(runs.at(-1) as Run, at)));
+  // A sign or brackets around a number's element do not make it another value.
+  const [opening = first, closing = first] = [
+    runs.find((run) => !isPunctuation(run)),
+    runs.findLast((run) => !isPunctuation(run)),
+  ];
+  const box = ownerOf(view, boxAround(opening.box, view.runs.indexOf(closing, at)));
   const isAll = (passes: (run: Run) => boolean): boolean =>
     !view.slots.isNamed(box) && first.heading === 0 && runs.every(passes);
   const look = first.image

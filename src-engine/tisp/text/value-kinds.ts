@@ -47,7 +47,8 @@ const KINDS = {
   Location: {
     test: (text: string): boolean => isRegion(/^\p{Lu}(?:[\p{L} .']|\b-\b)+, (\p{Lu}[\p{L} ]+)$/u.exec(text)?.[1]),
   },
-  Availability: /^(?:(?:only )?\d+ (?:left )?)?(?:in stock|out of stock|sold out|low stock|back-?ordered|pre-?order)[.!]?$/i,
+  Availability:
+    /^(?:(?:only )?\d+ (?:left )?)?(?:in stock|out of stock|sold out|low stock|back-?ordered|pre-?order)[.!]?$/i,
   Year: /^\(?(?:1[89]|20)\d\d\)?$/,
 };
 
@@ -60,7 +61,10 @@ export function kindOf(text: string): ValueKind | undefined {
   return (Object.keys(KINDS) as ValueKind[]).find((kind) => KINDS[kind].test(text));
 }
 
-const DATED = new RegExp(String.raw`\b(?:\d\d? ${MONTH},? \d{4}|${MONTH} \d\d?,? \d{4}|\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4})`, 'i');
+const DATED = new RegExp(
+  String.raw`\b(?:\d\d? ${MONTH},? \d{4}|${MONTH} \d\d?,? \d{4}|\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4})`,
+  'i',
+);
 
 /** Also for a short text that only holds a date, a sum of money or a number. */
 export function roughKindOf(text: string): string | undefined {
