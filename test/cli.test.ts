@@ -171,7 +171,7 @@ test('a page runs nothing and causes no request', async () => {
 test('a project of format 1 opens whole', () => {
   const project = fresh('format-1.tisp');
   copyFileSync(join(ROOT, 'test/fixtures/format-1/lights.tisp'), project);
-  expect(tisp(['export', project, '--format', 'jsonl']).stdout).toBe(
+  expect(tisp(['export', project, '--format', 'jsonl', '--plain']).stdout).toBe(
     readFileSync(join(ROOT, 'test/fixtures/format-1/expected.jsonl'), 'utf8'),
   );
   expect(
@@ -184,7 +184,7 @@ test('a project of format 1 opens whole', () => {
 
 test('a project of format 2 opens whole, with its choices, its corrections and the readings that they displaced', () => {
   const [project, fixture] = [fresh('format-2.tisp'), (name) => join(ROOT, 'test/fixtures/format-2', name)];
-  const exported = () => tisp(['export', project, '--format', 'jsonl']).stdout;
+  const exported = () => tisp(['export', project, '--format', 'jsonl', '--plain']).stdout;
   copyFileSync(fixture('lights.tisp'), project);
   expect(exported()).toBe(readFileSync(fixture('expected.jsonl'), 'utf8'));
   expect(tisp(['revert', project, '15']).status).toBe(0);

@@ -193,7 +193,7 @@ describe('xlsx', () => {
       const results = resultsOf(layouts, await scanResults(layouts, {}), {}, {});
       return writeXlsx(
         output,
-        { ...results, adjustments: [], skipped: [], setAside: [], warnings: [] },
+        { ...results, adjustments: [], skipped: [], setAside: [], minor: [], warnings: [] },
         { ...EXCEL_LIMITS, rows: 4, columns: 4, linksPerSheet: 2 },
       );
     });

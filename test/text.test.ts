@@ -70,7 +70,7 @@ describe('labels and values', () => {
       'Today > Case > Height = 123 cm',
       'Today > Case > Width = 93 cm',
     ]);
-    expect(Object.keys((await datasetsOf(site(content)))['Reed Room'][0])).toEqual([
+    expect(Object.keys((await datasetsOf(site(content), { plain: true }))['Reed Room'][0])).toEqual([
       'Subject',
       'Page',
       'Maker',

@@ -1,12 +1,15 @@
-/** The commands that rename, retype, hide, reorder and merge. Each is one decision in the log. */
+/** The commands that rename, retype, hide, reorder, merge and reshape. Each is one decision in the log. */
 
 import { z } from 'zod';
 import * as choose from '../dataset/choose.ts';
-import type { Dataset } from '../dataset/dataset.ts';
+import { columnOf, type Dataset } from '../dataset/dataset.ts';
+import * as shaping from '../dataset/shaping.ts';
+import { TispError } from '../errors.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
 import type { Workbook } from '../sheets/workbook.ts';
-import { READ_AS } from '../tisp/choices.ts';
+import { LIST_AS, READ_AS } from '../tisp/choices.ts';
 import { projectCommand, type ProjectContext } from './command.ts';
+import * as inputs from './inputs.ts';
 
 async function choosing(
   { project, dataset }: { project: string; dataset: string },
@@ -65,3 +68,71 @@ export const mergeColumns = projectCommand('write', { ...inDataset, column: id, 
 export const splitColumn = projectCommand('write', { ...inDataset, column: id }, (input, context) =>
   choosing(input, context, (dataset) => choose.splitColumn(dataset, input.column)),
 );
+
+/** `column` is the one with the text. */
+export const convertColumn = projectCommand(
+  'write',
+  { ...inDataset, column: id, convert: z.boolean(), unit: z.string().nullable().default(null) },
+  (input, context) =>
+    choosing(input, context, (dataset, { scan }) => {
+      const column = choose.extractedColumn(dataset, input.column);
+      const chosen = shaping.chooseQuantity(column, input.convert, input.unit);
+      const trial = { ...dataset.plan, choices: { ...dataset.plan.choices, ...chosen.choices } };
+      const added = scan.shaper.added(trial, column.id);
+      if (input.convert && !added)
+        throw new TispError('usage', `No value of "${column.name}" can be read as a number or a date.`);
+      if (input.unit && !added?.units?.includes(input.unit))
+        throw new TispError('usage', `The values of "${column.name}" cannot be given in ${input.unit}.`);
+      return chosen;
+    }),
+);
+
+export const splitLists = projectCommand(
+  'write',
+  { ...inDataset, column: id, into: z.enum(LIST_AS).nullable() },
+  (input, context) =>
+    choosing(input, context, (dataset) =>
+      shaping.chooseList(dataset.plan, choose.extractedColumn(dataset, input.column), input.into),
+    ),
+);
+
+export const reshapeDataset = projectCommand('write', { ...inDataset, long: z.boolean() }, (input, context) =>
+  choosing(input, context, ({ plan }, { datasets }) =>
+    shaping.chooseLong(
+      plan,
+      datasets.map((one) => one.plan),
+      input.long,
+    ),
+  ),
+);
+
+export const markTotals = projectCommand('write', { ...inDataset, marked: z.boolean() }, (input, context) =>
+  choosing(input, context, ({ plan }) => shaping.chooseTotals(plan, input.marked)),
+);
+
+/** With no `column`, rows are matched automatically. */
+export const matchRows = projectCommand('write', { ...inDataset, column: id.nullable() }, (input, context) =>
+  choosing(input, context, (dataset) => {
+    const column = input.column === null ? undefined : columnOf(dataset, input.column);
+    if (column && (dataset.plan.reshaping || !shaping.keyColumns(dataset.plan).some((one) => one.id === column.id)))
+      throw new TispError('usage', `"${column.name}" is not read from the pages, and cannot be a key.`);
+    return shaping.chooseKey(dataset.plan, column);
+  }),
+);
+
+export const ignoreChanges = projectCommand(
+  'write',
+  { ...inDataset, column: id, ignored: z.boolean() },
+  (input, context) =>
+    choosing(input, context, (dataset) =>
+      shaping.chooseIgnored(choose.extractedColumn(dataset, input.column), input.ignored),
+    ),
+);
+
+/** Several such choices as one decision, by the names of their columns and datasets. */
+export const shape = projectCommand('write', inputs.shaping, async (input, { db, history }) => {
+  const { choices, summary } = shaping.shapingChoices(new PageLayouts(db, history).datasets, input);
+  if (summary === '') throw new TispError('usage', 'Nothing was asked for. Name a column or a dataset to shape.');
+  await history.append({ action: 'choose', choices }, 'person', summary);
+  return { version: history.version, summary };
+});

@@ -1,6 +1,7 @@
 /** The end of `extract` and of `export`: results to a file, a stream or a preview, with what the user must know of them. */
 
 import type { z } from 'zod';
+import { sum } from '../collections.ts';
 import type { Dataset } from '../dataset/dataset.ts';
 import type { Results } from '../dataset/results.ts';
 import { TispError } from '../errors.ts';
@@ -31,6 +32,10 @@ export interface Delivery extends Written {
   waiting: number;
   /** The datasets and columns left out as doubtful. */
   doubtful: Results['hidden'];
+  /** The names of the datasets left out for being minor. */
+  minor: string[];
+  /** How many columns have a number or a date beside them, and how many of their values did not convert. */
+  converted: { columns: number; misses: number };
 }
 
 type Output = z.output<typeof output>;
@@ -84,23 +89,31 @@ export async function deliver(
   options: Output,
   context: Context,
 ): Promise<Delivery> {
-  const results = { ...all, datasets: chooseDatasets(all, options.datasets) };
+  const format = chooseFormat(options.format, options.output);
+  // Only where each costs a sheet or a file.
+  const sparing = (format === 'xlsx' || format === 'csv') && !options.allDatasets && !options.datasets?.length;
+  const chosen = chooseDatasets(all, options.datasets).filter(({ minorBecause }) => !(sparing && minorBecause));
+  const minor = all.datasets.filter((dataset) => dataset.minorBecause && !chosen.includes(dataset));
+  const results = { ...all, datasets: chosen };
   const adjustments = await listAdjustments(db, history);
   const report: Report = {
     ...results,
     adjustments,
+    minor,
     skipped: await skippedFiles(db),
     setAside: model.setAside.map(({ sample, reason }) => ({ sample, reason: SET_ASIDE_BECAUSE[reason] })),
     warnings: doubtsAbout(results, model, adjustments, context.windowed),
   };
 
-  const format = chooseFormat(options.format, options.output);
   let written: Written = { files: [], warnings: [] };
   if (format && options.output !== undefined)
     written = await exportToFile(report, format, options.output, options.mayReplace);
   else if (format && context.stream) written = await exportToStream(report, format, context.stream);
   const datasets: DatasetView[] = [];
   for (const dataset of results.datasets) datasets.push(format ? viewOf(dataset) : await previewOf(results, dataset));
+  const converted = results.datasets.flatMap(({ columns }) =>
+    columns.flatMap(({ unconverted, addedTo }) => (addedTo && unconverted) || []),
+  );
   return {
     files: written.files,
     warnings: [...report.warnings, ...written.warnings],
@@ -108,5 +121,7 @@ export async function deliver(
     datasets,
     waiting: results.waiting,
     doubtful: results.hidden.filter(({ because }) => because),
+    minor: sparing ? minor.map(({ name }) => name) : [],
+    converted: { columns: format === 'pairs' ? 0 : converted.length, misses: sum(converted, ({ count }) => count) },
   };
 }

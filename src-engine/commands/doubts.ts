@@ -4,19 +4,10 @@ import { groupBy, unique } from '../collections.ts';
 import type { Column } from '../dataset/dataset.ts';
 import type { DatasetPlan } from '../dataset/plan.ts';
 import type { Results } from '../dataset/results.ts';
+import { naming } from '../naming.ts';
 import { plural } from '../plural.ts';
 import type { AdjustmentView } from '../project/adjustment-list.ts';
 import { HIDDEN_BECAUSE, type Model } from '../tisp/model.ts';
-
-const NAMES_IN_WARNING = 5;
-
-/** A warning that ends in the names, or none if there are no names. */
-function naming(names: readonly string[], opening: (count: number) => string): string[] {
-  const more = names.length - NAMES_IN_WARNING;
-  const listed =
-    names.slice(0, NAMES_IN_WARNING).join(', ') + (more > 0 ? ` and ${more.toLocaleString('en-US')} more` : '');
-  return names.length > 0 ? [`${opening(names.length)}: ${listed}.`] : [];
-}
 
 /** How a column's type was decided, and on the command line how to change it. */
 export function noteOn({ note, flag }: Column, windowed = false): string | undefined {
@@ -39,7 +30,7 @@ export function doubtsAboutPatterns({ patterns, setAside }: Model): string[] {
 }
 
 export function doubtsAbout(
-  { pages, datasets, hidden }: Results,
+  { pages, datasets, hidden, identityDoubts }: Results,
   model: Model,
   adjustments: readonly AdjustmentView[],
   windowed = false,
@@ -77,6 +68,7 @@ export function doubtsAbout(
       pages.flatMap(({ undecodable, name }) => (windowed && undecodable ? name : [])),
       (count) => `Some characters did not decode on ${plural(count, 'page')}; rescan the sources with their encoding`,
     ),
+    ...identityDoubts,
     ...doubtsAboutPatterns(model),
     ...naming(
       columnsWhere(({ label }) => label.doubt === 'by-order'),

@@ -7,6 +7,7 @@ import { TispError } from '../errors.ts';
 import { Pool } from '../pool/pool.ts';
 import { WorkbookCache } from '../sheets/workbook-cache.ts';
 import { Turns } from '../turns.ts';
+import * as change from './change-commands.ts';
 import * as choice from './choice-commands.ts';
 import type { Command, Hooks } from './command.ts';
 import * as grid from './grid-commands.ts';
@@ -30,6 +31,7 @@ const commands = {
   export: exportResults,
   ...grid,
   ...choice,
+  ...change,
   ...page,
   ...pattern,
   ...pick,

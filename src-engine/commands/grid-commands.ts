@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { TispError } from '../errors.ts';
 import { clipboardForms } from '../export/clipboard.ts';
-import { commonValues, rowView } from '../sheets/select-rows.ts';
+import { commonValues, rowView, sumOf } from '../sheets/select-rows.ts';
 import { command } from './command.ts';
 import { path } from './inputs.ts';
 
@@ -65,6 +65,18 @@ export const copy = command(range.extend({ header: z.boolean().default(false) })
     );
     const header = input.header ? [columns.map(({ name }) => ({ value: name }))] : [];
     return clipboardForms([...header, ...cells]);
+  }),
+);
+
+export const sum = command(range, ({ project, dataset, view, from, count, columns }, context) =>
+  context.workbooks.shown(project, context, async (workbook) => {
+    const sheet = workbook.sheet(dataset);
+    const ids = (await workbook.select(sheet, view)).slice(from, from + count);
+    return sumOf(
+      sheet,
+      ids,
+      columns.map((id) => sheet.column(id)),
+    );
   }),
 );
 

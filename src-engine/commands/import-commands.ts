@@ -30,7 +30,7 @@ export const extract = command(
       await setAutomatic(db, true);
       if (patterns) await startFromPatterns(history, patterns);
       const imported = await importPages(db, history, sources, { ...input, temporary: true }, context);
-      const layouts = new PageLayouts(db, history, false, input.includeDoubtful);
+      const layouts = new PageLayouts(db, history, input);
       const results = resultsOf(layouts, await scanResults(layouts, context), input, context);
       return { imported, ...(await deliver(layouts, results, input, context)) };
     });

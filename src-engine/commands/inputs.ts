@@ -17,7 +17,17 @@ const encoding = z.string().transform((label, context) => {
 
 export const learning = { encoding: encoding.optional(), learnFrom: z.int().min(1).optional() };
 
+const names = z.array(z.string()).optional();
+
+/** Columns and datasets, by their names. */
+export const shaping = { splitList: names, yesNo: names, long: names, key: names, ignore: names };
+
 export const output = z.object({
+  ...shaping,
+  /** No numbers or dates beside text, and no series. */
+  plain: z.boolean().optional(),
+  /** Minor datasets get their sheets or files too. */
+  allDatasets: z.boolean().optional(),
   output: path.optional(),
   format: z.enum(FORMATS).optional(),
   /** The only files that may be written over. Without it, any may. */

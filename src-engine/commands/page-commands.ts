@@ -78,7 +78,7 @@ export const cell = projectCommand(
         const rows = [...layouts.place(from, reading).rows].find(([{ id }]) => id === input.dataset)?.[1];
         const row = rows?.find((one) => one.record.number === record);
         const value = typeof source === 'string' ? undefined : row?.values.get(source.column);
-        return value ? [value] : [];
+        return value ? [value.whole ?? value] : [];
       },
     });
     return {

@@ -1,8 +1,8 @@
 /** The commands that show and export what a project holds. */
 
 import { z } from 'zod';
-import { isKeyColumn, mergedInto } from '../dataset/choose.ts';
-import type { Column, Dataset } from '../dataset/dataset.ts';
+import { TispError } from '../errors.ts';
+import { chooseFormat } from '../export/formats.ts';
 import { listAdjustments, pendingAdjustments } from '../project/adjustment-list.ts';
 import { resultsOf, scanResults } from '../project/load-results.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
@@ -10,45 +10,13 @@ import { isAutomatic } from '../project/project-file.ts';
 import { hostCounts, skippedFiles } from '../project/snapshots.ts';
 import { rowView } from '../sheets/select-rows.ts';
 import { viewedResults } from '../sheets/viewed-results.ts';
-import { PAGE_SET } from '../tisp/model.ts';
 import { projectCommand } from './command.ts';
 import { checkOutput, deliver, viewOf } from './deliver.ts';
 import { doubtsAbout } from './doubts.ts';
+import { gridDataset } from './grid-datasets.ts';
 import { output } from './inputs.ts';
 
-export interface GridColumn extends Pick<
-  Column,
-  'id' | 'name' | 'hidden' | 'hiddenBecause' | 'typing' | 'readAs' | 'filled' | 'width' | 'note' | 'doubtful'
-> {
-  /** Its labels on the page. None for a column that the product adds. */
-  labels: string[];
-  /** It says where a row comes from, and cannot be hidden. */
-  key: boolean;
-  /** The names of the columns whose values go into it. */
-  merged: string[];
-}
-
-export interface GridDataset extends Pick<Dataset, 'name' | 'hidden' | 'rows'> {
-  id: string;
-  hiddenBecause: string | undefined;
-  /** It has several rows a page. */
-  child: boolean;
-  columns: GridColumn[];
-}
-
 const includePending = z.boolean().default(false);
-
-function gridDataset({ plan, name, hidden, rows, columns }: Dataset): GridDataset {
-  const gridColumn = (column: Column): GridColumn => {
-    const { id, typing, readAs, filled, width, note, doubtful, source, hiddenBecause } = column;
-    const labels = typeof source === 'string' ? [] : source.labels;
-    const merged = mergedInto(plan, id).map((part) => part.name);
-    const shown = { id, name: column.name, hidden: column.hidden, typing, readAs, filled, width, note, doubtful };
-    return { ...shown, hiddenBecause, labels, key: isKeyColumn(column), merged };
-  };
-  const { id, hiddenBecause } = plan;
-  return { id, name, hidden, hiddenBecause, rows, child: plan.set !== PAGE_SET, columns: columns.map(gridColumn) };
-}
 
 export const status = projectCommand('read', {}, async (_, context) => {
   const { db, history } = context;
@@ -76,13 +44,14 @@ export const status = projectCommand('read', {}, async (_, context) => {
 /** All that the window shows of a project at once. It readies the grid. */
 export const overview = projectCommand('read', { includePending }, async ({ project, ...input }, context) => {
   const { db, history } = context;
-  const layouts = new PageLayouts(db, history, input.includePending);
+  const layouts = new PageLayouts(db, history, input);
   const { scan, datasets } = await context.workbooks.current(project, layouts, context, (workbook) => ({
     ...workbook,
   }));
   const adjustments = await listAdjustments(db, history);
   const results = resultsOf(layouts, scan, {}, context);
   const troubled = scan.summaries.filter(({ state }) => state === 'failed' || state === 'nothing found');
+  const plans = datasets.map(({ plan }) => plan);
   const latest = await db.get<{ snapshot: number | null }>('SELECT max(id) AS snapshot FROM snapshots');
   return {
     version: history.version,
@@ -95,7 +64,7 @@ export const overview = projectCommand('read', { includePending }, async ({ proj
     waiting: scan.waiting,
     undo: history.undoable.at(-1)?.summary ?? null,
     redo: history.redoable.at(-1)?.summary ?? null,
-    datasets: datasets.map(gridDataset),
+    datasets: datasets.map((dataset) => gridDataset(dataset, plans)),
     warnings: doubtsAbout(results, layouts.model, adjustments, true),
   };
 });
@@ -105,13 +74,21 @@ export const exportResults = projectCommand(
   {
     ...output.shape,
     includePending,
+    /** The rows of every snapshot, and not only the latest of each page. */
+    history: z.boolean().default(false),
     /** Sorts and filters as the grid has them, by the id of their dataset. */
     views: z.record(z.string(), rowView).optional(),
   },
   async (input, context) => {
     await checkOutput(input, [input.project], context);
     const { views } = input;
-    const layouts = new PageLayouts(context.db, context.history, input.includePending, input.includeDoubtful);
+    const layouts = new PageLayouts(context.db, context.history, input);
+    if (input.history) {
+      if (chooseFormat(input.format, input.output) === 'pairs')
+        throw new TispError('usage', 'Pairs have no snapshot, and so no history. Choose another format.');
+      const scan = await scanResults(layouts, context, { everySnapshot: true });
+      return deliver(layouts, { ...resultsOf(layouts, scan, input, context), pairs: () => [] }, input, context);
+    }
     if (!views)
       return deliver(layouts, resultsOf(layouts, await scanResults(layouts, context), input, context), input, context);
     return context.workbooks.current(input.project, layouts, context, async (workbook) =>

@@ -26,12 +26,14 @@ function refuse(why: string): never {
 
 /** These say which page and row each row is, and exports have them as keys. */
 export const isKeyColumn = ({ source }: Column): boolean =>
-  source === 'page' || source === 'row' || source === 'parent';
+  source === 'page' || source === 'snapshot' || source === 'row' || source === 'parent';
 
-function extractedColumn(dataset: Dataset, id: string): Column & { source: { column: string } } {
+export function extractedColumn(dataset: Dataset, id: string): Column & { source: { column: string } } {
   const column = columnOf(dataset, id);
   const { source } = column;
-  return typeof source === 'string' ? refuse(`"${column.name}" is not read from the pages.`) : { ...column, source };
+  return typeof source === 'string' || column.derivation
+    ? refuse(`"${column.name}" is not read from the pages.`)
+    : { ...column, source };
 }
 
 function checkName(given: string, longest: number, taken: readonly string[]): string {
@@ -86,8 +88,10 @@ export function hideColumns(dataset: Dataset, ids: readonly string[], hidden: bo
 export function moveColumn(dataset: Dataset, id: string, before: string | null): Chosen {
   const [column, next] = [columnOf(dataset, id), before === null ? undefined : columnOf(dataset, before)];
   if (column === next) refuse('A column cannot go before itself.');
-  const order = dataset.columns.flatMap((other) => (other === column ? [] : other.id));
-  order.splice(next ? order.indexOf(next.id) : order.length, 0, id);
+  // The columns that were put beside it go with it.
+  const moving = dataset.columns.filter((other) => other === column || (other.addedTo === id && next?.addedTo !== id));
+  const order = dataset.columns.flatMap((other) => (moving.includes(other) ? [] : other.id));
+  order.splice(next ? order.indexOf(next.id) : order.length, 0, ...moving.map((one) => one.id));
   const summary = `Moved the column "${column.name}" ${next ? `before "${next.name}"` : 'to the end'}`;
   return { choices: { [dataset.plan.id]: { order } }, summary };
 }
@@ -95,6 +99,7 @@ export function moveColumn(dataset: Dataset, id: string, before: string | null):
 /** `clashes` counts the rows that have different values in the two. */
 export function mergeColumns(dataset: Dataset, id: string, target: string, clashes: number): Chosen {
   const [from, into] = [extractedColumn(dataset, id), extractedColumn(dataset, target)];
+  if (dataset.plan.reshaping) refuse(`"${dataset.name}" is made from other cells, and its columns cannot be merged.`);
   if (id === target) refuse('A column cannot be merged with itself.');
   // The merged column has one type, under which `6.200` might be another number than it is now.
   if (from.readAs !== into.readAs && into.readAs !== 'text')

@@ -1,15 +1,13 @@
-/** Datasets as exports see them: named, typed and rectangular. One pass over the rows gives their shape. */
+/** Datasets as exports see them: named, typed and rectangular. */
 
-import { getOrInsert } from '../collections.ts';
 import { TispError } from '../errors.ts';
 import { isBareTotal } from '../tisp/cell-looks.ts';
-import { idFor } from '../tisp/choices.ts';
-import { PAGE_SET } from '../tisp/model.ts';
-import { ChosenType } from './chosen-type.ts';
-import { ColumnProfile, convert, type Typing } from './column-types.ts';
+import { derive, type Derivation } from './added-columns.ts';
+import { convert } from './column-types.ts';
 import type { PlacedRow } from './page-rows.ts';
 import type { BuiltIn, DatasetPlan, PlannedColumn } from './plan.ts';
-import { typeChooser, type Conventions, type TypeChoice } from './type-choice.ts';
+import type { Measured } from './quantities/choose-measure.ts';
+import type { TypeChoice } from './type-choice.ts';
 
 export interface PageInfo {
   name: string;
@@ -17,14 +15,23 @@ export interface PageInfo {
   url: string | null;
   /** The snapshot that first brought its content. */
   snapshot: number;
+  /** When it was captured, if its file says so, and otherwise when it was added. */
+  capturedAt: string;
+  /** Where the rows of all snapshots are given: the one that this capture is in. */
+  shownIn?: number;
+  /** The site has been saved again since, without it. */
+  missing?: boolean;
 }
 
-export interface Column extends TypeChoice, PlannedColumn {
+export interface Column extends TypeChoice, PlannedColumn, Partial<Pick<Measured, 'unconverted' | 'units'>> {
   /** The id of an extracted column, or which of the product's own it is. */
   source: { column: string; labels: string[] } | BuiltIn;
   filled: number;
   /** How many characters wide it should be shown. */
   width: number;
+  /** How it is worked out from the text of its source, and the id of the column that has that text. */
+  derivation?: Derivation;
+  addedTo?: string;
 }
 
 export interface Dataset {
@@ -33,8 +40,12 @@ export interface Dataset {
   plan: DatasetPlan;
   columns: Column[];
   rows: number;
+  /** How many pages have rows in it. */
+  pages: number;
   /** How many rows it has in all, where a filter leaves some out. */
   outOf?: number;
+  /** Why it gets no sheet unless it is asked for. */
+  minorBecause?: string;
 }
 
 export interface DataCell {
@@ -49,145 +60,7 @@ export interface DataCell {
 /** In the order of the columns. */
 export type DataRow = (DataCell | undefined)[];
 
-interface Tally {
-  profile: ColumnProfile;
-  chosen: ChosenType | undefined;
-  filled: number;
-  /** The first snapshot that fills it, and how many of that snapshot's rows do. */
-  snapshot: number;
-  filledAtFirst: number;
-  length: number;
-  /** It says more than the page's subject does. */
-  informative: boolean;
-}
-
-interface Shape {
-  rows: number;
-  rowsBySnapshot: Map<number, number>;
-  subjects: number;
-  subjectLength: number;
-  pageLength: number;
-  sections: Set<string>;
-  inSections: number;
-  totals: boolean;
-  columns: Map<string, Tally>;
-}
-
-const TEXT: Typing = { type: 'text' };
-const COUNT: Typing = { type: 'integer', mark: 'point', decimals: 0, grouped: false };
-/** Columns filled in less than this share of the rows go after the others. */
-const RARE = 0.05;
 const NO_LINKS: readonly string[] = [];
-
-const longestLine = (text: string): number =>
-  text.includes('\n') ? text.split('\n').reduce((most, line) => Math.max(most, line.length), 0) : text.length;
-
-/** The word "Total" says no more than the row's kind does, and must not keep a column of dates or numbers text. */
-const marksTotal = (total: boolean | undefined, text: string): boolean => total === true && isBareTotal(text);
-
-/** `1976.20` under "Object number" is not the same as `1976.2`. */
-function asCode(name: string, choice: TypeChoice): TypeChoice {
-  const isCode =
-    choice.typing.type === 'decimal' &&
-    /\b(no\.?|number|id|code|ref\.?|reference|version)$/i.test(name) &&
-    /\s|^(id|code|ref|version)/i.test(name);
-  return isCode ? { typing: TEXT } : choice;
-}
-
-export class DatasetShaper {
-  /** By the id of the dataset, so that they serve for a later plan too. */
-  private readonly shapes = new Map<string, Shape>();
-  private readonly readAs: Map<string, PlannedColumn['readAs']>;
-
-  /** `locales` are the languages that the pages declare, the commonest first. */
-  constructor(
-    private readonly locales: readonly string[],
-    plans: readonly DatasetPlan[],
-  ) {
-    this.readAs = new Map(plans.flatMap(({ columns }) => columns.map(({ id, readAs }) => [id, readAs])));
-  }
-
-  private newTally(id: string): Tally {
-    const [readAs, locale] = [this.readAs.get(id), this.locales[0]];
-    const counts = { filled: 0, snapshot: Infinity, filledAtFirst: 0, length: 0, informative: false };
-    return { profile: new ColumnProfile(locale), chosen: readAs && new ChosenType(readAs, locale), ...counts };
-  }
-
-  add(page: PageInfo, { dataset, record, values }: PlacedRow): void {
-    const shape = getOrInsert(this.shapes, dataset.id, (): Shape => {
-      return {
-        rows: 0,
-        rowsBySnapshot: new Map(),
-        subjects: 0,
-        subjectLength: 0,
-        pageLength: 0,
-        sections: new Set(),
-        inSections: 0,
-        totals: false,
-        columns: new Map(),
-      };
-    });
-    shape.rows++;
-    shape.rowsBySnapshot.set(page.snapshot, (shape.rowsBySnapshot.get(page.snapshot) ?? 0) + 1);
-    shape.subjects += Number(page.subject !== '');
-    shape.subjectLength += page.subject.length;
-    shape.pageLength = Math.max(shape.pageLength, page.name.length);
-    shape.inSections += Number(record.section !== undefined);
-    shape.totals ||= record.total === true;
-    if (shape.sections.size < 2) shape.sections.add(record.section ?? '');
-    for (const [column, { text }] of values) {
-      const tally = getOrInsert(shape.columns, column, () => this.newTally(idFor.column(dataset.kind, column)));
-      tally.filled++;
-      if (!marksTotal(record.total, text)) {
-        tally.profile.add(text);
-        tally.chosen?.add(text);
-      }
-      if (page.snapshot < tally.snapshot) [tally.snapshot, tally.filledAtFirst] = [page.snapshot, 0];
-      if (page.snapshot === tally.snapshot) tally.filledAtFirst++;
-      tally.length += longestLine(text);
-      tally.informative ||= text !== page.subject;
-    }
-  }
-
-  /** The datasets that have values. Columns that no page fills are left out. */
-  finish(plans: readonly DatasetPlan[], conventions: Conventions): Dataset[] {
-    const profiles = [...this.shapes.values()].flatMap(({ columns }) =>
-      [...columns.values()].map(({ profile }) => profile),
-    );
-    const choose = typeChooser(profiles, this.locales, conventions);
-    const parents = new Set(plans.map(({ id, parent }) => this.shapes.has(id) && parent));
-    return plans.flatMap((plan) => {
-      const shape = this.shapes.get(plan.id);
-      if (!shape) return [];
-      const tallied = plan.columns.flatMap(({ label, ...planned }) => {
-        const tally = shape.columns.get(label.column);
-        return tally && (tally.informative || label.role !== 'title') ? [{ label, planned, tally }] : [];
-      });
-      // Rarity is judged on the snapshot that brought the column, so that later pages move no column.
-      const rarity = ({ snapshot, filledAtFirst }: Tally): number =>
-        Number(filledAtFirst < RARE * (shape.rowsBySnapshot.get(snapshot) ?? 0));
-      tallied.sort(
-        (a, b) =>
-          a.label.since - b.label.since || a.tally.snapshot - b.tally.snapshot || rarity(a.tally) - rarity(b.tally),
-      );
-      const extracted = tallied.map(({ label, planned, tally: { profile, chosen, filled, length } }): Column => {
-        const source = { column: label.column, labels: [...label.outer, ...label.path] };
-        return {
-          ...planned,
-          source,
-          filled,
-          width: length / filled,
-          ...(chosen?.choice() ?? asCode(planned.name, choose(profile))),
-        };
-      });
-      if (extracted.length === 0 && !parents.has(plan)) return [];
-      const places = new Map(plan.order.map((id, at) => [id, at]));
-      const placeOf = ({ id }: Column): number => places.get(id) ?? places.size;
-      const columns = [...builtInColumns(plan, shape), ...extracted].sort((a, b) => placeOf(a) - placeOf(b));
-      return [{ name: plan.name, hidden: plan.hidden, plan, rows: shape.rows, columns }];
-    });
-  }
-}
 
 export function columnOf({ columns, name }: Dataset, id: string): Column {
   const column = columns.find((one) => one.id === id);
@@ -201,22 +74,6 @@ export function withoutHidden(datasets: readonly Dataset[]): Dataset[] {
   );
 }
 
-function builtInColumns(plan: DatasetPlan, shape: Shape): Column[] {
-  const child = plan.set !== PAGE_SET;
-  const candidates: [BuiltIn, boolean, Typing, number][] = [
-    ['subject', shape.subjects > 0, TEXT, (1.5 * shape.subjectLength) / shape.subjects],
-    ['page', true, TEXT, shape.pageLength],
-    ['row', child, COUNT, 0],
-    ['parent', plan.parent !== undefined, COUNT, 0],
-    ['section', shape.sections.size > 1, TEXT, 16],
-    ['kind', shape.totals, TEXT, 0],
-  ];
-  return candidates.flatMap(([source, shown, typing, width]) => {
-    const filled = source === 'subject' ? shape.subjects : source === 'section' ? shape.inSections : shape.rows;
-    return shown ? { ...plan.builtIns[source], source, typing, filled, width } : [];
-  });
-}
-
 export function builtInValue(
   source: BuiltIn,
   page: PageInfo,
@@ -227,6 +84,12 @@ export function builtInValue(
       return page.subject || undefined;
     case 'page':
       return page.name;
+    case 'snapshot':
+      return page.shownIn;
+    case 'saved':
+      return page.shownIn === undefined ? undefined : page.capturedAt.slice(0, 10);
+    case 'present':
+      return page.missing ? 'no' : 'yes';
     case 'row':
       return record.number;
     case 'parent':
@@ -240,13 +103,18 @@ export function builtInValue(
 
 /** `total` says that it stands in a row of totals. */
 export function dataCell(
-  { typing }: Column,
+  { typing, derivation }: Column,
   text: string,
   links: readonly string[] = NO_LINKS,
   total?: boolean,
 ): DataCell | undefined {
+  if (derivation) {
+    const value = derive(text, derivation);
+    return value === undefined ? undefined : { value, text, links: NO_LINKS };
+  }
   if (typing.type === 'text') return { value: text, text, links };
-  if (marksTotal(total, text)) return undefined;
+  // The word "Total" says no more than the row's kind does.
+  if (total && isBareTotal(text)) return undefined;
   const value = convert(text, typing);
   return value === undefined ? { value: text, text, links, misfit: true } : { value, text, links };
 }

@@ -5,13 +5,15 @@ import type { DataRecord, Value } from '../tisp/apply/interpret-page.ts';
 import { PAGE_SET } from '../tisp/model.ts';
 import { SHOWN, WAITING, type PageGate } from './gate.ts';
 import type { DatasetPlan, KindPlan } from './plan.ts';
+import { reshapedRows } from './reshape.ts';
+import { markTotals } from './totals.ts';
 
 export interface PlacedRow {
   dataset: DatasetPlan;
   record: DataRecord;
   parent: PlacedRow | undefined;
   /** By column. */
-  values: Map<string, Value>;
+  values: Map<string, Value & { /** The cell that it is a part of. */ whole?: Value }>;
 }
 
 export interface PageRows {
@@ -78,5 +80,14 @@ export function layOutPage(
     getOrInsert(rows, row.dataset, () => []).push(row);
   }
   for (const some of rows.values()) some.sort((a, b) => a.record.number - b.record.number);
+  for (const dataset of plan?.datasets ?? []) {
+    const { reshaping, choices, id } = dataset;
+    const own = rows.get(reshaping?.from ?? dataset) ?? [];
+    const made = reshaping && own.length > 0 ? reshapedRows(dataset, reshaping, own) : [];
+    if (made.length > 0) rows.set(dataset, made);
+    if (reshaping) continue;
+    if (choices[id]?.totals === false) for (const row of own) row.record = { ...row.record, total: undefined };
+    else if (own.length > 1) markTotals(own);
+  }
   return { rows, waiting, dropped };
 }

@@ -34,7 +34,7 @@ export function pairsOf(
   const isRowLabel = (column: string): boolean => plan.labels.get(column)?.role === 'row-label';
   const ordered: [number, Pair][] = [];
   // Plans list a parent before its children, so a parent row's dimension is there when a child needs it.
-  for (const dataset of plan.datasets.filter((one) => rows.has(one))) {
+  for (const dataset of plan.datasets.filter((one) => rows.has(one) && !one.reshaping)) {
     const sectioned = datasets.get(dataset)?.columns.some(({ source }) => source === 'section');
     const counts = new Map<PlacedRow | undefined, number>();
     for (const row of rows.get(dataset) ?? []) {
@@ -45,8 +45,8 @@ export function pairsOf(
       const above = (row.parent && dimensions.get(row.parent)) ?? [];
       const dimension = [...above, ...section, ...(labels.length > 0 ? labels : [String(number)])];
       dimensions.set(row, dimension);
-      for (const [column, { text, links = [], table, path, order }] of wanted(row) ? row.values : []) {
-        const label = plan.labels.get(column);
+      for (const [column, { column: own, text, links = [], table, path, order }] of wanted(row) ? row.values : []) {
+        const label = plan.labels.get(plan.moved.has(own) ? own : column);
         if (!label || plan.hiddenColumns.has(column) || (isRowLabel(column) && row.values.size > labels.length))
           continue;
         const place = dataset.set === PAGE_SET ? {} : { row: dimension };

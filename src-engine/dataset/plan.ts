@@ -14,8 +14,19 @@ import {
   type RecordSet,
 } from '../tisp/model.ts';
 import { nameColumns, NameRegister, withGivenNames } from './names.ts';
+import { withReshaped, type Reshaping } from './reshape.ts';
 
-export const BUILT_INS = ['subject', 'page', 'row', 'parent', 'section', 'kind'] as const;
+export const BUILT_INS = [
+  'subject',
+  'page',
+  'snapshot',
+  'saved',
+  'present',
+  'row',
+  'parent',
+  'section',
+  'kind',
+] as const;
 
 export type BuiltIn = (typeof BUILT_INS)[number];
 
@@ -26,6 +37,8 @@ export interface PlannedColumn {
   /** Why it was hidden before any person had a say. */
   hiddenBecause?: string | undefined;
   readAs: ReadAs | undefined;
+  /** In a dataset made from another: it is only ever text, or it gives the number in its text, whatever the unit. */
+  holds?: 'text' | 'amounts' | undefined;
 }
 
 export interface DatasetPlan {
@@ -43,6 +56,10 @@ export interface DatasetPlan {
   builtIns: Record<BuiltIn, PlannedColumn>;
   /** The ids of the columns that a person has put in order. */
   order: readonly string[];
+  /** All that a person has said, for the columns that only the values show a need of. */
+  choices: Choices;
+  /** How it is made from another dataset, if it is. */
+  reshaping?: Reshaping;
 }
 
 export interface KindPlan {
@@ -53,6 +70,8 @@ export interface KindPlan {
   labels: Map<string, Label>;
   /** From a renamed column to the one that it is now part of. */
   merges: Map<string, string>;
+  /** Those of them that are one label under another heading. */
+  moved: Set<string>;
   hiddenColumns: Set<string>;
 }
 
@@ -73,6 +92,9 @@ export const DATASET_NAME_LENGTH = 60;
 const BUILT_IN_NAMES: Record<BuiltIn, [string, string]> = {
   subject: ['Subject', 'Page subject'],
   page: ['Page', 'Source page'],
+  snapshot: ['Snapshot', 'Snapshot number'],
+  saved: ['Saved on', 'Page saved on'],
+  present: ['In latest snapshot', 'Page in latest snapshot'],
   row: ['Row', 'Row number'],
   parent: ['Parent row', 'Parent row number'],
   section: ['Section', 'Row section'],
@@ -122,6 +144,7 @@ function planColumns(
   { id, kind, set }: Pick<DatasetPlan, 'id' | 'kind' | 'set'>,
   tableNames: ReadonlyMap<Label, string>,
   choices: Choices,
+  moved: ReadonlySet<string>,
   asideAt: (label: Label | undefined) => Aside | undefined,
 ): Pick<DatasetPlan, 'columns' | 'builtIns'> {
   const own = labels.filter((label) => label.set === set);
@@ -135,8 +158,8 @@ function planColumns(
       label,
       labels: [...outer.slice(set === PAGE_SET ? 0 : naming), ...parts],
       depth: role === 'sub-field' ? 2 : 1,
-      // A hidden column does not make a shown one take a longer name.
-      generation: since + (label.aside ? 0.5 : 0),
+      // A hidden column, or one that is part of another, does not make a shown one take a longer name.
+      generation: since + (label.aside || moved.has(label.column) ? 0.5 : 0),
     };
   });
   const first = Math.min(...new Set(labels.map(({ since }) => since)));
@@ -168,8 +191,8 @@ function planColumns(
 }
 
 /** From each column to the one that its values end in. A person's choice overrules an approved rename. */
-function planMerges(kind: string, labels: readonly Label[], model: Model): Map<string, string> {
-  const steps = new Map(model.merges.toReversed().map(({ from, into }) => [from, into]));
+function planMerges({ id: kind, moved = [] }: PageKind, labels: readonly Label[], model: Model): Map<string, string> {
+  const steps = new Map([...model.merges, ...moved].toReversed().map(({ from, into }) => [from, into]));
   for (const { column } of labels) {
     const into = model.choices[idFor.column(kind, column)]?.mergedInto;
     if (into === null) steps.delete(column);
@@ -200,6 +223,7 @@ function planKind(
   const ordered = orderLabels(patterns);
   const tableNames = new Map(patterns.flatMap(({ labels, name }) => labels.map((label) => [label, name])));
   const byHome = groupBy(ordered, ({ set }) => homeOf(set));
+  const moved = new Set(kind.moved?.map(({ from }) => from));
   const others = register.copy();
   const plans = new Map<string, DatasetPlan>();
   const planOf = (id: string): DatasetPlan =>
@@ -224,8 +248,9 @@ function planKind(
         name,
         ...hiding(model.choices[identity.id], withDoubtful ? undefined : aside),
         order: model.choices[identity.id]?.order ?? [],
+        choices: model.choices,
         parent: above?.set === PAGE_SET ? undefined : above,
-        ...planColumns(labels, identity, tableNames, model.choices, (label) =>
+        ...planColumns(labels, identity, tableNames, model.choices, moved, (label) =>
           aside || withDoubtful ? undefined : label?.aside,
         ),
       };
@@ -233,7 +258,7 @@ function planKind(
   const isAside = (id: string): number => Number(asideOf(byHome.get(id) ?? []) !== undefined);
   for (const id of [PAGE_SET, ...[...byHome.keys()].sort((a, b) => isAside(a) - isAside(b))]) planOf(id);
 
-  const merges = planMerges(kind.id, ordered, model);
+  const merges = planMerges(kind, ordered, model);
   const columns = [...plans.values()].flatMap((plan) => plan.columns);
   for (const column of columns) {
     const into = merges.get(column.label.column);
@@ -246,6 +271,7 @@ function planKind(
     homes,
     labels: new Map(ordered.map((label) => [label.column, label])),
     merges,
+    moved,
     hiddenColumns: new Set(columns.flatMap(({ hidden, label }) => (hidden ? label.column : []))),
   };
 }
@@ -260,5 +286,7 @@ export function planDatasets(model: Model, withDoubtful = false): Map<string, Ki
   const datasets = [...plans.values()].flatMap((plan) => plan.datasets);
   const named = datasets.map(({ id, name }) => ({ name, given: model.choices[id]?.name }));
   withGivenNames(named, DATASET_NAME_LENGTH).forEach((name, at) => Object.assign(datasets[at] ?? {}, { name }));
+  const names = new NameRegister([...RESERVED_NAMES, ...datasets.map(({ name }) => name)]);
+  for (const plan of plans.values()) plan.datasets = withReshaped(plan.datasets, names, model.choices);
   return plans;
 }

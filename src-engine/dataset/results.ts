@@ -34,6 +34,8 @@ export interface Results {
   /** Values that hang on pending adjustments, and are left out. */
   waiting: number;
   /** A batch at a time, by page name and then the order on screen. */
-  rows: (dataset: Dataset) => AsyncIterable<DataRow[]>;
-  pairs: (datasets: readonly Dataset[]) => AsyncIterable<Pair[]>;
+  rows: (dataset: Dataset) => AsyncIterable<DataRow[]> | Iterable<DataRow[]>;
+  pairs: (datasets: readonly Dataset[]) => AsyncIterable<Pair[]> | Iterable<Pair[]>;
+  /** Doubts about which pages are the same. */
+  identityDoubts: string[];
 }

@@ -17,17 +17,25 @@ export interface TypeChoice {
   misfits?: number;
 }
 
-/** What the user has said about columns that fit two readings. */
+/** What the user has said for one export, mostly about columns that fit two readings. */
 export interface Conventions {
   decimal?: DecimalMark | undefined;
   dateOrder?: DateOrder | undefined;
+  /** No numbers or dates are put beside text, and no series are gathered. */
+  plain?: boolean | undefined;
 }
 
-interface Verdict<Reading> {
+export interface Verdict<Reading> {
   /** Nothing means that the column stays text. */
   reading: Reading | undefined;
   why: string;
   doubtful: boolean;
+}
+
+/** How the site as a whole writes numbers and dates. */
+export interface SiteReadings {
+  number: Verdict<DecimalMark>;
+  date: Verdict<DateOrder>;
 }
 
 interface Witnesses<Reading> {
@@ -63,11 +71,11 @@ function numberTyping({ marks }: ColumnProfile, mark: DecimalMark): Typing {
 }
 
 /** `site` is every column of the site, and `locales` are the languages that its pages declare. */
-export function typeChooser(
+export function siteReadings(
   site: readonly ColumnProfile[],
   locales: readonly string[],
   conventions: Conventions,
-): (profile: ColumnProfile) => TypeChoice {
+): SiteReadings {
   const oneMark = site.filter(({ marks, isCode }) => marks.size === 1 && !isCode);
   const languages = locales.map(decimalMarkOf);
   const number = weigh<DecimalMark>({
@@ -85,6 +93,14 @@ export function typeChooser(
     languages: locales.flatMap((locale) => dateOrderOf(locale) ?? []),
     otherwise: undefined,
   });
+  return { number, date };
+}
+
+export function typeChooser(
+  { number, date }: SiteReadings,
+  locales: readonly string[],
+): (profile: ColumnProfile) => TypeChoice {
+  const languages = locales.map(decimalMarkOf);
 
   function chooseNumber(profile: ColumnProfile): TypeChoice {
     const { marks, example, unmistakable } = profile;

@@ -1,3 +1,4 @@
+import type { Dataset } from '../dataset/dataset.ts';
 import type { Results } from '../dataset/results.ts';
 
 /** What goes into an export: the results, and what a reader needs to know about them. */
@@ -12,6 +13,8 @@ export interface Report extends Results {
     decidedAt: string | null;
     decidedBy: string | null;
   }[];
+  /** The datasets that were left out for being minor. */
+  minor: readonly Dataset[];
   skipped: readonly { file: string; reason: string }[];
   setAside: readonly { sample: string; reason: string }[];
   /** Doubts about the results, in words. */

@@ -3,6 +3,7 @@
 import { chunks } from '../collections.ts';
 import type { Column, Dataset } from '../dataset/dataset.ts';
 import { NameRegister } from '../dataset/names.ts';
+import type { BuiltIn } from '../dataset/plan.ts';
 import { Database, quoteName, type SqlValue } from '../project/database.ts';
 import type { Report } from './report.ts';
 
@@ -31,7 +32,7 @@ interface Table {
   indexes: number[];
 }
 
-const isKey = ({ source }: Column): boolean => source === 'page' || source === 'row';
+const isKey = ({ source }: Column): boolean => source === 'page' || source === 'snapshot' || source === 'row';
 
 /** A column of numbers with some text in it has no type, or SQLite would turn the text that it can into numbers. */
 const sqlType = ({ typing, misfits }: Column): string => (misfits ? '' : ` ${SQL_TYPES[typing.type]}`);
@@ -55,15 +56,17 @@ function tablesFor(dataset: Dataset, register: NameRegister): Table[] {
 function createTable(dataset: Dataset, { name, indexes }: Table, exported: readonly Dataset[]): string {
   const columns = indexes.map((index) => dataset.columns[index] as Column);
   const { builtIns, parent } = dataset.plan;
+  const keyOf = (last: BuiltIn): string =>
+    ['page', 'snapshot', last]
+      .flatMap((key) => dataset.columns.flatMap(({ source, name: own }) => (source === key ? quoteName(own) : [])))
+      .join(', ');
   const parts = [
     ...columns.map((column) => `${quoteName(column.name)}${sqlType(column)}${isKey(column) ? ' NOT NULL' : ''}`),
-    `PRIMARY KEY (${[builtIns.page, ...(columns.some(({ source }) => source === 'row') ? [builtIns.row] : [])].map((key) => quoteName(key.name)).join(', ')})`,
+    `PRIMARY KEY (${keyOf('row')})`,
     `FOREIGN KEY (${quoteName(builtIns.page.name)}) REFERENCES pages`,
   ];
   if (parent && exported.some(({ plan, outOf }) => plan === parent && !outOf) && name === dataset.name) {
-    parts.push(
-      `FOREIGN KEY (${quoteName(builtIns.page.name)}, ${quoteName(builtIns.parent.name)}) REFERENCES ${quoteName(parent.name)}`,
-    );
+    parts.push(`FOREIGN KEY (${keyOf('parent')}) REFERENCES ${quoteName(parent.name)}`);
   }
   return `CREATE TABLE ${quoteName(name)} (\n  ${parts.join(',\n  ')}\n)`;
 }
@@ -103,7 +106,7 @@ export async function writeSqlite(file: string, report: Report): Promise<void> {
     await db.exec(SCHEMA);
     await db.insert('INSERT INTO columns', columns);
     await db.insert(
-      'INSERT INTO pages',
+      'INSERT OR REPLACE INTO pages',
       report.pages.map((page) => [
         page.name,
         page.url,

@@ -50,6 +50,10 @@ export function writeSummary(book: Book, report: Report, sheetNames: ReadonlyMap
     }),
   );
   section(
+    ['Minor dataset, exported on request', 'Why', 'Rows', 'Columns'],
+    report.minor.map(({ name, minorBecause = '', rows, columns }) => [name, minorBecause, rows, columns.length]),
+  );
+  section(
     ['Warnings'],
     report.warnings.map((warning) => [warning]),
   );
@@ -86,6 +90,15 @@ export function writeSummary(book: Book, report: Report, sheetNames: ReadonlyMap
           ? []
           : [[name, column.name, column.typing.type, column.filled, column.note ?? '']],
       ),
+    ),
+  );
+  section(
+    ['Left empty in', 'Page', '', '', 'Text that did not convert'],
+    datasets.flatMap(({ columns }) =>
+      columns.flatMap(({ name, unconverted: { count = 0, samples = [] } = {} }) => [
+        ...samples.map(({ page, text }) => [name, page, '', '', text.toWellFormed()]),
+        ...(count > samples.length ? [[name, `and ${count - samples.length} more`]] : []),
+      ]),
     ),
   );
   sheet.commit();

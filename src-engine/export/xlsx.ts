@@ -31,7 +31,7 @@ const LINK_COLUMNS: SheetColumn[] = [
 const isBuiltIn = ({ source }: Column): boolean => typeof source === 'string';
 
 async function* mapRows(
-  batches: AsyncIterable<DataRow[]>,
+  batches: AsyncIterable<DataRow[]> | Iterable<DataRow[]>,
   change: (row: DataRow) => SheetRow[],
 ): AsyncGenerator<SheetRow[]> {
   for await (const rows of batches) yield rows.flatMap(change);

@@ -13,6 +13,15 @@ export function isBulleted(text: string): boolean {
 }
 
 /** A label as it is shown: on one line, without a leading bullet, a closing colon or a closing footnote sign. */
+/** Equal for folded texts that differ only in their numbers, as `2030-31 results` and `2031-32 results` do. */
+export function numberless(key: string): string {
+  return key.replace(/\d+/g, '0');
+}
+
+export function hasYear(text: string): boolean {
+  return /(?<!\d)(?:19|20)\d\d(?!\d)/.test(text);
+}
+
 export function labelText(text: string): string {
   return text.replace(BULLET, '').replace(CLOSING_COLON, '').replace(CLOSING_SIGN, '').replaceAll('\n', ' ');
 }

@@ -1,6 +1,6 @@
 /** The parts of a page that its markup calls furniture, by HTML's own elements and roles and the web's usual words. */
 
-export const ZONES = ['navigation', 'footer', 'advert', 'suggestions', 'dialog'] as const;
+export const ZONES = ['navigation', 'footer', 'advert', 'suggestions', 'dialog', 'notes'] as const;
 
 export type Zone = (typeof ZONES)[number];
 
@@ -26,6 +26,7 @@ const BY_WORD: [Zone, RegExp][] = [
     'suggestions',
     /\b(related|recommend(ed|ations?)|similar|up ?sells?|cross ?sells?|best ?sellers|also|trending|popular)\b/,
   ],
+  ['notes', /^(foot ?notes|end ?notes|references|ref ?list)\b/],
   ['dialog', /\b(modal|pop ?up|popover|lightbox|cookies?|consent)\b/],
 ];
 

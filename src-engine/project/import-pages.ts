@@ -56,11 +56,11 @@ async function importItems(
 ): Promise<ImportReport> {
   pool.start();
   const made = await db.get<{ id: number }>(
-    'INSERT INTO snapshots (at, sources, encoding) VALUES (?, ?, ?) RETURNING id',
+    'INSERT INTO snapshots (at, sources, encoding, rescan) VALUES (?, ?, ?, ?) RETURNING id',
     at,
-
     JSON.stringify(sources.map(({ real }) => real)),
     encoding ?? null,
+    Number(rescan !== undefined),
   );
   const snapshot = made?.id ?? 0;
   const { captures, fresh, skipped, otherFiles } = await storePages(

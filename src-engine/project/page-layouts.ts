@@ -5,18 +5,24 @@ import type { PageInfo } from '../dataset/dataset.ts';
 import { DROPPED, gateMaker, WAITING } from '../dataset/gate.ts';
 import { layOutPage, type PageRows } from '../dataset/page-rows.ts';
 import { planDatasets, type DatasetPlan, type KindPlan } from '../dataset/plan.ts';
+import { shapingChoices, type Shaping } from '../dataset/shaping.ts';
 import { naturalOrder } from '../natural-order.ts';
 import type { DataRecord, TableRead } from '../tisp/apply/interpret-page.ts';
+import { combineChoices } from '../tisp/choices.ts';
 import { PAGE_SET, type Model } from '../tisp/model.ts';
 import type { Database } from './database.ts';
 import type { History } from './history.ts';
 import { report, type Watcher } from './progress.ts';
 
 export interface StoredPage extends PageInfo {
+  id: number;
+  /** Below its source. */
+  path: string;
+  /** The snapshot that this capture is in. */
+  capturedIn: number;
   content: number;
   /** Of its stored records, in bytes. */
   size: number;
-  capturedAt: string;
   kind: string | null;
   language: string;
   failure: string | null;
@@ -33,18 +39,23 @@ export interface LaidOut extends PageRows {
 
 const [PAGES_PER_QUERY, BYTES_PER_QUERY] = [64, 2 ** 20];
 
-/** Every page with its latest capture, by name. */
-export async function latestPages(db: Database): Promise<StoredPage[]> {
+/** `on` says which captures of each page. They are in the order of the pages' names. */
+async function storedPages(db: Database, on: string): Promise<StoredPage[]> {
   const pages = await db.all<StoredPage>(
-    `SELECT name, url, content, coalesce(captures.at, snapshots.at) AS capturedAt, contents.snapshot,
-       kind, subject, language, failure, remark, unmatched, undecodable, unread_rows AS unreadRows,
-       (SELECT total(octet_length(records)) FROM results WHERE results.content = contents.id) AS size
-
-     FROM pages JOIN captures ON captures.id = capture JOIN snapshots ON snapshots.id = captures.snapshot
-     JOIN contents ON contents.id = content JOIN readings USING (content)`,
+    `SELECT pages.id, name, url, path, content, coalesce(captures.at, snapshots.at) AS capturedAt, contents.snapshot,
+       captures.snapshot AS capturedIn, kind, subject, language, failure, remark, unmatched, undecodable,
+       unread_rows AS unreadRows, (SELECT total(octet_length(records)) FROM results WHERE results.content = contents.id) AS size
+     FROM pages JOIN captures ON ${on} JOIN snapshots ON snapshots.id = captures.snapshot
+     JOIN contents ON contents.id = content JOIN readings USING (content) ORDER BY captures.id`,
   );
-  return pages.sort((a, b) => naturalOrder.compare(a.name, b.name) || (a.name < b.name ? -1 : 1));
+  return pages.sort(byName);
 }
+
+export const byName = (a: StoredPage, b: StoredPage): number =>
+  naturalOrder.compare(a.name, b.name) || Number(a.name > b.name) - Number(a.name < b.name);
+
+export const latestPages = (db: Database): Promise<StoredPage[]> => storedPages(db, 'captures.id = capture');
+export const allCaptures = (db: Database): Promise<StoredPage[]> => storedPages(db, 'captures.page = pages.id');
 
 export interface StoredReading {
   tables: TableRead[];
@@ -76,6 +87,12 @@ export async function loadReadings(
   });
 }
 
+/** They hold for one command, and are no decisions. */
+export interface LayoutOptions extends Shaping {
+  includePending?: boolean | undefined;
+  includeDoubtful?: boolean | undefined;
+}
+
 export class PageLayouts {
   readonly model: Model;
   /** By the id of the kind. */
@@ -84,14 +101,22 @@ export class PageLayouts {
   readonly held: Map<string, number>;
   private readonly gateFor: ReturnType<typeof gateMaker>;
 
+  readonly includePending: boolean;
+
   constructor(
     readonly db: Database,
     readonly history: History,
-    readonly includePending = false,
-    withDoubtful = false,
+    { includePending = false, includeDoubtful = false, ...shaping }: LayoutOptions = {},
   ) {
-    this.model = history.current(includePending);
-    this.plans = planDatasets(this.model, withDoubtful);
+    const model = history.current(includePending);
+    const plans = planDatasets(model, includeDoubtful);
+    const { choices, summary } = shapingChoices(
+      [...plans.values()].flatMap(({ datasets }) => datasets),
+      shaping,
+    );
+    this.includePending = includePending;
+    this.model = summary === '' ? model : { ...model, choices: combineChoices([model.choices, choices]) };
+    this.plans = summary === '' ? plans : planDatasets(this.model, includeDoubtful);
     const held = history.adjustments.filter(
       ({ status }) => status === 'rejected' || (status === 'pending' && !includePending),
     );
@@ -105,6 +130,7 @@ export class PageLayouts {
 
   /** The record sets that a dataset's rows are made from, with those that they are nested in. */
   setsOf(plan: DatasetPlan): string[] {
+    if (plan.reshaping) return this.setsOf(plan.reshaping.from);
     const { recordSets } = this.plans.get(plan.kind) ?? {};
     const sets = new Set([PAGE_SET, plan.set, ...plan.columns.map(({ label }) => label.set)]);
     for (const set of sets) sets.add(recordSets?.get(set)?.parent ?? PAGE_SET);

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { causeOf, TispError } from '../errors.ts';
 import { plural } from '../plural.ts';
 import type { Change } from '../tisp/changes.ts';
-import { READ_AS } from '../tisp/choices.ts';
+import { LIST_AS, READ_AS } from '../tisp/choices.ts';
 import { PAGE_SET, type Model } from '../tisp/model.ts';
 import { decide } from './decisions.ts';
 import type { History } from './history.ts';
@@ -54,6 +54,7 @@ const layout = z.object({
   labelStyles: texts,
   valueStyles: texts,
   runOnStyles: texts.optional(),
+  titleForms: texts.optional(),
   alternates: boolean(),
   titled: boolean(),
 });
@@ -81,6 +82,7 @@ const pattern = z.object({
   text: textRules.optional(),
   aside,
 });
+const merges = z.array(z.object({ from: string(), into: string() }));
 const pageKind = z.object({
   id: string(),
   name: string(),
@@ -88,6 +90,7 @@ const pageKind = z.object({
   hosts: texts,
   subject: z.object({ place: string(), boilerplate: texts, ending: string() }).nullable(),
   outline: z.object({ own: texts, others: texts }).optional(),
+  moved: merges.optional(),
 });
 const setAside = z.object({
   id: string(),
@@ -104,6 +107,13 @@ const choice = z.object({
   readAs: z.enum(READ_AS).nullish(),
   mergedInto: string().nullish(),
   order: texts.nullish(),
+  quantity: boolean().nullish(),
+  unit: string().nullish(),
+  list: z.enum(LIST_AS).nullish(),
+  long: boolean().optional(),
+  totals: boolean().optional(),
+  key: string().nullish(),
+  ignored: boolean().optional(),
 });
 const change: z.ZodType<Change> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('new-page-kind'), pageKind, patterns: z.array(pattern) }),
@@ -136,7 +146,7 @@ const model: z.ZodType<Model> = z
     kinds: z.array(pageKind),
     patterns: z.array(pattern),
     setAside: z.array(setAside),
-    merges: z.array(z.object({ from: string(), into: string() })),
+    merges,
     superseded: z.array(pattern).default([]),
     broughtBack: z.array(setAside).default([]),
     choices: z.record(string(), choice).default({}),

@@ -89,6 +89,11 @@ export const MIGRATIONS = [
   `,
   `
   ALTER TABLE readings ADD COLUMN remark TEXT;
+  ALTER TABLE snapshots ADD COLUMN rescan INTEGER NOT NULL DEFAULT 0;
+  UPDATE snapshots SET rescan = EXISTS (
+    SELECT 1 FROM snapshots AS earlier, json_each(earlier.sources)
+    WHERE earlier.id < snapshots.id AND value = snapshots.sources ->> 0
+  );
   `,
 ];
 

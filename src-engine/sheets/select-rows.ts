@@ -57,7 +57,8 @@ async function found(sheet: Sheet, words: string): Promise<Uint8Array> {
   const passes = new Uint8Array(sheet.dataset.rows);
   const asJson = JSON.stringify(words).slice(1, -1);
   for (const column of sheet.dataset.columns.filter(({ hidden }) => !hidden)) {
-    const mayBeConverted = column.typing.type !== 'text' && /^[\d.-]+$/.test(words);
+    const mayBeConverted =
+      column.derivation !== undefined || (column.typing.type !== 'text' && /^[\d.-]+$/.test(words));
     await sheet.each(
       column,
       (cell, row) => (passes[row] ||= Number(holds(cell, words))),
@@ -111,4 +112,23 @@ export async function commonValues(
   );
   const values = common.map(([value, count]): [string, number] => [String(value), count]);
   return { values: empty > 0 ? [['', empty], ...values] : values, distinct: counts.size + Number(empty > 0) };
+}
+
+/** Of the numbers in some rows and columns. Rows of totals are left out, and counted. */
+export async function sumOf(
+  sheet: Sheet,
+  rows: readonly number[],
+  columns: readonly Column[],
+): Promise<{ sum: number; count: number; totals: number }> {
+  const [chosen, totalRows] = [new Set(rows), await sheet.totalRows()];
+  const left = new Set<number>();
+  let [sum, count] = [0, 0];
+  for (const column of columns.filter(({ source, typing }) => typeof source !== 'string' && 'decimals' in typing)) {
+    await sheet.each(column, ({ value }, row) => {
+      if (typeof value !== 'number' || !chosen.has(row)) return;
+      if (totalRows.has(row)) left.add(row);
+      else [sum, count] = [sum + value, count + 1];
+    });
+  }
+  return { sum: Number(sum.toPrecision(15)), count, totals: left.size };
 }

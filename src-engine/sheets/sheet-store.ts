@@ -44,7 +44,10 @@ export class SheetStore {
           const at = filling.rows++ % ROWS_PER_RUN;
           const put = (source: string, cell: StoredCell): unknown =>
             (getOrInsert(filling.runs, source, () => [])[at] = cell);
-          for (const source of BUILT_INS) put(source, builtInValue(source, page, row) ?? null);
+          for (const source of BUILT_INS) {
+            const value = builtInValue(source, page, row);
+            if (value !== undefined) put(source, value);
+          }
           for (const [column, { text, links }] of row.values) put(column, links ? [text, ...links] : text);
           if (at === ROWS_PER_RUN - 1) this.closeRun(id, filling);
           if (this.finished.length >= RUNS_PER_WRITE) await this.write();

@@ -36,7 +36,7 @@ export class WorkbookCache {
 
   private async refresh(project: string, layouts: PageLayouts, watcher: Watcher): Promise<Workbook> {
     const key = await cellsKey(layouts);
-    if (this.kept?.project !== project || this.kept.workbook.key !== key) {
+    if (this.kept?.project !== project || !this.kept.workbook.hasCellsOf(layouts, key)) {
       await this.discard();
       this.kept = { project, workbook: await Workbook.build(layouts, key, watcher) };
     }

@@ -19,10 +19,20 @@ export async function cellsKey({ db, history, held, plans }: PageLayouts): Promi
   const places = [...plans.values()].map(({ merges, homes, datasets }) => [
     [...merges],
     [...homes].map(([set, { id }]) => [set, id]),
-    datasets.flatMap(({ columns }) => columns.flatMap(({ id, readAs }) => (readAs ? [id, readAs] : []))),
+    datasets.map(({ id, choices, columns }) => [
+      [id, choices[id]?.totals, choices[id]?.key],
+      columns.flatMap((column) =>
+        column.readAs || choices[column.id]?.list ? [column.id, column.readAs, choices[column.id]?.list] : [],
+      ),
+    ]),
   ]);
   return JSON.stringify([imports, history.correctionsInForce(), gates, places]);
 }
+
+const namesKey = ({ datasets }: PageLayouts): string =>
+  JSON.stringify(
+    datasets.flatMap(({ reshaping }) => reshaping?.from.columns.map(({ name, hidden }) => [name, hidden]) ?? []),
+  );
 
 export class Workbook {
   /** Hidden datasets and columns too. */
@@ -31,7 +41,8 @@ export class Workbook {
   private latest: { key: string; rows: number[] } | undefined;
 
   private constructor(
-    readonly key: string,
+    private readonly key: string,
+    private readonly names: string,
     readonly scan: Scan,
     private readonly store: SheetStore,
   ) {}
@@ -39,13 +50,17 @@ export class Workbook {
   static async build(layouts: PageLayouts, key: string, watcher: Watcher): Promise<Workbook> {
     const store = await SheetStore.create();
     try {
-      const scan = await scanResults(layouts, watcher, (batch) => store.add(batch));
+      const scan = await scanResults(layouts, watcher, { keep: (batch) => store.add(batch) });
       await store.finish();
-      return new Workbook(key, scan, store);
+      return new Workbook(key, namesKey(layouts), scan, store);
     } catch (error) {
       await store.close();
       throw error;
     }
+  }
+
+  hasCellsOf(layouts: PageLayouts, key: string): boolean {
+    return key === this.key && (!this.scan.namesColumns || namesKey(layouts) === this.names);
   }
 
   /** Takes the names, order and visibility of a version that has the same cells. */

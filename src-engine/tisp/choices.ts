@@ -4,6 +4,10 @@ export const READ_AS = ['text', 'number-point', 'number-comma', 'date-dmy', 'dat
 
 export type ReadAs = (typeof READ_AS)[number];
 
+export const LIST_AS = ['rows', 'yes-no'] as const;
+
+export type ListAs = (typeof LIST_AS)[number];
+
 /** `null` takes an earlier choice back. */
 export interface Choice {
   name?: string | null | undefined;
@@ -13,6 +17,19 @@ export interface Choice {
   mergedInto?: string | null | undefined;
   /** The ids of a dataset's columns. Those that it does not list come after them. */
   order?: string[] | null | undefined;
+  /** Whether a column has a number or a date beside it, and in which unit. */
+  quantity?: boolean | null | undefined;
+  unit?: string | null | undefined;
+  /** How the items of a column's lists are given, besides in their cell. */
+  list?: ListAs | null | undefined;
+  /** A dataset has a row for each of its cells. */
+  long?: boolean | undefined;
+  /** Whether a dataset's totals are marked. */
+  totals?: boolean | undefined;
+  /** The id of the column that tells which of a dataset's rows are the same in different snapshots. */
+  key?: string | null | undefined;
+  /** Changes in the column are not reported. */
+  ignored?: boolean | undefined;
 }
 
 /** By the id of a dataset or of a column. */
@@ -23,6 +40,8 @@ export const idFor = {
   /** It leaves out the dataset, so that choices follow a column which moves to a dataset of its own. */
   column: (kind: string, column: string): string => `${kind}/${column}`,
   builtIn: (dataset: string, builtIn: string): string => `${dataset}/${builtIn}`,
+  added: (column: string, part: string): string => `${column}#${part}`,
+  reshaped: (from: string, as: string): string => `${from}~${as}`,
 };
 
 export function combineChoices(inOrder: readonly Choices[]): Choices {

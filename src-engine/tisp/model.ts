@@ -29,6 +29,8 @@ export interface PageKind {
   subject: SubjectRule | null;
   /** Without one, its pages are known by their tables alone. */
   outline?: Outline | undefined;
+  /** Labels that move between headings. The values of column `from` go into column `into`. */
+  moved?: Model['merges'] | undefined;
 }
 
 /** Rows under a row of labels: the paper's templates 1 and 3. */
@@ -72,6 +74,8 @@ export interface Layout {
   valueStyles: string[];
   /** Styles of lone cells that go on with the value in the row above. */
   runOnStyles?: string[] | undefined;
+  /** Lone cells that are titles, though their words recur: their folded texts, with each number as 0. */
+  titleForms?: string[] | undefined;
   /** Lone labels and values take turns, a row each. */
   alternates: boolean;
   /** The first row is a title that varies. */
@@ -102,6 +106,7 @@ export const HIDDEN_BECAUSE: Record<Aside, string> = {
   advert: 'it is in an advert',
   suggestions: 'it suggests other pages',
   dialog: 'it is in a pop-up',
+  notes: 'it is in the footnotes',
   unseen: 'the page does not show it',
   wording: "it is the site's own wording, with a name or a number filled in",
   copy: 'it repeats another column',

@@ -1,66 +1,17 @@
 /** The commands and flags of `tisp`. docs/commands.md is generated from this file. */
 
 import { createRequire } from 'node:module';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command } from 'commander';
 import { FORMATS, TispError, type CommandInput, type CommandResult } from '../../src-engine/index.ts';
 import { plural } from '../../src-engine/plural.ts';
+import { wholeNumber, withMatching, withOutput, withReading, withShaping, withTarget } from './flags.ts';
 import { print, run, tell } from './session.ts';
 import * as views from './views.ts';
 
-type Output = Pick<CommandInput<'export'>, 'output' | 'format' | 'decimal' | 'dateOrder' | 'includeDoubtful'> & {
-  dataset?: string[];
-};
+type Output = Omit<CommandInput<'export'>, 'project' | 'datasets' | 'views'> & { dataset?: string[] };
 type Reading = Pick<CommandInput<'new'>, 'encoding' | 'learnFrom'> & { jobs?: number };
 
-const MOST_JOBS = 64;
 const LAST_PORT = 65_535;
-
-function wholeNumber(text: string, most = Number.MAX_SAFE_INTEGER): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 1.');
-  if (Number(text) > most) throw new InvalidArgumentError(`It can be ${most} at most.`);
-  return Number(text);
-}
-
-function withOutput(command: Command): Command {
-  const lowerCase = (option: Option, choices: readonly string[]): Option =>
-    option.choices(choices).argParser((text) => {
-      if (choices.includes(text.toLowerCase())) return text.toLowerCase();
-      throw new InvalidArgumentError(`Choose from ${choices.join(', ')}.`);
-    });
-  return command
-    .option('-o, --output <file>', 'the file to write; its extension gives the format')
-    .addOption(
-      lowerCase(new Option('--format <format>', 'the format; text formats go to standard output without -o'), FORMATS),
-    )
-    .option('--dataset <name>', 'only this dataset; can be given several times', (name, names: string[] = []) => [
-      ...names,
-      name,
-    ])
-    .option('--include-doubtful', 'include the columns and datasets that are hidden as doubtful')
-    .addOption(
-      lowerCase(new Option('--decimal <mark>', 'the decimal mark, in columns that fit both (1,200)'), [
-        'point',
-        'comma',
-      ]),
-    )
-    .addOption(
-      lowerCase(new Option('--date-order <order>', 'day or month first, in columns that fit both (03/04/2031)'), [
-        'dmy',
-        'mdy',
-      ]),
-    );
-}
-
-function withReading(command: Command): Command {
-  return command
-    .option('--learn-from <n>', 'make version 1 from only this many pages; the rest adjust it', (text) =>
-      wholeNumber(text),
-    )
-    .option('--encoding <label>', 'read pages in this encoding, whatever they declare')
-    .option('--jobs <n>', 'threads that read pages (default: one for each core, up to 8)', (text) =>
-      wholeNumber(text, MOST_JOBS),
-    );
-}
 
 function showDelivery(delivery: CommandResult<'export'>): void {
   print(views.previewLines(delivery, process.stdout.columns || 120));
@@ -179,8 +130,45 @@ export function buildProgram(): Command {
 
   withOutput(add('export <project>', 'write the datasets of a project', 'export lights.tisp -o lights.sqlite'))
     .option('--include-pending', 'include the values that are waiting for review')
-    .action(async (project: string, options: Output & { includePending?: boolean }) => {
+    .option('--history', 'a row for each snapshot that has it, and not only the latest')
+    .action(async (project: string, options: Output) => {
       showDelivery(await run('export', { ...options, project, datasets: options.dataset }));
+    });
+
+  withMatching(
+    withShaping(
+      add(
+        'shape <project>',
+        'keep choices about the form of the data, as a version',
+        'shape lights.tisp --split-list Daymark',
+      ),
+    ),
+  ).action(async (project: string, options: Omit<CommandInput<'shape'>, 'project'>) => {
+    const { summary, version } = await run('shape', { ...options, project });
+    print([`${summary}.`, `Pattern version ${version}. "tisp revert" takes it back.`]);
+  });
+
+  withMatching(
+    withTarget(
+      addView('changes', 'list what was added, has gone or has changed between two snapshots'),
+      FORMATS.filter((format) => format !== 'pairs'),
+    ),
+  )
+    .option('--from <snapshot>', 'the earlier one (default: the one before the later)', (text) => wholeNumber(text))
+    .option('--to <snapshot>', 'the later one (default: the latest)', (text) => wholeNumber(text))
+    .option('--whole', 'take the later one for the whole site, however few pages it has')
+    .action(async (project: string, options: Omit<CommandInput<'exportChanges'>, 'project'> & { json?: boolean }) => {
+      if (options.output !== undefined || options.format) {
+        if (options.json) throw new TispError('usage', 'Give --json, or a file or format, but not both.');
+        const { files, changes, warnings } = await run('exportChanges', { ...options, project });
+        return tell([
+          ...files.map((file) => `Wrote ${plural(changes, 'change')} to ${file}`),
+          ...views.warningLines(warnings),
+        ]);
+      }
+      const compared = await run('changes', { ...options, project });
+      show(compared.changes, options, views.changeLines);
+      tell(views.changeNotes(compared));
     });
 
   add('serve [project]', 'open the window in a browser, from a server on this machine only', 'serve lights.tisp')

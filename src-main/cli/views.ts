@@ -8,7 +8,7 @@ type Imported = CommandResult<'add'>['imported'];
 type Delivery = CommandResult<'export'>;
 
 const LISTED = 20;
-const PREVIEW_CELL_WIDTH = 28;
+const [PREVIEW_CELL_WIDTH, CHANGE_CELL_WIDTH] = [28, 40];
 
 function listed(lines: readonly string[], where = ''): string[] {
   const more = lines.length - LISTED;
@@ -90,7 +90,9 @@ function doubtfulLines(doubtful: Delivery['doubtful']): string[] {
   return what ? [`Hidden as doubtful: ${what}. A workbook's Summary says why; --include-doubtful includes them.`] : [];
 }
 
-export function deliveryNotes({ files, datasets, warnings, waiting, doubtful }: Delivery): string[] {
+export function deliveryNotes({ files, datasets, warnings, waiting, doubtful, minor, converted }: Delivery): string[] {
+  const misses =
+    converted.misses > 0 ? `; ${plural(converted.misses, 'value')} did not convert, as a workbook's Summary lists` : '';
   return [
     ...(files.length > 0
       ? [
@@ -99,7 +101,13 @@ export function deliveryNotes({ files, datasets, warnings, waiting, doubtful }: 
         ]
       : []),
     ...warningLines(warnings),
+    ...(converted.columns > 0
+      ? [
+          `Put a number or a date beside ${plural(converted.columns, 'column')} of text${misses}. --plain leaves them out.`,
+        ]
+      : []),
     ...doubtfulLines(doubtful),
+    ...(minor.length > 0 ? ['Left out as minor; --dataset NAME or --all-datasets writes them:', ...listed(minor)] : []),
     ...(waiting > 0
       ? [`Left out: ${plural(waiting, 'value')} waiting for review. See "tisp adjustments", or add --include-pending.`]
       : []),
@@ -151,6 +159,23 @@ export function adjustmentLines(adjustments: CommandResult<'adjustments'>): stri
     summary,
   ]);
   return table([['ID', 'Status', 'Pages', 'Example', 'Adjustment'], ...rows]);
+}
+
+export function changeLines(changes: CommandResult<'changes'>['changes']): string[] {
+  const rows = changes.map((one) => {
+    const where = [one.row === null ? null : `${one.dataset} › ${one.row}`, one.column].filter(Boolean).join(' › ');
+    return [one.change, one.subject || one.page, where, one.old ?? '', one.new ?? ''];
+  });
+  return rows.length > 0
+    ? alignColumns([['Change', 'Subject', 'Column', 'Old', 'New'], ...rows], CHANGE_CELL_WIDTH).lines
+    : [];
+}
+
+export function changeNotes({ from, to, counts, warnings }: CommandResult<'changes'>): string[] {
+  const parts = Object.entries(counts).flatMap(([change, count]) =>
+    count > 0 ? `${count.toLocaleString('en-US')} ${change}` : [],
+  );
+  return [`From snapshot ${from} to ${to}: ${parts.join(', ') || 'no changes'}.`, ...warningLines(warnings)];
 }
 
 export function decisionLines(decided: CommandResult<'approve'>): string[] {

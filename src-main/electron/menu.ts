@@ -63,7 +63,7 @@ export function showMenu({ project, theme }: MenuState, push: (event: Pushed) =>
     {
       label: '&View',
       submenu: [
-        ...items('projects', 'data', 'review', 'patterns', 'history', 'pages'),
+        ...items('projects', 'data', 'review', 'patterns', 'history', 'pages', 'changes'),
         {
           label: 'Appearance',
           submenu: Object.values(themes).map((name) => ({

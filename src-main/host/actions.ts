@@ -26,6 +26,7 @@ export const ACTIONS = {
   patterns: { label: 'Patterns', key: '3', needsProject: true },
   history: { label: 'History', key: '4', needsProject: true },
   pages: { label: 'Pages', key: '5', needsProject: true },
+  changes: { label: 'Changes', key: '6', needsProject: true },
   export: { label: 'Export', key: 'e', needsProject: true },
   themeSystem: { label: 'Match the system' },
   themeLight: { label: 'Light' },

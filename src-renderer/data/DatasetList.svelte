@@ -43,7 +43,7 @@
     {#each datasets.toSorted((a, b) => Number(a.hidden) - Number(b.hidden)) as dataset (dataset.id)}
       <li oncontextmenu={(event) => (event.preventDefault(), showMenu(event, dataset))}>
         <button
-          class={['quiet place', { child: dataset.child, soft: dataset.hidden }]}
+          class={['quiet place', { child: dataset.child, soft: dataset.hidden || dataset.minorBecause }]}
           title={dataset.hiddenBecause ? `${dataset.name} is hidden: ${dataset.hiddenBecause}` : dataset.name}
           aria-current={app.view === 'data' && project.dataset?.id === dataset.id ? 'true' : undefined}
           onclick={() => ([project.chosenDataset, app.view] = [dataset.id, 'data'])}

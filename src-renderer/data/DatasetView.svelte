@@ -11,9 +11,12 @@
   import CellPanel from './CellPanel.svelte';
   import { ColumnActions } from './column-actions.ts';
   import ColumnsDialog from './ColumnsDialog.svelte';
+  import DatasetNotice from './DatasetNotice.svelte';
   import FilterDialog from './FilterDialog.svelte';
   import { GridState, ROWS_PER_PART } from './grid-state.svelte.ts';
   import Grid from './Grid.svelte';
+  import SelectionSum from './SelectionSum.svelte';
+  import { datasetShapeItems } from './shape-actions.ts';
   import ViewChips from './ViewChips.svelte';
 
   let { dataset, showsPage = $bindable() }: { dataset: Dataset; showsPage: boolean } = $props();
@@ -32,6 +35,7 @@
 
   const { warnings, waiting } = $derived(project.overview);
   const hiddenCount = $derived(dataset.columns.length - grid.columns.length);
+  const shapes = $derived(datasetShapeItems(app, project, dataset));
   const parts = $derived(Math.ceil(grid.total / ROWS_PER_PART));
   const selected = $derived.by(() => {
     const { top, bottom, left, right } = grid.selection.range;
@@ -55,20 +59,21 @@
     label="Search rows"
     bind:value={() => grid.view.search, (search) => project.changeView(dataset, { search })}
   />
+  {#if shapes.length > 0}
+    <button
+      aria-haspopup="menu"
+      onclick={({ currentTarget }) => app.overlays.showMenu(currentTarget, 'Shape', [shapes])}
+    >
+      Shape
+    </button>
+  {/if}
   <button onclick={() => (listingColumns = 'all')}><Columns />Columns</button>
   <button aria-pressed={showsPage} title="Show the page of the selected cell" onclick={() => (showsPage = !showsPage)}>
     <PanelRight />Page
   </button>
   <button class="primary" onclick={() => (app.view = 'export')}>Export…</button>
 </header>
-{#if dataset.hidden}
-  <p class="row hiding">
-    <span class="clip">
-      Hidden, and left out of exports{dataset.hiddenBecause ? `: ${dataset.hiddenBecause}` : ''}.
-    </span>
-    <button onclick={() => app.decide('hideDataset', { dataset: dataset.id, hidden: false })}>Show it</button>
-  </p>
-{/if}
+<DatasetNotice {dataset} />
 <ViewChips {grid} onedit={(column) => (filtering = column)} />
 <div class="split">
   <Grid {grid} {actions} ontoggle={() => (showsPage = !showsPage)} />
@@ -90,6 +95,7 @@
       </button>{/if}
   </span>
   {#if selected > 1}<span>{count(selected)} cells selected</span>{/if}
+  <SelectionSum {grid} />
   {#if parts > 1}
     <select aria-label="Rows shown" bind:value={() => grid.part, (part) => grid.showPart(part)}>
       {#each { length: parts }, part (part)}<option value={part}>
@@ -107,13 +113,6 @@
 {#if listingColumns}<ColumnsDialog {grid} only={listingColumns} onclose={() => (listingColumns = undefined)} />{/if}
 
 <style>
-  .hiding {
-    flex: none;
-    gap: 12px;
-    padding: 6px 16px;
-    border-bottom: 1px solid var(--line);
-    background: var(--panel);
-  }
   footer {
     flex: none;
     gap: 18px;

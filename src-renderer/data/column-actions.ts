@@ -17,6 +17,7 @@ import { percent, plural } from '../words.ts';
 import { TYPES } from './cell-text.ts';
 import type { GridState } from './grid-state.svelte.ts';
 import { HEADER } from './selection.svelte.ts';
+import { shapeItems } from './shape-actions.ts';
 
 const READINGS = [
   ['text', 'Text', ''],
@@ -69,7 +70,7 @@ export class ColumnActions {
       title: `Merge "${column.name}" into`,
       note: 'Its values fill the gaps of the column that you choose. Where that has a different value already, this column stays and keeps its own.',
       choices: columns
-        .filter(({ id, labels }) => id !== column.id && labels.length > 0)
+        .filter(({ id, labels, derived }) => id !== column.id && labels.length > 0 && !derived)
         .map((into) => ({
           label: into.name,
           hint: `${percent(into.filled, dataset.rows)} filled`,
@@ -104,7 +105,7 @@ export class ColumnActions {
       run: () => app.decide('splitColumn', this.target(column)),
     };
     const hide = (): unknown => app.decide('hideColumns', { dataset: dataset.id, columns: [column.id], hidden: true });
-    const extracted = column.labels.length > 0;
+    const extracted = column.labels.length > 0 && !column.derived;
     app.overlays.showMenu(at, `Column ${column.name}`, [
       [
         { label: 'Sort ascending', icon: ArrowUp, run: sort(false) },
@@ -127,27 +128,21 @@ export class ColumnActions {
           disabled: place === columns.length - 1,
           run: () => this.move(column, columns[place + 2]),
         },
-        ...(extracted ? [{ label: 'Merge into…', icon: Merge, run: () => this.merge(column) }] : []),
+        ...(extracted && !dataset.made ? [{ label: 'Merge into…', icon: Merge, run: () => this.merge(column) }] : []),
         ...(column.merged.length > 0 ? [split] : []),
       ],
+      shapeItems(app, dataset, column),
       extracted ? this.types(column) : [],
     ]);
   }
 
-  /** A selection that takes in the header has it copied too. From the header alone, whole columns are. */
+  /** A selection that takes in the header has it copied too. */
   copy(withHeader = false): Promise<unknown> {
-    const { dataset, view, columns, offset, total, selection } = this.grid;
-    const { top, bottom, left, right } = selection.range;
-    const rows =
-      bottom === HEADER
-        ? { from: 0, count: total }
-        : { from: offset + Math.max(0, top), count: bottom - Math.max(0, top) + 1 };
-    const ids = columns.slice(left, right + 1).map(({ id }) => id);
-    const input = { dataset: dataset.id, view, columns: ids, header: withHeader || top === HEADER, ...rows };
+    const input = { ...this.grid.selected, header: withHeader || this.grid.selection.range.top === HEADER };
     return this.app.attempt(new Job('Copying'), async () => {
       const { text, html } = await this.project.call('copy', input);
       await navigator.clipboard.write([new ClipboardItem({ 'text/plain': text, 'text/html': html })]);
-      this.app.overlays.say(`Copied ${plural(rows.count * ids.length, 'cell')}.`);
+      this.app.overlays.say(`Copied ${plural(input.count * input.columns.length, 'cell')}.`);
     });
   }
 

@@ -1,7 +1,7 @@
 /** What the grid of one dataset shows: the rows and columns in view, their cells, and the selection. */
 
 import { onMount } from 'svelte';
-import type { Column, Dataset, Project, RowView } from '../state/project.svelte.ts';
+import type { Arguments, Column, Dataset, Project, RowView } from '../state/project.svelte.ts';
 import { watch } from '../state/watch.svelte.ts';
 import { stretchAround, VirtualList } from '../ui/virtual.svelte.ts';
 import { fittingWidth, type GridCell, type GridRow } from './cell-text.ts';
@@ -104,6 +104,16 @@ export class GridState {
     this.part = part;
     this.selection.go({ row: row === HEADER && this.length > 0 ? HEADER : 0, column });
     this.element?.scrollTo({ top: 0 });
+  }
+
+  /** The selected cells, as a command takes them. From the header alone, whole columns are. */
+  get selected(): Arguments<'sum'> {
+    const { top, bottom, left, right } = this.selection.range;
+    const first = Math.max(0, top);
+    const rows =
+      bottom === HEADER ? { from: 0, count: this.total } : { from: this.offset + first, count: bottom - first + 1 };
+    const columns = this.columns.slice(left, right + 1).map(({ id }) => id);
+    return { dataset: this.dataset.id, view: this.view, columns, ...rows };
   }
 
   goToColumn(column: number): void {

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import type { SvelteSet } from 'svelte/reactivity';
   import { useProject } from '../state/app.svelte.ts';
   import { isFiltered, type Dataset } from '../state/project.svelte.ts';
   import { plural } from '../words.ts';
@@ -7,17 +6,15 @@
 
   const {
     datasets,
-    leftOut,
     asShown,
     withPending,
     hidden,
-  }: { datasets: Dataset[]; leftOut: SvelteSet<string>; asShown: boolean; withPending: boolean; hidden: number } =
-    $props();
+  }: { datasets: Dataset[]; asShown: boolean; withPending: boolean; hidden: number } = $props();
   const { project } = useProject();
-  const chosen = $derived(datasets.filter(({ id }) => !leftOut.has(id)).length);
+  const chosen = $derived(datasets.filter((dataset) => project.isExported(dataset)).length);
 
   function choose(some: Dataset[], wanted: boolean): void {
-    for (const { id } of some) leftOut[wanted ? 'delete' : 'add'](id);
+    for (const { id } of some) project.exporting.wanted.set(id, wanted);
   }
 </script>
 
@@ -42,10 +39,11 @@
         <label class="check">
           <input
             type="checkbox"
-            checked={!leftOut.has(dataset.id)}
+            checked={project.isExported(dataset)}
             onchange={({ currentTarget }) => choose([dataset], currentTarget.checked)}
           />
           <span class="grow clip">{dataset.name}</span>
+          {#if dataset.minorBecause}<span class="soft small">Minor: {dataset.minorBecause}</span>{/if}
           {#if asShown && view.sort}<span class="tag accent">Sorted</span>{/if}
           {#if asShown && isFiltered(view)}<span class="tag accent">Filtered</span>{/if}
           <span class="soft figure size"><RowCount {dataset} {asShown} {withPending} /></span>

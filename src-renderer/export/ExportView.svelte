@@ -12,7 +12,6 @@
 
   const { app, project } = useProject();
   const { exporting } = project;
-  const { leftOut } = exporting;
   let written = $state.raw<Result<'export'>>();
 
   const { waiting } = $derived(project.overview);
@@ -20,7 +19,7 @@
   const withPending = project.query('overview', () => (includePending ? { includePending } : undefined));
   const overview = $derived((includePending && withPending.value) || project.overview);
   const offered = $derived(overview.datasets.filter(({ hidden }) => !hidden));
-  const chosen = $derived(offered.filter(({ id }) => !leftOut.has(id)));
+  const chosen = $derived(offered.filter((dataset) => project.isExported(dataset)));
   const arranged = $derived(
     chosen
       .map((dataset) => [dataset.id, project.viewOf(dataset)] as const)
@@ -73,7 +72,6 @@
       <FormatChoice bind:format={exporting.format} />
       <DatasetChoice
         datasets={offered}
-        {leftOut}
         asShown={exporting.asShown}
         withPending={includePending}
         hidden={overview.datasets.length - offered.length}

@@ -3,9 +3,9 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import { useProject } from '../state/app.svelte.ts';
-  import { Job } from '../state/job.svelte.ts';
+  import { saveFile } from '../state/save-file.ts';
   import Search from '../ui/Search.svelte';
-  import { count, fileName, plural, sentence, when } from '../words.ts';
+  import { count, plural, sentence, when } from '../words.ts';
 
   const { prominent }: { prominent: boolean } = $props();
   const { app, project } = useProject();
@@ -25,20 +25,11 @@
       .sort((a, b) => (b.version ?? 0) - (a.version ?? 0) || b.id - a.id),
   );
 
-  async function exportLog(): Promise<void> {
-    const { platform, overlays } = app;
-    const output = await platform.chooseTarget(`${project.name} adjustments.csv`);
-    const ids = found.map(({ id }) => id);
-    const written =
-      output && (await app.attempt(new Job('Exporting the log'), () => project.call('exportLog', { output, ids })));
-    if (!written) return;
-    const handOver = (): Promise<void> => platform.handOver(written.files);
-    overlays.say(
-      `Wrote ${plural(written.adjustments, 'adjustment')} to ${fileName(output)}`,
-      platform.desktop ? { label: 'Show in folder', run: handOver } : undefined,
-    );
-    if (!platform.desktop) await handOver();
-  }
+  const exportLog = (): Promise<void> =>
+    saveFile(app, `${project.name} adjustments.csv`, async (output) => {
+      const { files, adjustments } = await project.call('exportLog', { output, ids: found.map(({ id }) => id) });
+      return { files, what: plural(adjustments, 'adjustment') };
+    });
 </script>
 
 <section class={{ open }} aria-label="Adjustment log">

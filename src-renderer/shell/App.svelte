@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Component } from 'svelte';
+  import ChangesView from '../changes/ChangesView.svelte';
   import DataView from '../data/DataView.svelte';
   import ExportView from '../export/ExportView.svelte';
   import PagesView from '../pages/PagesView.svelte';
@@ -24,6 +25,7 @@
     patterns: PatternsView,
     history: HistoryView,
     pages: PagesView,
+    changes: ChangesView,
     export: ExportView,
   };
 

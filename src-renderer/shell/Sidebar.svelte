@@ -1,5 +1,6 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import Diff from '@lucide/svelte/icons/diff';
   import Download from '@lucide/svelte/icons/download';
   import Files from '@lucide/svelte/icons/files';
   import History from '@lucide/svelte/icons/history';
@@ -18,7 +19,15 @@
 
   const { app, project } = useProject();
   const { overview } = $derived(project);
-  const ICONS = { data: Table, review: Inbox, patterns: Layout, history: History, pages: Files, export: Download };
+  const ICONS = {
+    data: Table,
+    review: Inbox,
+    patterns: Layout,
+    history: History,
+    pages: Files,
+    changes: Diff,
+    export: Download,
+  };
   const views = Object.keys(ICONS) as (keyof typeof ICONS)[];
 
   function item(action: ActionName): MenuItem {

@@ -11,7 +11,7 @@ import { Job } from './job.svelte.ts';
 import { Overlays } from './overlays.svelte.ts';
 import { Project, type Arguments, type ProjectCommand } from './project.svelte.ts';
 
-export type View = 'projects' | 'data' | 'review' | 'patterns' | 'history' | 'pages' | 'export';
+export type View = 'projects' | 'data' | 'review' | 'patterns' | 'history' | 'pages' | 'changes' | 'export';
 export type Theme = Result<'home'>['theme'];
 
 type Decision = {

@@ -1,6 +1,6 @@
 /** The open project: what the window knows of it, and how its grids are sorted and filtered. */
 
-import { SvelteSet } from 'svelte/reactivity';
+import { SvelteMap, SvelteSet } from 'svelte/reactivity';
 import type { Caller, CallOptions, Input, Name, Result } from '../platform/platform.ts';
 import { projectName } from '../words.ts';
 import { Query } from './query.svelte.ts';
@@ -36,7 +36,8 @@ export class Project {
     format: 'xlsx' as 'xlsx' | 'sqlite' | 'csv' | 'jsonl',
     withPending: false,
     asShown: true,
-    leftOut: new SvelteSet<string>(),
+    /** By the id of the dataset, where the user has said. */
+    wanted: new SvelteMap<string, boolean>(),
   });
 
   constructor(
@@ -79,6 +80,12 @@ export class Project {
       },
       (question) => this.call(name, question.input),
     );
+  }
+
+  /** A minor dataset gets a sheet, or a file, only when it is ticked. */
+  isExported({ id, minorBecause }: Dataset): boolean {
+    const { wanted, format } = this.exporting;
+    return wanted.get(id) ?? !(minorBecause && (format === 'xlsx' || format === 'csv'));
   }
 
   /** Has the Data view go to a column, now or when it is next shown. */

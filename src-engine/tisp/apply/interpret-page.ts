@@ -1,7 +1,7 @@
 /** Joins the fields of a page's tables into values, with labels gathered through every level of nesting (section 3.3). */
 
 import { addIfNew, getOrInsert, groupBy, unique } from '../../collections.ts';
-import { foldText, stableId } from '../../page/fold-text.ts';
+import { foldText, hasYear, stableId } from '../../page/fold-text.ts';
 import {
   allGrids,
   filledCells,
@@ -154,7 +154,8 @@ class PageInterpreter {
       top?.role === 'title' &&
       !top.record &&
       (pattern.headed || (pattern.several && rest.every(({ record }) => record)));
-    const section = titleIsHeading || (pattern.several && !around.host) ? heading : '';
+    const dated = hasYear(heading) && heading.includes(pattern.name);
+    const section = titleIsHeading || ((pattern.several || dated) && !around.host) ? heading : '';
 
     const contexts = new Map<LocalRecord, Context>();
     const sets = new Map<string, string>();

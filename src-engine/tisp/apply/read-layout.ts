@@ -1,6 +1,7 @@
 /** Reads a table's rows by a layout (section 3.3), top to bottom: blocks of records, pair rows and lone cells. */
 
 import { getOrInsert, unique } from '../../collections.ts';
+import { numberless } from '../../page/fold-text.ts';
 import { isFilled, type Cell, type Content, type Row } from '../../page/page.ts';
 import { canLabel, hasColon, isEmphasised, isMultiCell, holdsOwnLabels, shapeOf } from '../cell-looks.ts';
 import { PAIR_ROWS, type Layout } from '../model.ts';
@@ -34,6 +35,8 @@ class LayoutReader {
   private above: (Field | undefined)[] = [];
   private readonly columnRecords = new Map<number, LocalRecord>();
   private valueColumns: number[] = [];
+  /** The row below a title that is known by its form. What stands alone there goes with it. */
+  private underTitle = -1;
 
   constructor(private readonly reading: Reading) {}
 
@@ -96,8 +99,12 @@ class LayoutReader {
   }
 
   private addTitle(cell: Cell, record?: LocalRecord): void {
+    const earlier =
+      this.reading.layout.titleForms && !record && !this.reading.cycles
+        ? this.fields.filter(({ role }) => role === 'title').length
+        : 0;
     this.fields.push({
-      labels: ['Title'],
+      labels: [earlier === 0 ? 'Title' : earlier === 1 ? 'Subtitle' : `Subtitle ${earlier}`],
       role: 'title',
       content: cell.content,
       cell,
@@ -138,6 +145,24 @@ class LayoutReader {
     const above = this.above.at(-1);
     if (above && above === this.fields.at(-1) && !this.waiting && !known && layout.runOnStyles?.includes(cell.style)) {
       this.extend(above, cell, cell.content);
+    } else if (
+      this.fields.every(({ role, labels }) => role === 'title' || labels.length === 0) &&
+      layout.titleForms?.includes(numberless(cell.key))
+    ) {
+      this.beginRow();
+      this.addTitle(cell);
+      this.underTitle = cell.row + 1;
+    } else if (
+      cell.row === this.underTitle &&
+      !known &&
+      !cell.image &&
+      canLabel(cell) &&
+      !holdsOwnLabels(cell) &&
+      !hasColon(cell) &&
+      next &&
+      loneCellOf(next, layout.shapes)
+    ) {
+      this.addTitle(cell);
     } else if (!known && titleLike && !hasColon(cell) && (top ? layout.titled : cycles && !this.waiting)) {
       this.beginRow();
       this.addTitle(cell);

@@ -100,6 +100,25 @@ function cellsUnder(columns: readonly HeaderColumn[], cells: readonly Cell[]): C
   });
 }
 
+const [BEFORE_NUMBER, AFTER_NUMBER] = [/^(?:[A-Z]{0,2}\p{Sc} ?\(?|\()$/u, /^(?:[)%\p{Sc}] ?){1,2}$/u];
+
+/** In accounts, `$` and `)` have columns of their own, with no label. They go to the number beside them. */
+function joinSigns(columns: readonly HeaderColumn[], under: Cell[][]): void {
+  under.forEach((cells, at) => {
+    const [sign] = cells;
+    if (!sign || cells.length > 1) return;
+    const [before, after] = [under[at - 1], under[at + 1]];
+    const [left, right] = [before?.at(-1), after?.[0]];
+    const opens = BEFORE_NUMBER.test(sign.text) && right && isNumeric(right) && !/^\p{Sc}/u.test(right.text);
+    if (opens && columns[at]?.unnamed) after?.unshift(...cells.splice(0));
+    else if (opens && columns[at + 1]?.unnamed) cells.push(...(after?.splice(0) ?? []));
+    else if (AFTER_NUMBER.test(sign.text) && columns[at]?.unnamed) {
+      const number = left ? before : under[at - 2];
+      if (number?.some(isNumeric)) number.push(...cells.splice(0));
+    }
+  });
+}
+
 /** Spanning rows that each follow a record, and close the table, describe those records. Otherwise they open sections. */
 function spanningRowsAreNotes(body: readonly Row[]): boolean {
   const spanning = body.filter(isSpanning);
@@ -226,6 +245,7 @@ function readStacked(block: Block): Field[] {
       const columns = beyond.length > 0 ? [...part, ...beyond] : part;
       const under = cellsUnder(columns, cells);
       if (under.every(({ length }) => length === 0)) continue;
+      if (columns.some(({ unnamed }) => unnamed)) joinSigns(columns, under);
       const record = (last = newRecord(total));
       columns.forEach((column, position) => {
         // The word "Total" across several columns is not a value of each.

@@ -1,6 +1,7 @@
 /** From the blocks of records found in each sibling to the rules that find them on any page. */
 
 import { commonest, groupBy, maxBy, mean, share, sum, tally, unique } from '../../collections.ts';
+import { hasYear } from '../../page/fold-text.ts';
 import { filledCells, isFilled, ownCells, type Row } from '../../page/page.ts';
 import { isEmphasised, isMultiCell, isNumeric, rowText, shapeOf } from '../cell-looks.ts';
 import type { HeaderRule } from '../model.ts';
@@ -60,13 +61,24 @@ function isInterleaved({ header, records }: RecordBlock): boolean {
   return opening.every((row) => row.cells.some((cell) => cell.rowSpan === period) || !others.has(looksOf(row)));
 }
 
+/** Its corner is a title with a year in it, and no label of the columns under it alone. */
+function isDated({ header: [top] }: RecordBlock): boolean {
+  const [corner, ...others] = top ? ownCells(top) : [];
+  return (
+    corner !== undefined &&
+    hasYear(corner.text) &&
+    /\p{L}{3}/u.test(corner.text) &&
+    !others.some(({ text }) => hasYear(text))
+  );
+}
+
 function headerRule(blocks: readonly RecordBlock[], repeatsInTable: boolean): HeaderRule {
   // A corner that differs over the same labels is a title, such as the season of a table of results.
   const corners = blocks.flatMap(({ header }) => {
     const corner = header.length > 1 ? header[0]?.cells[0] : undefined;
     return corner?.rowSpan === 1 && isFilled(corner) ? corner.key : [];
   });
-  const varied = new Set(unique(corners).length > 1 ? corners : []);
+  const varied = new Set(unique(corners).length > 1 || blocks.every(isDated) ? corners : []);
   const twice = blocks.flatMap(({ header }) =>
     header.length > 1 ? [] : [...tally(filledCells(header).map(({ text }) => text))].filter(([, count]) => count > 1),
   );

@@ -45,7 +45,12 @@ function textOf({ content }: Field): string {
 /** The text that most of the tables have, if they agree on one. */
 function usual(texts: readonly string[]): string {
   const text = commonest(texts) ?? '';
-  return share(texts, (other) => other === text) > 0.5 ? labelText(text.split('\n')[0] ?? '') : '';
+  const name = share(texts, (other) => other === text) > 0.5 ? labelText(text.split(/\n| \| /)[0] ?? '') : '';
+  // The year of a title goes into a column, and will be another on later pages.
+  return name.replace(
+    /^(?:19|20)\d\d(?:[-–/]\d{2,4})? (?=\p{L}{3})|(?<=\p{L}{3}) (?:19|20)\d\d(?:[-–/]\d{2,4})?$/u,
+    '',
+  );
 }
 
 /** Whether the fields are data: labelled values that, where there are siblings, differ between them. */

@@ -1,13 +1,17 @@
 /** Rows with one cell: a title, a section, a label with its value below, that value, or a remark. */
 
 import { groupBy, mean, share, unique } from '../../collections.ts';
+import { hasYear, numberless } from '../../page/fold-text.ts';
 import type { Cell, Row } from '../../page/page.ts';
 import { loneCellOf } from '../apply/row-roles.ts';
 import { canLabel, hasColon, isEmphasised, isMultiCell, holdsOwnLabels, shapeOf } from '../cell-looks.ts';
 import type { Layout } from '../model.ts';
 import type { Marks } from './label-marks.ts';
 
-type LoneRules = Pick<Layout, 'loneLabels' | 'labelStyles' | 'valueStyles' | 'runOnStyles' | 'alternates' | 'titled'>;
+type LoneRules = Pick<
+  Layout,
+  'loneLabels' | 'labelStyles' | 'valueStyles' | 'runOnStyles' | 'titleForms' | 'alternates' | 'titled'
+>;
 
 /** The mean mark from which a text is a label. */
 const LABEL_MARK = 0.5;
@@ -101,6 +105,32 @@ function findTitles(tables: readonly (Cell | undefined)[][], marks: Marks): Set<
   return new Set(recurrence < RARELY_THE_SAME ? tops.filter((top) => marks.recurrence(top) < LABEL_MARK) : []);
 }
 
+/**
+ * Titles whose words stay and whose number changes. Only those above all pairs count: further down, "Census 2010" is a
+ * section like any other. One with a year is a title even if no sibling has another year yet.
+ */
+function titleForms(tables: readonly (Cell | undefined)[][]): string[] {
+  const opening = tables.flatMap((lone) => {
+    const cells = lone.slice(0, Math.max(0, lone.indexOf(undefined))) as Cell[];
+    const forms = lone.map((cell) => cell && numberless(cell.key));
+    return cells.filter(
+      (cell, at) =>
+        canLabel(cell) &&
+        !hasColon(cell) &&
+        !holdsOwnLabels(cell) &&
+        /\d/.test(cell.key) &&
+        /\p{L}{3}/u.test(cell.key) &&
+        forms.lastIndexOf(forms[at]) === at,
+    );
+  });
+  return [...groupBy(opening, ({ key }) => numberless(key))].flatMap(([form, same]) => {
+    const varies = unique(same.map(({ key }) => key)).length > 1;
+    return same.length >= Math.max(2, tables.length / 2) && (varies || same.every(({ text }) => hasYear(text)))
+      ? form
+      : [];
+  });
+}
+
 /** `tables` hold the rows that no block of records took; `isTop` tells a table's very first row. */
 export function learnLoneCells(
   tables: readonly Row[][],
@@ -111,10 +141,14 @@ export function learnLoneCells(
   const lone = tables.map((rows) => rows.map((row) => loneCellOf(row, shapes)));
   const fromTop = lone.filter((_, index) => tables[index]?.slice(0, 1).some(isTop));
   const titles = findTitles(fromTop, marks);
+  const forms = titleForms(fromTop);
   const runOn = runOnStyles(tables, lone);
   const cells = lone
     .flat()
-    .filter((cell): cell is Cell => cell !== undefined && !titles.has(cell) && !runOn.includes(cell.style));
+    .filter(
+      (cell): cell is Cell =>
+        cell !== undefined && !titles.has(cell) && !runOn.includes(cell.style) && !forms.includes(numberless(cell.key)),
+    );
 
   const isLabel = (cell: Cell): boolean => marks.label(cell) >= LABEL_MARK && (isEmphasised(cell) || !cell.clickable);
   const labels = new Set(cells.filter(isLabel));
@@ -155,6 +189,7 @@ export function learnLoneCells(
     labelStyles: unique([...stylesWhere((of) => of >= ONE_SIDED), ...sectionStyles(tables.flat(), shapes)]),
     valueStyles: stylesWhere((of) => of <= 1 - ONE_SIDED),
     runOnStyles: runOn.length > 0 ? runOn : undefined,
+    titleForms: forms.length > 0 ? forms : undefined,
     alternates: valuesAfterLabel.length >= 2 * tables.length && share(valuesAfterLabel, (more) => more) < 0.25,
   };
 }

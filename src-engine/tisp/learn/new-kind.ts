@@ -6,13 +6,14 @@ import { allGrids, type Page } from '../../page/page.ts';
 import { interpretPage } from '../apply/interpret-page.ts';
 import { adjustPattern, type Change } from '../changes.ts';
 import { findChanges } from '../find-changes.ts';
-import { TABLE_TITLE, textPattern, type Pattern, type SubjectRule } from '../model.ts';
+import { TABLE_TITLE, textPattern, type Label, type Pattern, type SubjectRule } from '../model.ts';
 import { outlineOf } from '../outline.ts';
 import { commonSkeleton, hostOf } from '../page-kinds.ts';
 import { learnSubject, shownOnce } from '../subject.ts';
 import { learnPageRules, learnStatementRules, valuesOf } from '../text/learn-text.ts';
 import { addTexts } from '../text/read-text.ts';
 import type { Sample } from './learn-tables.ts';
+import { findMovedLabels } from './moved-labels.ts';
 import { nameKind } from './name-kind.ts';
 import { patternsOn } from './sort-kinds.ts';
 
@@ -23,14 +24,16 @@ const TEXT_WITNESSES = 48;
 export function meetPages(
   samples: readonly Sample[],
   drafts: readonly Pattern[],
-): { patterns: Pattern[]; names: Page['names'][] } {
+): { patterns: Pattern[]; names: Page['names'][]; labels: Label[][] } {
   const current = new Map(drafts.map((pattern) => [pattern.id, pattern]));
   const positions = new Map<string, number[]>();
+  const labels: Label[][] = [];
   const names = samples.map(({ page, tables }) => {
     const matches = new Map(
       [...tables].map(([grid, match]) => [grid, { ...match, pattern: current.get(match.pattern.id) ?? match.pattern }]),
     );
     const { sightings, title } = interpretPage(page.grids, matches);
+    labels.push([...sightings.values()].flatMap((sighting) => [...sighting.labels.values()]));
     for (const [pattern, sighting] of sightings) {
       if (!current.has(pattern.id)) continue;
       const changes = findChanges(pattern, sighting);
@@ -43,8 +46,12 @@ export function meetPages(
     return title ? { ...page.names, [TABLE_TITLE]: title } : page.names;
   });
   const rank = ({ id }: Pattern): number => mean(positions.get(id) ?? [], (position) => position);
-  const patterns = [...current.values()].filter(({ labels }) => labels.length > 0);
-  return { patterns: patterns.sort((a, b) => rank(a) - rank(b) || b.evidence.tables - a.evidence.tables), names };
+  const patterns = [...current.values()].filter((pattern) => pattern.labels.length > 0);
+  return {
+    labels,
+    patterns: patterns.sort((a, b) => rank(a) - rank(b) || b.evidence.tables - a.evidence.tables),
+    names,
+  };
 }
 
 /** The patterns for what the pages say outside their tables. */
@@ -74,7 +81,11 @@ export function newKind(
   const drafts = patternsOn(samples);
   const pages = samples.map(({ page }) => page);
   const id = stableId('kind', drafts[0]?.id ?? pages[0]?.fingerprint ?? '');
-  const { patterns: tables, names } = meetPages(
+  const {
+    patterns: tables,
+    names,
+    labels,
+  } = meetPages(
     samples,
     drafts.map((draft) => ({ ...draft, kind: id })),
   );
@@ -87,7 +98,8 @@ export function newKind(
     hosts,
     subject,
     outline: furniture && outlineOf(pages, furniture),
+    moved: findMovedLabels(labels),
   };
   const pageKind = { ...unnamed, name: nameKind(unnamed, patterns, samples, taken) };
-  return patterns.some(({ labels }) => labels.length > 0) ? [{ kind: 'new-page-kind', pageKind, patterns }] : [];
+  return patterns.some((pattern) => pattern.labels.length > 0) ? [{ kind: 'new-page-kind', pageKind, patterns }] : [];
 }

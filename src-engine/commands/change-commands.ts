@@ -1,0 +1,131 @@
+/** The commands that follow a site through its snapshots. */
+
+import { z } from 'zod';
+import { tally, uniqueBy } from '../collections.ts';
+import { TispError } from '../errors.ts';
+import { changesReport } from '../export/changes-report.ts';
+import { chooseFormat } from '../export/formats.ts';
+import { exportToFile, exportToStream } from '../export/write-export.ts';
+import { byName, loadReadings, PageLayouts } from '../project/page-layouts.ts';
+import { findSnapshotChanges } from '../project/snapshot-changes.ts';
+import { lastWhole, latestOf, loadTimeline } from '../project/timeline.ts';
+import { projectCommand, type ProjectContext } from './command.ts';
+import { checkOutput } from './deliver.ts';
+import { output, shaping } from './inputs.ts';
+
+const { key, ignore } = shaping;
+const span = { from: z.int().optional(), to: z.int().optional(), whole: z.boolean().optional(), key, ignore };
+const listing = { search: z.string().default(''), most: z.int().min(0).optional() };
+
+/** Values that wait for review are compared too: the page has them, whatever has been decided. */
+const layoutsOf = (
+  { db, history }: ProjectContext,
+  input: Pick<z.output<typeof output>, 'key' | 'ignore'> = {},
+): PageLayouts => new PageLayouts(db, history, { ...input, includePending: true });
+
+const holding = (search: string, texts: readonly (string | null)[]): boolean =>
+  texts.some((text) => text?.toLowerCase().includes(search.trim().toLowerCase()));
+
+export const snapshots = projectCommand(
+  'read',
+  {},
+  async (_, context) => (await loadTimeline(layoutsOf(context), context)).snapshots,
+);
+
+/** By default, between the last two snapshots. `counts` are of all changes, and `total` of those that the search finds. */
+export const changes = projectCommand('read', { ...span, ...listing }, async (input, context) => {
+  const layouts = layoutsOf(context, input);
+  const compared = await findSnapshotChanges(layouts, await loadTimeline(layouts, context), input, context);
+  const counts = tally(compared.changes.map(({ change }) => change));
+  const found = compared.changes.filter((one) => holding(input.search, Object.values(one) as (string | null)[]));
+  return {
+    ...compared,
+    counts: { added: counts.get('added') ?? 0, gone: counts.get('gone') ?? 0, changed: counts.get('changed') ?? 0 },
+    total: found.length,
+    changes: found.slice(0, input.most),
+  };
+});
+
+export const exportChanges = projectCommand(
+  'read',
+  { ...span, ...output.pick({ output: true, format: true, mayReplace: true }).shape },
+  async (input, context) => {
+    await checkOutput(input, [input.project], context);
+    const format = chooseFormat(input.format, input.output);
+    if (!format || format === 'pairs')
+      throw new TispError('usage', 'Changes are written as xlsx, sqlite, csv or jsonl.');
+    const layouts = layoutsOf(context, input);
+    const timeline = await loadTimeline(layouts, context);
+    const compared = await findSnapshotChanges(layouts, timeline, input, context);
+    const [plan] = layouts.datasets;
+    if (!plan) throw new TispError('usage', 'The project has no data to compare.');
+    const flawless = {
+      state: 'read',
+      reason: '',
+      partial: false,
+      undecodable: false,
+      remark: null,
+      values: 0,
+    } as const;
+    const pages = uniqueBy(timeline.lineages.flat().toReversed(), ({ name }) => name).map((page) => ({
+      ...page,
+      ...flawless,
+    }));
+    const report = changesReport(compared, plan, { version: context.history.version, pages });
+    const written =
+      input.output === undefined
+        ? context.stream && (await exportToStream(report, format, context.stream))
+        : await exportToFile(report, format, input.output, input.mayReplace);
+    return {
+      files: written?.files ?? [],
+      changes: compared.changes.length,
+      warnings: [...compared.warnings, ...(written?.warnings ?? [])],
+    };
+  },
+);
+
+/** Every subject, with the snapshots that have it. */
+export const subjects = projectCommand('read', listing, async ({ search, most }, context) => {
+  const timeline = await loadTimeline(layoutsOf(context), context);
+  const since = lastWhole(timeline.snapshots);
+  const found = timeline.lineages
+    .filter(
+      (lineage) =>
+        latestOf(lineage).kind !== null && holding(search, [latestOf(lineage).subject, latestOf(lineage).name]),
+    )
+    .sort((a, b) => byName(latestOf(a), latestOf(b)));
+  return {
+    total: found.length,
+    subjects: found.slice(0, most).map((lineage) => {
+      const { subject, name: page, capturedIn } = latestOf(lineage);
+      return { subject, page, snapshots: lineage.map((one) => one.capturedIn), missing: capturedIn < since };
+    }),
+  };
+});
+
+/** The values of one subject's own row, in each snapshot that has it. */
+export const subjectHistory = projectCommand(
+  'read',
+  { page: z.string(), subject: z.string() },
+  async (input, context) => {
+    const layouts = layoutsOf(context);
+    const { lineages } = await loadTimeline(layouts, context);
+    const lineage = lineages.find((one) =>
+      one.some(({ name, subject }) => name === input.page && subject === input.subject),
+    );
+    if (!lineage) throw new TispError('unknown-id', 'The project has no such page.');
+    const readingOf = await loadReadings(
+      context.db,
+      lineage.map(({ content }) => content),
+    );
+    const plan = layouts.plans.get(lineage.findLast(({ kind }) => kind !== null)?.kind ?? '')?.datasets[0];
+    const rows = lineage.map((page) => plan && layouts.place(page, readingOf(page.content)).rows.get(plan)?.[0]);
+    return {
+      captures: lineage.map(({ capturedIn, capturedAt }) => ({ snapshot: capturedIn, at: capturedAt })),
+      columns: (plan?.columns ?? []).flatMap(({ name, hidden, label }) => {
+        const values = rows.map((row) => row?.values.get(label.column)?.text ?? null);
+        return hidden || values.every((value) => value === null) ? [] : { name, values };
+      }),
+    };
+  },
+);

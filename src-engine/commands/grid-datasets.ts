@@ -1,0 +1,89 @@
+/** Datasets and columns as the window knows them. */
+
+import { isKeyColumn, mergedInto } from '../dataset/choose.ts';
+import type { Column, Dataset } from '../dataset/dataset.ts';
+import type { DatasetPlan } from '../dataset/plan.ts';
+import type { Reshaping } from '../dataset/reshape.ts';
+import { keyColumns, whyNotLong } from '../dataset/shaping.ts';
+import type { ListAs } from '../tisp/choices.ts';
+import { PAGE_SET } from '../tisp/model.ts';
+
+export interface GridColumn extends Pick<
+  Column,
+  | 'id'
+  | 'name'
+  | 'hidden'
+  | 'hiddenBecause'
+  | 'typing'
+  | 'readAs'
+  | 'filled'
+  | 'width'
+  | 'note'
+  | 'doubtful'
+  | 'addedTo'
+  | 'units'
+> {
+  /** Its labels on the page. None for a column that the product adds. */
+  labels: string[];
+  /** It says where a row comes from, and cannot be hidden. */
+  key: boolean;
+  /** The names of the columns whose values go into it. */
+  merged: string[];
+  /** It is worked out from the text of another. */
+  derived: boolean;
+  /** The unit that its numbers are in. */
+  unit: string | undefined;
+  list: ListAs | null;
+  /** Its changes are not reported. */
+  ignored: boolean;
+}
+
+export interface GridDataset extends Pick<Dataset, 'name' | 'hidden' | 'rows' | 'minorBecause'> {
+  id: string;
+  hiddenBecause: string | undefined;
+  /** It has several rows a page. */
+  child: boolean;
+  /** How it is made from the cells of another, and the id of that. */
+  made: { as: Reshaping['as']; from: string } | undefined;
+  mayBeLong: boolean;
+  /** Whether its totals are marked. Nothing if it has none. */
+  totals: boolean | undefined;
+  /** The id of the column that its rows are matched by, if a person chose one, and those that could be. */
+  matchedBy: string | null;
+  keys: string[];
+  columns: GridColumn[];
+}
+
+export function gridDataset(
+  { plan, name, hidden, rows, columns, minorBecause }: Dataset,
+  all: readonly DatasetPlan[],
+): GridDataset {
+  const { id, hiddenBecause, choices, reshaping } = plan;
+  const gridColumn = (column: Column): GridColumn => {
+    const { typing, readAs, filled, width, note, doubtful, source, addedTo, units, derivation } = column;
+    const conversion = derivation?.part === 'value' ? derivation.conversion : undefined;
+    return {
+      ...{ id: column.id, name: column.name, hidden: column.hidden, hiddenBecause: column.hiddenBecause },
+      ...{ typing, readAs, filled, width, note, doubtful, addedTo, units },
+      labels: typeof source === 'string' ? [] : source.labels,
+      key: isKeyColumn(column),
+      merged: mergedInto(plan, column.id).map((part) => part.name),
+      derived: derivation !== undefined,
+      unit: conversion?.to === 'number' ? conversion.unit?.name : undefined,
+      list: choices[column.id]?.list ?? null,
+      ignored: choices[column.id]?.ignored === true,
+    };
+  };
+  return {
+    ...{ id, name, hidden, hiddenBecause, minorBecause, rows },
+    child: plan.set !== PAGE_SET,
+    made: reshaping && { as: reshaping.as, from: reshaping.from.id },
+    mayBeLong: whyNotLong(plan, all) === undefined,
+    totals:
+      columns.some(({ source }) => source === 'kind') ||
+      (choices[reshaping?.from.id ?? id]?.totals === false ? false : undefined),
+    matchedBy: choices[id]?.key ?? null,
+    keys: reshaping ? [] : keyColumns(plan).map((column) => column.id),
+    columns: columns.map(gridColumn),
+  };
+}

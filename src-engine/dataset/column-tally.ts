@@ -1,0 +1,53 @@
+/** What one pass over a column's values shows. */
+
+import { getOrInsert, uniqueBy } from '../collections.ts';
+import type { ItemCounts } from './added-columns.ts';
+import { ChosenType } from './chosen-type.ts';
+import { ColumnProfile } from './column-types.ts';
+import type { PageInfo } from './dataset.ts';
+import { itemKey, listItems } from './list-items.ts';
+import type { PlannedColumn } from './plan.ts';
+import { QuantityProfile } from './quantities/quantity-profile.ts';
+
+const longestLine = (text: string): number =>
+  text.includes('\n') ? text.split('\n').reduce((most, line) => Math.max(most, line.length), 0) : text.length;
+
+export class ColumnTally {
+  readonly profile: ColumnProfile;
+  readonly quantities: QuantityProfile;
+  readonly chosen: ChosenType | undefined;
+  readonly items: ItemCounts | undefined;
+  filled = 0;
+  /** The first snapshot that fills it, and how many of that snapshot's rows do. */
+  snapshot = Infinity;
+  filledAtFirst = 0;
+  length = 0;
+  /** It says more than the page's subject does. */
+  informative = false;
+
+  constructor({ readAs, holds }: Partial<PlannedColumn>, countsItems: boolean, locale: string | undefined) {
+    this.profile = new ColumnProfile(locale);
+    this.quantities = new QuantityProfile(locale, holds === 'amounts');
+    this.chosen = readAs && new ChosenType(readAs, locale);
+    this.items = countsItems ? new Map() : undefined;
+  }
+
+  add(text: string, page: PageInfo, total: boolean): void {
+    const { items } = this;
+    this.filled++;
+    // A word such as "Total" or "Career" must not keep a column of dates or numbers text.
+    if (!total || /\d/.test(text)) {
+      this.profile.add(text);
+      this.quantities.add(text, page.name);
+      this.chosen?.add(text);
+    }
+    if (items) {
+      for (const { name } of uniqueBy(listItems(text), (item) => itemKey(item.name)))
+        getOrInsert(items, itemKey(name), () => ({ name, count: 0 })).count++;
+    }
+    if (page.snapshot < this.snapshot) [this.snapshot, this.filledAtFirst] = [page.snapshot, 0];
+    if (page.snapshot === this.snapshot) this.filledAtFirst++;
+    this.length += longestLine(text);
+    this.informative ||= text.replaceAll('\n', ' ') !== page.subject;
+  }
+}

@@ -1,0 +1,123 @@
+/** A number with its unit, as pages write it. A range, a bound, or anything else that is in doubt is not one. */
+
+import { maxBy, sum, unique } from '../../collections.ts';
+import { parseNumber, type DecimalMark } from '../numbers.ts';
+import { joinNotes, splitQualifiers, yearIn } from './qualifiers.ts';
+import { CURRENCY, currencyName, knownUnit, NO_UNIT, takeScale, type Unit } from './units.ts';
+
+export interface Quantity {
+  /** Two for `5 ft 8 in`. The digits are as written, since only their column shows the decimal mark. */
+  parts: { digits: string; size: number }[];
+  /** Its sign, times its scale word. */
+  factor: number;
+  /** It stands in brackets, as a loss does in accounts. */
+  bracketed: boolean;
+  unit: Unit;
+  note: string;
+  year: number | undefined;
+}
+
+const [LONGEST_LINE, MOST_LINES, LONGEST_UNIT] = [240, 200, 40];
+const NUMBER = String.raw`\d(?:[\d.,'’ ]*\d)?|[.,]\d+`;
+const AMOUNT = new RegExp(String.raw`^([-−–+]?)(\( ?)?(?:(${CURRENCY}) ?)?(\( ?)?([-−–+]?)(${NUMBER}) ?(.*)$`, 'u');
+const CURRENCY_AFTER = new RegExp(String.raw`^(${CURRENCY})(?!\p{L}) ?(.*)$`, 'u');
+const TWO_UNITS = /^(\d+) ?([^\d\s]+),? ?(\d+(?:[.,]\d+)?) ?([^\d\s]+)$/;
+const OPENS_WITH_AMOUNT = new RegExp(String.raw`^[-−–+(]?(?:(?:${CURRENCY}) ?)?\d`, 'u');
+/** Words that make a number a range, a bound, a rank or a time of day. */
+const NO_UNIT_WORD =
+  /^(?:s|[ap]\.?m\.?|bce?|ad|ce)$|^(?:st|nd|rd|th|to|or|and|bis|à|plus|max|approx)\b|\b(?:or|and) (?:more|less|up|over|under)|\b(?:ago|of)$/i;
+/** The numbers that a unit may have in it: the top of a scale, a base such as "per 1,000", a power. */
+const IN_UNIT = /^\/ ?(?:5|10|100)$|(?:(?<=.)\/|per )1[0,. ]+(?!\d)|^\/1[0,. ]{4,}(?=\p{L})|\^\d/gu;
+/** A line that goes on from the number above it. */
+const GOES_ON = /^(?:(?:to|or|and)\b|[-–] ?\W?\d|(?:thousand|[mb]illion|trillion)s?\b)/i;
+
+/** A unit that is not listed is taken as it is written, such as `deaths/1,000 live births`. */
+function unitOf(currency: string, words: string): Unit | undefined {
+  if (currency === '' && words === '') return NO_UNIT;
+  const known = currency === '' ? knownUnit(words) : undefined;
+  if (known) return known;
+  const bare = words.replace(IN_UNIT, '/');
+  const fits = currency ? /^(?:$|\/|per |a |each$|p[acm]$)/i : /^(?:[\p{Ll}%‰°µ/]|\p{Lu}{1,3}\p{Ll}?$)/u;
+  if (!fits.test(words) || /[\d()[\]]/.test(bare) || words.length > LONGEST_UNIT || NO_UNIT_WORD.test(words))
+    return undefined;
+  const name = `${currency && currencyName(currency)} ${words}`.trim();
+  return {
+    name,
+    measure: `as ${name.replace(/(?<=\p{L}{3})s\b/gu, '').replace(/\p{L}{4,}/gu, (word) => word.toLowerCase())}`,
+    size: 1,
+  };
+}
+
+function readTwoUnits(text: string): Pick<Quantity, 'parts' | 'unit'> | undefined {
+  const [, whole = '', first = '', rest = '', second = ''] = TWO_UNITS.exec(text) ?? [];
+  const [large, small] = [knownUnit(first), knownUnit(second)];
+  if (!large || large.measure !== small?.measure || parseFloat(rest) * small.size >= large.size) return undefined;
+  const parts = [
+    { digits: whole, size: large.size },
+    { digits: rest.replace(/^0(?=\d)/, ''), size: small.size },
+  ];
+  return { parts, unit: small };
+}
+
+function readAmount(text: string): Omit<Quantity, 'year'> | undefined {
+  const twice = readTwoUnits(text);
+  if (twice) return { ...twice, factor: 1, bracketed: false, note: '' };
+  const [, sign, open, before = '', inner, innerSign, digits, after = ''] = AMOUNT.exec(text) ?? [];
+  const bracketed = Boolean(open ?? inner);
+  if (!digits || (sign && innerSign) || (bracketed && (sign || innerSign || !after.includes(')')))) return undefined;
+  const [, words = '', note = ''] =
+    /^(.*?)(?:(?:[,;]| ?&) (\D*))?$/.exec(bracketed ? after.replace(/ ?\)/, '').trim() : after) ?? [];
+  const [scale, scaled] = takeScale(words, before !== '');
+  const [, behind = '', rest = scaled] = CURRENCY_AFTER.exec(scaled) ?? [];
+  // `$5 USD` says which dollar it is.
+  const unit = unitOf(behind || before, rest);
+  const negative = bracketed || /[-−–]/.test(`${sign}${innerSign}`);
+  // Leading zeros make a code of a bare number, but not of a bearing such as `045°`.
+  const written = unit === NO_UNIT ? digits : digits.replace(/^0+(?=\d+$)/, '');
+  const parts = [{ digits: written.replace(/ (?=[.,]\d)/, ''), size: unit?.size ?? 1 }];
+  return unit && { parts, factor: negative ? -scale : scale, bracketed, unit, note };
+}
+
+export function readLine(line: string): Quantity | undefined {
+  if (line.length > LONGEST_LINE) return undefined;
+  const [, opening, rest = line] = /^((?:19|20)\d\d): (.+)$/.exec(line) ?? [];
+  const { value, qualifiers } = splitQualifiers(rest.replaceAll('(s)', 's').replace(/(?<=\d),[-–](?= |$)/, ''));
+  const amount = readAmount(value);
+  // `12 (thousands)` is not twelve.
+  if (!amount || qualifiers.some((one) => takeScale(one.replace(/^in /, ''), false)[0] > 1)) return undefined;
+  const notes = opening ? [opening, ...qualifiers] : qualifiers;
+  const years = notes.flatMap((one) => yearIn(one) ?? []);
+  return { ...amount, note: joinNotes([amount.note, ...notes]), year: years.length === 1 ? years[0] : undefined };
+}
+
+/** The lines of a cell that each give a value for a year. */
+export function datedLines(text: string): { line: string; quantity: Quantity }[] {
+  if (!/\(.*\d{4}|^\d{4}: /m.test(text)) return [];
+  return text.split('\n', MOST_LINES).flatMap((line) => {
+    const quantity = readLine(line);
+    return quantity?.year ? { line, quantity } : [];
+  });
+}
+
+/** A cell's one quantity. Of a series it is the latest, and `series` is set. */
+export function readQuantity(text: string): (Quantity & { series?: true }) | undefined {
+  if (!text.includes('\n')) return readLine(text);
+  const [first = '', ...others] = text.split('\n', MOST_LINES);
+  if (!others.some((line) => OPENS_WITH_AMOUNT.test(line) && !/^\(.*\p{L}.*\)$/u.test(line))) {
+    const quantity = GOES_ON.test(others[0] ?? '') ? undefined : readLine(first);
+    const notes = others.map((line) => line.replace(/^\((.*)\)$/, '$1'));
+    return quantity && { ...quantity, note: joinNotes([quantity.note, ...notes]) };
+  }
+  const dated = datedLines(text).map(({ quantity }) => quantity);
+  const amounts = [first, ...others].filter((line) => OPENS_WITH_AMOUNT.test(line));
+  if (dated.length < amounts.length || unique(dated.map(({ year }) => year)).length < dated.length) return undefined;
+  const latest = maxBy(dated, ({ year = 0 }) => year);
+  return latest && { ...latest, series: true };
+}
+
+/** In a unit of that size. A conversion is rounded to ten digits, which is more than any page's own. */
+export function amountOf({ parts, factor }: Quantity, mark: DecimalMark, size: number): number | undefined {
+  const total = sum(parts, (part) => (parseNumber(part.digits, mark)?.value ?? NaN) * (part.size / size));
+  const converted = parts.some((part) => part.size !== size);
+  return Number.isNaN(total) ? undefined : Number((total * factor).toPrecision(converted ? 10 : 15)) || 0;
+}

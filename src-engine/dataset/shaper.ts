@@ -1,0 +1,233 @@
+/** One pass over the rows gives the datasets their shape: which columns they have, and of which types. */
+
+import { getOrInsert } from '../collections.ts';
+import { hasYear } from '../page/fold-text.ts';
+import { idFor } from '../tisp/choices.ts';
+import { PAGE_SET } from '../tisp/model.ts';
+import { ColumnAdder } from './added-columns.ts';
+import { ColumnTally } from './column-tally.ts';
+import type { Typing } from './column-types.ts';
+import type { Column, Dataset, PageInfo } from './dataset.ts';
+import { markMinor } from './minor.ts';
+import { NameRegister } from './names.ts';
+import type { PlacedRow } from './page-rows.ts';
+import type { BuiltIn, DatasetPlan, PlannedColumn } from './plan.ts';
+import { chooseMeasure, withQuantities } from './quantities/choose-measure.ts';
+import { siteReadings, typeChooser, type Conventions, type SiteReadings, type TypeChoice } from './type-choice.ts';
+
+interface Shape {
+  rows: number;
+  pages: number;
+  rowsBySnapshot: Map<number, number>;
+  subjects: number;
+  subjectLength: number;
+  pageLength: number;
+  sections: Set<string>;
+  inSections: number;
+  totals: boolean;
+  reshaped: boolean;
+  /** Its rows are those of all snapshots; some of its pages are missing from the latest. */
+  historic: boolean;
+  missing: boolean;
+  columns: Map<string, ColumnTally>;
+}
+
+interface Typist {
+  choose: ReturnType<typeof typeChooser>;
+  site: SiteReadings;
+  plain: boolean;
+}
+
+const TEXT: Typing = { type: 'text' };
+const COUNT: Typing = { type: 'integer', mark: 'point', decimals: 0, grouped: false };
+const DAY: Typing = { type: 'date', order: 'dmy', locale: undefined };
+/** Columns filled in less than this share of the rows go after the others. */
+const RARE = 0.05;
+
+/** `1976.20` under "Object number" is not the same as `1976.2`. */
+function asCode(name: string, choice: TypeChoice): TypeChoice {
+  const isCode =
+    choice.typing.type === 'decimal' &&
+    /\b(no\.?|number|id|code|ref\.?|reference|version)$/i.test(name) &&
+    /\s|^(id|code|ref|version)/i.test(name);
+  return isCode ? { typing: TEXT } : choice;
+}
+
+function builtInColumns(plan: DatasetPlan, shape: Shape): Column[] {
+  const child = plan.set !== PAGE_SET;
+  const candidates: [BuiltIn, boolean, Typing, number][] = [
+    ['subject', shape.subjects > 0, TEXT, (1.5 * shape.subjectLength) / shape.subjects],
+    ['page', true, TEXT, shape.pageLength],
+    ['snapshot', shape.historic, COUNT, 0],
+    ['saved', shape.historic, DAY, 10],
+    ['present', shape.missing, TEXT, 0],
+    ['row', child, COUNT, 0],
+    ['parent', plan.parent !== undefined, COUNT, 0],
+    [
+      'section',
+      shape.sections.size > 1 || [...shape.sections].some((one) => hasYear(one) && one !== plan.name),
+      TEXT,
+      16,
+    ],
+    ['kind', shape.totals, TEXT, 0],
+  ];
+  return candidates.flatMap(([source, shown, typing, width]) => {
+    const filled = source === 'subject' ? shape.subjects : source === 'section' ? shape.inSections : shape.rows;
+    return shown ? { ...plan.builtIns[source], source, typing, filled, width } : [];
+  });
+}
+
+/** A column with its type, and after it those that are worked out from its text. */
+function typedColumns(
+  { label, ...planned }: DatasetPlan['columns'][number],
+  { profile, quantities, chosen, items, filled, length }: ColumnTally,
+  { choices, set, rows }: DatasetPlan & { rows: number },
+  adder: ColumnAdder,
+  { choose, site, plain }: Typist,
+): Column[] {
+  const source = { column: label.column, labels: [...label.outer, ...label.path] };
+  const type = chosen?.choice() ?? (planned.holds ? { typing: TEXT } : asCode(planned.name, choose(profile)));
+  const column: Column = { ...planned, source, filled, width: length / filled, ...type };
+  if (planned.holds === 'amounts') {
+    const measured = chosen ? undefined : chooseMeasure({ name: '', rows }, quantities, site, { quantity: true });
+    if (!measured?.conversion) return [{ ...column, ...measured }];
+    return [{ ...column, ...measured, width: 12, derivation: { part: 'value', conversion: measured.conversion } }];
+  }
+  if (planned.hiddenBecause || planned.holds) return [column];
+  const choice = choices[planned.id];
+  // A column that stays text for want of a decision, or because it holds codes, has had its answer.
+  const open = column.typing.type === 'text' && !chosen && !column.doubtful && label.role !== 'title' && !plain;
+  const coded = profile.marks.size > 0 && profile.filled > 0 && !choice?.quantity;
+  const measured =
+    open && !coded
+      ? chooseMeasure(
+          { name: planned.name, rows },
+          set === PAGE_SET ? quantities : quantities.asAccounts(),
+          site,
+          choice,
+        )
+      : undefined;
+  const flags = items ? adder.yesOrNo(column, items) : [];
+  return measured?.conversion
+    ? [column, ...adder.measured(column, measured), ...flags]
+    : [{ ...column, ...measured }, ...flags];
+}
+
+function extractedColumns(plan: DatasetPlan, shape: Shape, typist: Typist): Column[] {
+  const tallied = plan.columns.flatMap((planned) => {
+    const tally = shape.columns.get(planned.label.column);
+    return tally && (tally.informative || planned.label.role !== 'title') ? [{ planned, tally }] : [];
+  });
+  // Rarity is judged on the snapshot that brought the column, so that later pages move no column.
+  const rarity = ({ snapshot, filledAtFirst }: ColumnTally): number =>
+    Number(filledAtFirst < RARE * (shape.rowsBySnapshot.get(snapshot) ?? 0));
+  if (!plan.reshaping) {
+    tallied.sort(
+      (a, b) =>
+        a.planned.label.since - b.planned.label.since ||
+        a.tally.snapshot - b.tally.snapshot ||
+        rarity(a.tally) - rarity(b.tally),
+    );
+  }
+  const names = new NameRegister([...Object.values(plan.builtIns), ...plan.columns].map(({ name }) => name));
+  const adder = new ColumnAdder(names, plan.choices);
+  return tallied.flatMap(({ planned, tally }) =>
+    typedColumns(planned, tally, { ...plan, rows: shape.rows }, adder, typist),
+  );
+}
+
+export class DatasetShaper {
+  /** By the id of the dataset, so that they serve for a later plan too. */
+  private readonly shapes = new Map<string, Shape>();
+  private readonly planned: Map<string, PlannedColumn>;
+
+  /** `locales` are the languages that the pages declare, the commonest first. */
+  constructor(
+    private readonly locales: readonly string[],
+    plans: readonly DatasetPlan[],
+  ) {
+    this.planned = new Map(plans.flatMap(({ columns }) => columns.map((column) => [column.id, column])));
+  }
+
+  /** `rows` are all that the page has in the dataset. */
+  add(page: PageInfo, { id, kind, choices, reshaping }: DatasetPlan, rows: readonly PlacedRow[]): void {
+    const shape = getOrInsert(this.shapes, id, (): Shape => {
+      const counts = { rows: 0, pages: 0, subjects: 0, subjectLength: 0, pageLength: 0, inSections: 0 };
+      const flags = {
+        totals: false,
+        reshaped: reshaping !== undefined,
+        historic: page.shownIn !== undefined,
+        missing: false,
+      };
+      return { ...counts, ...flags, rowsBySnapshot: new Map(), sections: new Set(), columns: new Map() };
+    });
+    shape.pages++;
+    shape.rows += rows.length;
+    shape.rowsBySnapshot.set(page.snapshot, (shape.rowsBySnapshot.get(page.snapshot) ?? 0) + rows.length);
+    shape.subjects += page.subject === '' ? 0 : rows.length;
+    shape.subjectLength += page.subject.length * rows.length;
+    shape.pageLength = Math.max(shape.pageLength, page.name.length);
+    shape.missing ||= page.missing === true;
+    const newTally = (column: string): ColumnTally => {
+      const own = idFor.column(kind, column);
+      return new ColumnTally(this.planned.get(own) ?? {}, choices[own]?.list === 'yes-no', this.locales[0]);
+    };
+    for (const { record, values } of rows) {
+      shape.inSections += Number(record.section !== undefined);
+      shape.totals ||= record.total === true;
+      if (shape.sections.size < 2) shape.sections.add(record.section ?? '');
+      for (const [column, { text }] of values)
+        getOrInsert(shape.columns, column, () => newTally(column)).add(text, page, record.total === true);
+    }
+  }
+
+  /** Whether some column of a dataset has several years in one cell, on more than one page. */
+  hasSeries(dataset: string): boolean {
+    const { columns, pages = 0 } = this.shapes.get(dataset) ?? {};
+    return [...(columns?.values() ?? [])].some(({ quantities }) =>
+      [...quantities.forms.values()].some(({ series }) => series >= Math.min(2, pages)),
+    );
+  }
+
+  /** The number or date that a column would have beside it. */
+  added(plan: DatasetPlan, id: string): Column | undefined {
+    const columns = this.finish([plan], {})[0]?.columns;
+    return columns?.find(({ addedTo, derivation }) => addedTo === id && derivation?.part === 'value');
+  }
+
+  /** The datasets that have values. Columns that no page fills are left out. */
+  finish(plans: readonly DatasetPlan[], { plain = false, ...conventions }: Conventions): Dataset[] {
+    const tallies = [...this.shapes.values()].flatMap(({ columns, reshaped }) =>
+      reshaped ? [] : [...columns.values()],
+    );
+    const readings = siteReadings(
+      tallies.map(({ profile }) => profile),
+      this.locales,
+      conventions,
+    );
+    const site = withQuantities(
+      readings,
+      tallies.map(({ quantities }) => quantities),
+    );
+    const typist = { choose: typeChooser(readings, this.locales), site, plain };
+    const parents = new Set(plans.map(({ id, parent }) => this.shapes.has(id) && parent));
+    const replaced = new Set(
+      plans.map(({ id, reshaping }) => this.shapes.has(id) && reshaping?.as === 'long' && reshaping.from),
+    );
+    const datasets = plans.flatMap((plan): Dataset[] => {
+      const { id, name, hidden, reshaping } = plan;
+      const shape = this.shapes.get(id);
+      if (!shape || replaced.has(plan) || (reshaping?.as === 'series' && (plain || !this.hasSeries(reshaping.from.id))))
+        return [];
+      const extracted = extractedColumns(plan, shape, typist);
+      if (extracted.length === 0 && !parents.has(plan)) return [];
+      const places = new Map(plan.order.map((column, at) => [column, at]));
+      const placeOf = (column: Column): number =>
+        places.get(column.id) ?? places.get(column.addedTo ?? '') ?? places.size;
+      const columns = [...builtInColumns(plan, shape), ...extracted].sort((a, b) => placeOf(a) - placeOf(b));
+      return [{ name, hidden, plan, rows: shape.rows, pages: shape.pages, columns }];
+    });
+    markMinor(datasets);
+    return datasets;
+  }
+}

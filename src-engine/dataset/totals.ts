@@ -1,0 +1,92 @@
+/** Finds the rows that sum up others, where no markup says so: by their words, their place and their numbers. */
+
+import { groupBy, mean, sum } from '../collections.ts';
+import { parseNumber, type DecimalMark } from './numbers.ts';
+import type { PlacedRow } from './page-rows.ts';
+
+const SUM_WORD = /^(?:career|lifetime|overall|all[- ]time|all|combined|cumulative)$|\b(?:sub)?totals?:?$|^totals?\b/i;
+const MEAN_WORD = /\b(?:averages?|avg\.?|mean|median|durchschnitt|moyenne|promedio)(?::|$| \()/i;
+/** Only so many rows at the end of a table are looked at, so that a long one costs no more than a pass or two. */
+const LAST_ROWS = 4;
+/** Averages are rounded. */
+const TOLERANCE = 0.02;
+
+const stubOf = ({ values }: PlacedRow): string => values.values().next().value?.text ?? '';
+
+function numberIn(row: PlacedRow, column: string, mark: DecimalMark): number | undefined {
+  const text = row.values.get(column)?.text.replace(/^\p{Sc} ?| ?[%\p{Sc}]$/u, '');
+  return text === undefined ? undefined : parseNumber(text, mark)?.value;
+}
+
+/** Each of the row's numbers, with those above it. */
+function numbersOf(row: PlacedRow, above: readonly PlacedRow[]): { own: number; others: number[] }[] {
+  return [...row.values.keys()].slice(1).flatMap((column) => {
+    const mark = numberIn(row, column, 'point') === undefined ? 'comma' : 'point';
+    const own = numberIn(row, column, mark);
+    const others = own === undefined ? [] : above.flatMap((one) => numberIn(one, column, mark) ?? []);
+    return own !== undefined && others.length > 0 ? { own, others } : [];
+  });
+}
+
+function sumsUp(row: PlacedRow, above: readonly PlacedRow[]): boolean {
+  const stub = stubOf(row);
+  if (!/\p{L}/u.test(stub) || above.length === 0) return false;
+  const numbers = numbersOf(row, above);
+  const self = (value: number): number => value;
+  // "Average" is also a grade, and "Career" a heading, so the numbers must bear the word out.
+  if (MEAN_WORD.test(stub)) {
+    const isMiddle = ({ own, others }: (typeof numbers)[number]): boolean =>
+      [mean(others, self), others.toSorted((a, b) => a - b)[others.length >> 1] ?? NaN].some(
+        (middle) => Math.abs(own - middle) <= Math.max(TOLERANCE * Math.abs(own), Number.isInteger(own) ? 0.5 : 0.05),
+      );
+    return above.length > 1 && numbers.some(isMiddle);
+  }
+  if (SUM_WORD.test(stub)) return numbers.some(({ own, others }) => others.every((other) => other <= own));
+  const [first, second] = row.values.values();
+  const spans =
+    first?.path === second?.path && above.every(({ values: [one, two] }) => one?.[1].path !== two?.[1].path);
+  if (spans) return above.length > 1 && numbers.length > 1;
+  // With no word for it, only sums that can hardly be chance will do.
+  const exact = numbers.filter(
+    ({ own, others }) => others.filter(Boolean).length > 2 && own > 20 && Math.abs(own - sum(others, self)) < 1e-6,
+  );
+  return exact.length >= 2 || (exact.length === 1 && numbers.length === 1 && (exact[0]?.own ?? 0) > 1000);
+}
+
+/** A row under the total that is built like it, and unlike the records, is no record either. */
+function isLike(row: PlacedRow, total: PlacedRow, records: readonly PlacedRow[]): boolean {
+  const lacked = [...(records[0]?.values.keys() ?? [])].filter(
+    (column) => !total.values.has(column) && records.every(({ values }) => values.has(column)),
+  );
+  const [first, second] = row.values.values();
+  const numbered = records.every((record) => /\d/.test(stubOf(record))) && !/\d/.test(stubOf(row));
+  return (
+    numbered || first?.path === second?.path || (lacked.length > 0 && lacked.every((column) => !row.values.has(column)))
+  );
+}
+
+/** A word that spans several columns is not a value of each. */
+function mark(row: PlacedRow): void {
+  const [first, ...rest] = row.values;
+  for (const [column, { path }] of rest) if (path === first?.[1].path) row.values.delete(column);
+  row.record = { ...row.record, total: true };
+}
+
+/** `rows` are those of one dataset on one page. */
+export function markTotals(rows: readonly PlacedRow[]): void {
+  const tables = groupBy(
+    rows,
+    ({ record, values }) => `${record.parent} ${record.section} ${values.values().next().value?.table}`,
+  );
+  for (const table of tables.values()) {
+    for (let at = Math.max(1, table.length - LAST_ROWS); at < table.length; at++) {
+      const row = table[at] as PlacedRow;
+      if (!row.record.total && !/\p{L}/u.test(stubOf(row))) continue;
+      const records = table.slice(0, at).filter(({ record }) => !record.total);
+      if (!row.record.total && !sumsUp(row, records)) continue;
+      const after = table.slice(at + 1);
+      const closes = after.every((one) => one.record.total || sumsUp(one, records) || isLike(one, row, records));
+      if (closes) for (const one of [row, ...after]) if (!one.record.total) mark(one);
+    }
+  }
+}

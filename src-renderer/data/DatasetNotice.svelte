@@ -1,0 +1,46 @@
+<!-- What sets a dataset apart from the others, and the step that undoes it. -->
+<script lang="ts">
+  import { useProject } from '../state/app.svelte.ts';
+  import type { Dataset } from '../state/project.svelte.ts';
+  import { switchForm } from './shape-actions.ts';
+
+  const { dataset }: { dataset: Dataset } = $props();
+  const { app, project } = useProject();
+  const show = (): unknown => app.decide('hideDataset', { dataset: dataset.id, hidden: false });
+  const from = $derived(project.overview.datasets.find(({ id }) => id === dataset.made?.from)?.name);
+</script>
+
+{#if dataset.hidden}
+  <p class="row">
+    <span class="clip">
+      Hidden, and left out of exports{dataset.hiddenBecause ? `: ${dataset.hiddenBecause}` : ''}.
+    </span>
+    <button onclick={show}>Show it</button>
+  </p>
+{:else if dataset.minorBecause}
+  <p class="row">
+    <span class="clip">It gets a sheet only when you ask: {dataset.minorBecause}.</span>
+    <button onclick={show}>Always export it</button>
+  </p>
+{:else if dataset.made?.as === 'long'}
+  <p class="row">
+    <span class="clip">In long form, with a row for each cell of the table.</span>
+    <button onclick={() => switchForm(app, project, dataset)}>Make it wide</button>
+  </p>
+{:else if dataset.made && from}
+  <p class="row">
+    <span class="clip">
+      {dataset.made.as === 'series' ? 'Every value with a year' : 'The items of the lists'} in "{from}".
+    </span>
+  </p>
+{/if}
+
+<style>
+  p {
+    flex: none;
+    gap: 12px;
+    padding: 6px 16px;
+    border-bottom: 1px solid var(--line);
+    background: var(--panel);
+  }
+</style>
