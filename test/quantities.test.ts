@@ -76,8 +76,13 @@ describe('a column of quantities', () => {
       '$12 (thousands)',
       '$21\nor less',
       '$3 or more',
+      '$3 million (loss)',
+      '$400 (000s)',
+      '$8 (AUD)',
+      '$20 (up to)',
+      '$5 (or $6)',
     ];
-    const sure = Array.from({ length: 20 }, (_, at) => `$${at + 1}`);
+    const sure = Array.from({ length: 30 }, (_, at) => `$${at + 1}`);
     expect((await beside([...doubtful, ...sure])).$).toEqual([
       ...doubtful.map(() => null),
       ...sure.map((_, at) => at + 1),
@@ -95,6 +100,14 @@ describe('a column of quantities', () => {
     ['mostly words', ['5 kg', 'heavy', 'light', '7 kg', 'varies']],
   ])('is not made of %s', async (_, values) => {
     expect(await beside(values)).toEqual({});
+  });
+
+  test.each([
+    ['a year in brackets', ['1990', '(2001)', '2003', '2004'], 'number', [1990, null, 2003, 2004]],
+    ['a date BC', ['1 May 1200 (BC)', '2 May 1990 (age 3)', '3 May 1990'], 'date', [null, '1990-05-02', '1990-05-03']],
+    ['a German billion', ['1 Billion €', '2 Milliarden €', '3 Millionen €'], '€', [null, 2e9, 3e6], '<html lang="de">'],
+  ])('leaves out %s', async (_, values, unit, expected, head = undefined) => {
+    expect((await beside(values, { head }))[unit]).toEqual(expected);
   });
 
   test('bits are not bytes', async () => {
@@ -158,7 +171,7 @@ describe('a column of quantities', () => {
 test.each([
   [
     'with no label of their own',
-    ['#Item | # | #Result | #', 'Wool | $ | 1,200.5 | ', 'Feed | $ | (300 | )', 'Rent | | 45 | '],
+    ['#Item | # | #Result | #', 'Wool | $ | 1,200.5 | ', 'Feed | | (300 | )', 'Rent | | 45 | '],
   ],
   [
     'where the label is over the sign',
@@ -169,6 +182,11 @@ test.each([
   const datasets = await datasetsOf([1, 2].map((at) => table(rows, `Sundry ${at} | $ | ${at} | `)));
   expect(column(datasets, 'Result ($)').slice(0, 4)).toEqual([1200.5, -300, 45, 1]);
   expect(Object.keys(Object.values(datasets)[0][0]).slice(-3)).toEqual(['Item', 'Result', 'Result ($)']);
+});
+
+test('one bare number among sums of money is not taken for one', async () => {
+  const pages = [1, 2].map((n) => table('#Item | #Figure', `Sales | $${n}00`, `Profit | $${n}0`, `Crew | ${n}`));
+  expect(column(await datasetsOf(pages), 'Figure ($)').slice(0, 3)).toEqual([100, 10, null]);
 });
 
 describe('series', () => {
@@ -189,6 +207,14 @@ describe('series', () => {
       ['2.html', 'Size', 2030, 63e4, '$', null],
       ['2.html', 'Size', 2027, 5, '$', 'revised'],
       ['3.html', 'Size', 2025, 7, '$', null],
+    ]);
+  });
+
+  test('keep a line whose value or year is in doubt, without that part', async () => {
+    const rows = (await datasetsOf(pagesOf([...values, '$4-5 billion (2028 est.)\n$5 (FY2026/27)'])))['By year'];
+    expect(rows.slice(-2).map(({ Year, Value, Note }) => [Year, Value, Note])).toEqual([
+      [2028, null, 'est.'],
+      [null, 5, 'FY2026/27'],
     ]);
   });
 

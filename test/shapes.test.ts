@@ -22,7 +22,7 @@ const range = (count) => Array.from({ length: count }, (_, at) => at + 1);
 const picked = (rows, ...names) => rows.map((row) => names.map((name) => row[name]));
 
 describe('lists in a cell', () => {
-  const pages = ['Italy 17.4%, Spain 12% (by sea, mostly), Chad 1,200.5 (2031)', 'spain 40%', ''].map((list, at) =>
+  const pages = ['Italy 17.4%, Spain 12% (by sea, mostly), Chad: 1,200.5 (2031)', 'spain 40%', ''].map((list, at) =>
     table(`#Port | Quay ${at}`, `#Partners | ${list}`),
   );
 
@@ -30,6 +30,8 @@ describe('lists in a cell', () => {
     ['oak, ash and elm, and yew', ['oak', 'ash and elm', 'yew']],
     ['Skarvoy, North; Mere, South', ['Skarvoy, North', 'Mere, South']],
     ['Auto\nISO 100\nISO 200', ['Auto', 'ISO 100', 'ISO 200']],
+    ['Windows 10, Office 365', ['Windows 10', 'Office 365']],
+    ['Italy less than 1%, Spain 6% and Mali 7%', ['Italy=less than 1%', 'Spain=6%', 'Mali=7%']],
     ['tanker 17, cargo 1,130', ['tanker=17', 'cargo=1,130']],
     ['Guinea-Bissau - 3 km | Mali: 7 | Chad <1%', ['Guinea-Bissau=3 km', 'Mali=7', 'Chad=<1%']],
   ])('%j has its items', (text, items) => {
@@ -108,6 +110,7 @@ describe('totals', () => {
   test.each([
     ['a word in a plain cell', ['Career | | SUM | 24.1']],
     ['a word across columns, and what follows it', ['2>Career | SUM | 24.1', '2>All-Star | 9 | 20.3']],
+    ['a count of years', ['2 seasons | Mere | 70 | 15', '1 season | Skarvoy | 81 | 30.5', 'Career | | SUM | 24']],
     ['an average', ['Average | | 50.5 | 20']],
     ['a total and an average', ['Total | | SUM | 60', 'Mean | | 50.5 | 20']],
     ['sums under a word in any language', ['Yhteenlaskettu | | SUM | 60']],
@@ -118,8 +121,17 @@ describe('totals', () => {
   test.each([
     ['a grade', ['Average | Mere | 3 | 1']],
     ['a name', ['Career | Mere | 3 | 1']],
+    ['a firm called Total', ['Total | Mere | 3 | 1', '2033–34 | Mere | 2 | 1']],
+    ['a small record across columns', ['2>Friendly | 3 | 20']],
   ])('are not %s', async (_, last) => {
     expect(await kinds(...last)).toBeUndefined();
+  });
+
+  test('may stand above what they sum up', async () => {
+    const pages = [1, 2].map((n) =>
+      table('#Region | #Boats', `All regions | ${30 + n}`, `North | ${10 + n}`, 'South | 20'),
+    );
+    expect(column(await datasetsOf(pages), 'Row kind').slice(0, 3)).toEqual(['total', 'data', 'data']);
   });
 
   test('are left out of sums, unless a person takes them as data', async () => {
@@ -155,6 +167,14 @@ test('a matrix switches between wide and long', async () => {
   expect(await pairsOf(pages, { long: Object.keys(wide) })).toEqual(await pairsOf(pages));
   await run('reshapeDataset', { dataset: (await ids('Value')).dataset, long: false });
   expect(await exported(project)).toEqual(wide);
+});
+
+test('in long form, a count does not take the currency of the column beside it', async () => {
+  const pages = [1, 2].map((n) =>
+    table('#Part | #Count | #Cost | #Tax', `Bolt | ${n} | $${n}1 | $1`, `Nut | 4 | $${n} | $2`),
+  );
+  const datasets = await datasetsOf(pages, { long: Object.keys(await datasetsOf(pages)) });
+  expect(column(datasets, 'Value ($)').slice(0, 3)).toEqual([null, 11, 1]);
 });
 
 describe('few sheets', () => {

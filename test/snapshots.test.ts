@@ -66,6 +66,30 @@ describe('changes', () => {
     await expect(run('changes', { from: 7 })).rejects.toThrow('There is no snapshot 7. There are: 1, 2, 3.');
   });
 
+  test('do not count a subject as gone when its page gave an error', async () => {
+    const pages = saved(BOATS.map((one) => ({ ...one, url: true })));
+    const { run, add } = commandsOf(await projectOf(pages));
+    await add({
+      ...pages,
+      '0.html': pages['0.html'].replace(
+        /<h1>.*/s,
+        '<title>503 Service Unavailable</title><h1>Service Unavailable</h1>',
+      ),
+    });
+    expect(await run('changes')).toMatchObject({
+      changes: [],
+      warnings: [expect.stringMatching(/not compared.*0\.html/)],
+    });
+  });
+
+  test('are found between untitled pages whose files are named in words', async () => {
+    const files = (boats) =>
+      Object.fromEntries(boats.map((one) => [`${one.name}.html`, boat(one).replace(/<h1>.*/, '')]));
+    const { run, add } = commandsOf(await projectOf(files(BOATS)));
+    await add(files(BOATS.map((one) => ({ ...one, price: one.price + 50 }))));
+    expect((await run('changes')).counts).toEqual({ added: 0, gone: 0, changed: 6 });
+  });
+
   test('need two snapshots', async () => {
     await expect(commandsOf(await projectOf(saved(BOATS))).run('changes')).rejects.toThrow('only one snapshot');
   });

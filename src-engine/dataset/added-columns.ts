@@ -26,8 +26,8 @@ function convert(text: string, conversion: Conversion): { value?: string | numbe
     const value = dated && parseDate(dated.date, conversion.order, conversion.locale);
     return value ? { ...dated, value } : {};
   }
-  const { mark, unit, withBare } = conversion;
-  const quantity = readQuantity(text);
+  const { mark, unit, withBare, locale } = conversion;
+  const quantity = readQuantity(text, locale);
   const fits =
     quantity &&
     (quantity.unit.measure === (unit ?? quantity.unit).measure || (withBare && quantity.unit.measure === ''));

@@ -10,6 +10,10 @@ export interface ListItem {
   note: string;
 }
 
+/** A bound stays with its amount, which then gives no number. */
+const BEFORE_AMOUNT =
+  /(?<=[^\d\s]):? (?=((?:(?:less|more|fewer) than|up to|at (?:least|most)|over|under|about|approx\S*) |[<>~] ?)?[-−]?\p{Sc}?\d)/gu;
+
 /** Splits at the marks that are outside brackets. A comma between digits is part of a number. */
 function splitAt(text: string, marks: RegExp): string[] {
   const parts: string[] = [];
@@ -28,36 +32,30 @@ function splitList(text: string): string[] {
   if (text.includes('\n')) return text.split('\n').map((line) => line.replace(/^[•·*-] |[,;]$/g, ''));
   const strong = splitAt(text, /[;|•·]/);
   const parts = strong.length > 1 ? strong : splitAt(text, /[,、，]/);
-  return parts.map((part, at) => (at > 0 ? part.replace(/^(?:and|or) /, '') : part));
+  return parts.flatMap((part, at) =>
+    (at > 0 ? part.replace(/^(?:and|or) /, '') : part).split(/(?<=%) and (?![^(]*\))/),
+  );
 }
 
-/** A bare number may be part of the name, as in `ISO 100`. */
-function readItem(text: string): ListItem & { bare: boolean } {
+/** A bare number is part of the name, as in `ISO 100`, unless it follows a colon or a common noun. */
+function readItem(text: string): ListItem {
   const { value, qualifiers } = splitQualifiers(text);
-  for (const { index } of value.matchAll(/(?<=[^\d\s]):? (?=[-−<>]?\p{Sc}?\d)/gu)) {
+  for (const { index, 1: bound = '' } of value.matchAll(BEFORE_AMOUNT)) {
     const amount = value.slice(index).replace(/^:? /, '');
-    const quantity = readLine(amount.replace(/^[<>]/, ''));
-    const bare = quantity?.unit.name === '' && value[index] !== ':';
-    const name = value.slice(0, index).replace(/ [-–]$/, '');
-    if (quantity) return { name, amount, note: qualifiers.join('; '), bare };
+    const quantity = readLine(amount.slice(bound.length));
+    if (quantity && (quantity.unit.name !== '' || value[index] === ':' || /^\p{Ll}+(?: \p{Ll}+)* \d/u.test(value)))
+      return { name: value.slice(0, index).replace(/ [-–]$/, ''), amount, note: qualifiers.join('; ') };
   }
-  return { name: text, amount: '', note: '', bare: false };
+  return { name: text, amount: '', note: '' };
 }
 
 export function listItems(text: string): ListItem[] {
   // A year in brackets at the very end is that of the whole list, if no other item has one.
   const [, list = text, year = ''] = /^([^]*\S) \(([^()]*)\)$/.exec(text) ?? [];
   const shared = yearIn(year) !== undefined && !/\([^()]*\d{4}/.test(list);
-  const texts = splitList(shared ? list : text);
-  const items = texts.map(readItem);
-  const counted =
-    items.length > 1 &&
-    items.every(({ amount }) => amount) &&
-    new Set(items.map(({ name }) => name)).size === items.length;
-  return items.map(({ bare, ...item }, at) => {
-    const own = bare && !counted ? { name: texts[at] ?? '', amount: '', note: '' } : item;
-    return { ...own, note: [own.note, shared ? year : ''].filter(Boolean).join('; ') };
-  });
+  return splitList(shared ? list : text)
+    .map(readItem)
+    .map((item) => ({ ...item, note: [item.note, shared ? year : ''].filter(Boolean).join('; ') }));
 }
 
 export const itemKey = (name: string): string => name.toLowerCase();

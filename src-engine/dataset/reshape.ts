@@ -6,6 +6,7 @@ import { listItems } from './list-items.ts';
 import { withGivenNames, type NameRegister } from './names.ts';
 import type { PlacedRow } from './page-rows.ts';
 import { BUILT_INS, DATASET_NAME_LENGTH, type DatasetPlan, type PlannedColumn } from './plan.ts';
+import { splitQualifiers, yearIn } from './quantities/qualifiers.ts';
 import { datedLines } from './quantities/read-quantity.ts';
 
 type Source = DatasetPlan['columns'][number];
@@ -109,9 +110,12 @@ function cellsOf(reshaping: Reshaping, { values }: PlacedRow): [string, Record<s
       return reshaping.stubs.some(({ label }) => label.column === column)
         ? []
         : [[column, { Column: name, Value: text }]];
-    return datedLines(text).map(({ line, quantity: { year, unit, note } }) => {
+    return datedLines(text).map(({ line, quantity }) => {
+      const { qualifiers } = splitQualifiers(line);
+      const { year = yearIn(qualifiers.join('; ')), unit, note = qualifiers.join('; ') } = quantity ?? {};
       const Note = note.replace(new RegExp(`(?<=^|; )${year}(?:[,;]? |$)`), '').replace(/; $/, '');
-      return [column, { Indicator: name, Year: String(year), Value: line, Unit: unit.name, Note, Text: line }];
+      const Year = String(year ?? '');
+      return [column, { Indicator: name, Year, Value: line, Unit: unit?.name ?? '', Note, Text: line }];
     });
   });
 }

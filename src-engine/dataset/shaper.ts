@@ -81,7 +81,7 @@ function builtInColumns(plan: DatasetPlan, shape: Shape): Column[] {
 function typedColumns(
   { label, ...planned }: DatasetPlan['columns'][number],
   { profile, quantities, chosen, items, filled, length }: ColumnTally,
-  { choices, set, rows }: DatasetPlan & { rows: number },
+  { choices, set, rows, reshaping }: DatasetPlan & { rows: number },
   adder: ColumnAdder,
   { choose, site, plain }: Typist,
 ): Column[] {
@@ -102,7 +102,7 @@ function typedColumns(
     open && !coded
       ? chooseMeasure(
           { name: planned.name, rows },
-          set === PAGE_SET ? quantities : quantities.asAccounts(),
+          set === PAGE_SET || reshaping ? quantities : quantities.asAccounts(),
           site,
           choice,
         )

@@ -1,11 +1,14 @@
 /** Finds the rows that sum up others, where no markup says so: by their words, their place and their numbers. */
 
 import { groupBy, mean, sum } from '../collections.ts';
+import { hasYear } from '../page/fold-text.ts';
 import { parseNumber, type DecimalMark } from './numbers.ts';
 import type { PlacedRow } from './page-rows.ts';
 
 const SUM_WORD = /^(?:career|lifetime|overall|all[- ]time|all|combined|cumulative)$|\b(?:sub)?totals?:?$|^totals?\b/i;
 const MEAN_WORD = /\b(?:averages?|avg\.?|mean|median|durchschnitt|moyenne|promedio)(?::|$| \()/i;
+/** `3 seasons`, under rows that are each of a year. */
+const SPAN_OF_YEARS = /^\d+ (?:seasons?|years?|yrs?)$/i;
 /** Only so many rows at the end of a table are looked at, so that a long one costs no more than a pass or two. */
 const LAST_ROWS = 4;
 /** Averages are rounded. */
@@ -28,9 +31,13 @@ function numbersOf(row: PlacedRow, above: readonly PlacedRow[]): { own: number; 
   });
 }
 
+const isLeast = ({ own, others }: ReturnType<typeof numbersOf>[number]): boolean =>
+  own >= 0 && others.every((other) => other > own);
+
 function sumsUp(row: PlacedRow, above: readonly PlacedRow[]): boolean {
   const stub = stubOf(row);
   if (!/\p{L}/u.test(stub) || above.length === 0) return false;
+  if (SPAN_OF_YEARS.test(stub)) return above.every((one) => hasYear(stubOf(one)));
   const numbers = numbersOf(row, above);
   const self = (value: number): number => value;
   // "Average" is also a grade, and "Career" a heading, so the numbers must bear the word out.
@@ -45,7 +52,8 @@ function sumsUp(row: PlacedRow, above: readonly PlacedRow[]): boolean {
   const [first, second] = row.values.values();
   const spans =
     first?.path === second?.path && above.every(({ values: [one, two] }) => one?.[1].path !== two?.[1].path);
-  if (spans) return above.length > 1 && numbers.length > 1;
+  // Neither a sum nor an average is below all that it is made of.
+  if (spans) return above.length > 1 && numbers.length > 1 && !numbers.some(isLeast);
   // With no word for it, only sums that can hardly be chance will do.
   const exact = numbers.filter(
     ({ own, others }) => others.filter(Boolean).length > 2 && own > 20 && Math.abs(own - sum(others, self)) < 1e-6,
@@ -72,6 +80,21 @@ function mark(row: PlacedRow): void {
   row.record = { ...row.record, total: true };
 }
 
+/** `All regions`, above the rows that it is the exact sum of. */
+function leads([first, ...rest]: readonly PlacedRow[]): boolean {
+  if (!first || rest.length < 2 || !/^(?:all|overall|world|national|combined)\b/i.test(stubOf(first))) return false;
+  const records = rest.filter(({ record }) => !record.total);
+  return numbersOf(first, records).some(({ own, others }) => own > 0 && Math.abs(own - sum(others, Number)) < 1e-6);
+}
+
+/** "Total" is a name like any other where records follow it, and its numbers are smaller than those before it. */
+function isOnlyNamedSo(table: readonly PlacedRow[], at: number): boolean {
+  const [before, row, after] = [table[at - 1], table[at] as PlacedRow, table[at + 1]];
+  if (!before || before.record.total || !after || after.record.total || !/^total\b/i.test(stubOf(row))) return false;
+  const numbers = numbersOf(row, [before]);
+  return numbers.length > 0 && numbers.every(isLeast) && !/\baverage|\bmean|%|\bper\b/i.test(stubOf(row));
+}
+
 /** `rows` are those of one dataset on one page. */
 export function markTotals(rows: readonly PlacedRow[]): void {
   const tables = groupBy(
@@ -79,6 +102,10 @@ export function markTotals(rows: readonly PlacedRow[]): void {
     ({ record, values }) => `${record.parent} ${record.section} ${values.values().next().value?.table}`,
   );
   for (const table of tables.values()) {
+    if (leads(table)) mark(table[0] as PlacedRow);
+    table.forEach((row, at) => {
+      if (row.record.total && isOnlyNamedSo(table, at)) row.record = { ...row.record, total: undefined };
+    });
     for (let at = Math.max(1, table.length - LAST_ROWS); at < table.length; at++) {
       const row = table[at] as PlacedRow;
       if (!row.record.total && !/\p{L}/u.test(stubOf(row))) continue;

@@ -6,6 +6,8 @@ import { foldText } from './fold-text.ts';
 
 /** The mark of a page that says little, and says that something went wrong. */
 export const ERROR_MARK = '!';
+/** The remark on such a page, if it has no values. */
+export const GAVE_ERROR = 'the site gave an error message and no data';
 const ERROR =
   /^(error )?(40[0-9]|410|50[0-4])\b|\bnot found\b|^error\b|\b(server|an) error\b|access denied|^forbidden|no longer available/im;
 const RUNS_OF_AN_ERROR = 8;

@@ -5,7 +5,7 @@ import { sum, unique } from '../collections.ts';
 import { causeOf } from '../errors.ts';
 import { emptyFlow } from '../page/flow.ts';
 import type { Page } from '../page/page.ts';
-import { ERROR_MARK } from '../page/text-marks.ts';
+import { ERROR_MARK, GAVE_ERROR } from '../page/text-marks.ts';
 import { interpretPage, type Interpretation, type TableRead } from '../tisp/apply/interpret-page.ts';
 import { unreadRemarks, unreadRows } from '../tisp/apply/unread-rows.ts';
 import type { PatternChange } from '../tisp/changes.ts';
@@ -65,7 +65,7 @@ function glimpseOf({ records, sightings }: Interpretation): PageResult['glimpse'
 function remarkOn(page: Page, records: Interpretation['records']): string | null {
   if (page.brokenScripts > 0) return 'some JSON-LD is not valid, and was left out';
   const empty = [...records.values()].flat().every(({ values }) => values.length === 0);
-  if (empty && page.marks.has(ERROR_MARK)) return 'the site gave an error message and no data';
+  if (empty && page.marks.has(ERROR_MARK)) return GAVE_ERROR;
   return empty && page.scripted
     ? 'nothing shows until scripts run, which TISP never lets them do; save such pages from a browser once they have loaded'
     : null;

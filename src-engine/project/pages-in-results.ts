@@ -65,6 +65,6 @@ export async function pagesInResults(
     const ids = unique(lineage.map(({ id }) => id));
     return ids.length > 1 && !keyed.has(readable(lineage).kind ?? '') && shown.has(ids[0] ?? 0);
   });
-  const again = `${plural(twice.length, 'page')} came again under another file name, and the earlier rows are there too. Choose a key column to keep only the latest.`;
+  const again = `${plural(twice.length, 'page')} came again in another folder or under another name, and the earlier rows are there too. Choose a key column, such as Subject, to keep only the latest.`;
   return { pages: withOwnNames(pages), doubts: [...doubts, ...(twice.length > 0 ? [again] : [])] };
 }

@@ -4,6 +4,7 @@ import { chunks } from '../collections.ts';
 import { compareRows, type Difference } from '../dataset/compare-rows.ts';
 import { TispError } from '../errors.ts';
 import { naming } from '../naming.ts';
+import { GAVE_ERROR } from '../page/text-marks.ts';
 import { plural } from '../plural.ts';
 import { byName, loadReadings, type PageLayouts, type StoredPage } from './page-layouts.ts';
 import { report, type Watcher } from './progress.ts';
@@ -55,6 +56,10 @@ function standingAt(lineage: Lineage, snapshot: number, since: number): StoredPa
   return capture && capture.capturedIn >= since ? capture : undefined;
 }
 
+/** An error page in a subject's place does not show that the subject has gone. */
+const isUnread = ({ failure, kind, remark }: StoredPage): boolean =>
+  failure !== null || kind === null || remark === GAVE_ERROR;
+
 function cameOrWent(layouts: PageLayouts, change: 'added' | 'gone', page: StoredPage | undefined): SnapshotChange[] {
   const plans = layouts.plans.get(page?.kind ?? '')?.datasets.filter(({ hidden, reshaping }) => !hidden && !reshaping);
   if (!page || !plans?.[0]) return [];
@@ -94,7 +99,7 @@ export async function findSnapshotChanges(
       some.flatMap(([was, is]) => (was && is ? [was.content, is.content] : [])),
     );
     for (const [was, is] of some) {
-      if (was && is && (was.failure !== null || is.failure !== null)) unread.push(is.name);
+      if (was && is && (isUnread(was) || isUnread(is))) unread.push(is.name);
       else if (!was || !is || was.kind !== is.kind)
         changes.push(...cameOrWent(layouts, 'gone', was), ...cameOrWent(layouts, 'added', is));
       else {
@@ -120,11 +125,14 @@ export async function findSnapshotChanges(
       }
     }
   }
-  const addition = `Snapshot ${later.snapshot} is a rescan, or has few of the earlier pages, so the pages that it lacks are not counted as gone.`;
+  const addition = `Snapshot ${later.snapshot} is a rescan, or few of its pages match earlier ones, so the pages that it lacks are not counted as gone. If it is the site saved again, choose a key column to match its pages by.`;
   const warnings = [
     ...((span.whole ?? later.whole) || span.whole === false ? [] : [addition]),
     ...doubts,
-    ...naming(unread, (count) => `In one of the two, ${plural(count, 'page')} could not be read, and so not compared`),
+    ...naming(
+      unread,
+      (count) => `In one of the two, ${plural(count, 'page')} could not be read or gave no data, and so not compared`,
+    ),
   ];
   return { from: from.snapshot, to: to.snapshot, changes, warnings };
 }

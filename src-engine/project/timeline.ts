@@ -97,6 +97,9 @@ function link(
     (page: StoredPage): string | undefined =>
       untitled(page) ? undefined : `${page.kind} ${page.subject} ${fileOf(page)}`,
     (page: StoredPage): string | undefined => (untitled(page) ? undefined : `${page.kind} ${page.subject}`),
+    // Numbered files may be numbered anew each time, but a file with a name in words is named after its subject.
+    ({ subject, url, kind, path }: StoredPage): string | undefined =>
+      subject === '' && url === null && !/\d/.test(path) ? `${kind} ${path}` : undefined,
   ];
   const likely = new Set(
     [...signs, ({ id }: StoredPage): number => id].flatMap((sign) => pairBy(sign).map(([capture]) => capture)),

@@ -98,8 +98,11 @@ test('columns are renamed, retyped, moved and hidden, and undo takes a change ba
   await page.getByRole('alert').getByText('"Status" is taken').waitFor();
   await page.getByRole('textbox', { name: 'Name' }).fill('Coast');
   await page.keyboard.press('Enter');
+  // Without the page beside the grid, both headers are on screen.
+  await button(page, 'Page').click();
   await header(page, 'Coast').dragTo(header(page, 'Register number'), { targetPosition: { x: 12, y: 20 } });
   await expect.poll(() => header(page, 'Coast').getAttribute('aria-colindex')).toBe('5');
+  await button(page, 'Page').click();
   await columnMenu(page, 'Register number', 'Number');
   await textsOf((await cellsUnder(page, 'Register number')).first()).toEqual(['351']);
   await columnMenu(page, 'Coast', 'Hide');

@@ -106,6 +106,7 @@ test('sources are chosen and uploaded, an export is downloaded, and axe finds no
   await expectAccessible(page);
 
   await goTo(page, 'Export');
+  await page.getByRole('checkbox', { name: 'Radio aids' }).check();
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, /^Export \d/).click()]);
   await expectAccessible(page);
   expect(download.suggestedFilename()).toBe('Lighthouses.xlsx');

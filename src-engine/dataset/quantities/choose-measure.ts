@@ -11,7 +11,7 @@ import { unitsOf, type Unit } from './units.ts';
 
 /** With no `unit`, each number stays in its own. */
 export type Conversion =
-  | { to: 'number'; mark: DecimalMark; unit: Unit | undefined; withBare: boolean }
+  | { to: 'number'; mark: DecimalMark; unit: Unit | undefined; withBare: boolean; locale: string | undefined }
   | { to: 'date'; order: DateOrder; locale: string | undefined };
 
 export interface Measured extends TypeChoice {
@@ -138,7 +138,7 @@ export function chooseMeasure(
     ...(reading === 'dmy' || reading === 'mdy'
       ? { conversion: { to: 'date', order: reading, locale }, typing: { type: 'date', order: reading, locale } }
       : {
-          conversion: { to: 'number', mark: reading, unit, withBare: form.withBare === true },
+          conversion: { to: 'number', mark: reading, unit, withBare: form.withBare === true, locale },
           typing: {
             type: whole ? 'integer' : 'decimal',
             mark: reading,
@@ -147,7 +147,7 @@ export function chooseMeasure(
           },
         }),
     note: notes.filter(Boolean).join(' ') || undefined,
-    doubtful,
+    doubtful: doubtful || form.withBare === true,
     flag: why ? `To change it, use ${option} ${readings.find((other) => other !== reading)}.` : undefined,
     filled: sum(fitting, ({ count }) => count),
     noted: sum(fitting, ({ noted }) => noted),

@@ -25,3 +25,13 @@ export function yearIn(qualifier: string): number | undefined {
 export function joinNotes(notes: readonly string[]): string {
   return notes.filter(Boolean).join('; ').slice(0, NOTE_LENGTH).toWellFormed();
 }
+
+const BOUND =
+  /^(?:or|to) \W?\d|^(?:up to|at (?:least|most)|m(?:ax|in)(?:imum|\.)?|or (?:more|less|later|earlier)|\?)$/i;
+const SIGN = /^(?:net )?(?:loss|deficit|decrease|decline|down|negative|minus|below (?:sea level|zero)|B\.?C\.?E?\.?)$/i;
+const THOUSANDS = /^(?:in |[x×] ?1[,.]?|\p{Sc})?['’]?000['’]?s?$/u;
+
+/** It makes the value a bound or one of two, or gives it another sign or size. */
+export function changesMeaning(qualifier: string): boolean {
+  return BOUND.test(qualifier) || SIGN.test(qualifier) || THOUSANDS.test(qualifier);
+}

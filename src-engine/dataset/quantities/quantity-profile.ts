@@ -68,7 +68,7 @@ export class QuantityProfile {
       if (dates[0] && dates[1] && dates[0] !== dates[1]) form.example ??= dated.date;
       return this.note(form, ORDERS.filter((_, at) => dates[at]).join(' '), text, page, dated);
     }
-    const quantity = numeric ? readQuantity(text) : undefined;
+    const quantity = numeric ? readQuantity(text, this.locale) : undefined;
     const amounts = MARKS.map((mark) => quantity && amountOf(quantity, mark, quantity.unit.size));
     if (quantity && amounts.some((amount) => amount !== undefined))
       return this.addAmounts(quantity, amounts, text, page);
@@ -77,11 +77,11 @@ export class QuantityProfile {
     this.note(this.formOf(NEITHER), '', text, page);
   }
 
-  /** In a table of accounts only some rows have the currency's sign. Here the bare numbers count with those. */
+  /** In a table of accounts only a few rows have the currency's sign. Here the bare numbers count with those. */
   asAccounts(): QuantityProfile {
     const bare = this.forms.get('');
     const [[measure = '', money] = [], ...others] = [...this.forms].filter(([key]) => key !== '' && key !== NEITHER);
-    if (!bare || !money || others.length > 0 || !ONLY_CURRENCY.test(measure)) return this;
+    if (!bare || !money || others.length > 0 || !ONLY_CURRENCY.test(measure) || bare.count < money.count) return this;
     const allowed = new Map(money.allowed);
     for (const [readings, group] of bare.allowed) {
       const { count = 0, noted = 0, years = 0, samples = [] } = allowed.get(readings) ?? {};

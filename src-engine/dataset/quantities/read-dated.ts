@@ -1,7 +1,7 @@
 /** A cell that holds one whole date, and more: `July 20, 1975 (age 35)`, or a date over a place. */
 
 import { parseDate } from '../dates.ts';
-import { joinNotes, splitQualifiers } from './qualifiers.ts';
+import { changesMeaning, joinNotes, splitQualifiers } from './qualifiers.ts';
 
 export interface Dated {
   /** As written, since only its column shows the order of day and month. */
@@ -15,6 +15,7 @@ const RANGE = /^(?:[-–—/]|(?:to|until|till|or|and|bis|onwards?|bce?)\b)/i;
 
 function readDateLine(line: string, locale: string | undefined): Dated | undefined {
   const { value, qualifiers } = splitQualifiers(line.replace(/(?<=^\d{4}-\d\d-\d\d)T/, ' '));
+  if (qualifiers.some(changesMeaning)) return undefined;
   const words = value.split(' ');
   for (let count = Math.min(MOST_WORDS, words.length); count > 0; count--) {
     const date = words

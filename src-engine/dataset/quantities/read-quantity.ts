@@ -2,7 +2,7 @@
 
 import { maxBy, sum, unique } from '../../collections.ts';
 import { parseNumber, type DecimalMark } from '../numbers.ts';
-import { joinNotes, splitQualifiers, yearIn } from './qualifiers.ts';
+import { changesMeaning, joinNotes, splitQualifiers, yearIn } from './qualifiers.ts';
 import { CURRENCY, currencyName, knownUnit, NO_UNIT, takeScale, type Unit } from './units.ts';
 
 export interface Quantity {
@@ -23,6 +23,8 @@ const AMOUNT = new RegExp(String.raw`^([-−–+]?)(\( ?)?(?:(${CURRENCY}) ?)?(\
 const CURRENCY_AFTER = new RegExp(String.raw`^(${CURRENCY})(?!\p{L}) ?(.*)$`, 'u');
 const TWO_UNITS = /^(\d+) ?([^\d\s]+),? ?(\d+(?:[.,]\d+)?) ?([^\d\s]+)$/;
 const OPENS_WITH_AMOUNT = new RegExp(String.raw`^[-−–+(]?(?:(?:${CURRENCY}) ?)?\d`, 'u');
+const DATED = /\([^()]*(?<![\d.,])(?:1[89]|20)\d\d(?![\d]| ?(?:ft|m|k[mg])\b)|^\d{4}: /m;
+const RANGE = /^\W?[\d.,]+ ?(?:[-–]|to) ?\W?[\d.,]+[^\d(]*\([^()]*\)$/;
 /** Words that make a number a range, a bound, a rank or a time of day. */
 const NO_UNIT_WORD =
   /^(?:s|[ap]\.?m\.?|bce?|ad|ce)$|^(?:st|nd|rd|th|to|or|and|bis|à|plus|max|approx)\b|\b(?:or|and) (?:more|less|up|over|under)|\b(?:ago|of)$/i;
@@ -30,6 +32,12 @@ const NO_UNIT_WORD =
 const IN_UNIT = /^\/ ?(?:5|10|100)$|(?:(?<=.)\/|per )1[0,. ]+(?!\d)|^\/1[0,. ]{4,}(?=\p{L})|\^\d/gu;
 /** A line that goes on from the number above it. */
 const GOES_ON = /^(?:(?:to|or|and)\b|[-–] ?\W?\d|(?:thousand|[mb]illion|trillion)s?\b)/i;
+/** In these languages a billion is a million millions, though their sites often copy figures from English. */
+const LONG_SCALE = /^(?:de|fr|nl|da|sv|n[bno])\b/;
+const OTHER_MONEY = new RegExp(
+  `^(?:in )?(?:${CURRENCY}|(?:Canadian|Australian|New Zealand|Hong Kong|Singapore|Mexican)(?: \\p{L}+)?)$`,
+  'u',
+);
 
 /** A unit that is not listed is taken as it is written, such as `deaths/1,000 live births`. */
 function unitOf(currency: string, words: string): Unit | undefined {
@@ -71,6 +79,7 @@ function readAmount(text: string): Omit<Quantity, 'year'> | undefined {
   const [, behind = '', rest = scaled] = CURRENCY_AFTER.exec(scaled) ?? [];
   // `$5 USD` says which dollar it is.
   const unit = unitOf(behind || before, rest);
+  if (bracketed && unit === NO_UNIT && /^(?:1[5-9]|20)\d\d$/.test(digits)) return undefined;
   const negative = bracketed || /[-−–]/.test(`${sign}${innerSign}`);
   // Leading zeros make a code of a bare number, but not of a bearing such as `045°`.
   const written = unit === NO_UNIT ? digits : digits.replace(/^0+(?=\d+$)/, '');
@@ -78,29 +87,41 @@ function readAmount(text: string): Omit<Quantity, 'year'> | undefined {
   return unit && { parts, factor: negative ? -scale : scale, bracketed, unit, note };
 }
 
+/** `12 (thousands)` is not twelve, and `$8 (AUD)` may not be in the column's dollars. */
+function unsettles(qualifier: string, unit: Unit): boolean {
+  const [, measure = ''] = /^[\d.,]+ ?[-–] ?[\d.,]+ ?(\D+)$/.exec(qualifier) ?? [];
+  return (
+    changesMeaning(qualifier) ||
+    takeScale(qualifier.replace(/^in /, ''), false)[0] > 1 ||
+    (unit.name.includes('$') && OTHER_MONEY.test(qualifier) && !/US[D$]$/.test(qualifier)) ||
+    (measure !== '' && measure === unit.name)
+  );
+}
+
 export function readLine(line: string): Quantity | undefined {
   if (line.length > LONGEST_LINE) return undefined;
   const [, opening, rest = line] = /^((?:19|20)\d\d): (.+)$/.exec(line) ?? [];
   const { value, qualifiers } = splitQualifiers(rest.replaceAll('(s)', 's').replace(/(?<=\d),[-–](?= |$)/, ''));
   const amount = readAmount(value);
-  // `12 (thousands)` is not twelve.
-  if (!amount || qualifiers.some((one) => takeScale(one.replace(/^in /, ''), false)[0] > 1)) return undefined;
+  if (!amount || qualifiers.some((one) => unsettles(one, amount.unit))) return undefined;
   const notes = opening ? [opening, ...qualifiers] : qualifiers;
   const years = notes.flatMap((one) => yearIn(one) ?? []);
   return { ...amount, note: joinNotes([amount.note, ...notes]), year: years.length === 1 ? years[0] : undefined };
 }
 
-/** The lines of a cell that each give a value for a year. */
-export function datedLines(text: string): { line: string; quantity: Quantity }[] {
-  if (!/\(.*\d{4}|^\d{4}: /m.test(text)) return [];
+/** The lines of a cell that each give a figure for a time. That of a range, say, is no `quantity`. */
+export function datedLines(text: string): { line: string; quantity: Quantity | undefined }[] {
+  if (!DATED.test(text)) return [];
   return text.split('\n', MOST_LINES).flatMap((line) => {
-    const quantity = readLine(line);
-    return quantity?.year ? { line, quantity } : [];
+    const quantity = DATED.test(line) ? readLine(line) : undefined;
+    const figure = quantity ?? (line.length <= LONGEST_LINE && DATED.test(line) && RANGE.test(line));
+    return figure ? { line, quantity } : [];
   });
 }
 
 /** A cell's one quantity. Of a series it is the latest, and `series` is set. */
-export function readQuantity(text: string): (Quantity & { series?: true }) | undefined {
+export function readQuantity(text: string, locale?: string): (Quantity & { series?: true }) | undefined {
+  if (LONG_SCALE.test(locale ?? '') && /\b(?:b|tr)illion\b/i.test(text)) return undefined;
   if (!text.includes('\n')) return readLine(text);
   const [first = '', ...others] = text.split('\n', MOST_LINES);
   if (!others.some((line) => OPENS_WITH_AMOUNT.test(line) && !/^\(.*\p{L}.*\)$/u.test(line))) {
@@ -108,7 +129,7 @@ export function readQuantity(text: string): (Quantity & { series?: true }) | und
     const notes = others.map((line) => line.replace(/^\((.*)\)$/, '$1'));
     return quantity && { ...quantity, note: joinNotes([quantity.note, ...notes]) };
   }
-  const dated = datedLines(text).map(({ quantity }) => quantity);
+  const dated = datedLines(text).flatMap(({ quantity }) => (quantity?.year ? quantity : []));
   const amounts = [first, ...others].filter((line) => OPENS_WITH_AMOUNT.test(line));
   if (dated.length < amounts.length || unique(dated.map(({ year }) => year)).length < dated.length) return undefined;
   const latest = maxBy(dated, ({ year = 0 }) => year);
