@@ -5,6 +5,9 @@ export const MAX_PAGE_BYTES = 100 * 1024 * 1024;
 /** Browsers stop nesting at 512. The parser's work grows with the square of the depth. */
 export const MAX_NESTING_DEPTH = 1024;
 
+/** A table of 200,000 rows and a dozen columns has 2,600,000. */
+export const MAX_ELEMENTS = 3_000_000;
+
 /** Cells of all tables on a page, counted after spans are expanded. */
 export const MAX_CELLS = 5_000_000;
 

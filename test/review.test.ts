@@ -199,7 +199,7 @@ test('a reading thread that dies costs no page', async () => {
   process.on('worker', note);
   const [own, project] = [new Engine({ jobs: 1 }), fresh('b.tisp')];
   const pages = Array.from({ length: 200 }, (_, n) => boat(n, `Hull: | Oak ${n}`));
-  const onProgress = ({ stage, done }) => stage === 'reading' && done === 32 && threads[0].terminate();
+  const onProgress = ({ stage, done }) => stage === 'reading' && done === 0 && threads[0].terminate();
   const { imported } = await own
     .run('new', { project, sources: [folder(pages)] }, { onProgress })
     .finally(() => own.close());

@@ -43,6 +43,8 @@ export type CommandName = keyof typeof commands;
 export type CommandInput<Name extends CommandName> = z.input<(typeof commands)[Name]['input']>;
 export type CommandResult<Name extends CommandName> = Awaited<ReturnType<(typeof commands)[Name]['run']>>;
 
+const IMPORTS: CommandName[] = ['new', 'add', 'rescan'];
+
 export class Engine {
   private readonly pool: Pool;
   private readonly workbooks = new WorkbookCache();
@@ -64,7 +66,16 @@ export class Engine {
     const run = (): Promise<CommandResult<Name>> =>
       chosen.run(parsed, { ...hooks, pool: this.pool, workbooks: this.workbooks });
     if (parsed.project === undefined) return run();
-    return getOrInsert(this.turns, parsed.project, () => new Turns()).take(chosen.writes, run);
+    const { project } = parsed;
+    const turns = getOrInsert(this.turns, project, () => new Turns());
+    const result = await turns.take(chosen.writes, run);
+    // The command has succeeded. What follows only saves time later, so a read-only file or a full disk is no failure.
+    const passOver = (error: unknown): void => {
+      if (!(error instanceof TispError)) throw error;
+    };
+    if (IMPORTS.includes(name)) await turns.take(false, () => this.workbooks.prepare(project, hooks)).catch(passOver);
+    if (this.workbooks.hasUnsaved(project)) await turns.take(true, () => this.workbooks.save(project)).catch(passOver);
+    return result;
   }
 
   /** Ends the threads. */

@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import { groupBy, sum } from '../collections.ts';
 import { causeOf, TispError } from '../errors.ts';
+import { chooseFormat } from '../export/formats.ts';
 import { pendingAdjustments } from '../project/adjustment-list.ts';
 import type { Database } from '../project/database.ts';
 import { History } from '../project/history.ts';
@@ -30,7 +31,10 @@ export const extract = command(
       await setAutomatic(db, true);
       if (patterns) await startFromPatterns(history, patterns);
       const imported = await importPages(db, history, sources, { ...input, temporary: true }, context);
-      const layouts = new PageLayouts(db, history, input);
+      const layouts = new PageLayouts(db, history, {
+        ...input,
+        onlyPairs: chooseFormat(input.format, input.output) === 'pairs',
+      });
       const results = resultsOf(layouts, await scanResults(layouts, context), input, context);
       return { imported, ...(await deliver(layouts, results, input, context)) };
     });
@@ -54,9 +58,8 @@ export const createProject = command(
   z.object({ project: path, sources: z.array(path).default([]), automatic: z.boolean().default(false), ...learning }),
   async (input, context) => {
     const sources = await resolveSources(input.sources);
-    return withNewProject(input.project, async (db) => {
+    return withNewProject(input.project, input.automatic, async (db) => {
       const history = await History.load(db);
-      await setAutomatic(db, input.automatic);
       const imported = sources.length > 0 ? await importPages(db, history, sources, input, context) : undefined;
       return { imported, ...(await standing(db, history)) };
     });

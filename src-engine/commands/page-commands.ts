@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { TispError } from '../errors.ts';
 import { PAGE_STATES } from '../dataset/results.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
+import { summarisePages } from '../project/page-summaries.ts';
 import { previewOf } from '../project/previews.ts';
 import { skippedFiles } from '../project/snapshots.ts';
 import { projectCommand } from './command.ts';
@@ -24,9 +25,11 @@ export const pages = projectCommand(
     const skipped = (await skippedFiles(context.db)).map(({ file, reason }) => {
       return { name: file, subject: '', url: null, state: 'failed', reason, values: 0, content: null } as const;
     });
-    const read = scan.summaries.map(({ name, subject, url, state: own, reason, values }, at) => {
-      return { name, subject, url, state: own, reason, values, content: scan.pages[at]?.content ?? null };
-    });
+    const read = summarisePages(scan, layouts.held).pages.map(
+      ({ name, subject, url, state: own, reason, values }, at) => {
+        return { name, subject, url, state: own, reason, values, content: scan.pages[at]?.content ?? null };
+      },
+    );
     const words = search.trim().toLowerCase();
     const found = [...read, ...skipped].filter(({ name, subject, reason }) =>
       [name, subject, reason].some((text) => text.toLowerCase().includes(words)),

@@ -4,10 +4,12 @@ import { z } from 'zod';
 import { TispError } from '../errors.ts';
 import { chooseFormat } from '../export/formats.ts';
 import { listAdjustments, pendingAdjustments } from '../project/adjustment-list.ts';
-import { resultsOf, scanResults } from '../project/load-results.ts';
+import { resultsOf, scanResults, type Scan } from '../project/load-results.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
+import type { Watcher } from '../project/progress.ts';
 import { isAutomatic } from '../project/project-file.ts';
-import { hostCounts, skippedFiles } from '../project/snapshots.ts';
+import { skippedFiles } from '../project/snapshots.ts';
+import { savedSurvey } from '../sheets/saved-scan.ts';
 import { rowView } from '../sheets/select-rows.ts';
 import { viewedResults } from '../sheets/viewed-results.ts';
 import { projectCommand } from './command.ts';
@@ -18,10 +20,14 @@ import { output } from './inputs.ts';
 
 const includePending = z.boolean().default(false);
 
+async function scanOf(layouts: PageLayouts, watcher: Watcher): Promise<Scan> {
+  return (await savedSurvey(layouts))?.scan ?? scanResults(layouts, watcher);
+}
+
 export const status = projectCommand('read', {}, async (_, context) => {
   const { db, history } = context;
   const layouts = new PageLayouts(db, history);
-  const { pages, datasets, waiting } = resultsOf(layouts, await scanResults(layouts, context), {}, context);
+  const { pages, datasets, waiting } = resultsOf(layouts, await scanOf(layouts, context), {}, context);
   const snapshots = await db.all<{ snapshot: number; at: string; pages: number }>(
     'SELECT snapshot, snapshots.at, count(*) AS pages FROM snapshots JOIN captures ON snapshot = snapshots.id GROUP BY snapshot',
   );
@@ -45,12 +51,12 @@ export const status = projectCommand('read', {}, async (_, context) => {
 export const overview = projectCommand('read', { includePending }, async ({ project, ...input }, context) => {
   const { db, history } = context;
   const layouts = new PageLayouts(db, history, input);
-  const { scan, datasets } = await context.workbooks.current(project, layouts, context, (workbook) => ({
+  const { scan, datasets, hosts } = await context.workbooks.current(project, layouts, context, (workbook) => ({
     ...workbook,
   }));
   const adjustments = await listAdjustments(db, history);
   const results = resultsOf(layouts, scan, {}, context);
-  const troubled = scan.summaries.filter(({ state }) => state === 'failed' || state === 'nothing found');
+  const troubled = results.pages.filter(({ state }) => state === 'failed' || state === 'nothing found');
   const plans = datasets.map(({ plan }) => plan);
   const latest = await db.get<{ snapshot: number | null }>('SELECT max(id) AS snapshot FROM snapshots');
   return {
@@ -58,10 +64,10 @@ export const overview = projectCommand('read', { includePending }, async ({ proj
     snapshot: latest?.snapshot ?? 0,
     automatic: await isAutomatic(db),
     pages: scan.pages.length,
-    hosts: await hostCounts(db),
+    hosts,
     unread: troubled.length + (await skippedFiles(db)).length,
     pending: adjustments.filter((one) => one.status === 'pending').length,
-    waiting: scan.waiting,
+    waiting: results.waiting,
     undo: history.undoable.at(-1)?.summary ?? null,
     redo: history.redoable.at(-1)?.summary ?? null,
     datasets: datasets.map((dataset) => gridDataset(dataset, plans)),
@@ -90,7 +96,7 @@ export const exportResults = projectCommand(
       return deliver(layouts, { ...resultsOf(layouts, scan, input, context), pairs: () => [] }, input, context);
     }
     if (!views)
-      return deliver(layouts, resultsOf(layouts, await scanResults(layouts, context), input, context), input, context);
+      return deliver(layouts, resultsOf(layouts, await scanOf(layouts, context), input, context), input, context);
     return context.workbooks.current(input.project, layouts, context, async (workbook) =>
       deliver(layouts, await viewedResults(workbook, layouts, views, context), input, context),
     );

@@ -32,13 +32,20 @@ export class ColumnTally {
     this.items = countsItems ? new Map() : undefined;
   }
 
-  add(text: string, page: PageInfo, total: boolean): void {
+  static revive(stored: ColumnTally): void {
+    Object.setPrototypeOf(stored, ColumnTally.prototype);
+    Object.setPrototypeOf(stored.profile, ColumnProfile.prototype);
+    Object.setPrototypeOf(stored.quantities, QuantityProfile.prototype);
+    if (stored.chosen) Object.setPrototypeOf(stored.chosen, ChosenType.prototype);
+  }
+
+  add(text: string, page: PageInfo, total: boolean, measures: boolean): void {
     const { items } = this;
     this.filled++;
     // A word such as "Total" or "Career" must not keep a column of dates or numbers text.
     if (!total || /\d/.test(text)) {
       this.profile.add(text);
-      this.quantities.add(text, page.name);
+      if (measures) this.quantities.add(text, page.name);
       this.chosen?.add(text);
     }
     if (items) {

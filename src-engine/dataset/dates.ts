@@ -39,9 +39,9 @@ function monthNumber(name: string, locale: string | undefined): number {
 
 function isoDate(...parts: (string | number | undefined)[]): string | undefined {
   const [year = 0, month = 0, day = 0] = parts.map(Number);
-  const date = new Date(Date.UTC(year, month - 1, day));
-  const real = year >= 1000 && date.getUTCMonth() === month - 1 && date.getUTCDate() === day;
-  return real ? date.toISOString().slice(0, 10) : undefined;
+  const real =
+    year >= 1000 && month >= 1 && month <= 12 && day >= 1 && Date.UTC(year, month - 1, day) < Date.UTC(year, month);
+  return real ? `${year}-${String(month).padStart(2, '0')}-${String(day).padStart(2, '0')}` : undefined;
 }
 
 export function parseDate(text: string, order: DateOrder, locale?: string): string | undefined {

@@ -30,7 +30,9 @@ const IP_ADDRESS = /^(?:(?:1?\d?\d|2[0-4]\d|25[0-5])(?:\.(?!$)|$)){4}$/;
 
 export function parseNumber(text: string, mark: DecimalMark): ParsedNumber | undefined {
   if (PLAIN_INTEGER.test(text)) return { value: Number(text), decimals: 0, grouped: false };
-  const [, sign, whole = '', fraction = ''] = PATTERNS[mark].exec(text) ?? [];
+  const found = PATTERNS[mark].exec(text);
+  if (!found) return undefined;
+  const [, sign, whole = '', fraction = ''] = found;
   const digits = whole.replace(/\D/g, '');
   const significant = (digits + fraction).replace(/^0+/, '');
   if (digits + fraction === '' || significant.length > EXACT_DIGITS || IP_ADDRESS.test(text)) return undefined;

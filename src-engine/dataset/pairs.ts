@@ -18,7 +18,7 @@ export interface Pair {
   path: string;
 }
 
-export interface PairSource extends PageRows {
+export interface PairSource extends Pick<PageRows, 'rows'> {
   page: string;
   tables: readonly TableRead[];
   plan: KindPlan;

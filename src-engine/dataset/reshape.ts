@@ -113,7 +113,9 @@ function cellsOf(reshaping: Reshaping, { values }: PlacedRow): [string, Record<s
     return datedLines(text).map(({ line, quantity }) => {
       const { qualifiers } = splitQualifiers(line);
       const { year = yearIn(qualifiers.join('; ')), unit, note = qualifiers.join('; ') } = quantity ?? {};
-      const Note = note.replace(new RegExp(`(?<=^|; )${year}(?:[,;]? |$)`), '').replace(/; $/, '');
+      const Note = note
+        .replace(/(?<=^|; )(\d{4})(?:[,;]? |$)/, (all, one) => (Number(one) === year ? '' : all))
+        .replace(/; $/, '');
       const Year = String(year ?? '');
       return [column, { Indicator: name, Year, Value: line, Unit: unit?.name ?? '', Note, Text: line }];
     });

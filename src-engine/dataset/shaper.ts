@@ -16,6 +16,7 @@ import { chooseMeasure, withQuantities } from './quantities/choose-measure.ts';
 import { siteReadings, typeChooser, type Conventions, type SiteReadings, type TypeChoice } from './type-choice.ts';
 
 interface Shape {
+  kind: string;
   rows: number;
   pages: number;
   rowsBySnapshot: Map<number, number>;
@@ -139,14 +140,29 @@ function extractedColumns(plan: DatasetPlan, shape: Shape, typist: Typist): Colu
 export class DatasetShaper {
   /** By the id of the dataset, so that they serve for a later plan too. */
   private readonly shapes = new Map<string, Shape>();
-  private readonly planned: Map<string, PlannedColumn>;
+  private readonly planned: Map<string, Partial<PlannedColumn>>;
+  /** The ids of columns whose values were taken in, and are not to count. */
+  withheld: ReadonlySet<string> = new Set();
 
-  /** `locales` are the languages that the pages declare, the commonest first. */
+  /** `locales` are the languages that the pages declare, the commonest first. Unless it `measures`, it finds no quantities. */
   constructor(
     private readonly locales: readonly string[],
     plans: readonly DatasetPlan[],
+    private readonly measures: boolean,
   ) {
-    this.planned = new Map(plans.flatMap(({ columns }) => columns.map((column) => [column.id, column])));
+    this.planned = new Map(
+      plans.flatMap(({ columns }) => columns.map(({ id, readAs, holds }) => [id, { readAs, holds }])),
+    );
+  }
+
+  /** One that was stored has lost its methods. */
+  static revive(stored: DatasetShaper): DatasetShaper {
+    for (const { columns } of stored.shapes.values()) columns.forEach((tally) => ColumnTally.revive(tally));
+    return Object.setPrototypeOf(stored, DatasetShaper.prototype) as DatasetShaper;
+  }
+
+  private talliesOf({ kind, columns }: Shape): ColumnTally[] {
+    return [...columns].flatMap(([column, tally]) => (this.withheld.has(idFor.column(kind, column)) ? [] : tally));
   }
 
   /** `rows` are all that the page has in the dataset. */
@@ -159,7 +175,7 @@ export class DatasetShaper {
         historic: page.shownIn !== undefined,
         missing: false,
       };
-      return { ...counts, ...flags, rowsBySnapshot: new Map(), sections: new Set(), columns: new Map() };
+      return { kind, ...counts, ...flags, rowsBySnapshot: new Map(), sections: new Set(), columns: new Map() };
     });
     shape.pages++;
     shape.rows += rows.length;
@@ -177,15 +193,20 @@ export class DatasetShaper {
       shape.totals ||= record.total === true;
       if (shape.sections.size < 2) shape.sections.add(record.section ?? '');
       for (const [column, { text }] of values)
-        getOrInsert(shape.columns, column, () => newTally(column)).add(text, page, record.total === true);
+        getOrInsert(shape.columns, column, () => newTally(column)).add(
+          text,
+          page,
+          record.total === true,
+          this.measures,
+        );
     }
   }
 
   /** Whether some column of a dataset has several years in one cell, on more than one page. */
   hasSeries(dataset: string): boolean {
-    const { columns, pages = 0 } = this.shapes.get(dataset) ?? {};
-    return [...(columns?.values() ?? [])].some(({ quantities }) =>
-      [...quantities.forms.values()].some(({ series }) => series >= Math.min(2, pages)),
+    const shape = this.shapes.get(dataset);
+    return (shape ? this.talliesOf(shape) : []).some(({ quantities }) =>
+      [...quantities.forms.values()].some(({ series }) => series >= Math.min(2, shape?.pages ?? 0)),
     );
   }
 
@@ -197,9 +218,7 @@ export class DatasetShaper {
 
   /** The datasets that have values. Columns that no page fills are left out. */
   finish(plans: readonly DatasetPlan[], { plain = false, ...conventions }: Conventions): Dataset[] {
-    const tallies = [...this.shapes.values()].flatMap(({ columns, reshaped }) =>
-      reshaped ? [] : [...columns.values()],
-    );
+    const tallies = [...this.shapes.values()].flatMap((shape) => (shape.reshaped ? [] : this.talliesOf(shape)));
     const readings = siteReadings(
       tallies.map(({ profile }) => profile),
       this.locales,

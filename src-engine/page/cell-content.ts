@@ -30,8 +30,8 @@ interface Dress {
   heading: boolean;
   clickable: boolean;
   preformatted: boolean;
-  image?: boolean;
-  link?: string;
+  image: boolean;
+  link: string | undefined;
 }
 
 const BLOCKS = new Set(
@@ -43,14 +43,22 @@ const BLOCKS = new Set(
 export const BOLD = new Set(['b', 'strong', 'dt']);
 export const STRUCK = new Set(['del', 's', 'strike']);
 const TAIL_LENGTH = 24;
-export const HEADING = /^h[1-6]$/;
+const HEADINGS = new Map([1, 2, 3, 4, 5, 6].map((level) => [`h${level}`, level]));
+
+/** 0 for any other element. */
+export const headingLevel = (tag: string): number => HEADINGS.get(tag) ?? 0;
 
 /** Joiners (U+200C, U+200D) stay: they change how Persian, Indic scripts and emoji read. */
 // eslint-disable-next-line no-control-regex
 const INVISIBLE = /[\u0000-\u0008\u000e-\u001f\u007f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]/g;
+const UNTIDY = /[^ -~\u00a1-\u00ac\u00ae-\u167f]| {2}/;
+
+/** Most texts of a page are only the indentation of its source. */
+export const isBlank = (text: string): boolean => !/[^ \t\n]/.test(text);
 
 export function collapseSpace(text: string): string {
-  return text.replace(INVISIBLE, '').replace(/\s+/g, ' ');
+  if (!UNTIDY.test(text)) return text;
+  return text.replace(INVISIBLE, '').replace(/\s{2,}|[^\S ]/g, ' ');
 }
 
 /**
@@ -66,7 +74,7 @@ export function isBlock(tag: string, appearance: Appearance): boolean {
 class ContentReader {
   readonly content: Content = [];
   /** Images and form fields, which count only in a cell that holds nothing else. */
-  readonly standIns: [string, Dress][] = [];
+  readonly standIns: [Element, Dress][] = [];
   readonly hiddenBlocks: Element[] = [];
   private line: Line | undefined;
   private spaceOwed = false;
@@ -78,6 +86,7 @@ class ContentReader {
   constructor(private readonly around: Surroundings) {}
 
   write(raw: string, dress: Dress): void {
+    if (isBlank(raw)) return void (this.spaceOwed ||= raw !== '');
     const spaced = collapseSpace(raw);
     const text = spaced.trim();
     if (spaced.startsWith(' ')) this.spaceOwed = true;
@@ -96,7 +105,7 @@ class ContentReader {
     if (line.heading) this.heading = line.text;
   }
 
-  private startLine({ style, heading, image = false }: Dress): Line {
+  private startLine({ style, heading, image }: Dress): Line {
     this.plainWords = false;
     this.line = { text: '', links: [], style, endStyle: style, boldLength: 0, heading, clickable: false, image };
     this.content.push(this.line);
@@ -124,7 +133,7 @@ class ContentReader {
 
   private readElement(element: Element, index: number, outer: Dress): void {
     const tag = element.tagName;
-    if (tag === 'svg') return void this.standIns.push([iconText(element), { ...outer, image: true }]);
+    if (tag === 'svg') return void this.standIns.push([element, outer]);
     if (UNSEEN.has(tag)) return;
     if (tag === 'table') return this.readTable(element);
     const appearance = this.around.appearanceOf(element);
@@ -134,9 +143,8 @@ class ContentReader {
       return;
     }
     if (tag === 'br') return this.breakLine();
-    if (tag === 'img') return void this.standIns.push([imageText(element), { ...outer, image: true }]);
-    if (tag === 'input' || tag === 'select') return void this.standIns.push([controlText(element), outer]);
-    if (element.childNodes.length === 0) this.standIns.push([iconText(element), { ...outer, image: true }]);
+    if (tag === 'img' || tag === 'input' || tag === 'select') return void this.standIns.push([element, outer]);
+    if (element.childNodes.length === 0) this.standIns.push([element, outer]);
     if (tag === 'a' || isRaised(element)) {
       const position = { before: this.line ? this.tail : '', index };
       if (isFootnoteMark(element, position, this.around.noteMarks) || isLinkToTop(element)) return;
@@ -163,7 +171,7 @@ class ContentReader {
 
   private dress(element: Element, appearance: Appearance, outer: Dress): Dress {
     const tag = element.tagName;
-    const heading = outer.heading || HEADING.test(tag);
+    const heading = outer.heading || headingLevel(tag) > 0;
     const className = attribute(element, 'class');
     const href = tag === 'a' ? attribute(element, 'href') : undefined;
     return {
@@ -172,6 +180,7 @@ class ContentReader {
       heading,
       clickable: outer.clickable || href !== undefined || tag === 'button',
       preformatted: outer.preformatted || tag === 'pre' || tag === 'textarea',
+      image: false,
       link: href === undefined ? outer.link : this.around.resolve(href),
     };
   }
@@ -179,14 +188,24 @@ class ContentReader {
 
 export function readContent(holder: Element, bold: boolean, around: Surroundings): Content {
   const reader = new ContentReader(around);
-  const dress: Dress = { style: '', bold, heading: false, clickable: false, preformatted: false };
+  const dress: Dress = {
+    style: '',
+    bold,
+    heading: false,
+    clickable: false,
+    preformatted: false,
+    image: false,
+    link: undefined,
+  };
   reader.readChildren(holder, dress);
   const withoutImages = reader.content.filter((part) => !isLine(part) || !part.image);
   // `filter` leaves room to grow, which a million cells would each keep.
   if (withoutImages.length > 0) return withoutImages.slice();
 
-  for (const [text, standInDress] of reader.standIns) {
-    reader.write(text, standInDress);
+  for (const [element, outer] of reader.standIns) {
+    const tag = element.tagName;
+    if (tag === 'input' || tag === 'select') reader.write(controlText(element), outer);
+    else reader.write(tag === 'img' ? imageText(element) : iconText(element), { ...outer, image: true });
     reader.breakLine();
   }
   // A hidden block that is all the cell holds is a closed panel too.

@@ -1,5 +1,7 @@
 /** Cuts a piece of text where a label may end or a value begin. Joined again, the parts are the same text. */
 
+import { remembering } from '../remember.ts';
+
 /** After a label's colon, though not that of a time or an address. */
 const AT_COLON = /(?<=^[^:：]{0,100}(?:：|:(?= )|\p{L}:(?![/:\\])))/u;
 const AT_BARS = /(?= (?:[|•·]|::)(?: |$))|(?<=(?:^| )(?:[|•·]|::))(?= )/;
@@ -16,8 +18,7 @@ function cutPairs(text: string): string[] {
   return pairs.flatMap((pair) => pair.split(AT_COLON));
 }
 
-export function cutText(text: string): string[] {
-  if (!/[:：|•·]|^ [-–—] | [-–—] $/.test(text)) return [text];
+const cutAtSigns = remembering((text): string[] => {
   if (text.length <= LONGEST_CUT)
     return text
       .split(AT_BARS)
@@ -25,4 +26,8 @@ export function cutText(text: string): string[] {
       .flatMap(cutPairs);
   const [opening = ''] = text.slice(0, LONGEST_CUT).split(AT_COLON);
   return /[:：]$/.test(opening) ? [opening, text.slice(opening.length)] : [text];
+});
+
+export function cutText(text: string): readonly string[] {
+  return /[:：|•·]|^ [-–—] | [-–—] $/.test(text) ? cutAtSigns(text) : [text];
 }

@@ -37,6 +37,8 @@ export interface Run {
   /** The hidden block that it is in: a closed tab or panel, or something that only scripts use. */
   panel: Box | undefined;
   zone: Zone | undefined;
+  /** Its folded text, once that has been asked for. */
+  key: string | undefined;
 }
 
 export interface Flow {

@@ -9,8 +9,10 @@ export interface ImpliedRow {
   cells: { element: Element; header: boolean }[];
 }
 
+const TABLE_ROLES = ['table', 'grid', 'treegrid'];
+
 const roleOf = (element: Element): string => attribute(element, 'role') ?? '';
-const isTable = (element: Element): boolean => /^(table|grid|treegrid)$/.test(roleOf(element));
+const isTable = (element: Element): boolean => TABLE_ROLES.includes(roleOf(element));
 
 function withRole(parent: Element, role: RegExp): Element[] {
   return parent.childNodes
@@ -43,7 +45,10 @@ function gridRows(grid: Element): ImpliedRow[] {
 /** None for an element that is no such table. */
 export function impliedRows(element: Element): ImpliedRow[] {
   if (element.attrs.length === 0 || element.childNodes.length < 1) return [];
-  if (!isTable(element)) return element.childNodes.length >= 4 ? gridRows(element) : [];
+  if (!isTable(element))
+    return element.childNodes.length >= 4 && element.attrs.some(({ value }) => value.includes('grid-'))
+      ? gridRows(element)
+      : [];
   const rows = withRole(element, /^row$/).map((row) => {
     const cells = withRole(row, /^(cell|gridcell|columnheader|rowheader)$/);
     return { element: row, cells: cells.map((cell) => ({ element: cell, header: roleOf(cell).endsWith('header') })) };

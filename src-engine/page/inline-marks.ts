@@ -12,7 +12,7 @@ const SPACER_FILE = /(?:^|[^a-z])(?:spacer|blank|clear|pixel|pix|shim|trans|tran
 /** An image no wider or taller than this is a rule or a gap, whatever its name. */
 const SPACER_PIXELS = 3;
 
-function isInPageLink(element: Element): boolean {
+export function isInPageLink(element: Element): boolean {
   return element.tagName === 'a' && (attribute(element, 'href') ?? '').startsWith('#');
 }
 

@@ -1,6 +1,7 @@
 /** A parsed document to a Page. Nothing on the page is run and nothing is fetched. */
 
-import { BOLD, collapseSpace, HEADING, readContent } from './cell-content.ts';
+import { getOrInsert } from '../collections.ts';
+import { BOLD, collapseSpace, headingLevel, readContent } from './cell-content.ts';
 import { commentedGrids } from './commented-tables.ts';
 import { spanAt } from './flow.ts';
 import { stableId } from './fold-text.ts';
@@ -24,11 +25,15 @@ const RUNS_OF_A_SHELL = 3;
 function linkResolver({ base, addresses }: PageFacts): (href: string) => string | undefined {
   const own = (addresses.find(({ from }) => from === 'archive' || from === 'saved-from') ?? addresses[0])?.url;
   const against = base && URL.canParse(base, own) ? new URL(base, own).href : own;
-  return (written) => {
+  const resolve = (written: string): string | undefined => {
     const href = written.replace(/[\t\n\r]/g, '').trim();
     if (/^(#|$|javascript:|vbscript:|data:)/i.test(href)) return undefined;
-    return URL.canParse(href, against) ? new URL(href, against).href : href;
+    return (against !== undefined || href.includes(':')) && URL.canParse(href, against)
+      ? new URL(href, against).href
+      : href;
   };
+  const known = new Map<string, string | undefined>();
+  return (written) => getOrInsert(known, written, () => resolve(written));
 }
 
 /** `given` is the address that the page's container has for it. */
@@ -72,7 +77,8 @@ export function loadPage(document: Parent, given?: Address): Page {
         if (grid.rows.length > 0) grids.push(grid);
         visit(node, true);
         if (grid.rows.length > 0) heading = boldLine = '';
-      } else if (HEADING.test(node.tagName) && !contains(node, (inner) => inner.tagName === 'table')) readHeading(node);
+      } else if (headingLevel(node.tagName) > 0 && !contains(node, (inner) => inner.tagName === 'table'))
+        readHeading(node);
       else visit(node, inTable);
     }
   }

@@ -1,7 +1,8 @@
 /** One walk over a page for all that is not in its tables: its style sheets, addresses, template marks and names. */
 
 import { createHash } from 'node:crypto';
-import { addIfNew } from '../collections.ts';
+import { addIfNew, getOrInsert } from '../collections.ts';
+import { remembering } from '../remember.ts';
 import { collapseSpace } from './cell-content.ts';
 import type { Address } from './page.ts';
 import {
@@ -43,6 +44,12 @@ const REPEATS_OF_A_NAME = 3;
 const NOTE_HOLDERS = new Set(['p', 'div', 'li', 'td', 'small', 'body']);
 const NAME_LENGTH = 80;
 const MAX_REPEATED_NAMES = 20;
+const HEAD_ELEMENTS = new Set(['html', 'title', 'style', 'base', 'link', 'script', 'meta']);
+
+/** Numbers in a class or id usually belong to the record and not to the template. */
+const dressMaker = (sign: string): ((value: string) => { tokens: string[]; plain: string }) =>
+  remembering((value) => ({ tokens: value.split(/\s+/).map((one) => sign + one), plain: value.replace(/\d+/g, '') }));
+const [classDress, idDress] = [dressMaker('.'), dressMaker('#')];
 
 function placeOf(element: Element): string {
   const className = attribute(element, 'class');
@@ -60,9 +67,9 @@ export function gatherFacts(document: Parent): PageFacts {
   const [jsonLd, comments]: [Element[], Comment[]] = [[], []];
   const names: Record<string, string> = {};
   const skeleton = new Set<string>();
-  const dresses = new Set<string>();
+  const dresses = new Map<string, Set<object>>();
   const tokens = new Set<string>();
-  const shortTexts = new Map<string, { count: number; place: string }>();
+  const shortTexts = new Map<string, { count: number; holder: Element }>();
   const texts: string[] = [];
   let base: string | undefined;
 
@@ -105,47 +112,61 @@ export function gatherFacts(document: Parent): PageFacts {
 
   function noteDress({ tagName, attrs }: Element): void {
     for (const { name, value } of attrs) {
-      if ((name !== 'class' && name !== 'id') || !addIfNew(dresses, `${tagName} ${name} ${value}`)) continue;
-      for (const token of value.split(/\s+/)) tokens.add((name === 'id' ? '#' : '.') + token);
-      // Numbers in a class or id usually belong to the record and not to the template.
-      skeleton.add(`${tagName}.${value.replace(/\d+/g, '')}`);
+      const dress = name === 'class' ? classDress(value) : name === 'id' ? idDress(value) : undefined;
+      if (
+        !dress ||
+        !addIfNew(
+          getOrInsert(dresses, tagName, () => new Set()),
+          dress,
+        )
+      )
+        continue;
+      for (const token of dress.tokens) tokens.add(token);
+      skeleton.add(`${tagName}.${dress.plain}`);
     }
   }
 
-  function noteText(raw: string, holder: Element): void {
-    const text = raw.trim();
-    if (text === '') return;
+  function noteText(text: string, holder: Element): void {
     texts.push(text);
     if (text.length > NAME_LENGTH) return;
     const known = shortTexts.get(text);
-    if (!known) shortTexts.set(text, { count: 1, place: placeOf(holder) });
+    if (!known) shortTexts.set(text, { count: 1, holder });
     else {
       known.count++;
-      known.place ||= placeOf(holder);
+      if (!attribute(known.holder, 'class')) known.holder = holder;
     }
+  }
+
+  function noteComment(node: Comment): void {
+    if (/<table[\s>]/i.test(node.data) && /<\/table/i.test(node.data) && !node.data.startsWith('[if'))
+      comments.push(node);
+    const saved = SAVED_FROM.exec(node.data);
+    if (saved) address(saved[1] ?? saved[2] ?? `http://${saved[3]?.replace(/^https?:\/\//, '')}`, 'saved-from');
   }
 
   function visit(parent: Parent): void {
     let lineStart = true;
     for (const node of parent.childNodes) {
-      if (lineStart && node.nodeName === 'sup' && NOTE_HOLDERS.has(parent.nodeName))
-        facts.noteMarks.add(rawText(node).trim());
-      if (textOf(node)?.trim() !== '') lineStart = node.nodeName === 'br';
       if (isElement(node)) {
-        noteHeadElement(node);
+        const tag = node.tagName;
+        if (lineStart && tag === 'sup' && NOTE_HOLDERS.has(parent.nodeName)) facts.noteMarks.add(rawText(node).trim());
+        lineStart = tag === 'br';
+        if (HEAD_ELEMENTS.has(tag)) noteHeadElement(node);
         noteDress(node);
-        if (node.tagName === 'head' || !UNSEEN.has(node.tagName)) visit(node);
-      } else if ('data' in node) {
-        if (/<table[\s>][^]*<\/table/i.test(node.data) && !node.data.startsWith('[if')) comments.push(node);
-        const [, chrome, singleFile, httrack] = SAVED_FROM.exec(node.data) ?? [];
-        address(chrome ?? singleFile ?? (httrack && `http://${httrack.replace(/^https?:\/\//, '')}`), 'saved-from');
-      } else if (isElement(parent)) noteText(textOf(node) ?? '', parent);
+        if (tag === 'head' || !UNSEEN.has(tag)) visit(node);
+        continue;
+      }
+      const text = textOf(node)?.trim();
+      if (text !== '') lineStart = false;
+      if (text && isElement(parent)) noteText(text, parent);
+      else if (text === undefined && 'data' in node) noteComment(node);
     }
   }
 
   visit(document);
   const repeated = [...shortTexts].filter(([text, { count }]) => count >= REPEATS_OF_A_NAME && /\p{L}{2}/u.test(text));
-  for (const [text, { place }] of repeated.slice(0, MAX_REPEATED_NAMES)) {
+  for (const [text, { holder }] of repeated.slice(0, MAX_REPEATED_NAMES)) {
+    const place = placeOf(holder);
     if (place) names[place] ??= collapseSpace(text);
   }
   const fingerprint = createHash('sha1')

@@ -1,9 +1,10 @@
-/** Bytes to a tree, as a browser builds it. The only file that knows which parser is used. */
+/** Bytes to a tree, as a browser builds it. With its tokenizer, the only file that knows which parser is used. */
 
 import { decodeBuffer } from 'encoding-sniffer';
-import { defaultTreeAdapter, parse, type DefaultTreeAdapterTypes } from 'parse5';
+import { defaultTreeAdapter, Parser, type DefaultTreeAdapterMap, type DefaultTreeAdapterTypes } from 'parse5';
 import { TispError } from '../errors.ts';
-import { MAX_NESTING_DEPTH } from '../limits.ts';
+import { MAX_ELEMENTS, MAX_NESTING_DEPTH } from '../limits.ts';
+import { tokenize } from './tokenize.ts';
 
 export type Element = DefaultTreeAdapterTypes.Element;
 export type Comment = DefaultTreeAdapterTypes.CommentNode;
@@ -23,27 +24,51 @@ export function decodeHtml(bytes: Buffer, encoding?: string, charset?: string): 
   });
 }
 
-export function parseHtml(html: string): Parent {
-  let depth = 0;
-  const onItemPush = (): void => {
-    if (++depth > MAX_NESTING_DEPTH) {
+let [depth, opened, allowed] = [0, 0, 0];
+
+function tooMany(): never {
+  throw new TispError('over-limit', `it has more than the limit of ${MAX_ELEMENTS.toLocaleString('en')} elements`);
+}
+
+/** Counting the tags first takes no memory. */
+function checkTags(html: string): void {
+  const tag = /<[a-z]/gi;
+  if (html.length > 2 * MAX_ELEMENTS) for (let count = 0; tag.test(html);) if (++count > MAX_ELEMENTS) tooMany();
+}
+
+const treeAdapter = {
+  ...defaultTreeAdapter,
+  onItemPush(): void {
+    // Tags left open are opened again in each paragraph, so a short text can make many.
+    if (++opened > allowed)
+      throw new TispError(
+        'over-limit',
+        `its tags open more than the limit of ${allowed.toLocaleString('en')} elements`,
+      );
+    if (++depth > MAX_NESTING_DEPTH)
       throw new TispError('over-limit', `its elements are nested deeper than the limit of ${MAX_NESTING_DEPTH}`);
-    }
-  };
-  const onItemPop = (): void => void depth--;
-  return parse(html, { scriptingEnabled: false, treeAdapter: { ...defaultTreeAdapter, onItemPush, onItemPop } });
+  },
+  onItemPop: (): void => void depth--,
+};
+
+export function parseHtml(html: string): Parent {
+  const builder = new Parser<DefaultTreeAdapterMap>({ scriptingEnabled: false, treeAdapter });
+  checkTags(html);
+  [depth, opened, allowed] = [0, 0, Math.min(MAX_ELEMENTS, MAX_ELEMENTS / 3 + html.length)];
+  tokenize(html, builder);
+  return builder.document;
 }
 
 export function isElement(node: Node | Parent): node is Element {
-  return 'tagName' in node;
+  return (node as Partial<Element>).tagName !== undefined;
 }
 
 export function textOf(node: Node): string | undefined {
-  return 'value' in node ? node.value : undefined;
+  return (node as { value?: string }).value;
 }
 
-export function attribute(element: Element, name: string): string | undefined {
-  for (const attr of element.attrs) if (attr.name === name) return attr.value;
+export function attribute({ attrs }: Element, name: string): string | undefined {
+  for (let at = 0; at < attrs.length; at++) if (attrs[at]?.name === name) return attrs[at]?.value;
   return undefined;
 }
 
@@ -64,7 +89,9 @@ export const UNSEEN = new Set(
 /** All the text inside a node, as written. */
 export function rawText(node: Node): string {
   if (!isElement(node)) return textOf(node) ?? '';
-  return node.childNodes.map((child) => (UNSEEN.has(child.nodeName) ? '' : rawText(child))).join('');
+  let text = '';
+  for (const child of node.childNodes) if (!UNSEEN.has(child.nodeName)) text += rawText(child);
+  return text;
 }
 
 export function contains(element: Element, passes: (descendant: Element) => boolean): boolean {

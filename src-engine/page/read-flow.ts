@@ -1,7 +1,7 @@
 /** A parsed document to its flow of text. */
 
-import { getOrInsert } from '../collections.ts';
-import { BOLD, collapseSpace, HEADING, isBlock, type Surroundings } from './cell-content.ts';
+import { remembering } from '../remember.ts';
+import { BOLD, collapseSpace, headingLevel, isBlock, type Surroundings } from './cell-content.ts';
 import { cutText } from './cut-text.ts';
 import { BAR, CONTROLS, emptyFlow, joinRuns, type Box, type Flow, type Run } from './flow.ts';
 import {
@@ -10,14 +10,15 @@ import {
   iconText,
   imageText,
   isFootnoteMark,
+  isInPageLink,
   isLinkToTop,
   isRaised,
   superscriptJoint,
 } from './inline-marks.ts';
 import { markZones } from './mark-zones.ts';
-import { attribute, isElement, textOf, UNSEEN, type Element, type Parent } from './parse-html.ts';
+import { attribute, isElement, textOf, UNSEEN, type Element, type Node, type Parent } from './parse-html.ts';
 import { BOLD_CLASS, isBold, isHidden } from './style-rules.ts';
-import { stepFinder } from './xpath.ts';
+import { stepsOf } from './xpath.ts';
 import { zoneOfRole, zoneOfToken, type Zone } from './zones.ts';
 
 type Dress = Pick<Run, 'box' | 'bold' | 'heading' | 'clickable' | 'link' | 'panel'> & { preformatted: boolean };
@@ -42,40 +43,68 @@ const LOOKS = new Set(['style', 'size', 'color', 'bgcolor', 'width']);
 const LOOK_LENGTH = 60;
 const NO_OUTFIT: Outfit = { tokens: [], zone: undefined, unseen: false, bold: false };
 
-/** Where each `dd` stands before its `dt`, as a number does over its caption, the two change places. */
-function termsFirst<Child extends { node: Parent['childNodes'][number] }>(children: Child[]): Child[] {
-  if (children.find(({ node }) => isElement(node))?.node.nodeName !== 'dd') return children;
-  const parts = children.filter(({ node }) => isElement(node));
-  const turned = parts.length % 2 === 0 && parts.every(({ node }, at) => node.nodeName === (at % 2 ? 'dt' : 'dd'));
-  return turned ? parts.map((_, at) => parts[at ^ 1] as Child) : children;
+/** Where each `dd` stands before its `dt`, as a number does over its caption, the order in which they are read. */
+function termsFirst(children: readonly Node[]): number[] | undefined {
+  if (children.find(isElement)?.tagName !== 'dd') return undefined;
+  const parts = children.flatMap((node, at) => (isElement(node) ? at : []));
+  const turned = parts.length % 2 === 0 && parts.every((at, n) => children[at]?.nodeName === (n % 2 ? 'dt' : 'dd'));
+  return turned ? parts.map((_, n) => parts[n ^ 1] as number) : undefined;
+}
+
+const outfitFor = remembering((key): Outfit => {
+  const [property = '', classes = '', id = '', looks = ''] = key.split('\0');
+  const signed = (sign: string, names: string): string[] => names.match(/\S+/g)?.map((one) => sign + one) ?? [];
+  const tokens = [...signed('@', property), ...signed('.', classes), ...signed('#', id)];
+  const zone = tokens.map((token) => (token[0] === '@' ? undefined : zoneOfToken(token))).find(Boolean);
+  const look = looks.replace(/display\s*:[^;]*;?|[\s/]/g, '').slice(0, LOOK_LENGTH);
+  const has = (name: RegExp): boolean => tokens.some((token) => token[0] === '.' && name.test(token.slice(1)));
+  return {
+    tokens: look ? [...tokens, `~${look}`] : tokens,
+    zone,
+    unseen: has(FOR_SCREEN_READERS),
+    bold: has(BOLD_CLASS),
+  };
+});
+
+function outfitOf({ attrs }: Element): Outfit {
+  let [property, classes, id] = ['', '', ''];
+  let looks: string | undefined;
+  for (const { name, value } of attrs) {
+    if (name === 'class') classes = value;
+    else if (name === 'id') id = value;
+    else if (name === 'itemprop') property = value;
+    else if (LOOKS.has(name)) looks = looks === undefined ? value : `${looks},${value}`;
+  }
+  // Pages from before style sheets tell their elements apart by looks alone.
+  if (classes || id) return outfitFor(`${property}\0${classes}\0${id}`);
+  return property || looks ? outfitFor(`${property}\0\0\0${looks ?? ''}`) : NO_OUTFIT;
 }
 
 class FlowReader {
   readonly runs: Run[] = [];
   /** The boxes whose markup calls them furniture, inner ones first. */
   readonly zoned: [Box, Zone][] = [];
-  private readonly dresses = new Map<string, Outfit>();
   private line = 0;
   private spaceOwed = false;
   private entries = 0;
 
   constructor(private readonly around: Surroundings) {}
 
-  readChildren(parent: Parent, dress: Dress): void {
-    const stepOf = stepFinder();
-    const children = parent.childNodes.map((node, index) => ({
-      node,
-      index,
-      step: isElement(node) ? stepOf(node) : '',
-    }));
-    termsFirst(children).forEach(({ node, index, step }) => {
-      if (isElement(node)) return this.readElement(node, step, index, dress);
-      const text = textOf(node) ?? '';
-      if (!dress.preformatted) return this.write(text, dress);
-      text.split('\n').forEach((line, number) => {
-        if (number > 0) this.line++;
-        this.write(line, dress);
-      });
+  readChildren({ childNodes }: Parent, dress: Dress): void {
+    const [steps, order] = [stepsOf(childNodes), termsFirst(childNodes)];
+    for (let at = 0; at < (order ?? childNodes).length; at++) {
+      const index = order?.[at] ?? at;
+      const node = childNodes[index] as Node;
+      if (isElement(node)) this.readElement(node, steps[index] ?? '', index, dress);
+      else if (dress.preformatted) this.writeLines(textOf(node) ?? '', dress);
+      else this.write(textOf(node) ?? '', dress);
+    }
+  }
+
+  private writeLines(text: string, dress: Dress): void {
+    text.split('\n').forEach((line, number) => {
+      if (number > 0) this.line++;
+      this.write(line, dress);
     });
   }
 
@@ -83,12 +112,26 @@ class FlowReader {
     if (!/\S/.test(raw)) return void (this.spaceOwed ||= raw !== '');
     const whole = collapseSpace(raw);
     for (const part of image ? [whole] : cutText(whole)) {
-      const [text, spaced] = [part.trim(), this.spaceOwed || part.startsWith(' ')];
+      const text = part.trim();
+      const spaced = this.spaceOwed || part.startsWith(' ');
       this.spaceOwed = text === '' || image ? spaced || CONTROLS.has(box.tag) : part.endsWith(' ');
       // A bullet before a line is no part of it.
       if (text === '' || (BAR.test(text) && this.runs.at(-1)?.line !== this.line)) continue;
       const { line } = this;
-      this.runs.push({ text, box, line, spaced, bold, heading, clickable, link, image, panel, zone: undefined });
+      this.runs.push({
+        text,
+        box,
+        line,
+        spaced,
+        bold,
+        heading,
+        clickable,
+        link,
+        image,
+        panel,
+        zone: undefined,
+        key: undefined,
+      });
     }
   }
 
@@ -96,29 +139,9 @@ class FlowReader {
     if (this.runs.at(-1)?.line === this.line) this.line++;
   }
 
-  private dressOf(element: Element): Outfit {
-    if (element.attrs.length === 0) return NO_OUTFIT;
-    const [property = '', classes = '', id = ''] = ['itemprop', 'class', 'id'].map((name) => attribute(element, name));
-    // Pages from before style sheets tell their elements apart by looks alone.
-    const looks =
-      classes || id ? '' : element.attrs.flatMap(({ name, value }) => (LOOKS.has(name) ? value : [])).join();
-    return getOrInsert(this.dresses, `${property}\n${classes}\n${id}\n${looks}`, () => {
-      const signed = (sign: string, names: string): string[] => names.match(/\S+/g)?.map((one) => sign + one) ?? [];
-      const tokens = [...signed('@', property), ...signed('.', classes), ...signed('#', id)];
-      const zone = tokens.map((token) => (token[0] === '@' ? undefined : zoneOfToken(token))).find(Boolean);
-      const look = looks.replace(/display\s*:[^;]*;?|[\s/]/g, '').slice(0, LOOK_LENGTH);
-      const has = (name: RegExp): boolean => tokens.some((token) => token[0] === '.' && name.test(token.slice(1)));
-      return {
-        tokens: look ? [...tokens, `~${look}`] : tokens,
-        zone,
-        unseen: has(FOR_SCREEN_READERS),
-        bold: has(BOLD_CLASS),
-      };
-    });
-  }
-
   /** Deals with a footnote mark or a superscript. Says whether the element is to be left out. */
   private isMark(element: Element, index: number, outer: Dress): boolean {
+    if (element.tagName === 'a' && !isInPageLink(element)) return false;
     const position = {
       before: joinRuns(this.runs.slice(-2).filter(({ line }) => line === this.line)).slice(-24),
       index,
@@ -136,17 +159,18 @@ class FlowReader {
     if (tag === 'tbody' && element.childNodes.filter(isElement).length > MOST_LAYOUT_ROWS) return;
     const appearance = this.around.appearanceOf(element);
     const hidden = isHidden(appearance);
-    const { tokens: own, zone: named, unseen, bold } = this.dressOf(element);
+    const { tokens: own, zone: named, unseen, bold } = outfitOf(element);
     // Words for screen readers may label what follows them, but are no part of a link or a heading.
-    if (unseen && tag !== 'h1' && (HEADING.test(tag) || outer.heading > 0 || outer.box.tag === 'a')) return;
+    if (unseen && tag !== 'h1' && (headingLevel(tag) > 0 || outer.heading > 0 || outer.box.tag === 'a')) return;
     const block = CELLS.has(tag) || unseen || isBlock(tag, hidden ? {} : appearance);
     if ((hidden && !block) || ((tag === 'a' || isRaised(element)) && this.isMark(element, index, outer))) return;
 
     const icon = iconOf(element);
     const tokens = icon ? [...own, `%${icon}`] : own;
-    const [parent, from] = [outer.box, this.runs.length];
+    const parent = outer.box;
+    const from = this.runs.length;
     const box: Box = { tag, step, tokens, parent, children: [], depth: parent.depth + 1, block, from, to: from };
-    const heading = HEADING.test(tag) ? Number(tag[1]) : outer.heading;
+    const heading = headingLevel(tag) || outer.heading;
     const href = tag === 'a' ? attribute(element, 'href') : undefined;
     const dress: Dress = {
       box,

@@ -1,7 +1,8 @@
 /** The little of CSS that changes what a reader sees: whether an element is hidden, on its own line, bold or struck. */
 
 import { getOrInsert } from '../collections.ts';
-import { attribute, classesOf, parentOf, type Element } from './parse-html.ts';
+import { remembering } from '../remember.ts';
+import { attribute, parentOf, type Element } from './parse-html.ts';
 
 export interface Appearance {
   display?: string;
@@ -27,14 +28,18 @@ interface Rule {
 const DECLARATION = /(?:^|;)\s*(display|visibility|font-weight|text-decoration)\s*:\s*([\w-]+)/gi;
 const COMPOUND = /^(>?)([a-z][a-z0-9]*)?((?:[.#][\w-]+)*)$/i;
 const NO_APPEARANCE: Appearance = {};
+const HIDDEN: Appearance = { display: 'none' };
 
-function readDeclarations(text: string): Appearance | undefined {
+const over = (below: Appearance | undefined, above: Appearance | undefined): Appearance | undefined =>
+  below && above ? { ...below, ...above } : (above ?? below);
+
+const readDeclarations = remembering((text): Appearance | undefined => {
   let appearance: Appearance | undefined;
   for (const [, name = '', value = ''] of text.matchAll(DECLARATION)) {
     (appearance ??= {})[name.toLowerCase() as keyof Appearance] = value.toLowerCase();
   }
   return appearance;
-}
+});
 
 /** Tags, classes and ids joined by spaces or `>`. Anything more (states, attributes) is not a simple rule. */
 function readSelector(selector: string): Compound[] | undefined {
@@ -61,14 +66,32 @@ function* unconditionalRules(sheet: string): Generator<[string, string]> {
   }
 }
 
-function tokensOf(element: Element): string[] {
-  const id = attribute(element, 'id');
-  return [...classesOf(element).map((name) => `.${name}`), ...(id ? [`#${id}`] : [])];
+const rulesOf = remembering(
+  (sheet): Rule[] =>
+    [...unconditionalRules(sheet)].flatMap(([selectors, declarations]) => {
+      const appearance = readDeclarations(declarations);
+      return (appearance ? selectors.split(',').map(readSelector) : []).flatMap((compounds) => {
+        if (!compounds || !appearance) return [];
+        const parts = compounds.flatMap(({ tag, tokens }) => (tag ? [tag, ...tokens] : tokens));
+        const rank = parts.reduce((total, part) => total + (part[0] === '#' ? 1e4 : part[0] === '.' ? 100 : 1), 0);
+        return { compounds, appearance, rank };
+      });
+    }),
+  { most: 32, longest: 1_000_000 },
+);
+
+const NO_TOKENS: string[] = [];
+const classTokens = remembering((names) => names.match(/\S+/g)?.map((name) => `.${name}`) ?? NO_TOKENS);
+
+function tokensOf(element: Element): readonly string[] {
+  const [names, id] = [attribute(element, 'class'), attribute(element, 'id')];
+  const classes = names ? classTokens(names) : NO_TOKENS;
+  return id ? [...classes, `#${id}`] : classes;
 }
 
 function fits(element: Element, { tag, tokens }: Compound): boolean {
   if (tag && tag !== element.tagName) return false;
-  const own = tokens.length > 0 ? tokensOf(element) : [];
+  const own = tokens.length > 0 ? tokensOf(element) : NO_TOKENS;
   return tokens.every((token) => own.includes(token));
 }
 
@@ -92,29 +115,33 @@ export function appearanceFinder(
 ): (element: Element) => Appearance {
   const rules = new Map<string, Rule[]>();
   let order = 0;
-  for (const [selectors, declarations] of sheets.flatMap((sheet) => [...unconditionalRules(sheet)])) {
-    const appearance = readDeclarations(declarations);
-    if (!appearance) continue;
-    for (const compounds of selectors.split(',').map(readSelector)) {
-      const last = compounds?.at(-1);
-      if (!compounds || !last || !compounds.every(({ tokens }) => tokens.every((token) => onPage.has(token)))) continue;
-      const parts = compounds.flatMap(({ tag, tokens }) => (tag ? [tag, ...tokens] : tokens));
-      const specificity = parts.reduce((total, part) => total + (part[0] === '#' ? 1e4 : part[0] === '.' ? 100 : 1), 0);
-      const rule = { compounds, appearance, rank: specificity * 1e6 + order++ };
-      getOrInsert(rules, last.tokens[0] ?? last.tag, () => []).push(rule);
+  for (const sheet of sheets) {
+    for (const { compounds, appearance, rank } of rulesOf(sheet)) {
+      const last = compounds.at(-1);
+      if (!last || !compounds.every(({ tokens }) => tokens.every((token) => onPage.has(token)))) continue;
+      getOrInsert(rules, last.tokens[0] ?? last.tag, () => []).push({
+        compounds,
+        appearance,
+        rank: rank * 1e6 + order++,
+      });
     }
   }
 
-  return (element) => {
-    if (element.attrs.length === 0 && !rules.has(element.tagName)) return NO_APPEARANCE;
-    const appearance: Appearance = attribute(element, 'hidden') === undefined ? {} : { display: 'none' };
-    if (rules.size > 0) {
-      const candidates = [element.tagName, ...tokensOf(element)].flatMap((token) => rules.get(token) ?? []);
-      const matching = candidates.filter((rule) => matches(element, rule.compounds)).sort((a, b) => a.rank - b.rank);
-      for (const rule of matching) Object.assign(appearance, rule.appearance);
+  function bySheets(element: Element): Appearance | undefined {
+    let candidates = rules.get(element.tagName);
+    for (const token of tokensOf(element)) {
+      const more = rules.get(token);
+      if (more) candidates = candidates ? candidates.concat(more) : more;
     }
+    const matching = candidates?.filter((rule) => matches(element, rule.compounds)).sort((a, b) => a.rank - b.rank);
+    return matching?.reduce<Appearance | undefined>((below, { appearance }) => over(below, appearance), undefined);
+  }
+
+  return (element) => {
+    const hidden = attribute(element, 'hidden') === undefined ? undefined : HIDDEN;
     const inline = attribute(element, 'style');
-    return inline ? Object.assign(appearance, readDeclarations(inline)) : appearance;
+    const styled = over(hidden, rules.size > 0 ? bySheets(element) : undefined);
+    return over(styled, inline ? readDeclarations(inline) : undefined) ?? NO_APPEARANCE;
   };
 }
 

@@ -7,9 +7,9 @@ import { readContent, type Surroundings } from './cell-content.ts';
 import { foldText, stableId } from './fold-text.ts';
 import type { ImpliedRow } from './implied-tables.ts';
 import { filledCells, isGrid, isLine, ownCells, type Cell, type Grid, type Row } from './page.ts';
-import { attribute, isElement, type Element } from './parse-html.ts';
+import { attribute, type Element } from './parse-html.ts';
 import { isBold, isHidden } from './style-rules.ts';
-import { childSteps, xpathFinder } from './xpath.ts';
+import { stepsOf, xpathFinder } from './xpath.ts';
 
 /** The HTML standard's own limit. */
 const MAX_COLUMN_SPAN = 1000;
@@ -23,13 +23,19 @@ const NO_GRIDS: Grid[] = [];
 
 type Place = Pick<Cell, 'row' | 'column' | 'rowSpan' | 'columnSpan' | 'path' | 'header'>;
 
-function children(parent: Element, tags: readonly string[]): [Element, string][] {
-  return childSteps(parent.childNodes.filter(isElement)).filter(([child]) => tags.includes(child.tagName));
+function children({ childNodes }: Element, tags: readonly string[]): [Element, string][] {
+  const found: [Element, string][] = [];
+  stepsOf(childNodes).forEach((step, at) => {
+    const child = childNodes[at] as Element;
+    if (step && tags.includes(child.tagName)) found.push([child, step]);
+  });
+  return found;
 }
 
 /** Reads digits and ignores what follows, as browsers do: `colspan="2;"` is 2. */
 function span(cell: Element, name: string): number {
-  const value = Number.parseInt(attribute(cell, name) ?? '', 10);
+  const written = attribute(cell, name);
+  const value = written === undefined ? 1 : Number.parseInt(written, 10);
   return value >= 0 ? value : 1;
 }
 

@@ -2,7 +2,7 @@
 
 import { getOrInsert } from '../collections.ts';
 import { blockOf, type Box, type Flow } from './flow.ts';
-import { foldText } from './fold-text.ts';
+import { foldText, withoutDigits } from './fold-text.ts';
 
 /** The mark of a page that says little, and says that something went wrong. */
 export const ERROR_MARK = '!';
@@ -23,7 +23,9 @@ export function textMarks({ runs }: Flow, title: string): Map<string, string> {
       : getOrInsert(
           dresses,
           box,
-          () => box.tokens.find((token) => /^[.#]/.test(token))?.replace(/\d+/g, '') ?? dressOf(box.parent),
+          () =>
+            withoutDigits(box.tokens.find((token) => token[0] === '.' || token[0] === '#') ?? '') ||
+            dressOf(box.parent),
         );
   const labels: string[] = [];
   for (const { box, text, image, zone } of runs) {

@@ -1,5 +1,7 @@
 /** The parts of a page that its markup calls furniture, by HTML's own elements and roles and the web's usual words. */
 
+import { remembering } from '../remember.ts';
+
 export const ZONES = ['navigation', 'footer', 'advert', 'suggestions', 'dialog', 'notes'] as const;
 
 export type Zone = (typeof ZONES)[number];
@@ -42,20 +44,20 @@ export const SUGGESTING = new RegExp(
 );
 
 /** `productPrice`, `product-price` and `product_price2` alike give "product price". */
-export function wordsOf(token: string): string {
-  return token
+export const wordsOf = remembering((token): string =>
+  token
     .replace(/(\p{Ll})(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll})/gu, '$1$3 $2$4')
     .replace(/[^\p{L}]+/gu, ' ')
     .trim()
-    .toLowerCase();
-}
+    .toLowerCase(),
+);
 
 export function zoneOfRole(tagOrRole: string): Zone | undefined {
   return Object.hasOwn(BY_ROLE, tagOrRole) ? BY_ROLE[tagOrRole] : undefined;
 }
 
-export function zoneOfToken(token: string): Zone | undefined {
+export const zoneOfToken = remembering((token): Zone | undefined => {
   const words = wordsOf(token);
   // `has-menu` and `no-ads` describe what is around an element.
   return /^(has|no|with|without) /.test(words) ? undefined : BY_WORD.find(([, pattern]) => pattern.test(words))?.[0];
-}
+});

@@ -1,8 +1,9 @@
 /** The pages and patterns that tasks are sent, and how a thread opens them. */
 
+import { deserialize, serialize } from 'node:v8';
 import { inflateRawSync } from 'node:zlib';
 import { loadPage } from '../page/load-page.ts';
-import { filledCells, type Address, type Grid, type Page } from '../page/page.ts';
+import { allGrids, type Address, type Grid, type Page } from '../page/page.ts';
 import { decodeHtml, parseHtml, type Parent } from '../page/parse-html.ts';
 import { Matcher } from '../tisp/apply/match-tables.ts';
 import type { Model, Pattern } from '../tisp/model.ts';
@@ -31,6 +32,7 @@ export interface SharedModels {
 /** The learner sees this many rows from the top of a long table, and a few from its end. */
 const SURVEYED_ROWS = 300;
 const SURVEYED_LAST_ROWS = 3;
+const INFLATED_CHUNK = 16 * 1024;
 const REPLACEMENT = '\ufffd';
 
 let cached: { token: string; matcher: Matcher; baseline: Map<string, Pattern> } | undefined;
@@ -47,25 +49,49 @@ export function unpack({ token, json }: SharedModels): NonNullable<typeof cached
   return cached;
 }
 
-export function load({ deflated, encoding, charset, address }: StoredHtml): {
-  document: Parent;
+export interface Loaded {
   page: Page;
   undecodable: boolean;
-} {
-  const bytes = inflateRawSync(deflated);
+}
+
+/** A loaded page, packed so that the thread between two tasks need not open it. */
+export interface Packed {
+  bytes: Uint8Array;
+  /** None of its rows were left out, so it can be read as well as learned from. */
+  whole: boolean;
+}
+
+export function load({ deflated, encoding, charset, address }: StoredHtml): Loaded & { document: Parent } {
+  const bytes = inflateRawSync(deflated, {
+    chunkSize: Math.max(INFLATED_CHUNK, Math.min(8 * deflated.length, 2 ** 24)),
+  });
   const html = decodeHtml(bytes, encoding ?? undefined, charset ?? undefined);
   const document = parseHtml(html);
   const page = loadPage(document, address ? (JSON.parse(address) as Address) : undefined);
   return { document, page, undecodable: html.includes(REPLACEMENT) && !bytes.includes(REPLACEMENT) };
 }
 
-function shorten(grid: Grid): void {
-  grid.rows.splice(SURVEYED_ROWS, Math.max(0, grid.rows.length - SURVEYED_ROWS - SURVEYED_LAST_ROWS));
-  for (const cell of filledCells(grid.rows)) cell.nested.forEach(shorten);
+export function open(source: StoredHtml | Packed): Loaded {
+  if ('bytes' in source) return deserialize(source.bytes) as Loaded;
+  const { page, undecodable } = load(source);
+  return { page, undecodable };
+}
+
+/** Leaves the learner the ends of each long table. Says whether there was one. */
+function shorten(grids: readonly Grid[]): boolean {
+  const cut = allGrids(grids).flatMap(({ rows }) =>
+    rows.splice(SURVEYED_ROWS, Math.max(0, rows.length - SURVEYED_ROWS - SURVEYED_LAST_ROWS)).slice(0, 1),
+  );
+  return cut.length > 0;
+}
+
+export function pack(loaded: Loaded): Packed {
+  const whole = !shorten(loaded.page.grids);
+  return { bytes: serialize(loaded), whole };
 }
 
 export function loadForLearning(html: StoredHtml): Page {
   const { page } = load(html);
-  page.grids.forEach(shorten);
+  shorten(page.grids);
   return page;
 }

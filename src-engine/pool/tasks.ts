@@ -1,6 +1,5 @@
 /** The work that runs in the pool. These threads never load SQLite, so one that dies takes nothing else with it. */
 
-import { deserialize, serialize } from 'node:v8';
 import { sum, unique } from '../collections.ts';
 import { causeOf } from '../errors.ts';
 import { emptyFlow } from '../page/flow.ts';
@@ -14,7 +13,7 @@ import { learnSite, type Lesson } from '../tisp/learn/learn-site.ts';
 import type { Round } from '../tisp/learn/learn-tables.ts';
 import { ownName, PAGE_SET, TABLE_TITLE } from '../tisp/model.ts';
 import { subjectOf } from '../tisp/subject.ts';
-import { load, loadForLearning, unpack, type SharedModels, type StoredHtml } from './task-inputs.ts';
+import { open, pack, unpack, type Packed, type SharedModels, type StoredHtml } from './task-inputs.ts';
 
 export { pick } from './picking-task.ts';
 export { draft, preview } from './viewing-tasks.ts';
@@ -43,6 +42,7 @@ export interface PageResult {
   unreadRows: number;
   /** The page's first labels and values, to be shown while the import goes on. */
   glimpse: [string, string][];
+  packed: Packed | undefined;
 }
 
 export interface Failure {
@@ -71,27 +71,44 @@ function remarkOn(page: Page, records: Interpretation['records']): string | null
     : null;
 }
 
-/**
- * A page for the learner, packed so that the thread between the two need not open it. Only a page of no known kind
- * needs its `text`. One that fails here fails again when it is read, and is reported then.
- */
-export function survey({ html, text }: { html: StoredHtml; text: boolean }): Uint8Array | Failure {
+/** A page for the learner. One that fails here fails again when it is read, and is reported then. */
+export function survey(html: StoredHtml): Packed | Failure {
   try {
-    return serialize({ ...loadForLearning(html), ...(!text && { flow: emptyFlow(), statements: [] }) });
+    return pack(open(html));
   } catch (error) {
     return { failure: causeOf(error) };
   }
 }
 
-export function learn(task: { pages: Uint8Array[]; models: SharedModels; round: Round; reopened: string[] }): Lesson {
-  const pages = task.pages.map((packed) => deserialize(packed) as Page);
+/** Only a page of no known kind needs its `text`. */
+export function learn(task: {
+  pages: { packed: Packed; text: boolean }[];
+  models: SharedModels;
+  round: Round;
+  reopened: string[];
+}): Lesson {
+  const pages = task.pages.map(({ packed, text }): Page => {
+    const { page } = open(packed);
+    return text ? page : { ...page, flow: emptyFlow(), statements: [] };
+  });
   return learnSite(pages, unpack(task.models).matcher, task.round, new Set(task.reopened));
 }
 
-export function read(task: { html: StoredHtml; models: SharedModels }): PageResult | Failure {
-  const { matcher, baseline } = unpack(task.models);
+export interface Reading {
+  source: StoredHtml | Packed;
+  /** If the learner will want the page, it comes back packed. */
+  keep: boolean;
+}
+
+/** A message costs as much as reading a small page, so several go in one. */
+export function read({ pages, models }: { pages: Reading[]; models: SharedModels }): (PageResult | Failure)[] {
+  return pages.map((page) => readPage(page, models));
+}
+
+function readPage(task: Reading, models: SharedModels): PageResult | Failure {
+  const { matcher, baseline } = unpack(models);
   try {
-    const { page, undecodable } = load(task.html);
+    const { page, undecodable } = open(task.source);
     const match = matcher.read(page);
     const interpretation = interpretPage(page.grids, match.tables);
     const { tables, records, sightings, title } = interpretation;
@@ -119,6 +136,7 @@ export function read(task: { html: StoredHtml; models: SharedModels }): PageResu
       skeleton: match.kind || page.flow.runs.length + page.statements.length === 0 ? undefined : page.skeleton,
       glimpse: glimpseOf(interpretation),
       resembles: unique(match.unmatched.flatMap((grid) => matcher.resembling(grid)).map(({ id }) => id)),
+      packed: task.keep && (!match.kind || match.unmatched.length > 0) ? pack({ page, undecodable }) : undefined,
     };
   } catch (error) {
     return { failure: causeOf(error) };

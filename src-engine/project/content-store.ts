@@ -2,7 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import { promisify } from 'node:util';
-import { deflateRaw, inflateRawSync } from 'node:zlib';
+import { deflateRaw, deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Address } from '../page/page.ts';
 import type { Envelope } from '../sources/source-item.ts';
 import type { Database, SqlValue } from './database.ts';
@@ -16,6 +16,8 @@ export interface Content {
 
 const BYTES_PER_WRITE = 8 * 2 ** 20;
 const PAGES_PER_WRITE = 256;
+/** Compressing one this small takes less than handing it to another thread. */
+const SMALL_PAGE = 16 * 1024;
 
 const deflate = promisify(deflateRaw);
 
@@ -52,7 +54,10 @@ export class ContentStore {
     this.ids.set(hash, id);
     this.fresh.push({ id, hash, size: bytes.length });
     const row = [id, hash, this.snapshot, encoding ?? null, charset ?? null, address ?? null];
-    this.waiting.push(deflate(bytes, { level: this.level }).then((html) => [...row, html]));
+    const options = { level: this.level, chunkSize: Math.max(1024, bytes.length >> 1) };
+    const deflated =
+      bytes.length < SMALL_PAGE ? Promise.resolve(deflateRawSync(bytes, options)) : deflate(bytes, options);
+    this.waiting.push(deflated.then((html) => [...row, html]));
     this.waitingBytes += bytes.length;
     if (this.waitingBytes >= BYTES_PER_WRITE || this.waiting.length >= PAGES_PER_WRITE) await this.flush();
     return id;

@@ -5,10 +5,11 @@ import type { Pool } from '../pool/pool.ts';
 import { readSources, type Source } from '../sources/read-sources.ts';
 import type { SourceItem } from '../sources/source-item.ts';
 import type { Database } from './database.ts';
+import { firstLook } from './first-look.ts';
 import type { History } from './history.ts';
 import { identifyPages, type Arrivals } from './page-identity.ts';
-import { PageRunner } from './page-runner.ts';
-import type { Watcher } from './progress.ts';
+import { PageRunner, storedHtml } from './page-runner.ts';
+import type { Progress, Watcher } from './progress.ts';
 import { isAutomatic } from './project-file.ts';
 import { readBatch } from './read-batch.ts';
 import { recordBatch } from './record-batch.ts';
@@ -35,7 +36,8 @@ export interface ImportReport extends Arrivals {
   restarts: number;
 }
 
-type Tools = Watcher & { pool: Pool };
+/** Only a window shows provisional rows. */
+type Tools = Watcher & { pool: Pool; windowed?: boolean };
 
 const REASONS_IN_ERROR = 10;
 
@@ -52,8 +54,16 @@ async function importItems(
   history: History,
   { items, sources, at }: { items: AsyncIterable<SourceItem>; sources: readonly Source[]; at: string },
   { encoding, learnFrom, temporary = false, rescan }: ImportOptions,
-  { pool, ...watcher }: Tools,
+  { pool, onProgress, ...tools }: Tools,
 ): Promise<ImportReport> {
+  let waitingRows: Progress['rows'];
+  const watcher = {
+    ...tools,
+    onProgress(progress: Progress): void {
+      onProgress?.(waitingRows && !progress.rows ? { ...progress, rows: waitingRows } : progress);
+      waitingRows = undefined;
+    },
+  };
   pool.start();
   const made = await db.get<{ id: number }>(
     'INSERT INTO snapshots (at, sources, encoding, rescan) VALUES (?, ?, ?, ?) RETURNING id',
@@ -63,10 +73,18 @@ async function importItems(
     Number(rescan !== undefined),
   );
   const snapshot = made?.id ?? 0;
+  async function showFirst(contents: number[]): Promise<void> {
+    const htmlOf = await storedHtml(db, contents);
+    // The import goes on meanwhile, and reports whatever is wrong with these pages.
+    firstLook(pool, contents.map(htmlOf), history.frozen()).then(
+      (rows) => (waitingRows = rows),
+      () => undefined,
+    );
+  }
   const { captures, fresh, skipped, otherFiles } = await storePages(
     db,
     items,
-    { snapshot, encoding, temporary, rescan },
+    { snapshot, encoding, temporary, rescan, onFirst: watcher.windowed ? showFirst : undefined },
     watcher,
   );
   await db.insert(

@@ -34,10 +34,10 @@ export interface StoredPage extends PageInfo {
 
 export interface LaidOut extends PageRows {
   page: StoredPage;
-  tables: TableRead[];
+  reading: StoredReading;
 }
 
-const [PAGES_PER_QUERY, BYTES_PER_QUERY] = [64, 2 ** 20];
+const [PAGES_PER_QUERY, BYTES_PER_QUERY] = [256, 2 ** 20];
 
 /** `on` says which captures of each page. They are in the order of the pages' names. */
 async function storedPages(db: Database, on: string): Promise<StoredPage[]> {
@@ -91,6 +91,8 @@ export async function loadReadings(
 export interface LayoutOptions extends Shaping {
   includePending?: boolean | undefined;
   includeDoubtful?: boolean | undefined;
+  /** Pairs are the pages' own text, so no quantities and no series are worked out. */
+  onlyPairs?: boolean;
 }
 
 export class PageLayouts {
@@ -99,14 +101,14 @@ export class PageLayouts {
   readonly plans: Map<string, KindPlan>;
   /** The verdict of each adjustment that is not approved, by key. */
   readonly held: Map<string, number>;
-  private readonly gateFor: ReturnType<typeof gateMaker>;
-
+  readonly place: (page: StoredPage, reading: StoredReading) => LaidOut;
   readonly includePending: boolean;
+  readonly onlyPairs: boolean;
 
   constructor(
     readonly db: Database,
     readonly history: History,
-    { includePending = false, includeDoubtful = false, ...shaping }: LayoutOptions = {},
+    { includePending = false, includeDoubtful = false, onlyPairs = false, ...shaping }: LayoutOptions = {},
   ) {
     const model = history.current(includePending);
     const plans = planDatasets(model, includeDoubtful);
@@ -115,13 +117,16 @@ export class PageLayouts {
       shaping,
     );
     this.includePending = includePending;
+    this.onlyPairs = onlyPairs;
     this.model = summary === '' ? model : { ...model, choices: combineChoices([model.choices, choices]) };
     this.plans = summary === '' ? plans : planDatasets(this.model, includeDoubtful);
+    for (const plan of onlyPairs ? this.plans.values() : [])
+      plan.datasets = plan.datasets.filter(({ reshaping }) => reshaping?.as !== 'series');
     const held = history.adjustments.filter(
       ({ status }) => status === 'rejected' || (status === 'pending' && !includePending),
     );
     this.held = new Map(held.map(({ key, status }) => [key, status === 'rejected' ? DROPPED : WAITING]));
-    this.gateFor = gateMaker(this.held, history.baseline());
+    this.place = this.placer();
   }
 
   get datasets(): DatasetPlan[] {
@@ -150,8 +155,17 @@ export class PageLayouts {
     }
   }
 
-  place(page: StoredPage, { tables, records }: StoredReading): LaidOut {
-    const kind = page.kind ?? '';
-    return { page, tables, ...layOutPage(records, this.plans.get(kind), this.gateFor(kind, tables)) };
+  /** Lays out pages as if the `lifted` adjustments held nothing back. */
+  placer(lifted?: ReadonlySet<string>): PageLayouts['place'] {
+    const gateFor = gateMaker(new Map([...this.held].filter(([key]) => !lifted?.has(key))), this.history.baseline());
+    return (page, reading) => {
+      const kind = page.kind ?? '';
+      const { rows, waiting, dropped } = layOutPage(
+        reading.records,
+        this.plans.get(kind),
+        gateFor(kind, reading.tables),
+      );
+      return { page, reading, rows, waiting, dropped };
+    };
   }
 }

@@ -4,23 +4,31 @@ import { batches } from '../collections.ts';
 import { causeOf, systemCode } from '../errors.ts';
 
 import type { Pool } from '../pool/pool.ts';
-import type { SharedModels, StoredHtml } from '../pool/task-inputs.ts';
+import type { Packed, SharedModels, StoredHtml } from '../pool/task-inputs.ts';
 import type { Failure, PageResult } from '../pool/tasks.ts';
 import { keyFor } from '../tisp/changes.ts';
 import type { Content } from './content-store.ts';
 import type { Database, SqlValue } from './database.ts';
+import { LoadedPages } from './loaded-pages.ts';
 import { report, type Progress, type Watcher } from './progress.ts';
 
 export type Outcome = PageResult | Failure;
 
-const PAGES_PER_STEP = 32;
-const BYTES_PER_STEP = 16 * 2 ** 20;
+const [PAGES_PER_STEP, BYTES_PER_STEP] = [256, 4 * 2 ** 20];
+const [PAGES_PER_TASK, BYTES_PER_TASK] = [16, 128 * 1024];
+const GLIMPSED_PAGES = 32;
 
 function threadFailure(error: unknown): Failure {
   return {
     failure:
       systemCode(error) === 'ERR_WORKER_OUT_OF_MEMORY' ? 'it needs more memory than one page may use' : causeOf(error),
   };
+}
+
+export function glimpses(outcomes: readonly Outcome[]): NonNullable<Progress['rows']> {
+  return outcomes.flatMap((one) =>
+    'failure' in one || one.glimpse.length === 0 ? [] : { subject: one.subject || one.title, values: one.glimpse },
+  );
 }
 
 function readingRow(content: number, outcome: Outcome): SqlValue[] {
@@ -57,6 +65,7 @@ export async function storedHtml(db: Database, contents: readonly number[]): Pro
 export class PageRunner {
   /** How many times a thread ended in the middle of its work, which was then done again. */
   restarts = 0;
+  private readonly loaded = new LoadedPages();
 
   /** `corrections` are the versions of those that the pages are read under. */
   constructor(
@@ -74,18 +83,35 @@ export class PageRunner {
     });
 
   /** The pages as the learner needs them, in the order given, without those that fail. */
-  async survey(contents: readonly Content[], needsText: (content: Content) => boolean): Promise<Uint8Array[]> {
-    const pages: Uint8Array[] = [];
+  async survey(contents: readonly Content[]): Promise<[Content, Packed][]> {
+    const pages: [Content, Packed][] = [];
     await this.each(
       'learning',
       contents,
-      (html, content) => this.run('survey', { html, text: needsText(content) }),
+      (some) => Promise.all(some.map(async ([{ id }, html]) => this.loaded.get(id) ?? this.run('survey', html))),
       (done) => {
-        for (const [, page] of done) if (!('failure' in page)) pages.push(page);
+        for (const [content, page] of done) {
+          if ('failure' in page) continue;
+          pages.push([content, page]);
+          this.loaded.keep(content.id, page);
+        }
         return undefined;
       },
     );
     return pages;
+  }
+
+  /** The learner has one thread. While it is `busy`, the others load pages that will be read next. */
+  async loadAhead(contents: readonly Content[], busy: () => boolean): Promise<void> {
+    const waiting = contents.filter(({ id, size }) => size < BYTES_PER_STEP && !this.loaded.get(id)).values();
+    const work = async (): Promise<void> => {
+      for (const { id } of waiting) {
+        if (!busy() || !this.loaded.hasRoom) return;
+        const page = await this.pool.run('survey', (await storedHtml(this.db, [id]))(id)).catch(threadFailure);
+        if (!('failure' in page)) this.loaded.keep(id, page);
+      }
+    };
+    await Promise.all(Array.from({ length: 2 * (this.pool.jobs - 1) }, work));
   }
 
   /** Reads the pages, in place of any earlier reading. */
@@ -97,15 +123,21 @@ export class PageRunner {
     return this.each(
       'reading',
       contents,
-      (html) => this.run('read', { html, models }),
+      (some) => {
+        const pages = some.map(([{ id }, html]) => {
+          const packed = this.loaded.get(id);
+          return { source: packed?.whole ? packed : html, keep: !packed && this.loaded.hasRoom };
+        });
+        return this.run('read', { pages, models });
+      },
       async (done) => {
+        for (const [{ id }, outcome] of done) {
+          if ('failure' in outcome || (outcome.kind !== null && outcome.unmatched === 0)) this.loaded.drop(id);
+          else if (outcome.packed) this.loaded.keep(id, outcome.packed);
+        }
         await this.store(done);
         for (const [content, outcome] of done) onOutcome(content, outcome);
-        return done.flatMap(([, one]) =>
-          'failure' in one || one.glimpse.length === 0
-            ? []
-            : { subject: one.subject || one.title, values: one.glimpse },
-        );
+        return glimpses(done.slice(-GLIMPSED_PAGES).map(([, outcome]) => outcome));
       },
     );
   }
@@ -137,25 +169,37 @@ export class PageRunner {
   private async each<Result>(
     stage: Progress['stage'],
     contents: readonly Content[],
-    work: (html: StoredHtml, content: Content) => Promise<Result | Failure>,
+    work: (some: [Content, StoredHtml][]) => Promise<(Result | Failure)[]>,
     handle: (done: [Content, Result | Failure][]) => Promise<Progress['rows']> | undefined,
   ): Promise<void> {
-    let running: Promise<[Content, Result | Failure]>[] = [];
+    type Done = [Content, Result | Failure][];
+    /** Where a thread ends on several pages, each is tried alone, and only the one at fault fails. */
+    const attempt = (some: [Content, StoredHtml][]): Promise<Done> =>
+      work(some).then(
+        (results) => some.map(([content], at): Done[number] => [content, results[at] as Result]),
+        async (error: unknown): Promise<Done> =>
+          some.length > 1
+            ? (await Promise.all(some.map((one) => attempt([one])))).flat()
+            : some.map(([content]) => [content, threadFailure(error)]),
+      );
+    let running: Promise<Done>[] = [];
     let done = 0;
-    const finish = async (step: typeof running): Promise<void> => {
-      const rows = step.length > 0 ? await handle(await Promise.all(step)) : undefined;
+    const finish = async (tasks: typeof running): Promise<void> => {
+      const step = (await Promise.all(tasks)).flat();
+      const rows = step.length > 0 ? await handle(step) : undefined;
       report(this.watcher, { stage, done: (done += step.length), total: contents.length, ...(rows && { rows }) });
     };
-    for (const step of batches(contents, ({ size }) => size, PAGES_PER_STEP, BYTES_PER_STEP)) {
+    const sizeOf = ({ size }: Content): number => size;
+    const perTask = Math.min(PAGES_PER_TASK, Math.ceil(contents.length / this.pool.jobs / 2));
+    for (const step of batches(contents, sizeOf, PAGES_PER_STEP, BYTES_PER_STEP * this.pool.jobs)) {
       const htmlOf = await storedHtml(
         this.db,
         step.map(({ id }) => id),
       );
       const before = running;
-      running = step.map(async (content): Promise<[Content, Result | Failure]> => [
-        content,
-        await work(htmlOf(content.id), content).catch(threadFailure),
-      ]);
+      running = [...batches(step, sizeOf, perTask, BYTES_PER_TASK)].map((some) =>
+        attempt(some.map((content) => [content, htmlOf(content.id)])),
+      );
       await finish(before);
     }
     await finish(running);

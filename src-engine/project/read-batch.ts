@@ -82,18 +82,18 @@ class Batch {
     });
   }
 
-  /** Gives the pages that held a table set aside earlier which has now found its siblings. */
-  async learn(contents: readonly Content[], patient: boolean): Promise<Content[]> {
+  /** Gives the pages that held a table set aside earlier which has now found its siblings. `next` will be read next. */
+  async learn(contents: readonly Content[], patient: boolean, next: readonly Content[] = []): Promise<Content[]> {
     const reopened = unique(contents.flatMap(({ id }) => this.unexplained.get(id) ?? [])).slice(0, MOST_WITNESSES);
     const witnesses = (await this.holders(reopened, WITNESSES_PER_TABLE)).slice(0, MOST_WITNESSES);
-    const pages = await this.runner.survey(distinct([...contents, ...witnesses]), ({ id }) => !this.placed.has(id));
+    const surveyed = await this.runner.survey(distinct([...contents, ...witnesses]));
+    const pages = surveyed.map(([{ id }, packed]) => ({ packed, text: !this.placed.has(id) }));
     const round = { population: this.population, patient };
-    const { changes, setAside, thresholds } = await this.runner.run('learn', {
-      pages,
-      models: this.shared,
-      round,
-      reopened,
-    });
+    let busy = true;
+    const [{ changes, setAside, thresholds }] = await Promise.all([
+      this.runner.run('learn', { pages, models: this.shared, round, reopened }).finally(() => (busy = false)),
+      this.runner.loadAhead(next, () => busy),
+    ]);
 
     Object.assign(this.lesson, {
       changes: [...this.lesson.changes, ...changes],
@@ -163,7 +163,7 @@ export async function readBatch(
   const batch = new Batch(db, runner, models, contents.length);
   const knowsNothing = models.frozen.patterns.length === 0 && models.frozen.setAside.length === 0;
   const sampled = contents.length > FIRST_SAMPLE;
-  if (knowsNothing) await batch.learn(contents.slice(0, FIRST_SAMPLE), sampled);
+  if (knowsNothing) await batch.learn(contents.slice(0, FIRST_SAMPLE), sampled, contents);
   await batch.read(contents);
 
   if (knowsNothing && !sampled) return { ...batch.lesson, findings: batch.findings() };

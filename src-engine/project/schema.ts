@@ -94,6 +94,8 @@ export const MIGRATIONS = [
     SELECT 1 FROM snapshots AS earlier, json_each(earlier.sources)
     WHERE earlier.id < snapshots.id AND value = snapshots.sources ->> 0
   );
+  CREATE TABLE sheet_runs (dataset TEXT, source TEXT, run INTEGER, cells TEXT, PRIMARY KEY (dataset, source, run));
+  CREATE TABLE sheet_scan (stamp TEXT NOT NULL, validity TEXT NOT NULL, scan BLOB NOT NULL);
   `,
 ];
 

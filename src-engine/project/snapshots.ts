@@ -43,6 +43,11 @@ export async function pagesByHost(db: Database): Promise<[string, number[]][]> {
   return hosts.length > 1 ? hosts.map(([host, some]) => [host, some.map(({ id }) => id)]) : [];
 }
 
-export async function hostCounts(db: Database): Promise<{ host: string; pages: number }[]> {
+export interface HostCount {
+  host: string;
+  pages: number;
+}
+
+export async function hostCounts(db: Database): Promise<HostCount[]> {
   return (await pagesByHost(db)).map(([host, { length }]) => ({ host, pages: length }));
 }

@@ -11,7 +11,7 @@ import { History } from './history.ts';
 import { importCopies } from './import-pages.ts';
 import { storedHtml } from './page-runner.ts';
 import type { Watcher } from './progress.ts';
-import { isAutomatic, setAutomatic, withNewProject } from './project-file.ts';
+import { isAutomatic, withNewProject } from './project-file.ts';
 import { pagesByHost } from './snapshots.ts';
 import type { Capture } from './store-pages.ts';
 
@@ -54,9 +54,8 @@ export async function splitByHost(
       JSON.stringify(pages),
     );
     const path = pathFor(project, host);
-    await withNewProject(path, async (own) => {
+    await withNewProject(path, await isAutomatic(db), async (own) => {
       const history = await History.load(own);
-      await setAutomatic(own, await isAutomatic(db));
       for (const together of groupBy(captures, ({ snapshot }) => snapshot).values())
         await importCopies(own, history, itemsOf(db, together), together[0]?.imported ?? '', tools);
     });

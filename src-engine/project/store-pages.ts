@@ -35,6 +35,8 @@ export interface StoreOptions {
   temporary: boolean;
   /** In a rescan, files that are as they were are passed over, and the others keep the encoding that they had. */
   rescan: Rescan | undefined;
+  /** It is given the ids of the first contents, once it is plain that many more are to come. */
+  onFirst?: ((contents: number[]) => Promise<void>) | undefined;
 }
 
 export interface Rescan {
@@ -48,6 +50,7 @@ interface LastSeen extends Omit<Capture, 'digest'> {
   undecodable: number;
 }
 
+const [FIRST_PAGES, MANY_PAGES] = [6, 64];
 const LACKS_ORIGINAL = 'the crawl only notes that it had not changed; add the earlier crawl together with this one';
 
 /** The same for a file however it was reached: named itself, or found in any of the folders above it. */
@@ -93,12 +96,17 @@ export async function storePages(
       stored.captures.push({ source, path, content, at, digest });
   }
 
+  let { onFirst } = options;
   for await (const item of items) {
     report(watcher, { stage: 'collecting', done: stored.captures.length });
     if (item.type === 'other') stored.otherFiles++;
     else if (item.type === 'skipped') stored.skipped.push({ file: item.file, reason: item.reason });
     else if (item.type === 'revisit') revisits.push(item);
     else await keep(item, item.bytes, item.encoding);
+    if (!onFirst || contents.fresh.length < MANY_PAGES) continue;
+    await contents.flush();
+    await onFirst(contents.fresh.slice(0, FIRST_PAGES).map(({ id }) => id));
+    onFirst = undefined;
   }
 
   // What a revisit stands for may be anywhere in this import, or in an earlier one.

@@ -1,5 +1,5 @@
 /**
- * The cells of every dataset, kept for the grid in a temporary database. Each column is stored by itself in runs of
+ * The cells of every dataset, kept for the grid in a temporary database or in the project. Each column is stored by itself in runs of
  * rows, so that a screenful reads only what it shows, and a sort reads only one column.
  */
 
@@ -26,13 +26,14 @@ export class SheetStore {
   private readonly filling = new Map<string, Filling>();
   private finished: SqlValue[][] = [];
 
-  private constructor(private readonly db: Database) {}
+  /** A project's own `db` is open for one command, and is replaced for the next. */
+  constructor(public db: Database) {}
 
   static async create(): Promise<SheetStore> {
     const db = await Database.open('', 'create');
     await db.exec(`
       PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -65536;
-      CREATE TABLE runs (dataset TEXT, source TEXT, run INTEGER, cells TEXT, PRIMARY KEY (dataset, source, run))`);
+      CREATE TABLE sheet_runs (dataset TEXT, source TEXT, run INTEGER, cells TEXT, PRIMARY KEY (dataset, source, run))`);
     return new SheetStore(db);
   }
 
@@ -70,7 +71,7 @@ export class SheetStore {
   ): Promise<void> {
     for (let after = -1, more = true; more;) {
       const runs = await this.db.all<{ run: number; cells: string }>(
-        'SELECT run, cells FROM runs WHERE dataset = ? AND source = ? AND run > ? ORDER BY run LIMIT ?',
+        'SELECT run, cells FROM sheet_runs WHERE dataset = ? AND source = ? AND run > ? ORDER BY run LIMIT ?',
         ...[dataset, source, after, RUNS_PER_QUERY],
       );
       for (const { run, cells } of runs.filter((one) => mayHold(one.cells))) {
@@ -86,11 +87,28 @@ export class SheetStore {
   async cells(dataset: string, source: string, rows: readonly number[]): Promise<StoredCell[]> {
     const runOf = (row: number): number => Math.floor(row / ROWS_PER_RUN);
     const runs = await this.db.all<{ run: number; cells: string }>(
-      'SELECT run, cells FROM runs WHERE dataset = ? AND source = ? AND run IN (SELECT value FROM json_each(?))',
+      'SELECT run, cells FROM sheet_runs WHERE dataset = ? AND source = ? AND run IN (SELECT value FROM json_each(?))',
       ...[dataset, source, JSON.stringify(unique(rows.map(runOf)))],
     );
     const byRun = new Map(runs.map(({ run, cells }) => [run, JSON.parse(cells) as StoredCell[]]));
     return rows.map((row) => byRun.get(runOf(row))?.[row % ROWS_PER_RUN] ?? null);
+  }
+
+  async copyTo(other: Database): Promise<void> {
+    type Run = { rowid: number; dataset: string; source: string; run: number; cells: string };
+    await other.exec('DELETE FROM sheet_runs');
+    for (let after: number | undefined = 0; after !== undefined;) {
+      const runs: Run[] = await this.db.all(
+        'SELECT rowid, * FROM sheet_runs WHERE rowid > ? LIMIT ?',
+        after,
+        RUNS_PER_QUERY,
+      );
+      await other.insert(
+        'INSERT INTO sheet_runs',
+        runs.map(({ dataset, source, run, cells }) => [dataset, source, run, cells]),
+      );
+      after = runs.at(-1)?.rowid;
+    }
   }
 
   close(): Promise<void> {
@@ -104,6 +122,6 @@ export class SheetStore {
   }
 
   private write(): Promise<void> {
-    return this.db.insert('INSERT INTO runs', this.finished.splice(0));
+    return this.db.insert('INSERT INTO sheet_runs', this.finished.splice(0));
   }
 }

@@ -3,69 +3,70 @@
 import { getOrInsert } from '../collections.ts';
 import type { Dataset } from '../dataset/dataset.ts';
 import { TispError } from '../errors.ts';
-import { scanResults, type Scan } from '../project/load-results.ts';
+import type { Database } from '../project/database.ts';
+import { datasetsOf, scanResults, type Scan } from '../project/load-results.ts';
 import type { PageLayouts } from '../project/page-layouts.ts';
 import type { Watcher } from '../project/progress.ts';
+import { hostCounts, type HostCount } from '../project/snapshots.ts';
+import { savedStamp, savedSurvey, saveSurvey, type Survey } from './saved-scan.ts';
 import { selectRows, type RowView } from './select-rows.ts';
 import { SheetStore } from './sheet-store.ts';
 import { Sheet } from './sheet.ts';
-
-/** Equal for as long as the cells are. Names, order and what is hidden play no part in it. */
-export async function cellsKey({ db, history, held, plans }: PageLayouts): Promise<string> {
-  const imports = await db.get(
-    'SELECT max(at) AS at, count(*) AS snapshots, (SELECT count(*) FROM log WHERE version IS NULL) AS batches FROM snapshots',
-  );
-  const gates = [...held].filter(([key]) => !/^label-(optional|renamed) /.test(key));
-  const places = [...plans.values()].map(({ merges, homes, datasets }) => [
-    [...merges],
-    [...homes].map(([set, { id }]) => [set, id]),
-    datasets.map(({ id, choices, columns }) => [
-      [id, choices[id]?.totals, choices[id]?.key],
-      columns.flatMap((column) =>
-        column.readAs || choices[column.id]?.list ? [column.id, column.readAs, choices[column.id]?.list] : [],
-      ),
-    ]),
-  ]);
-  return JSON.stringify([imports, history.correctionsInForce(), gates, places]);
-}
-
-const namesKey = ({ datasets }: PageLayouts): string =>
-  JSON.stringify(
-    datasets.flatMap(({ reshaping }) => reshaping?.from.columns.map(({ name, hidden }) => [name, hidden]) ?? []),
-  );
+import { holdsFor, validityOf } from './validity.ts';
 
 export class Workbook {
   /** Hidden datasets and columns too. */
   datasets: Dataset[] = [];
+  readonly scan: Scan;
+  readonly hosts: HostCount[];
   private readonly sheets = new Map<string, Sheet>();
   private latest: { key: string; rows: number[] } | undefined;
 
+  /** With a `stamp`, its cells are those that the project has saved under it. */
   private constructor(
-    private readonly key: string,
-    private readonly names: string,
-    readonly scan: Scan,
+    private readonly survey: Survey,
     private readonly store: SheetStore,
-  ) {}
+    readonly stamp?: string,
+  ) {
+    ({ scan: this.scan, hosts: this.hosts } = survey);
+  }
 
-  static async build(layouts: PageLayouts, key: string, watcher: Watcher): Promise<Workbook> {
+  static async open(layouts: PageLayouts, watcher: Watcher): Promise<Workbook> {
+    const saved = await savedSurvey(layouts);
+    if (saved) return new Workbook(saved, new SheetStore(layouts.db), saved.stamp);
     const store = await SheetStore.create();
     try {
       const scan = await scanResults(layouts, watcher, { keep: (batch) => store.add(batch) });
       await store.finish();
-      return new Workbook(key, namesKey(layouts), scan, store);
+      return new Workbook(
+        { scan, hosts: await hostCounts(layouts.db), validity: await validityOf(scan, layouts) },
+        store,
+      );
     } catch (error) {
       await store.close();
       throw error;
     }
   }
 
-  hasCellsOf(layouts: PageLayouts, key: string): boolean {
-    return key === this.key && (!this.scan.namesColumns || namesKey(layouts) === this.names);
+  /** Readies it to read from the open project. It cannot if another program has saved other cells there. */
+  async attach(db: Database): Promise<boolean> {
+    if (this.stamp === undefined) return true;
+    this.store.db = db;
+    return this.stamp === (await savedStamp(db));
+  }
+
+  async hasCellsOf(layouts: PageLayouts): Promise<boolean> {
+    return (await holdsFor(this.survey.validity, layouts)) && this.attach(layouts.db);
+  }
+
+  async save(db: Database): Promise<void> {
+    await this.store.copyTo(db);
+    await saveSurvey(db, this.survey);
   }
 
   /** Takes the names, order and visibility of a version that has the same cells. */
   present(layouts: PageLayouts): void {
-    this.datasets = this.scan.shaper.finish(layouts.datasets, {});
+    this.datasets = datasetsOf(this.scan, layouts, {});
     this.sheets.clear();
   }
 
@@ -83,7 +84,7 @@ export class Workbook {
     return this.latest.rows;
   }
 
-  close(): Promise<void> {
-    return this.store.close();
+  async close(): Promise<void> {
+    if (this.stamp === undefined) await this.store.close();
   }
 }

@@ -1,16 +1,19 @@
 /** Files, folders and archives as a stream of pages. A file that cannot be read is reported and passed over. */
 
-import { createReadStream } from 'node:fs';
-import { readdir, readFile as readWhole, realpath, stat } from 'node:fs/promises';
+import { createReadStream, readFileSync, statSync, type Stats } from 'node:fs';
+import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, posix } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { causeOf, TispError } from '../errors.ts';
 import { Allowance, type Bytes } from './bytes.ts';
 import { isIgnored, sideFolderTest } from './file-names.ts';
 import { readFile } from './read-file.ts';
 import { skipped, type Items, type Origin } from './source-item.ts';
 
-/** One read is quicker than a stream, for a file that has little in it. */
+/** Waiting for a small file is several times quicker than having another thread stream it. */
 const SMALL_FILE = 2 ** 20;
+/** After this many, other work has its turn, such as a request to stop. */
+const FILES_AT_A_TIME = 16;
 
 export interface Source {
   /** As the user wrote it. */
@@ -35,12 +38,16 @@ export async function resolveSources(paths: readonly string[]): Promise<Source[]
 }
 
 async function* readOneFile(path: string, shown: string, origin: Origin, named: boolean): Items {
-  const details = await stat(path).catch(causeOf);
-  if (typeof details === 'string') return yield skipped(shown, details);
+  let details: Stats;
+  try {
+    details = statSync(path);
+  } catch (error) {
+    return yield skipped(shown, causeOf(error));
+  }
   if (!details.isFile()) return yield skipped(shown, 'it is not an ordinary file');
   const { size } = details;
   async function* open(): Bytes {
-    yield* size <= SMALL_FILE ? [await readWhole(path)] : createReadStream(path);
+    yield* size <= SMALL_FILE ? [readFileSync(path)] : createReadStream(path);
   }
   const place = { name: basename(path), shown, origin, inside: named ? { source: path, path: '' } : origin };
   yield* readFile({ ...place, named, size, open, onDisk: path, depth: 0, allowance: new Allowance(size) });
@@ -63,7 +70,8 @@ async function* readFolder(source: Source, below: string, visited: Set<string>):
   } catch (error) {
     yield skipped(join(source.given, below), causeOf(error));
   }
-  for (const name of files.sort()) {
+  for (const [at, name] of files.sort().entries()) {
+    if (at % FILES_AT_A_TIME === 0) await setImmediate();
     const origin = { source: source.real, path: posix.join(below, name) };
     yield* readOneFile(join(folder, name), join(source.given, origin.path), origin, false);
   }

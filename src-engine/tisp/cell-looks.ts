@@ -109,8 +109,8 @@ export interface LabelledLine {
 
 /** A `Label: value` line, split. Times, ratios and addresses (`10:30`, `http://`) are not such lines. */
 export function splitLine(line: Line, tight = false): LabelledLine | undefined {
-  const colon = line.text.slice(0, LABEL_LENGTH).search(/[:：]/);
-  if (colon < 1) return undefined;
+  const colon = line.text.search(/[:：]/);
+  if (colon < 1 || colon >= LABEL_LENGTH) return undefined;
   const label = line.text.slice(0, colon).trim();
   const rest = line.text.slice(colon + 1);
   const marked = line.boldLength >= label.length && line.boldLength <= colon + 1;

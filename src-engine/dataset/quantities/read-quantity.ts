@@ -1,6 +1,7 @@
 /** A number with its unit, as pages write it. A range, a bound, or anything else that is in doubt is not one. */
 
 import { maxBy, sum, unique } from '../../collections.ts';
+import { remembering } from '../../remember.ts';
 import { parseNumber, type DecimalMark } from '../numbers.ts';
 import { changesMeaning, joinNotes, splitQualifiers, yearIn } from './qualifiers.ts';
 import { CURRENCY, currencyName, knownUnit, NO_UNIT, takeScale, type Unit } from './units.ts';
@@ -98,7 +99,7 @@ function unsettles(qualifier: string, unit: Unit): boolean {
   );
 }
 
-export function readLine(line: string): Quantity | undefined {
+export const readLine = remembering((line): Quantity | undefined => {
   if (line.length > LONGEST_LINE) return undefined;
   const [, opening, rest = line] = /^((?:19|20)\d\d): (.+)$/.exec(line) ?? [];
   const { value, qualifiers } = splitQualifiers(rest.replaceAll('(s)', 's').replace(/(?<=\d),[-–](?= |$)/, ''));
@@ -106,8 +107,10 @@ export function readLine(line: string): Quantity | undefined {
   if (!amount || qualifiers.some((one) => unsettles(one, amount.unit))) return undefined;
   const notes = opening ? [opening, ...qualifiers] : qualifiers;
   const years = notes.flatMap((one) => yearIn(one) ?? []);
-  return { ...amount, note: joinNotes([amount.note, ...notes]), year: years.length === 1 ? years[0] : undefined };
-}
+  const { parts, factor, bracketed, unit } = amount;
+  const year = years.length === 1 ? years[0] : undefined;
+  return { parts, factor, bracketed, unit, note: joinNotes([amount.note, ...notes]), year };
+});
 
 /** The lines of a cell that each give a figure for a time. That of a range, say, is no `quantity`. */
 export function datedLines(text: string): { line: string; quantity: Quantity | undefined }[] {

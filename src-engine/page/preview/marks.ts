@@ -2,7 +2,7 @@
 
 import { getOrInsert, groupBy } from '../../collections.ts';
 import { isElement, textOf, UNSEEN, type Element, type Node, type Parent } from '../parse-html.ts';
-import { childSteps } from '../xpath.ts';
+import { stepsOf } from '../xpath.ts';
 
 export type MarkRole = 'label' | 'value' | 'table' | 'place';
 
@@ -88,7 +88,9 @@ export function findMarks(document: Parent, marks: readonly Mark[]): Marked {
   const steps = new Map<Parent, Map<string, Element>>();
   const stepsBelow = (parent: Parent): Map<string, Element> =>
     getOrInsert(steps, parent, () => {
-      return new Map(childSteps(parent.childNodes.filter(isElement)).map(([child, step]) => [step, child]));
+      return new Map(
+        stepsOf(parent.childNodes).flatMap((step, at) => (step ? [[step, parent.childNodes[at] as Element]] : [])),
+      );
     });
   for (const { path, role, line, words } of marks) {
     const trail: Parent[] = [document];

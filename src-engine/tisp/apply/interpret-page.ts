@@ -191,14 +191,16 @@ class PageInterpreter {
       if (!sighting.labels.has(label.column)) sighting.labels.set(label.column, label);
 
       if (text !== '') {
-        const links = unique(lines.flatMap((line) => line.links));
+        const links = lines.some((line) => line.links.length > 0)
+          ? unique(lines.flatMap((line) => line.links))
+          : undefined;
         context.record.values.push({
           column: label.column,
           text,
           table,
           path: field.cell.path,
           order: pattern.text && !field.below ? this.order++ - ABOVE_TABLES : this.order++,
-          links: links.length > 0 ? links : undefined,
+          links,
         });
       }
       for (const part of field.content) {
@@ -221,6 +223,7 @@ class PageInterpreter {
   }
 
   private linesOf(content: Content): Pick<Line, 'text' | 'links'>[] {
+    if (content.every(isLine)) return content;
     return content.flatMap((part) => (isLine(part) ? [part] : this.holdsData(part) ? [] : flatten(part)));
   }
 

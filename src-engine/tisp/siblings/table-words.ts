@@ -28,13 +28,11 @@ const HEADER_ROWS = 3;
 
 /** A cell's text, or the labels of its `Label: value` lines. */
 function wordsOf(cell: Cell): string[] {
-  const labels = cell.content.filter(isLine).flatMap((line) => splitLine(line)?.label ?? []);
+  const lines = cell.content.filter(isLine);
+  const labels = lines.map((line) => splitLine(line)?.label).filter((label) => label !== undefined);
+  const words = (isWordy(cell) || isYear(cell)) && labels.length === 0 ? [cell.key] : labels.map(foldText);
   // A cell of several short lines may be one label that wraps, or a label on each line.
-  const lines = isWordy(cell) && cell.content.length > 2 ? cell.content.filter(isLine).map(({ text }) => text) : [];
-  return [
-    ...((isWordy(cell) || isYear(cell)) && labels.length === 0 ? [cell.key] : []),
-    ...[...labels, ...lines].map(foldText),
-  ];
+  return cell.content.length > 2 && isWordy(cell) ? words.concat(lines.map(({ text }) => foldText(text))) : words;
 }
 
 function rowWords(row: Row | undefined): string[] {

@@ -4,6 +4,7 @@ import { getOrInsert } from '../../collections.ts';
 import { joinRuns, type Box } from '../../page/flow.ts';
 import { foldText, labelText } from '../../page/fold-text.ts';
 import type { Wardrobe } from './rules.ts';
+import { below } from './slots.ts';
 import { View } from './view.ts';
 
 /** The page's elements by their slots. Those that a table has taken are left out. */
@@ -12,7 +13,7 @@ export function siblingGroups(view: View, wanted?: ReadonlySet<string>): Map<str
   const visit = (parent: Box): void => {
     for (const box of parent.children) {
       if (box.to - box.from < 2 && !wanted) continue;
-      const slot = `${view.slots.place(parent)}/${view.slots.family(box)}`;
+      const slot = below(view.slots.place(parent), view.slots.family(box));
       const free = !view.taken.has(view.at(box.from)) || !view.taken.has(view.at(box.to - 1));
       if (free && (wanted?.has(slot) ?? true)) getOrInsert(groups, slot, () => []).push(box);
       if (!wanted?.has(slot)) visit(box);

@@ -12,6 +12,7 @@ import {
   type Span,
 } from '../../page/flow.ts';
 import { foldText, labelText } from '../../page/fold-text.ts';
+import { remembering } from '../../remember.ts';
 import { followsItsCount } from './units.ts';
 import { kindOf } from './value-kinds.ts';
 import { endsInColon, hasWords, type View } from './view.ts';
@@ -68,6 +69,17 @@ function holderOf(view: View, { from, to }: Span, colon: boolean): Holder | unde
     : { box, start, inline, reach: own.depth - box.depth };
 }
 
+const asLabel = remembering((written): { text: string; words: number } | undefined => {
+  const text = labelText(written);
+  const unfit =
+    text.length > LONGEST ||
+    !/\p{L}/u.test(text) ||
+    BLANK_FORM.test(text) ||
+    (/\d/.test(text) && kindOf(text)) ||
+    text.split('(').length !== text.split(')').length;
+  return unfit ? undefined : { text, words: text.split(' ').length };
+});
+
 function candidate(view: View, from: number, to: number): Candidate | undefined {
   const runs = view.free({ from, to });
   const [first, last] = [runs[0], runs.at(-1)];
@@ -75,18 +87,11 @@ function candidate(view: View, from: number, to: number): Candidate | undefined 
   if (followsItsCount(view, from)) return undefined;
   const written = joinRuns(runs);
   const colon = endsInColon(last);
-  const text = labelText(written);
-  if (
-    text.length > LONGEST ||
-    !/\p{L}/u.test(text) ||
-    BLANK_FORM.test(text) ||
-    (/\d/.test(text) && kindOf(text)) ||
-    text.split('(').length !== text.split(')').length
-  )
-    return undefined;
+  const { text, words } = asLabel(written) ?? {};
+  if (!text || !words) return undefined;
   const { tag } = blockOf(first.box);
   const tagged = LABEL_TAGS.test(tag);
-  if (text.split(' ').length > (colon || tagged ? MOST_WORDS : MOST_PLAIN_WORDS)) return undefined;
+  if (words > (colon || tagged ? MOST_WORDS : MOST_PLAIN_WORDS)) return undefined;
   const holder = holderOf(view, { from, to }, colon);
   const heading = first.heading > 0 && !holder?.inline;
   const apart = first.bold && !(holder?.inline && view.at(holder.start).bold);

@@ -2,6 +2,8 @@
 
 import { getOrInsert, groupBy, tally } from '../../collections.ts';
 import { allBoxes, type Box } from '../../page/flow.ts';
+import { withoutDigits } from '../../page/fold-text.ts';
+import { joined, rememberingPairs } from '../../remember.ts';
 import { setOf } from '../apply/known-sets.ts';
 import type { Wardrobe } from './rules.ts';
 
@@ -15,8 +17,8 @@ const STATE = /^\.(row[-_]?)?(odd|even|alt|first|last|active|selected|current|cl
 /** Elements that are in every page whatever its markup. */
 const IMPLIED = new Set(['', 'html', 'body', 'tbody']);
 
-/** Numbers in a class or an id count records. Those in a style are sizes. */
-const plain = (token: string): string => (token[0] === '~' || token[0] === '%' ? token : token.replace(/\d+/g, ''));
+/** Numbers in a style are sizes. */
+const plain = (token: string): string => (token[0] === '~' || token[0] === '%' ? token : withoutDigits(token));
 
 /** The tokens that the pages, or the cards, of one template have in common. */
 export function learnWardrobe(roots: readonly Box[]): Wardrobe {
@@ -45,12 +47,16 @@ export function learnWardrobe(roots: readonly Box[]): Wardrobe {
   };
 }
 
+export const below = rememberingPairs((slot, step) => `${slot}/${step}`);
+
 const ranks = new WeakMap<readonly string[], Map<string, number>>();
 
 /** The slots of one page or card. */
 export class Slots {
   private readonly rank: Map<string, number>;
   private readonly owned = new Map<readonly string[], string[]>();
+  private readonly generals = new Map<readonly string[], string>();
+  private readonly nears = new Map<Box, string>();
   private readonly places = new Map<Box, string>();
 
   constructor(
@@ -63,7 +69,8 @@ export class Slots {
   }
 
   /** Those of a box that are the template's, the most telling first. */
-  tokensOf({ tokens }: Box): string[] {
+  tokensOf({ tokens }: Box): readonly string[] {
+    if (tokens.length === 0) return tokens;
     return getOrInsert(this.owned, tokens, () =>
       tokens
         .map(plain)
@@ -87,11 +94,16 @@ export class Slots {
     const own = this.tokensOf(box);
     if (own.length === 0) return box.tag;
     const isGeneral = (token: string): boolean => token[0] === '.' || (token[0] === '#' && !this.isAnchor(token));
-    return box.tag + (box.tokens.map(plain).find((token) => own.includes(token) && isGeneral(token)) ?? '');
+    const general = (): string => box.tokens.map(plain).find((token) => own.includes(token) && isGeneral(token)) ?? '';
+    return joined(box.tag, getOrInsert(this.generals, box.tokens, general));
   }
 
   /** The markup right around a box, up to the nearest class. */
   near(box: Box): string {
+    return getOrInsert(this.nears, box, () => this.stepsAround(box));
+  }
+
+  private stepsAround(box: Box): string {
     let slot = '';
     for (let [at, steps]: [Box | undefined, number] = [box, 0]; at && steps < NEAR_STEPS; at = at.parent) {
       if (IMPLIED.has(at.tag)) continue;
@@ -101,7 +113,7 @@ export class Slots {
         at === box
           ? this.tokensOf(at).filter((token) => setOf(this.wardrobe.steady).has(token) && !family.endsWith(token))
           : [];
-      slot = `/${family}${more.join('')}${slot}`;
+      slot = joined(below('', more.reduce(joined, family)), slot);
       if (family !== at.tag) break;
       steps++;
     }
@@ -111,12 +123,14 @@ export class Slots {
   /** The way to a box from the nearest anchor, without positions and without plain inline elements. */
   place(box: Box): string {
     if (box === this.root || !box.parent) return '';
-    return getOrInsert(this.places, box, () => {
-      const [token = ''] = this.tokensOf(box);
-      if (this.isAnchor(token)) return token;
-      const silent = IMPLIED.has(box.tag) || (!box.block && token === '');
-      return this.place(box.parent as Box) + (silent ? '' : `/${box.tag}${token}`);
-    });
+    const known = this.places.get(box);
+    if (known !== undefined) return known;
+    const token = this.tokensOf(box)[0] ?? '';
+    const silent = IMPLIED.has(box.tag) || (!box.block && token === '');
+    const above = token !== '' && this.isAnchor(token) ? undefined : this.place(box.parent);
+    const place = above === undefined ? token : silent ? above : below(above, token ? joined(box.tag, token) : box.tag);
+    this.places.set(box, place);
+    return place;
   }
 
   /** The positions of a box and of the unnamed elements around it. */

@@ -6,27 +6,38 @@ import type { Cell, Grid, Line } from '../../page/page.ts';
 import type { Field } from '../apply/field.ts';
 import { PAIR_ROWS } from '../model.ts';
 
-const PLAIN = { style: '', bold: false, clickable: false, image: false, header: false };
-
 /** Stands for the page's text where a table would. */
 export function textGrid(): Grid {
   return { path: '', rows: [], width: 0, heading: '', fingerprint: '' };
 }
 
 export function plainField(labels: string[], text: string, path: string, links: string[] = []): Field {
-  const line: Line = { ...PLAIN, text, links, endStyle: '', boldLength: 0, heading: false };
+  const line: Line = {
+    text,
+    links,
+    style: '',
+    endStyle: '',
+    boldLength: 0,
+    heading: false,
+    clickable: false,
+    image: false,
+  };
   const content = text === '' ? [] : [line];
   const cell: Cell = {
-    ...PLAIN,
     row: 0,
     column: 0,
     rowSpan: 1,
     columnSpan: 1,
     path,
+    header: false,
     content,
     text,
     key: '',
     nested: [],
+    bold: false,
+    clickable: false,
+    image: false,
+    style: '',
   };
   return { labels, role: 'field', content, cell, header: PAIR_ROWS };
 }
@@ -34,6 +45,8 @@ export function plainField(labels: string[], text: string, path: string, links: 
 export function textField(labels: string[], runs: readonly Run[], labelRuns: readonly Run[] = []): Field {
   const [first = labelRuns[0], last = first] = [runs[0], runs.at(-1)];
   const box = first && last && boxAround(boxAround(first.box, last.box.from), last.box.to - 1);
-  const links = unique(runs.flatMap(({ link }) => link ?? []));
-  return { ...plainField(labels, joinRuns(runs), box ? pathOf(box) : '', links), text: { runs, labelRuns } };
+  const links = unique(runs.map(({ link }) => link)).filter((link) => link !== undefined);
+  const field = plainField(labels, joinRuns(runs), box ? pathOf(box) : '', links);
+  field.text = { runs, labelRuns };
+  return field;
 }

@@ -121,7 +121,9 @@ function makeUnit(
   given: readonly Run[],
   from: number,
   prose: string | undefined,
-): Omit<Unit, 'landmark' | 'lead'> {
+  landmark: Run | undefined,
+  lead: Run | undefined,
+): Unit {
   const start = given.findIndex((run) => !isPunctuation(run) || (OPENING.test(run.text) && !given[1]?.spaced));
   const runs = given.slice(start, given.findLastIndex(({ text }) => !/^[-–,;:/>»(]$/.test(text)) + 1);
   const first = runs[0] as Run;
@@ -141,7 +143,7 @@ function makeUnit(
       : isAll((run) => /^(i|em)$/.test(run.box.tag))
         ? '/i'
         : '';
-  return { runs, box, slot: prose ?? view.slots.place(box) + look, tail: undefined, at };
+  return { runs, box, slot: prose ?? view.slots.place(box) + look, landmark, lead, tail: undefined, at };
 }
 
 export function unitsOf(view: View, template: Template): Unit[] {
@@ -186,11 +188,9 @@ export function unitsOf(view: View, template: Template): Unit[] {
           /^\p{Lu}\p{Ll}{3}/u.test(lead?.text ?? '')
         )
           before.tail = undefined;
-        units.push({
-          ...makeUnit(view, runs, cursor, prose),
-          landmark: section && cursor < section.to ? section.heading : landmark,
-          lead,
-        });
+        units.push(
+          makeUnit(view, runs, cursor, prose, section && cursor < section.to ? section.heading : landmark, lead),
+        );
         lead = undefined;
         continue;
       }

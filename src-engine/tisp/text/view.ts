@@ -1,22 +1,20 @@
 /** A stretch of a page's text as it is being read: what has been taken, and what is passed over. */
 
 import { hash } from 'node:crypto';
-import { getOrInsert } from '../../collections.ts';
 import type { Box, Run, Span } from '../../page/flow.ts';
 import { foldText } from '../../page/fold-text.ts';
+import { rememberingPairs } from '../../remember.ts';
 import type { Wardrobe } from './rules.ts';
 import { Slots } from './slots.ts';
 
 /** Longer texts are compared by their opening alone. */
 const KEY_LENGTH = 120;
 
-const keys = new WeakMap<Run, string>();
-
 export function keyOf(run: Run): string {
-  let key = keys.get(run);
-  if (key === undefined) keys.set(run, (key = foldText(run.text.slice(0, KEY_LENGTH))));
-  return key;
+  return (run.key ??= foldText(run.text.slice(0, KEY_LENGTH)));
 }
+
+const markFor = rememberingPairs((slot, key) => hash('md5', `${slot} ${key}`, 'base64').slice(0, 8));
 
 export const hasWords = ({ text }: Pick<Run, 'text'>): boolean => /[\p{L}\p{N}]/u.test(text);
 export const endsInColon = ({ text }: Pick<Run, 'text'>): boolean =>
@@ -32,7 +30,6 @@ export class View implements Span {
   readonly passed = new Set<Run>();
   /** How many values were found that no column fits. */
   unread = 0;
-  private readonly marks = new Map<Run, string>();
 
   /** `runs` are those of the whole page. */
   constructor(
@@ -72,8 +69,6 @@ export class View implements Span {
 
   /** Stands for a run's text in its slot. */
   markOf(run: Run): string {
-    return getOrInsert(this.marks, run, () =>
-      hash('md5', `${this.slots.place(run.box)} ${keyOf(run)}`, 'base64').slice(0, 8),
-    );
+    return markFor(this.slots.place(run.box), keyOf(run));
   }
 }

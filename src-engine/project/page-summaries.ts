@@ -1,0 +1,55 @@
+/** The state of each page, in words. */
+
+import { sum } from '../collections.ts';
+import { WAITING } from '../dataset/gate.ts';
+import type { PageState, PageSummary, Results } from '../dataset/results.ts';
+import { plural } from '../plural.ts';
+import type { Scan } from './load-results.ts';
+import type { StoredPage } from './page-layouts.ts';
+
+function stateOf(page: StoredPage, values: number, waiting: number, dropped: number): [PageState, reason: string] {
+  const { failure, remark, unmatched, unreadRows } = page;
+  if (failure !== null) return ['failed', failure];
+  if (waiting > 0) return ['waiting', `${plural(waiting, 'value')} waiting for review`];
+  const unread = [
+    dropped > 0 && `${plural(dropped, 'value')} left out by a rejection`,
+    unmatched > 0 && `${plural(unmatched, 'table')} fit no pattern`,
+    unreadRows > 0 && `${plural(unreadRows, 'row')} had no label`,
+    remark,
+    page.undecodable > 0 && 'some of its characters did not decode',
+  ]
+    .filter(Boolean)
+    .join(', and ');
+  if (values > 0) return ['read', unread];
+  const reason =
+    page.kind === null ? 'it has no labelled values, and no siblings to be compared with' : 'its values are empty';
+  return ['nothing found', unread || reason];
+}
+
+/** `held` gives the verdict of each adjustment that is not approved, by key. */
+export function summarisePages(scan: Scan, held: ReadonlyMap<string, number>): Pick<Results, 'pages' | 'waiting'> {
+  const [shown, waiting, dropped] = [[...scan.counts.values], [...scan.counts.waiting], [...scan.counts.dropped]];
+  for (const [key, { pages, counts }] of scan.spare) {
+    const into = !held.has(key) ? shown : held.get(key) === WAITING ? waiting : dropped;
+    pages.forEach((page, at) => (into[page] = (into[page] ?? 0) + (counts[at] ?? 0)));
+  }
+  const pages = scan.pages.map((page, at): PageSummary => {
+    const { name, url, subject, capturedAt, remark } = page;
+    const values = shown[at] ?? 0;
+    const [state, reason] = stateOf(page, values, waiting[at] ?? 0, dropped[at] ?? 0);
+    const partial = page.unmatched + page.unreadRows > 0;
+    return {
+      name,
+      url,
+      subject,
+      state,
+      reason,
+      partial,
+      undecodable: page.undecodable > 0,
+      remark,
+      values,
+      capturedAt,
+    };
+  });
+  return { pages, waiting: sum(waiting, Number) };
+}
