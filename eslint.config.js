@@ -36,7 +36,7 @@ function boundary(name, { pure, uses }, sqlite = false) {
 }
 
 export default defineConfig(
-  { ignores: ['dist/', 'resources/'] },
+  { ignores: ['dist/', 'release/', 'resources/'] },
   js.configs.recommended,
   tseslint.configs.recommended,
   svelte.configs.recommended,
