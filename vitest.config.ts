@@ -1,20 +1,28 @@
 import { defineConfig } from 'vitest/config';
 
+const WINDOW = {
+  include: ['test/window/*.test.ts'],
+  globalSetup: ['test/window/set-up.ts'],
+  fileParallelism: false,
+  hookTimeout: 120_000,
+  expect: { poll: { timeout: 30_000 } },
+};
+
 // The time limits only catch hangs. Speed is measured in bench/.
 export default defineConfig({
   test: {
     testTimeout: 120_000,
     projects: [
       { extends: true, test: { name: 'engine', include: ['test/*.test.ts'] } },
+      { extends: true, test: { ...WINDOW, name: 'window' } },
       {
         extends: true,
         test: {
-          name: 'window',
-          include: ['test/window/*.test.ts'],
-          globalSetup: 'test/window/set-up.ts',
-          fileParallelism: false,
-          hookTimeout: 120_000,
-          expect: { poll: { timeout: 30_000 } },
+          ...WINDOW,
+          name: 'package',
+          include: [...WINDOW.include, 'scripts/package.test.js'],
+          exclude: ['test/window/serve.test.ts'],
+          globalSetup: [...WINDOW.globalSetup, 'scripts/copy-package.js'],
         },
       },
     ],

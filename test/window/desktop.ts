@@ -1,19 +1,21 @@
-/** Starts the real application, with a home folder of its own. */
+/** Starts the real application, from the checkout or as packaged, with a home folder of its own. */
 
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { _electron } from 'playwright-core';
+import { inject } from 'vitest';
 
 const ROOT = join(import.meta.dirname, '../..');
 
 export function launchOptions(home, files = []) {
+  const packaged = inject('packagedExecutable');
   return {
     // This fails, and so do the tests, where there is no runtime. ELECTRON_OVERRIDE_DIST_PATH names another.
-    executablePath: createRequire(import.meta.url)('electron'),
+    executablePath: packaged ?? createRequire(import.meta.url)('electron'),
     args: [
       ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
       `--user-data-dir=${join(home, '.electron')}`,
-      ROOT,
+      ...(packaged ? [] : [ROOT]),
       ...files,
     ],
     env: { ...process.env, TISP_HOME: home },
