@@ -41,6 +41,8 @@ export default defineConfig(
   tseslint.configs.recommended,
   svelte.configs.recommended,
   { rules: { 'no-undef': 'off' } },
+  // A loop that only repeats has no use for its variable.
+  { files: ['test/**'], rules: { '@typescript-eslint/no-unused-vars': ['error', { varsIgnorePattern: '^_$' }] } },
   {
     files: ['**/*.svelte', '**/*.svelte.ts'],
     languageOptions: { parserOptions: { parser: tseslint.parser } },
