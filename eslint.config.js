@@ -36,11 +36,13 @@ function boundary(name, { pure, uses }, sqlite = false) {
 }
 
 export default defineConfig(
-  { ignores: ['dist/', 'resources/'] },
+  { ignores: ['dist/', 'release/', 'resources/'] },
   js.configs.recommended,
   tseslint.configs.recommended,
   svelte.configs.recommended,
   { rules: { 'no-undef': 'off' } },
+  // A loop that only repeats has no use for its variable.
+  { files: ['test/**'], rules: { '@typescript-eslint/no-unused-vars': ['error', { varsIgnorePattern: '^_$' }] } },
   {
     files: ['**/*.svelte', '**/*.svelte.ts'],
     languageOptions: { parserOptions: { parser: tseslint.parser } },
