@@ -36,8 +36,21 @@ function checkTags(html: string): void {
   if (html.length > 2 * MAX_ELEMENTS) for (let count = 0; tag.test(html);) if (++count > MAX_ELEMENTS) tooMany();
 }
 
+/** Most elements have one child, and a list that is pushed to makes room for seventeen. */
+function appendChild(parent: Parent, child: Node): void {
+  if (parent.childNodes.length === 0) parent.childNodes = [child];
+  else parent.childNodes.push(child);
+  child.parentNode = parent;
+}
+
 const treeAdapter = {
   ...defaultTreeAdapter,
+  appendChild,
+  insertText(parent: Parent, text: string): void {
+    const last = parent.childNodes.at(-1);
+    if (last && defaultTreeAdapter.isTextNode(last)) last.value += text;
+    else appendChild(parent, defaultTreeAdapter.createTextNode(text));
+  },
   onItemPush(): void {
     // Tags left open are opened again in each paragraph, so a short text can make many.
     if (++opened > allowed)

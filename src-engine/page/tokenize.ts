@@ -182,7 +182,7 @@ class Scanner {
     let at = from + 1;
     while (at < source.length && !endsName(source.charCodeAt(at))) at++;
     const { name: tagName, id: tagID } = nameOf(source.slice(from, at));
-    const attrs: Token.Attribute[] = [];
+    let attrs: Token.Attribute[] = [];
     let [selfClosing, many]: [boolean, Set<string>?] = [false];
     for (this.at = at; this.at < source.length;) {
       const code = source.charCodeAt(this.at);
@@ -192,7 +192,9 @@ class Scanner {
       else {
         const attribute = this.attribute();
         if (attrs.length === FEW_ATTRIBUTES) many ??= new Set(attrs.map(({ name }) => name));
-        if (!(many?.has(attribute.name) ?? attrs.some(({ name }) => name === attribute.name))) attrs.push(attribute);
+        if (attrs.length === 0) attrs = [attribute];
+        else if (!(many?.has(attribute.name) ?? attrs.some(({ name }) => name === attribute.name)))
+          attrs.push(attribute);
         many?.add(attribute.name);
       }
     }

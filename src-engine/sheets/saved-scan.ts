@@ -1,7 +1,6 @@
 /** What a pass over a large project showed, kept in the project so that opening it takes no such pass. */
 
 import { randomUUID } from 'node:crypto';
-import { createRequire } from 'node:module';
 import { deserialize, serialize } from 'node:v8';
 import { sum } from '../collections.ts';
 import { DatasetShaper } from '../dataset/shaper.ts';
@@ -9,6 +8,7 @@ import type { Database } from '../project/database.ts';
 import type { Scan } from '../project/load-results.ts';
 import type { PageLayouts, StoredPage } from '../project/page-layouts.ts';
 import type { HostCount } from '../project/snapshots.ts';
+import { engineMark } from './engine-mark.ts';
 import { holdsFor, type Validity } from './validity.ts';
 
 export interface Survey {
@@ -22,8 +22,6 @@ type PageFields = [field: string, values: unknown[]][];
 
 /** Records of fewer bytes than this are gone over in about a second. */
 export const LARGE = 8 * 2 ** 20;
-/** Another release may count or convert in another way. */
-const { version: RELEASE } = createRequire(import.meta.url)('#package') as { version: string };
 
 export const isLarge = ({ pages }: Scan): boolean => sum(pages, ({ size }) => size) >= LARGE;
 
@@ -34,7 +32,7 @@ export async function savedStamp(db: Database): Promise<string | undefined> {
 export async function saveSurvey(db: Database, { scan: { pages, ...scan }, hosts, validity }: Survey): Promise<void> {
   const names = [...Object.keys(pages[0] ?? {}), 'missing'] as (keyof StoredPage)[];
   const fields: PageFields = names.map((name) => [name, pages.map((page) => page[name])]);
-  const row = [`${RELEASE} ${randomUUID()}`, JSON.stringify(validity), serialize({ scan, fields, hosts })];
+  const row = [`${engineMark()} ${randomUUID()}`, JSON.stringify(validity), serialize({ scan, fields, hosts })];
   await db.exec('DELETE FROM sheet_scan');
   await db.insert('INSERT INTO sheet_scan', [row]);
 }
@@ -54,7 +52,7 @@ function unpack(bytes: Buffer): Omit<Survey, 'validity'> {
 export async function savedSurvey(layouts: PageLayouts): Promise<(Survey & { stamp: string }) | undefined> {
   const { db } = layouts;
   const saved = await db.get<{ stamp: string; validity: string }>('SELECT stamp, validity FROM sheet_scan');
-  if (!saved?.stamp.startsWith(`${RELEASE} `)) return undefined;
+  if (!saved?.stamp.startsWith(`${engineMark()} `)) return undefined;
   const validity = JSON.parse(saved.validity) as Validity;
   if (!(await holdsFor(validity, layouts))) return undefined;
   const { scan } = (await db.get<{ scan: Buffer }>('SELECT scan FROM sheet_scan')) as { scan: Buffer };
