@@ -16,6 +16,7 @@ const THREAD_HEAP_MB = 3072;
 
 export class Pool {
   private threads: Piscina | undefined;
+  private running = 0;
 
   constructor(readonly jobs: number = Math.min(availableParallelism(), MOST_DEFAULT_JOBS)) {}
 
@@ -29,13 +30,22 @@ export class Pool {
     }));
   }
 
-  run<Name extends keyof Tasks>(name: Name, task: Parameters<Tasks[Name]>[0]): Promise<ReturnType<Tasks[Name]>> {
-    return this.start().run(task, { name }) as Promise<ReturnType<Tasks[Name]>>;
+  async run<Name extends keyof Tasks>(name: Name, task: Parameters<Tasks[Name]>[0]): Promise<ReturnType<Tasks[Name]>> {
+    this.running++;
+    return (await this.start()
+      .run(task, { name })
+      .finally(() => this.running--)) as ReturnType<Tasks[Name]>;
+  }
+
+  /** An idle thread keeps all the memory that it once needed. This ends them, unless some have work. */
+  async rest(): Promise<void> {
+    if (this.running === 0) await this.close();
   }
 
   async close(): Promise<void> {
-    await this.threads?.destroy();
+    const { threads } = this;
     this.threads = undefined;
+    await threads?.destroy();
   }
 }
 

@@ -17,6 +17,8 @@ export type Outcome = PageResult | Failure;
 const [PAGES_PER_STEP, BYTES_PER_STEP] = [256, 4 * 2 ** 20];
 const [PAGES_PER_TASK, BYTES_PER_TASK] = [16, 128 * 1024];
 const GLIMPSED_PAGES = 32;
+/** After work of this size, starting the threads again costs little beside the memory that it frees. */
+const [MANY_PAGES, HUGE_PAGE] = [5000, 4 * 2 ** 20];
 
 function threadFailure(error: unknown): Failure {
   return {
@@ -203,5 +205,6 @@ export class PageRunner {
       await finish(before);
     }
     await finish(running);
+    if (contents.length > MANY_PAGES || contents.some(({ size }) => size > HUGE_PAGE)) await this.pool.rest();
   }
 }

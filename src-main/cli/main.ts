@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { causeOf, systemCode, TispError } from '../../src-engine/errors.ts';
+import { saveMemoryOnceLarge } from './memory.ts';
 import { buildProgram } from './program.ts';
 import { INTERRUPTED, tell } from './session.ts';
 
@@ -17,6 +18,7 @@ function exitCodeFor(error: unknown): number {
   return error.code === 'usage' ? WRONG_USAGE : error.code === 'cancelled' ? INTERRUPTED : FAILED;
 }
 
+saveMemoryOnceLarge();
 process.stdout.on('error', (error) => (process.exitCode = exitCodeFor(error)));
 try {
   await buildProgram().parseAsync();

@@ -2,7 +2,7 @@
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import ExcelJS from 'exceljs';
@@ -32,7 +32,9 @@ async function exportAs(format, name) {
 
 test('a dropped folder becomes a project', async () => {
   await button(page, 'Try the sample site').waitFor();
-  await drop(page, [SAMPLE]);
+  const dropped = fresh('Lighthouses');
+  cpSync(SAMPLE, dropped, { recursive: true });
+  await drop(page, [dropped]);
   await page.getByText('Read 40 pages.').waitFor();
   await textsOf((await cellsUnder(page, 'Subject')).first()).toEqual(['Amber Shoal']);
   expect(await header(page, 'District').innerText()).toMatch(/Text\s+100%/);
