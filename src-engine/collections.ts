@@ -12,6 +12,19 @@ export function getOrInsert<Key, Value>(map: Map<Key, Value>, key: Key, make: ()
   return value;
 }
 
+/** Picks the items that have one of some keys, in the order of their list, without going over that list each time. */
+export function picker<Item, Key>(keyOf: (item: Item) => Key): (items: readonly Item[], keys: Iterable<Key>) => Item[] {
+  const indexes = new WeakMap<readonly Item[], Map<Key, number[]>>();
+  return (items, keys) => {
+    const index = indexes.get(items) ?? groupBy(items.keys(), (at) => keyOf(items[at] as Item));
+    indexes.set(items, index);
+    return [...keys]
+      .flatMap((key) => index.get(key) ?? [])
+      .sort((a, b) => a - b)
+      .map((at) => items[at] as Item);
+  };
+}
+
 export function tally<Key>(keys: Iterable<Key>): Map<Key, number> {
   const counts = new Map<Key, number>();
   for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);

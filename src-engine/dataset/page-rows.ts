@@ -1,6 +1,6 @@
 /** Lays out the values of one page as rows of its kind's datasets. */
 
-import { getOrInsert, tally } from '../collections.ts';
+import { getOrInsert, picker, tally } from '../collections.ts';
 import type { DataRecord, Value } from '../tisp/apply/interpret-page.ts';
 import { PAGE_SET } from '../tisp/model.ts';
 import { SHOWN, WAITING, type PageGate } from './gate.ts';
@@ -23,6 +23,8 @@ export interface PageRows {
   dropped: number;
 }
 
+const madeFrom = picker((dataset: DatasetPlan) => dataset.reshaping?.from ?? dataset);
+
 /** A merged column's value joins the other column, unless the row has a different value there. */
 function merge({ values, dataset }: PlacedRow, plan: KindPlan): void {
   for (const [from, into] of plan.merges) {
@@ -33,11 +35,12 @@ function merge({ values, dataset }: PlacedRow, plan: KindPlan): void {
   }
 }
 
-/** `plan` is missing for a page whose kind is not approved. */
+/** `plan` is missing for a page whose kind is not approved. With `only`, no other dataset is reshaped. */
 export function layOutPage(
   records: ReadonlyMap<string, DataRecord[]>,
   plan: KindPlan | undefined,
   gate: PageGate,
+  only?: DatasetPlan,
 ): PageRows {
   const placed = new Map<DataRecord, PlacedRow>();
   const crowding = new Map<string, Map<number | undefined, number>>();
@@ -80,10 +83,10 @@ export function layOutPage(
     getOrInsert(rows, row.dataset, () => []).push(row);
   }
   for (const some of rows.values()) some.sort((a, b) => a.record.number - b.record.number);
-  for (const dataset of plan?.datasets ?? []) {
+  for (const dataset of plan ? madeFrom(plan.datasets, rows.keys()) : []) {
     const { reshaping, choices, id } = dataset;
     const own = rows.get(reshaping?.from ?? dataset) ?? [];
-    const made = reshaping && own.length > 0 ? reshapedRows(dataset, reshaping, own) : [];
+    const made = reshaping && (only ?? dataset) === dataset ? reshapedRows(dataset, reshaping, own) : [];
     if (made.length > 0) rows.set(dataset, made);
     if (reshaping) continue;
     if (choices[id]?.totals === false) for (const row of own) row.record = { ...row.record, total: undefined };

@@ -1,5 +1,6 @@
 /** Datasets that are made from the cells of another: series by year, the items of a list, and a matrix in long form. */
 
+import { picker } from '../collections.ts';
 import { idFor, type Choices } from '../tisp/choices.ts';
 import { PAGE_SET, PAIR_ROWS, type Label } from '../tisp/model.ts';
 import { listItems } from './list-items.ts';
@@ -94,6 +95,8 @@ export function withReshaped(plans: readonly DatasetPlan[], names: NameRegister,
   return [...others, ...series];
 }
 
+const columnsWith = picker(({ label }: DatasetPlan['columns'][number]) => label.column);
+
 /** For each new row: the column that it comes from, and its texts by the names of its own columns. */
 function cellsOf(reshaping: Reshaping, { values }: PlacedRow): [string, Record<string, string>][] {
   if (reshaping.as === 'list') {
@@ -103,23 +106,25 @@ function cellsOf(reshaping: Reshaping, { values }: PlacedRow): [string, Record<s
       { Item: name, Amount: amount, Note: note },
     ]);
   }
-  return reshaping.from.columns.flatMap(({ name, hidden, label: { column } }): [string, Record<string, string>][] => {
-    const text = hidden ? undefined : values.get(column)?.text;
-    if (text === undefined) return [];
-    if (reshaping.as === 'long')
-      return reshaping.stubs.some(({ label }) => label.column === column)
-        ? []
-        : [[column, { Column: name, Value: text }]];
-    return datedLines(text).map(({ line, quantity }) => {
-      const { qualifiers } = splitQualifiers(line);
-      const { year = yearIn(qualifiers.join('; ')), unit, note = qualifiers.join('; ') } = quantity ?? {};
-      const Note = note
-        .replace(/(?<=^|; )(\d{4})(?:[,;]? |$)/, (all, one) => (Number(one) === year ? '' : all))
-        .replace(/; $/, '');
-      const Year = String(year ?? '');
-      return [column, { Indicator: name, Year, Value: line, Unit: unit?.name ?? '', Note, Text: line }];
-    });
-  });
+  return columnsWith(reshaping.from.columns, values.keys()).flatMap(
+    ({ name, hidden, label: { column } }): [string, Record<string, string>][] => {
+      const text = hidden ? undefined : values.get(column)?.text;
+      if (text === undefined) return [];
+      if (reshaping.as === 'long')
+        return reshaping.stubs.some(({ label }) => label.column === column)
+          ? []
+          : [[column, { Column: name, Value: text }]];
+      return datedLines(text).map(({ line, quantity }) => {
+        const { qualifiers } = splitQualifiers(line);
+        const { year = yearIn(qualifiers.join('; ')), unit, note = qualifiers.join('; ') } = quantity ?? {};
+        const Note = note
+          .replace(/(?<=^|; )(\d{4})(?:[,;]? |$)/, (all, one) => (Number(one) === year ? '' : all))
+          .replace(/; $/, '');
+        const Year = String(year ?? '');
+        return [column, { Indicator: name, Year, Value: line, Unit: unit?.name ?? '', Note, Text: line }];
+      });
+    },
+  );
 }
 
 /** `rows` are those that one page has in the dataset that `dataset` is made from. */

@@ -1,7 +1,7 @@
 /** A table for each dataset, and tables of pages, pairs, columns and adjustments. */
 
 import { chunks } from '../collections.ts';
-import type { Column, Dataset } from '../dataset/dataset.ts';
+import type { Column, DataRow, Dataset } from '../dataset/dataset.ts';
 import { NameRegister } from '../dataset/names.ts';
 import type { BuiltIn } from '../dataset/plan.ts';
 import { Database, quoteName, type SqlValue } from '../project/database.ts';
@@ -25,6 +25,8 @@ const SCHEMA = `
     id INTEGER PRIMARY KEY, kind TEXT NOT NULL, status TEXT NOT NULL, label TEXT NOT NULL, pages INTEGER NOT NULL,
     summary TEXT NOT NULL, decided_at TEXT, decided_by TEXT
   );`;
+
+const [WIDE, ROWS_OF_WIDE] = [500, 4];
 
 interface Table {
   name: string;
@@ -71,6 +73,18 @@ function createTable(dataset: Dataset, { name, indexes }: Table, exported: reado
   return `CREATE TABLE ${quoteName(name)} (\n  ${parts.join(',\n  ')}\n)`;
 }
 
+/** The rows of a very wide table are nearly empty, so a few go at a time, with only the columns that they fill. */
+async function insertRows(db: Database, { columns }: Dataset, table: Table, rows: readonly DataRow[]): Promise<void> {
+  for (const some of chunks(rows, table.indexes.length > WIDE ? ROWS_OF_WIDE : Infinity)) {
+    const filled = table.indexes.filter((index) => some.some((row) => row[index]) || isKey(columns[index] as Column));
+    const names = filled.map((index) => quoteName(columns[index]?.name ?? ''));
+    await db.insert(
+      `INSERT INTO ${quoteName(table.name)} (${names.join()})`,
+      some.map((row) => filled.map((index) => row[index]?.value ?? null)),
+    );
+  }
+}
+
 async function writeDatasets(db: Database, report: Report): Promise<SqlValue[][]> {
   const register = new NameRegister(report.datasets.map(({ name }) => name));
   const described: SqlValue[][] = [];
@@ -86,12 +100,7 @@ async function writeDatasets(db: Database, report: Report): Promise<SqlValue[][]
       }
     }
     for await (const rows of report.rows(dataset)) {
-      for (const { name, indexes } of tables) {
-        await db.insert(
-          `INSERT INTO ${quoteName(name)}`,
-          rows.map((row) => indexes.map((index) => row[index]?.value ?? null)),
-        );
-      }
+      for (const table of tables) await insertRows(db, dataset, table, rows);
     }
   }
   return described;

@@ -115,9 +115,8 @@ export function resultsOf(
     identityDoubts: scan.identityDoubts,
     async *rows(dataset) {
       const { plan } = dataset;
-      const sets = whole.some((other) => other.plan.parent === plan) ? undefined : layouts.setsOf(plan);
       const pages = (scan.holders.get(plan.id) ?? []).map((at) => scan.pages[at] as StoredPage);
-      for await (const batch of layouts.layOut(pages, watcher, sets))
+      for await (const batch of layouts.layOut(pages, watcher, plan))
         yield batch.flatMap(({ page, rows }) => (rows.get(plan) ?? []).map((row) => dataRow(dataset, page, row)));
     },
     async *pairs(chosen) {

@@ -101,7 +101,7 @@ export class PageLayouts {
   readonly plans: Map<string, KindPlan>;
   /** The verdict of each adjustment that is not approved, by key. */
   readonly held: Map<string, number>;
-  readonly place: (page: StoredPage, reading: StoredReading) => LaidOut;
+  readonly place: (page: StoredPage, reading: StoredReading, only?: DatasetPlan) => LaidOut;
   readonly includePending: boolean;
   readonly onlyPairs: boolean;
 
@@ -134,7 +134,7 @@ export class PageLayouts {
   }
 
   /** The record sets that a dataset's rows are made from, with those that they are nested in. */
-  setsOf(plan: DatasetPlan): string[] {
+  private setsOf(plan: DatasetPlan): string[] {
     if (plan.reshaping) return this.setsOf(plan.reshaping.from);
     const { recordSets } = this.plans.get(plan.kind) ?? {};
     const sets = new Set([PAGE_SET, plan.set, ...plan.columns.map(({ label }) => label.set)]);
@@ -142,7 +142,10 @@ export class PageLayouts {
     return [...sets];
   }
 
-  async *layOut(pages: readonly StoredPage[], watcher: Watcher, sets?: readonly string[]): AsyncGenerator<LaidOut[]> {
+  /** With `only`, the rows of other datasets may be missing. */
+  async *layOut(pages: readonly StoredPage[], watcher: Watcher, only?: DatasetPlan): AsyncGenerator<LaidOut[]> {
+    const isParent = this.datasets.some(({ parent }) => parent === only);
+    const sets = only && !isParent ? this.setsOf(only) : undefined;
     let done = 0;
     for (const some of batches(pages, ({ size }) => size, PAGES_PER_QUERY, BYTES_PER_QUERY)) {
       report(watcher, { stage: 'exporting', done: (done += some.length), total: pages.length });
@@ -151,19 +154,20 @@ export class PageLayouts {
         some.map(({ content }) => content),
         sets,
       );
-      yield some.map((page) => this.place(page, readingOf(page.content)));
+      yield some.map((page) => this.place(page, readingOf(page.content), only));
     }
   }
 
   /** Lays out pages as if the `lifted` adjustments held nothing back. */
   placer(lifted?: ReadonlySet<string>): PageLayouts['place'] {
     const gateFor = gateMaker(new Map([...this.held].filter(([key]) => !lifted?.has(key))), this.history.baseline());
-    return (page, reading) => {
+    return (page, reading, only) => {
       const kind = page.kind ?? '';
       const { rows, waiting, dropped } = layOutPage(
         reading.records,
         this.plans.get(kind),
         gateFor(kind, reading.tables),
+        only,
       );
       return { page, reading, rows, waiting, dropped };
     };

@@ -48,7 +48,7 @@ async function keyValues(
     if (!plan || !key) continue;
     const column = plan.columns.find(({ id }) => id === key)?.label.column ?? '';
     const own = captures.filter((capture) => capture.kind === kind);
-    for await (const batch of layouts.layOut(own, watcher, layouts.setsOf(plan))) {
+    for await (const batch of layouts.layOut(own, watcher, plan)) {
       for (const { page, rows } of batch) {
         const builtIn =
           key === plan.builtIns.subject.id ? page.subject : key === plan.builtIns.page.id ? fileOf(page) : '';
