@@ -191,6 +191,13 @@ test('a project of format 2 opens whole, with its choices, its corrections and t
   expect(exported()).toBe(readFileSync(fixture('before-corrections.jsonl'), 'utf8'));
 });
 
+test('a project of format 3 opens whole, with its text patterns, its picked column, its shapes and its key', () => {
+  const [project, fixture] = [fresh('format-3.tisp'), (name) => join(ROOT, 'test/fixtures/format-3', name)];
+  copyFileSync(fixture('lights.tisp'), project);
+  expect(tisp(['export', project, '--format', 'jsonl']).stdout).toBe(readFileSync(fixture('expected.jsonl'), 'utf8'));
+  expect(tisp(['add', project, SAMPLE]).stderr).toMatch(/0 new, 1 changed, 39 unchanged/);
+});
+
 test('docs/commands.md is current', () => {
   const { stdout } = spawnSync(process.execPath, [join(dirname(CLI), 'reference.js')], { encoding: 'utf8' });
   expect(readFileSync(join(ROOT, 'docs/commands.md'), 'utf8'), 'run `npm run docs`').toBe(stdout);
