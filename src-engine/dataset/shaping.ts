@@ -1,5 +1,6 @@
 /** A person's choices about the form of the data, checked against the plan and put into words for the log. */
 
+import { unique } from '../collections.ts';
 import { TispError } from '../errors.ts';
 import { combineChoices, type ListAs } from '../tisp/choices.ts';
 import { PAGE_SET } from '../tisp/model.ts';
@@ -114,5 +115,5 @@ export function shapingChoices(all: readonly DatasetPlan[], shaping: Shaping): C
     ({ id, columns }) => choices[id]?.long && columns.some((one) => choices[one.id]?.list === 'rows'),
   );
   if (torn) refuse(`"${torn.name}" cannot both be long and have its lists split into rows.`);
-  return { choices, summary: chosen.map(({ summary }) => summary).join('; ') };
+  return { choices, summary: unique(chosen.map(({ summary }) => summary)).join('; ') };
 }
