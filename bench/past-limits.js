@@ -26,6 +26,12 @@ export const PAST_LIMITS = [
     () => `<table><tr>${'<td colspan=1000 rowspan=0>x'.repeat(100)}${'<tr><td>y'.repeat(10_000)}</table>`,
     'limit of 5,000,000 cells',
   ),
+  page(
+    'Style rules that each look at every ancestor',
+    () =>
+      `<style>${'q div { display: block }'.repeat(500)}</style>${`${'<div>x'.repeat(1000)}${'</div>'.repeat(1000)}`.repeat(5)}`,
+    'its style rules take more than the limit',
+  ),
   {
     what: 'A page that unpacks to 4 GB',
     file: 'past.html.gz',

@@ -2,7 +2,17 @@
 
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  closeSync,
+  copyFileSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { beforeAll, describe, expect, test } from 'vitest';
@@ -190,6 +200,17 @@ test('a project that is damaged anywhere gives its data or says so', async () =>
   }
   expect(outcomes).toEqual(new Set(['string', 'object']));
 });
+
+test.skipIf(process.platform !== 'linux')(
+  'a full standard output is told once, and a full standard error stops nothing',
+  () => {
+    const [full, output] = [openSync('/dev/full', 'w'), fresh('boats.jsonl')];
+    const { status, stderr } = tisp(['export', original, '--format', 'jsonl'], { stdio: ['ignore', full, 'pipe'] });
+    expect([status, stderr]).toEqual([1, 'tisp: the disk is full\n']);
+    expect(tisp(['export', original, '-o', output], { stdio: ['ignore', 'pipe', full] }).status).toBe(0);
+    closeSync(full);
+  },
+);
 
 test('Ctrl-C undoes an import', async () => {
   const project = copyOfProject();

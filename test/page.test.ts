@@ -72,8 +72,20 @@ describe('the text of a cell', () => {
     ['@media print { .key { display: none } }', '9a'],
     ['@media (max-width: 600px) { .key { display: none } }', '9a'],
     ['span.key { display: inline } .key { display: none }', '9a'],
+    ['#k { display: inline } .key { display: none ! important }', 'a'],
+    ['#k { display: inline !important } .key { display: none !important }', '9a'],
   ])('under the rule %s it is %s', (rule, text) => {
     expect(cellOf('<span class="key" id="k">9</span>a', `<style>${rule}</style>`).text).toBe(text);
+  });
+
+  test.each([
+    ['td > .box .old', '1'],
+    ['td > .box > .box > .old', '1'],
+    ['td > .box > .old', '91'],
+    ['tr > .box .old', '91'],
+  ])('a selector may pass over a nearer ancestor: %s', (selector, text) => {
+    const nested = '<span class="box"><span class="box"><span class="old">9</span>1</span></span>';
+    expect(cellOf(nested, `<style>${selector} { display: none }</style>`).text).toBe(text);
   });
 
   test('a table in a hidden tab is read, at the top and inside a cell', () => {

@@ -478,6 +478,18 @@ describe('what a browser does not show', () => {
     ]);
   });
 
+  test('JSON-LD has decimal points, and says nothing of how the page writes numbers', async () => {
+    const pages = [1, 2, 3, 4].map(
+      (n) =>
+        `<html lang="de"><h1>Pfeife ${'ABCD'[n - 1]}</h1><table><tr><th>Breite<td>${n},5<tr><th>Auflage<td>${n}.200</table>` +
+        script(`{"@type":"Product","weight":${n + 4}.125,"height":${n + 10}.75}`),
+    );
+    const [[first]] = Object.values(await datasetsOf(pages));
+    expect(first).toMatchObject({ Breite: 1.5, Auflage: 1200, Weight: 5.125, Height: 11.75 });
+    const [[alone]] = Object.values(await datasetsOf(pages.map((html) => html.replace(/<td>\d,5/, '<td>schmal'))));
+    expect(alone).toMatchObject({ Auflage: 1200, Weight: 5.125 });
+  });
+
   test('two things of one type are two records', async () => {
     const people = ({ name, maker }) =>
       script(

@@ -24,6 +24,8 @@ export class ColumnTally {
   length = 0;
   /** It says more than the page's subject does. */
   informative = false;
+  /** It is from JSON-LD, whose decimal mark is a point however the site writes for people. */
+  forMachines = false;
 
   constructor({ readAs, holds }: Partial<PlannedColumn>, countsItems: boolean, locale: string | undefined) {
     this.profile = new ColumnProfile(locale);

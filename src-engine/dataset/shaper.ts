@@ -3,6 +3,7 @@
 import { getOrInsert } from '../collections.ts';
 import { hasYear } from '../page/fold-text.ts';
 import { idFor } from '../tisp/choices.ts';
+import { isStatementAt } from '../page/json-ld.ts';
 import { PAGE_SET } from '../tisp/model.ts';
 import { ColumnAdder } from './added-columns.ts';
 import { ColumnTally } from './column-tally.ts';
@@ -81,13 +82,14 @@ function builtInColumns(plan: DatasetPlan, shape: Shape): Column[] {
 /** A column with its type, and after it those that are worked out from its text. */
 function typedColumns(
   { label, ...planned }: DatasetPlan['columns'][number],
-  { profile, quantities, chosen, items, filled, length }: ColumnTally,
+  { profile, quantities, chosen, items, filled, length, forMachines }: ColumnTally,
   { choices, set, rows, reshaping }: DatasetPlan & { rows: number },
   adder: ColumnAdder,
   { choose, site, plain }: Typist,
 ): Column[] {
   const source = { column: label.column, labels: [...label.outer, ...label.path] };
-  const type = chosen?.choice() ?? (planned.holds ? { typing: TEXT } : asCode(planned.name, choose(profile)));
+  const type =
+    chosen?.choice() ?? (planned.holds ? { typing: TEXT } : asCode(planned.name, choose(profile, forMachines)));
   const column: Column = { ...planned, source, filled, width: length / filled, ...type };
   if (planned.holds === 'amounts') {
     const measured = chosen ? undefined : chooseMeasure({ name: '', rows }, quantities, site, { quantity: true });
@@ -184,16 +186,18 @@ export class DatasetShaper {
     shape.subjectLength += page.subject.length * rows.length;
     shape.pageLength = Math.max(shape.pageLength, page.name.length);
     shape.missing ||= page.missing === true;
-    const newTally = (column: string): ColumnTally => {
+    const newTally = (column: string, path: string): ColumnTally => {
       const own = idFor.column(kind, column);
-      return new ColumnTally(this.planned.get(own) ?? {}, choices[own]?.list === 'yes-no', this.locales[0]);
+      const tally = new ColumnTally(this.planned.get(own) ?? {}, choices[own]?.list === 'yes-no', this.locales[0]);
+      tally.forMachines = isStatementAt(path);
+      return tally;
     };
     for (const { record, values } of rows) {
       shape.inSections += Number(record.section !== undefined);
       shape.totals ||= record.total === true;
       if (shape.sections.size < 2) shape.sections.add(record.section ?? '');
-      for (const [column, { text }] of values)
-        getOrInsert(shape.columns, column, () => newTally(column)).add(
+      for (const [column, { text, path }] of values)
+        getOrInsert(shape.columns, column, () => newTally(column, path)).add(
           text,
           page,
           record.total === true,
@@ -218,7 +222,9 @@ export class DatasetShaper {
 
   /** The datasets that have values. Columns that no page fills are left out. */
   finish(plans: readonly DatasetPlan[], { plain = false, ...conventions }: Conventions): Dataset[] {
-    const tallies = [...this.shapes.values()].flatMap((shape) => (shape.reshaped ? [] : this.talliesOf(shape)));
+    const tallies = [...this.shapes.values()]
+      .flatMap((shape) => (shape.reshaped ? [] : this.talliesOf(shape)))
+      .filter(({ forMachines }) => !forMachines);
     const readings = siteReadings(
       tallies.map(({ profile }) => profile),
       this.locales,

@@ -99,12 +99,12 @@ export function siteReadings(
 export function typeChooser(
   { number, date }: SiteReadings,
   locales: readonly string[],
-): (profile: ColumnProfile) => TypeChoice {
+): (profile: ColumnProfile, forMachines: boolean) => TypeChoice {
   const languages = locales.map(decimalMarkOf);
 
-  function chooseNumber(profile: ColumnProfile): TypeChoice {
+  function chooseNumber(profile: ColumnProfile, forMachines: boolean): TypeChoice {
     const { marks, example, unmistakable } = profile;
-    if (marks.size === 1 || example === undefined) {
+    if (marks.size === 1 || example === undefined || (forMachines && example.includes('.'))) {
       const typing = numberTyping(profile, marks.has('point') ? 'point' : 'comma');
       const mayBeLists =
         !marks.has('point') && !unmistakable && number.reading !== 'comma' && languages.includes('point');
@@ -145,8 +145,8 @@ export function typeChooser(
     return { typing: { type: 'date', order: reading, locale }, note, flag, doubtful };
   }
 
-  return (profile) => {
-    if (profile.filled > 0 && profile.marks.size > 0 && !profile.isCode) return chooseNumber(profile);
+  return (profile, forMachines) => {
+    if (profile.filled > 0 && profile.marks.size > 0 && !profile.isCode) return chooseNumber(profile, forMachines);
     return profile.filled > 0 && profile.orders.size > 0 ? chooseDate(profile) : { typing: TEXT };
   };
 }

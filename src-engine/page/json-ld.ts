@@ -28,8 +28,11 @@ function typeOf(thing: Thing): string {
   return typeof type === 'string' ? (type.split(/[/:#]/).at(-1) ?? '') : '';
 }
 
+/** Whether the value at an XPath is one of these statements. */
+export const isStatementAt = (path: string): boolean => /\/script\[\d+\]$/.test(path);
+
 export function inWords(name: string): string {
-  const words = wordsOf(name) + (/\d+$/.exec(name)?.[0].replace(/^/, ' ') ?? '');
+  const words = wordsOf(name) + (/(?<!\d)\d+$/.exec(name)?.[0].replace(/^/, ' ') ?? '');
   return (words.charAt(0).toUpperCase() + words.slice(1)).trim() || name;
 }
 
@@ -55,7 +58,7 @@ function* statementsOf(thing: Thing, labels: string[], item: Statement['item']):
 
 /** Numbers stay as they are written: `19.90` keeps its zero, and a long code all its digits. */
 function parse(json: string): unknown {
-  const quoted = json.replace(/"(?:[^"\\]|\\[^])*"|-?\d[\d.eE+-]*/g, (token) =>
+  const quoted = json.replace(/"[^"\\]*(?:\\[^][^"\\]*)*"|-?\d[\d.eE+-]*/g, (token) =>
     token.startsWith('"') ? token.replace(/[\n\r\t]/g, ' ') : `"${token}"`,
   );
   return JSON.parse(quoted);

@@ -1,6 +1,8 @@
 /** The little of CSS that changes what a reader sees: whether an element is hidden, on its own line, bold or struck. */
 
 import { getOrInsert } from '../collections.ts';
+import { TispError } from '../errors.ts';
+import { MAX_STYLE_STEPS } from '../limits.ts';
 import { remembering } from '../remember.ts';
 import { attribute, parentOf, type Element } from './parse-html.ts';
 
@@ -19,26 +21,37 @@ interface Compound {
   child: boolean;
 }
 
-interface Rule {
-  compounds: Compound[];
-  rank: number;
-  appearance: Appearance;
+/** What is marked `!important` goes over all that is not. */
+interface Declared {
+  normal?: Appearance | undefined;
+  important?: Appearance | undefined;
 }
 
-const DECLARATION = /(?:^|;)\s*(display|visibility|font-weight|text-decoration)\s*:\s*([\w-]+)/gi;
+interface Rule {
+  /** From the element itself outwards. */
+  compounds: Compound[];
+  rank: number;
+  declared: Declared;
+}
+
+const DECLARATION = /(?:^|;)\s*(display|visibility|font-weight|text-decoration)\s*:\s*([\w-]+)([^;!]*!\s*important)?/gi;
 const COMPOUND = /^(>?)([a-z][a-z0-9]*)?((?:[.#][\w-]+)*)$/i;
 const NO_APPEARANCE: Appearance = {};
+const NO_RULES: Rule[] = [];
+/** Past this many characters, the classes of an element are worth a set. */
+const LONG_CLASS = 200;
 const HIDDEN: Appearance = { display: 'none' };
 
 const over = (below: Appearance | undefined, above: Appearance | undefined): Appearance | undefined =>
   below && above ? { ...below, ...above } : (above ?? below);
 
-const readDeclarations = remembering((text): Appearance | undefined => {
-  let appearance: Appearance | undefined;
-  for (const [, name = '', value = ''] of text.matchAll(DECLARATION)) {
-    (appearance ??= {})[name.toLowerCase() as keyof Appearance] = value.toLowerCase();
+const readDeclarations = remembering((text): Declared | undefined => {
+  let declared: Declared | undefined;
+  for (const [, name = '', value = '', important] of text.matchAll(DECLARATION)) {
+    const appearance = ((declared ??= {})[important ? 'important' : 'normal'] ??= {});
+    appearance[name.toLowerCase() as keyof Appearance] = value.toLowerCase();
   }
-  return appearance;
+  return declared;
 });
 
 /** Tags, classes and ids joined by spaces or `>`. Anything more (states, attributes) is not a simple rule. */
@@ -49,7 +62,7 @@ function readSelector(selector: string): Compound[] | undefined {
     if (!whole || !(tag || tokens)) return undefined;
     compounds.push({ tag: tag.toLowerCase(), tokens: tokens.match(/[.#][\w-]+/g) ?? [], child: child === '>' });
   }
-  return compounds;
+  return compounds.reverse();
 }
 
 /** Selectors with their declarations. Rules under a condition (print, a narrow screen) are passed over. */
@@ -69,12 +82,12 @@ function* unconditionalRules(sheet: string): Generator<[string, string]> {
 const rulesOf = remembering(
   (sheet): Rule[] =>
     [...unconditionalRules(sheet)].flatMap(([selectors, declarations]) => {
-      const appearance = readDeclarations(declarations);
-      return (appearance ? selectors.split(',').map(readSelector) : []).flatMap((compounds) => {
-        if (!compounds || !appearance) return [];
+      const declared = readDeclarations(declarations);
+      return (declared ? selectors.split(',').map(readSelector) : []).flatMap((compounds) => {
+        if (!compounds || !declared) return [];
         const parts = compounds.flatMap(({ tag, tokens }) => (tag ? [tag, ...tokens] : tokens));
         const rank = parts.reduce((total, part) => total + (part[0] === '#' ? 1e4 : part[0] === '.' ? 100 : 1), 0);
-        return { compounds, appearance, rank };
+        return { compounds, declared, rank };
       });
     }),
   { most: 32, longest: 1_000_000 },
@@ -89,23 +102,43 @@ function tokensOf(element: Element): readonly string[] {
   return id ? [...classes, `#${id}`] : classes;
 }
 
-function fits(element: Element, { tag, tokens }: Compound): boolean {
-  if (tag && tag !== element.tagName) return false;
-  const own = tokens.length > 0 ? tokensOf(element) : NO_TOKENS;
-  return tokens.every((token) => own.includes(token));
-}
+/** Tests a page's elements against selectors, and counts the steps: rules, elements and depth multiply. */
+class SelectorTest {
+  private steps = 0;
+  private readonly manyTokens = new Map<Element, ReadonlySet<string>>();
 
-/** Takes the nearest ancestor that fits each compound and never goes back, so no selector can make it slow. */
-function matches(element: Element, compounds: Compound[]): boolean {
-  let at: Element | undefined = element;
-  let exact = true;
-  for (const compound of compounds.toReversed()) {
-    while (at && !exact && !fits(at, compound)) at = parentOf(at);
-    if (!at || !fits(at, compound)) return false;
-    at = parentOf(at);
-    exact = compound.child;
+  /** Each run of compounds joined by `>` takes the nearest place where it fits, which leaves the most for the rest. */
+  matches(element: Element, compounds: readonly Compound[]): boolean {
+    let start: Element | undefined = element;
+    for (let from = 0; from < compounds.length;) {
+      if (!start) return false;
+      let [at, next]: [Element | undefined, number] = [start, from];
+      let whole = false;
+      while (!whole && at && this.fits(at, compounds[next] as Compound)) {
+        whole = !compounds[next++]?.child || next === compounds.length;
+        at = parentOf(at);
+      }
+      if (whole) [start, from] = [at, next];
+      else if (from === 0) return false;
+      else start = parentOf(start);
+    }
+    return true;
   }
-  return true;
+
+  private fits(element: Element, { tag, tokens }: Compound): boolean {
+    if ((this.steps += 1 + tokens.length) > MAX_STYLE_STEPS) {
+      const limit = MAX_STYLE_STEPS.toLocaleString('en');
+      throw new TispError('over-limit', `its style rules take more than the limit of ${limit} steps to apply`);
+    }
+    if (tag && tag !== element.tagName) return false;
+    if (tokens.length === 0) return true;
+    if ((attribute(element, 'class')?.length ?? 0) > LONG_CLASS) {
+      const own = getOrInsert(this.manyTokens, element, () => new Set(tokensOf(element)));
+      return tokens.every((token) => own.has(token));
+    }
+    const own = tokensOf(element);
+    return tokens.every((token) => own.includes(token));
+  }
 }
 
 /** Gives the appearance of any element, from the page's own style sheets, its `style` and its `hidden` attribute. */
@@ -114,34 +147,33 @@ export function appearanceFinder(
   onPage: ReadonlySet<string>,
 ): (element: Element) => Appearance {
   const rules = new Map<string, Rule[]>();
+  const test = new SelectorTest();
   let order = 0;
   for (const sheet of sheets) {
-    for (const { compounds, appearance, rank } of rulesOf(sheet)) {
-      const last = compounds.at(-1);
-      if (!last || !compounds.every(({ tokens }) => tokens.every((token) => onPage.has(token)))) continue;
-      getOrInsert(rules, last.tokens[0] ?? last.tag, () => []).push({
-        compounds,
-        appearance,
-        rank: rank * 1e6 + order++,
-      });
+    for (const { compounds, declared, rank } of rulesOf(sheet)) {
+      const [own] = compounds;
+      if (!own || !compounds.every(({ tokens }) => tokens.every((token) => onPage.has(token)))) continue;
+      getOrInsert(rules, own.tokens[0] ?? own.tag, () => []).push({ compounds, declared, rank: rank * 1e6 + order++ });
     }
   }
 
-  function bySheets(element: Element): Appearance | undefined {
-    let candidates = rules.get(element.tagName);
-    for (const token of tokensOf(element)) {
-      const more = rules.get(token);
-      if (more) candidates = candidates ? candidates.concat(more) : more;
-    }
-    const matching = candidates?.filter((rule) => matches(element, rule.compounds)).sort((a, b) => a.rank - b.rank);
-    return matching?.reduce<Appearance | undefined>((below, { appearance }) => over(below, appearance), undefined);
+  function matching(element: Element): Rule[] {
+    const found: Rule[] = [];
+    for (const key of [element.tagName, ...tokensOf(element)])
+      for (const rule of rules.get(key) ?? NO_RULES) if (test.matches(element, rule.compounds)) found.push(rule);
+    return found.sort((a, b) => a.rank - b.rank);
   }
 
   return (element) => {
-    const hidden = attribute(element, 'hidden') === undefined ? undefined : HIDDEN;
-    const inline = attribute(element, 'style');
-    const styled = over(hidden, rules.size > 0 ? bySheets(element) : undefined);
-    return over(styled, inline ? readDeclarations(inline) : undefined) ?? NO_APPEARANCE;
+    let normal = attribute(element, 'hidden') === undefined ? undefined : HIDDEN;
+    let important: Appearance | undefined;
+    for (const { declared } of rules.size > 0 ? matching(element) : NO_RULES) {
+      normal = over(normal, declared.normal);
+      important = over(important, declared.important);
+    }
+    const written = attribute(element, 'style');
+    const inline = written ? readDeclarations(written) : undefined;
+    return over(over(normal, inline?.normal), over(important, inline?.important)) ?? NO_APPEARANCE;
   };
 }
 

@@ -10,7 +10,7 @@ import { keyFor } from '../tisp/changes.ts';
 import type { Content } from './content-store.ts';
 import type { Database, SqlValue } from './database.ts';
 import { LoadedPages } from './loaded-pages.ts';
-import { report, type Progress, type Watcher } from './progress.ts';
+import { cancellation, report, type Progress, type Watcher } from './progress.ts';
 
 export type Outcome = PageResult | Failure;
 
@@ -68,6 +68,7 @@ export class PageRunner {
   /** How many times a thread ended in the middle of its work, which was then done again. */
   restarts = 0;
   private readonly loaded = new LoadedPages();
+  private readonly waiting = new Set<(reason: Error) => void>();
 
   /** `corrections` are the versions of those that the pages are read under. */
   constructor(
@@ -75,14 +76,27 @@ export class PageRunner {
     private readonly pool: Pool,
     private readonly watcher: Watcher,
     private readonly corrections: readonly number[],
-  ) {}
+  ) {
+    watcher.signal?.addEventListener('abort', () => this.waiting.forEach((stop) => stop(cancellation())));
+  }
 
   /** The pool replaces a thread that has died. Work that ends a second one is itself at fault. */
   run: Pool['run'] = (name, task) =>
-    this.pool.run(name, task).catch(() => {
+    this.unlessCancelled(() => this.pool.run(name, task)).catch(() => {
       this.restarts++;
-      return this.pool.run(name, task);
+      return this.unlessCancelled(() => this.pool.run(name, task));
     });
+
+  /** One page can take long, and a person who has cancelled does not wait for it. */
+  private unlessCancelled<Result>(work: () => Promise<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      if (this.watcher.signal?.aborted) return reject(cancellation());
+      this.waiting.add(reject);
+      void work()
+        .then(resolve, reject)
+        .finally(() => this.waiting.delete(reject));
+    });
+  }
 
   /** The pages as the learner needs them, in the order given, without those that fail. */
   async survey(contents: readonly Content[]): Promise<[Content, Packed][]> {

@@ -15,8 +15,10 @@ export interface Watcher {
   signal?: AbortSignal;
 }
 
-/** Reports progress. These are also the only points at which work stops, so never in the middle of a query. */
+export const cancellation = (): TispError => new TispError('cancelled', 'Cancelled. Nothing was changed.');
+
+/** Reports progress. Work stops here, or where it waits for the pool, so never in the middle of a query. */
 export function report({ onProgress, signal }: Watcher, progress: Progress): void {
-  if (signal?.aborted) throw new TispError('cancelled', 'Cancelled. Nothing was changed.');
+  if (signal?.aborted) throw cancellation();
   onProgress?.(progress);
 }

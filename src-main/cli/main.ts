@@ -19,9 +19,11 @@ function exitCodeFor(error: unknown): number {
 }
 
 saveMemoryOnceLarge();
-process.stdout.on('error', (error) => (process.exitCode = exitCodeFor(error)));
+// A failed write is both thrown and emitted, and is told once. With nowhere to tell anything, the work still counts.
+process.stdout.on('error', (error) => (process.exitCode ??= exitCodeFor(error)));
+process.stderr.on('error', () => undefined);
 try {
   await buildProgram().parseAsync();
 } catch (error) {
-  process.exitCode = exitCodeFor(error);
+  process.exitCode ??= exitCodeFor(error);
 }

@@ -46,8 +46,17 @@ function unnamedColumn(cell: Cell): HeaderColumn {
 function headerColumns({ header }: Block, side: Cell | undefined, title: Cell | undefined): HeaderColumn[] {
   const lowest = header.at(-1)?.cells.filter((cell) => cell !== side) ?? [];
 
+  // Cells run from left to right, so each row is gone over once.
+  const reached = header.map(() => 0);
+  function coverOf(cells: readonly Cell[], level: number, column: number): Cell | undefined {
+    let at = reached[level] ?? 0;
+    for (let cell = cells[at]; cell && cell.column + cell.columnSpan <= column;) cell = cells[++at];
+    const found = cells[(reached[level] = at)];
+    return found && covers(found, column) ? found : undefined;
+  }
+
   return lowest.map((cell) => {
-    const above = unique(header.flatMap((row) => row.cells.find((other) => covers(other, cell.column)) ?? []));
+    const above = unique(header.flatMap(({ cells }, level) => coverOf(cells, level, cell.column) ?? []));
 
     const labels = above.filter((other) => other.text !== '' && other !== title && (canLabel(other) || other === cell));
     const named = isFilled(cell) || labels.some((other) => other.columnSpan === cell.columnSpan);

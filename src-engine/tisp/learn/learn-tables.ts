@@ -80,6 +80,7 @@ export function learnTables(samples: readonly Sample[], initial: Thresholds, rou
   const { groups: shown, thresholds } = groupSiblingTables(members(false), initial);
   const groups = [...shown, ...groupSiblingTables(members(true), initial).groups];
   const learned: LearnedTables = { patterns: [], setAside: [], thresholds };
+  const withText = new Set(samples.filter(textIsRead));
   const population = round.patient ? samples.length : Math.max(samples.length, round.population);
 
   // Outer tables come first, so that it is known which of the inner ones stand under a label.
@@ -93,7 +94,7 @@ export function learnTables(samples: readonly Sample[], initial: Thresholds, rou
     const learnt = learnPattern(group, { thresholds, population, hostOf: (grid) => hosts.get(grid) });
     const grids = group.members.map(({ grid }) => grid);
     const free = !isCommented(first.grid) && !grids.some((grid) => hosts.has(grid));
-    const draft = free && textIsRead(first.sample) && isLayout(grids, learnt) ? 'layout' : learnt;
+    const draft = free && withText.has(first.sample) && isLayout(grids, learnt) ? 'layout' : learnt;
     if (typeof draft === 'string') {
       learned.setAside.push(
         setAsideEntry(
