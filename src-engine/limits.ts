@@ -11,8 +11,8 @@ export const MAX_ELEMENTS = 3_000_000;
 /** Cells of all tables on a page, counted after spans are expanded. */
 export const MAX_CELLS = 5_000_000;
 
-/** Comparisons of an element with a part of a selector, on one page. */
-export const MAX_STYLE_STEPS = 30_000_000;
+/** Comparisons with a part of a selector: for each element, and more for the page. Real pages need under 100,000 in all. */
+export const MAX_STYLE_STEPS = { each: 200, plus: 10_000_000 };
 
 /** Archives and compression, one inside another. A crawl in a WACZ file in a `.tar.gz` is four deep. */
 export const MAX_ARCHIVE_DEPTH = 4;

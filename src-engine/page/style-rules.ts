@@ -104,7 +104,7 @@ function tokensOf(element: Element): readonly string[] {
 
 /** Tests a page's elements against selectors, and counts the steps: rules, elements and depth multiply. */
 class SelectorTest {
-  private steps = 0;
+  stepsLeft = MAX_STYLE_STEPS.plus;
   private readonly manyTokens = new Map<Element, ReadonlySet<string>>();
 
   /** Each run of compounds joined by `>` takes the nearest place where it fits, which leaves the most for the rest. */
@@ -126,8 +126,8 @@ class SelectorTest {
   }
 
   private fits(element: Element, { tag, tokens }: Compound): boolean {
-    if ((this.steps += 1 + tokens.length) > MAX_STYLE_STEPS) {
-      const limit = MAX_STYLE_STEPS.toLocaleString('en');
+    if ((this.stepsLeft -= 1 + tokens.length) < 0) {
+      const limit = MAX_STYLE_STEPS.plus.toLocaleString('en');
       throw new TispError('over-limit', `its style rules take more than the limit of ${limit} steps to apply`);
     }
     if (tag && tag !== element.tagName) return false;
@@ -159,6 +159,7 @@ export function appearanceFinder(
 
   function matching(element: Element): Rule[] {
     const found: Rule[] = [];
+    test.stepsLeft += MAX_STYLE_STEPS.each;
     for (const key of [element.tagName, ...tokensOf(element)])
       for (const rule of rules.get(key) ?? NO_RULES) if (test.matches(element, rule.compounds)) found.push(rule);
     return found.sort((a, b) => a.rank - b.rank);
