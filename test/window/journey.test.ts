@@ -102,6 +102,7 @@ test('columns are renamed, retyped, moved and hidden, and undo takes a change ba
   await page.keyboard.press('Enter');
   // Without the page beside the grid, both headers are on screen.
   await button(page, 'Page').click();
+  await page.getByRole('grid').evaluate((grid) => grid.scrollTo({ left: 0 }));
   await header(page, 'Coast').dragTo(header(page, 'Register number'), { targetPosition: { x: 12, y: 20 } });
   await expect.poll(() => header(page, 'Coast').getAttribute('aria-colindex')).toBe('5');
   await button(page, 'Page').click();
