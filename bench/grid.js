@@ -1,4 +1,4 @@
-/** Times the real window on a dataset of 100,000 rows and 500 columns, every cell filled. `npm run bench:grid`. */
+/** Times the real window on a dataset of 100,000 rows and 666 columns, every cell filled. `npm run bench:grid`. */
 
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -8,6 +8,8 @@ import { _electron } from 'playwright-core';
 import { Engine } from '../dist/src-engine/index.js';
 
 const [PAGES, ROWS_PER_PAGE, COLUMNS] = [Number(process.env.PAGES ?? 1000), 100, 497];
+/** With the subject, page and row, and a number beside each count of crates. */
+const SHOWN_COLUMNS = 3 + COLUMNS + Math.round(COLUMNS / 3);
 /** A project reads equal pages once, which keeps the import short. The grid still gets every row. */
 const DISTINCT_PAGES = 10;
 
@@ -60,14 +62,17 @@ async function measure(page) {
   console.log('| In the window | Takes |\n| --- | --- |');
   await timed('Opening the project', filled);
   await page.getByText(`${(PAGES * ROWS_PER_PAGE).toLocaleString('en-US')} rows`).waitFor();
-  await page.getByText('500 columns').waitFor();
+  await page.getByText(`${SHOWN_COLUMNS} columns`).waitFor();
   await page.getByRole('button', { name: 'Page', exact: true }).click();
   await page.waitForTimeout(5000);
   await scrolled('Scrolling down, two rows a frame', [0, 54]);
   await scrolled('Scrolling across, 40 pixels a frame', [40, 0]);
   await timed('Jumping to the last cell', async () => {
     await page.getByRole('grid').press('ControlOrMeta+End');
-    await page.getByRole('columnheader', { name: `Bay ${COLUMNS - 1}` }).waitFor();
+    await page
+      .getByRole('columnheader', { name: `Bay ${COLUMNS - 1}` })
+      .first()
+      .waitFor();
     await filled();
   });
   await page.getByRole('columnheader', { name: `Bay ${COLUMNS - 2}` }).click();
@@ -76,7 +81,7 @@ async function measure(page) {
   await page.getByRole('columnheader', { name: `Bay ${COLUMNS - 2}` }).click();
   await timed('Hiding a column', async () => {
     await page.getByText('Hide', { exact: true }).click();
-    await page.getByText('499 columns').waitFor();
+    await page.getByText(`${SHOWN_COLUMNS - 1} columns`).waitFor();
     await filled();
   });
   await timed('Searching every cell', async () => {
@@ -101,7 +106,7 @@ try {
     env: { ...process.env, TISP_HOME: scratch },
   });
   const page = await app.firstWindow();
-  page.setDefaultTimeout(1_200_000);
+  page.setDefaultTimeout(120_000);
   await measure(page).finally(async () => {
     const [main] = await app.evaluate((electron) => electron.app.getAppMetrics());
     console.log(`| Peak memory of the main process | ${Math.round(main.memory.peakWorkingSetSize / 1024)} MB |`);

@@ -34,7 +34,7 @@ export function stepsOf(children: readonly Node[]): string[] {
   return children.map((child) => {
     if (!isElement(child)) return '';
     const name = child.tagName;
-    if (position++ > 0 && name !== last) count = (counts ??= new Map()).set(last, count).get(name) ?? 0;
+    if (position++ > 0 && name !== last) count = (counts ??= new Map<string, number>()).set(last, count).get(name) ?? 0;
     last = name;
     const steps = firstSteps(name);
     return steps ? (steps[count++] ?? `/${name}[${count}]`) : `/*[${position}]`;
