@@ -37,7 +37,7 @@ export default {
   files: [
     'LICENSE',
     'dist/app',
-    'dist/src-engine/**/*.js',
+    'dist/src-engine/**/*.{js,json}',
     'dist/src-main/host/*.js',
     'resources/{icon.png,sample-site*/**}',
     `!**/node_modules/{${unusedPackages().join()}}/**`,

@@ -9,6 +9,8 @@ export type ErrorCode =
   | 'newer-format'
   | 'project-exists'
   | 'project-unavailable'
+  | 'not-a-library'
+  | 'library-unavailable'
   | 'bad-patterns'
   | 'unknown-id'
   | 'write-failed'

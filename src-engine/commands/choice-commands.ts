@@ -45,6 +45,11 @@ export const retypeColumn = projectCommand(
   (input, context) => choosing(input, context, (dataset) => choose.retypeColumn(dataset, input.column, input.readAs)),
 );
 
+/** With no `column`, it is found from the values. */
+export const chooseSubject = projectCommand('write', { ...inDataset, column: id.nullable() }, (input, context) =>
+  choosing(input, context, (dataset) => choose.chooseSubject(dataset, input.column)),
+);
+
 export const hideColumns = projectCommand(
   'write',
   { ...inDataset, columns: z.array(id).min(1), hidden: z.boolean() },

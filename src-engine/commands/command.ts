@@ -19,6 +19,8 @@ export interface Hooks extends Watcher {
 export interface Context extends Hooks {
   pool: Pool;
   workbooks: WorkbookCache;
+  /** Runs the work in its turn on a file: reads go together, and a write has the file to itself. */
+  turnOn: <Result>(path: string, writes: boolean, work: () => Promise<Result>) => Promise<Result>;
 }
 
 export interface ProjectContext extends Context {
@@ -30,6 +32,8 @@ export interface Command<Schema extends z.ZodType, Result> {
   input: Schema;
   /** It changes its project, and so has it to itself. */
   writes: boolean;
+  /** It uses several files, and takes its turn on each by itself. */
+  ownTurns?: true;
   run: (input: z.output<Schema>, context: Context) => Promise<Result>;
 }
 

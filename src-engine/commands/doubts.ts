@@ -19,6 +19,7 @@ export function doubtsAboutPatterns({ patterns, setAside }: Model): string[] {
     evidence.source === 'guess' && !aside ? `"${name}"` : [],
   );
   const saved = setAside.flatMap(({ reason, sample }) => (reason === 'saved' ? `"${sample}"` : []));
+  const judged = setAside.flatMap(({ doubtful, sample }) => (doubtful ? `"${sample}"` : []));
   return [
     ...naming(
       guessed,
@@ -26,6 +27,7 @@ export function doubtsAboutPatterns({ patterns, setAside }: Model): string[] {
         `Labels were guessed in ${plural(count, 'table')} that had no header markup and, when first read, no sibling; check`,
     ),
     ...naming(saved, (count) => `No labels were found in ${plural(count, 'table')}, left out`),
+    ...naming(judged, (count) => `Left out as layout, with no sibling to confirm it, ${plural(count, 'table')}`),
   ];
 }
 

@@ -6,18 +6,22 @@ import { checkInput } from '../check-input.ts';
 import { TispError } from '../errors.ts';
 import { Pool } from '../pool/pool.ts';
 import { WorkbookCache } from '../sheets/workbook-cache.ts';
+import { truePath } from '../true-path.ts';
 import { Turns } from '../turns.ts';
+import * as advice from './advice-commands.ts';
 import * as change from './change-commands.ts';
 import * as choice from './choice-commands.ts';
-import type { Command, Hooks } from './command.ts';
+import type { Command, Context, Hooks } from './command.ts';
 import * as grid from './grid-commands.ts';
 import * as history from './history-commands.ts';
 import { addPages, createProject, extract, rescan, sources, split } from './import-commands.ts';
+import * as library from './library-commands.ts';
 import * as page from './page-commands.ts';
 import * as pattern from './pattern-commands.ts';
 import * as pick from './pick-commands.ts';
 import { exportResults, overview, status } from './result-commands.ts';
 import * as review from './review-commands.ts';
+import * as verdict from './verdict-commands.ts';
 
 const commands = {
   extract,
@@ -37,6 +41,9 @@ const commands = {
   ...pick,
   ...review,
   ...history,
+  ...verdict,
+  ...library,
+  ...advice,
 };
 
 export type CommandName = keyof typeof commands;
@@ -64,19 +71,23 @@ export class Engine {
     const chosen = commands[name] as unknown as Command<z.ZodType<{ project?: string }>, CommandResult<Name>>;
     const parsed = checkInput(chosen.input, input);
     const run = (): Promise<CommandResult<Name>> =>
-      chosen.run(parsed, { ...hooks, pool: this.pool, workbooks: this.workbooks });
-    if (parsed.project === undefined) return run();
+      chosen.run(parsed, { ...hooks, pool: this.pool, workbooks: this.workbooks, turnOn: this.turnOn });
+    if (parsed.project === undefined || chosen.ownTurns) return run();
     const { project } = parsed;
-    const turns = getOrInsert(this.turns, project, () => new Turns());
-    const result = await turns.take(chosen.writes, run);
+    const result = await this.turnOn(project, chosen.writes, run);
     // The command has succeeded. What follows only saves time later, so a read-only file or a full disk is no failure.
     const passOver = (error: unknown): void => {
       if (!(error instanceof TispError)) throw error;
     };
-    if (IMPORTS.includes(name)) await turns.take(false, () => this.workbooks.prepare(project, hooks)).catch(passOver);
-    if (this.workbooks.hasUnsaved(project)) await turns.take(true, () => this.workbooks.save(project)).catch(passOver);
+    if (IMPORTS.includes(name))
+      await this.turnOn(project, false, () => this.workbooks.prepare(project, hooks)).catch(passOver);
+    if (this.workbooks.hasUnsaved(project))
+      await this.turnOn(project, true, () => this.workbooks.save(project)).catch(passOver);
     return result;
   }
+
+  private readonly turnOn: Context['turnOn'] = (path, writes, work) =>
+    getOrInsert(this.turns, truePath(path), () => new Turns()).take(writes, work);
 
   /** Ends the threads. */
   async close(): Promise<void> {

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { TispError } from '../errors.ts';
 import { clipboardForms } from '../export/clipboard.ts';
 import { commonValues, rowView, sumOf } from '../sheets/select-rows.ts';
+import { subjectOf } from '../sheets/subject-of.ts';
 import { command } from './command.ts';
 import { path } from './inputs.ts';
 
@@ -84,5 +85,13 @@ export const columnValues = command(inDataset.extend({ column: z.string() }), ({
   context.workbooks.shown(project, context, (workbook) => {
     const sheet = workbook.sheet(dataset);
     return commonValues(sheet, sheet.column(column), LISTED_VALUES);
+  }),
+);
+
+/** The column that names what each row is about. */
+export const subject = command(inDataset, ({ project, dataset }, context) =>
+  context.workbooks.shown(project, context, async (workbook) => {
+    const { column, chosen } = await subjectOf(workbook.sheet(dataset));
+    return { column: column?.id ?? null, chosen };
   }),
 );

@@ -11,6 +11,7 @@ import { TEMPLATES } from '../tisp/correct/guidance.ts';
 import { HIDDEN_BECAUSE, SET_ASIDE_BECAUSE } from '../tisp/model.ts';
 import { patternNotation, templatesOf } from '../tisp/notation.ts';
 import { sketchOf } from '../tisp/sketch.ts';
+import { headerRowsOf, kindOf } from '../tisp/table-kind.ts';
 import { projectCommand } from './command.ts';
 import { path } from './inputs.ts';
 
@@ -32,6 +33,9 @@ export const patterns = projectCommand('read', {}, async (_, { db, history }) =>
       name: pattern.name,
       pageKind: kinds.get(pattern.kind) ?? '',
       template: templatesOf(pattern),
+      kind: pattern.text ? null : kindOf(pattern),
+      headerRows: headerRowsOf(pattern),
+      context: pattern.context ?? null,
       pages: presence(keyFor.table(pattern.id)).pages,
       /** What it reads, if not a table. */
       text: pattern.text?.source ?? null,
@@ -76,6 +80,7 @@ const correction = {
   table: z.string(),
   sample: z.int().optional(),
   template: z.enum(TEMPLATES).optional(),
+  headerRows: z.int().min(1).max(10).optional(),
   marks: z
     .array(z.object({ cell: z.string(), role: z.enum(['label', 'value']) }))
     .max(1000)

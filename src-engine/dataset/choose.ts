@@ -125,3 +125,11 @@ export function splitColumn(dataset: Dataset, id: string): Chosen {
   const choices = Object.fromEntries(parts.map((part) => [part.id, { mergedInto: null }]));
   return { choices, summary: `Split ${parts.map((part) => `"${part.name}"`).join(', ')} from "${name}"` };
 }
+
+export function chooseSubject(dataset: Dataset, id: string | null): Chosen {
+  const name = id === null ? undefined : extractedColumn(dataset, id).name;
+  const summary = name
+    ? `Made "${name}" the subject of "${dataset.name}"`
+    : `Let the values of "${dataset.name}" decide its subject`;
+  return { choices: { [dataset.plan.id]: { subject: id } }, summary };
+}

@@ -21,6 +21,8 @@ export interface Surroundings {
   resolve: (href: string) => string | undefined;
   /** Lifts a table out. `heading` is the last heading met before it. */
   lift: (table: Element, heading: string) => Grid;
+  /** Told of each field that a reader could fill in. */
+  meetField: () => void;
 }
 
 /** What the elements around a piece of text make of it. */
@@ -69,6 +71,11 @@ export function isBlock(tag: string, appearance: Appearance): boolean {
   if (tag === 'li' || STRUCK.has(tag) || appearance['text-decoration'] === 'line-through') return true;
   const { display } = appearance;
   return display === undefined ? BLOCKS.has(tag) : /^(block|flex|grid|list-item|table|table-row|none)$/.test(display);
+}
+
+function isField(element: Element): boolean {
+  if (element.tagName !== 'input') return element.tagName === 'select' || element.tagName === 'textarea';
+  return !/^(hidden|submit|button|image|reset)$/i.test(attribute(element, 'type') ?? '');
 }
 
 class ContentReader {
@@ -133,6 +140,7 @@ class ContentReader {
 
   private readElement(element: Element, index: number, outer: Dress): void {
     const tag = element.tagName;
+    if (isField(element)) this.around.meetField();
     if (tag === 'svg') return void this.standIns.push([element, outer]);
     if (UNSEEN.has(tag)) return;
     if (tag === 'table') return this.readTable(element);

@@ -66,6 +66,8 @@ export interface Grid {
   heading: string;
   /** Equal for grids with equal text, nested grids included. */
   fingerprint: string;
+  /** How many form fields it holds, those of nested tables included. */
+  fields?: number | undefined;
   /** The part of the site's furniture that it stands in, if any. */
   zone?: Zone | undefined;
 }

@@ -60,9 +60,14 @@ export class GridLifter {
   private readonly styles = new Map<string, string>();
   private readonly hiddenRows = new Set<Row>();
   private cellCount = 0;
+  private fieldCount = 0;
 
-  constructor(around: Omit<Surroundings, 'lift'>) {
-    this.around = { ...around, lift: (table, heading) => this.lift(table, heading) };
+  constructor(around: Omit<Surroundings, 'lift' | 'meetField'>) {
+    this.around = {
+      ...around,
+      lift: (table, heading) => this.lift(table, heading),
+      meetField: () => this.fieldCount++,
+    };
   }
 
   lift(table: Element, heading: string): Grid {
@@ -70,6 +75,7 @@ export class GridLifter {
       ([a], [b]) => DRAWING_ORDER.indexOf(a.tagName) - DRAWING_ORDER.indexOf(b.tagName),
     );
     const allRows: Row[] = [];
+    const fieldsBefore = this.fieldCount;
     for (const [part, path] of parts) {
       if (part.tagName !== 'caption') this.readRowGroup(part, path, allRows);
       else {
@@ -77,7 +83,7 @@ export class GridLifter {
         allRows.push({ index: allRows.length, cells: [this.readCell(part, part, place)], foot: false });
       }
     }
-    return this.finish(table, allRows, heading);
+    return this.finish(table, allRows, heading, this.fieldCount - fieldsBefore);
   }
 
   liftImplied(table: Element, implied: readonly ImpliedRow[], heading: string): Grid {
@@ -99,7 +105,7 @@ export class GridLifter {
     return this.finish(table, rows, heading);
   }
 
-  private finish(table: Element, allRows: readonly Row[], heading: string): Grid {
+  private finish(table: Element, allRows: readonly Row[], heading: string, fields = 0): Grid {
     const rows = withoutStandbys(
       allRows.filter((row) => ownCells(row).length > 0),
       this.hiddenRows,
@@ -121,6 +127,7 @@ export class GridLifter {
       rows,
       width: cells.reduce((width, cell) => Math.max(width, cell.column + 1), 0),
       heading,
+      fields,
       fingerprint: stableId(texts.join('\t')),
     };
   }

@@ -78,7 +78,9 @@ const pattern = z.object({
     tables: count,
     siblingMatch: number().nullable(),
     templateMatch: number(),
+    confidence: number().optional(),
   }),
+  context: string().optional(),
   text: textRules.optional(),
   aside,
 });
@@ -99,7 +101,8 @@ const setAside = z.object({
   fingerprints: texts,
   keys: texts,
   width: count,
-  reason: z.enum(['constant', 'no-template', 'saved', 'layout']),
+  reason: z.enum(['constant', 'no-template', 'saved', 'layout', 'judged-layout']),
+  doubtful: boolean().optional(),
 });
 const choice = z.object({
   name: string().min(1).nullish(),
@@ -114,6 +117,7 @@ const choice = z.object({
   totals: boolean().optional(),
   key: string().nullish(),
   ignored: boolean().optional(),
+  subject: string().nullish(),
 });
 const change: z.ZodType<Change> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('new-page-kind'), pageKind, patterns: z.array(pattern) }),

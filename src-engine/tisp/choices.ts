@@ -28,6 +28,8 @@ export interface Choice {
   totals?: boolean | undefined;
   /** The id of the column that tells which of a dataset's rows are the same in different snapshots. */
   key?: string | null | undefined;
+  /** The id of the column that names what each of a dataset's rows is about. */
+  subject?: string | null | undefined;
   /** Changes in the column are not reported. */
   ignored?: boolean | undefined;
 }

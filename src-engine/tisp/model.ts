@@ -155,6 +155,8 @@ export interface Evidence {
   /** Median sibling table match percentage. */
   siblingMatch: number | null;
   templateMatch: number;
+  /** For a table with no sibling: how sure the classifiers are that it is data, and of its header, in percent. */
+  confidence?: number | undefined;
 }
 
 export interface Pattern {
@@ -181,22 +183,25 @@ export interface Pattern {
   /** Ids of tables set aside earlier, that turned out to be of this pattern. */
   replaces: string[];
   evidence: Evidence;
+  /** The headings and the line above it, where its pages agree on them. */
+  context?: string | undefined;
   /** It reads the page's text, and no table. It then has no layouts. */
   text?: TextRules | undefined;
   /** Why all its columns are hidden until a person shows them. */
   aside?: Aside | undefined;
 }
 
-export type SetAsideReason = 'constant' | 'no-template' | 'saved' | 'layout';
+export type SetAsideReason = 'constant' | 'no-template' | 'saved' | 'layout' | 'judged-layout';
 
 export const SET_ASIDE_BECAUSE: Record<SetAsideReason, string> = {
   constant: 'it has the same text on every page that holds it',
   'no-template': 'no row or column of it holds labels with values that vary',
   layout: 'it only lays out the page; its text is read with the rest',
+  'judged-layout': 'it has no sibling, and looks like layout; it is compared again if siblings turn up',
   saved: 'no labels were found in it; it is saved until more of its siblings turn up',
 };
 
-/** Tables that give no values. Constant and saved ones are compared again when a similar table turns up. */
+/** Tables that give no values. Constant, saved and judged ones are compared again when a similar table turns up. */
 export interface SetAside {
   id: string;
   reason: SetAsideReason;
@@ -206,6 +211,8 @@ export interface SetAside {
   fingerprints: string[];
   keys: string[];
   width: number;
+  /** It was judged to be layout, and may hold data. */
+  doubtful?: boolean | undefined;
 }
 
 export interface Model {

@@ -11,7 +11,11 @@ export function wholeNumber(text: string, most = Number.MAX_SAFE_INTEGER): numbe
   return Number(text);
 }
 
-const lowerCase = (option: Option, choices: readonly string[]): Option =>
+export function addCommand(parent: Command, usage: string, summary: string, example: string): Command {
+  return parent.command(usage).description(summary).addHelpText('after', `\nExample:\n  tisp ${example}`);
+}
+
+export const lowerCase = (option: Option, choices: readonly string[]): Option =>
   option.choices(choices).argParser((text) => {
     if (choices.includes(text.toLowerCase())) return text.toLowerCase();
     throw new InvalidArgumentError(`Choose from ${choices.join(', ')}.`);

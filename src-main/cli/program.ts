@@ -4,8 +4,10 @@ import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { FORMATS, TispError, type CommandInput, type CommandResult } from '../../src-engine/index.ts';
 import { plural } from '../../src-engine/plural.ts';
-import { wholeNumber, withMatching, withOutput, withReading, withShaping, withTarget } from './flags.ts';
-import { print, run, tell } from './session.ts';
+import { addCommand, wholeNumber, withMatching, withOutput, withReading, withShaping, withTarget } from './flags.ts';
+import { addLibraryCommands } from './library-program.ts';
+import { print, run, show, tell } from './session.ts';
+import { addVerdictCommands } from './verdict-program.ts';
 import * as views from './views.ts';
 
 type Output = Omit<CommandInput<'export'>, 'project' | 'datasets' | 'views'> & { dataset?: string[] };
@@ -31,11 +33,6 @@ function showImport(result: CommandResult<'new'>): void {
   );
 }
 
-function show<Result>(result: Result, { json }: { json?: boolean }, asLines: (result: Result) => string[]): void {
-  if (json) process.stdout.write(`${JSON.stringify(result, null, 2)}\n`);
-  else print(asLines(result));
-}
-
 export function buildProgram(): Command {
   const { version, description } = createRequire(import.meta.url)('#package') as {
     version: string;
@@ -47,7 +44,7 @@ export function buildProgram(): Command {
     .exitOverride()
     .showHelpAfterError('Add --help for the usage.');
   const add = (usage: string, summary: string, example: string): Command =>
-    program.command(usage).description(summary).addHelpText('after', `\nExample:\n  tisp ${example}`);
+    addCommand(program, usage, summary, example);
   const addView = (name: string, summary: string): Command =>
     add(`${name} <project>`, summary, `${name} lights.tisp`).option('--json', 'print JSON');
 
@@ -170,6 +167,9 @@ export function buildProgram(): Command {
       show(compared.changes, options, views.changeLines);
       tell(views.changeNotes(compared));
     });
+
+  addVerdictCommands(program);
+  addLibraryCommands(program);
 
   add('serve [project]', 'open the window in a browser, from a server on this machine only', 'serve lights.tisp')
     .option('--port <n>', 'the port on 127.0.0.1 (default: a free one)', (text) => wholeNumber(text, LAST_PORT))

@@ -42,3 +42,12 @@ export function print(lines: readonly string[]): void {
 export function tell(lines: readonly string[]): void {
   if (lines.length > 0) process.stderr.write(`${printable(lines.join('\n'))}\n`);
 }
+
+export function show<Result>(
+  result: Result,
+  { json }: { json?: boolean },
+  asLines: (result: Result) => string[],
+): void {
+  if (json) process.stdout.write(`${JSON.stringify(result, null, 2)}\n`);
+  else print(asLines(result));
+}

@@ -9,6 +9,7 @@ const STAGES: Record<Progress['stage'], string> = {
   learning: 'Learning patterns',
   reading: 'Reading pages',
   exporting: 'Laying out results',
+  indexing: 'Indexing rows',
 };
 
 export function printable(text: string): string {

@@ -22,6 +22,8 @@ export function homeFolder(): string {
   return resolve(process.env.TISP_HOME || join(homedir(), 'TISP'));
 }
 
+export const libraryFile = (): string => join(homeFolder(), 'library.sqlite');
+
 const settingsFile = (): string => join(homeFolder(), '.settings.json');
 
 /** A file that is missing or damaged gives the defaults. */

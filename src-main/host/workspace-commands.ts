@@ -10,7 +10,7 @@ import { SOURCE_ENDING } from '../../src-engine/source-endings.ts';
 import type { EngineClient } from './engine-client.ts';
 import { hostCommand } from './host.ts';
 import { ROOT } from './root.ts';
-import { changeSettings, homeFolder, readSettings, theme, type Settings } from './settings.ts';
+import { changeSettings, homeFolder, libraryFile, readSettings, theme, type Settings } from './settings.ts';
 
 const MOST_RECENT = 50;
 const NAME_LENGTH = 100;
@@ -91,7 +91,7 @@ export const workspaceCommands = (engine: EngineClient, opening: () => string[])
   home: hostCommand({}, () => {
     const { recent, theme: chosen } = readSettings();
     const projects = recent.map((project) => ({ ...project, missing: !existsSync(project.path) }));
-    return { folder: homeFolder(), projects, theme: chosen, samples: SAMPLES };
+    return { folder: homeFolder(), library: libraryFile(), projects, theme: chosen, samples: SAMPLES };
   }),
   createProject: hostCommand({ sources: z.array(path).min(1) }, ({ sources }, hooks) =>
     createProject(engine, sources, hooks),

@@ -25,10 +25,14 @@ export interface Draft extends Pick<Correction, 'pattern' | 'pageKind'> {
 const readsSomething = ({ headers, shapes, loneLabels }: Layout): boolean =>
   headers.length + Object.keys(shapes).length + loneLabels.length > 0;
 
-function guidedLayouts(was: Pattern | SetAside, tables: readonly Table[], { template, marks }: Guidance): Layout[] {
+function guidedLayouts(
+  was: Pattern | SetAside,
+  tables: readonly Table[],
+  { template, headerRows, marks }: Guidance,
+): Layout[] {
   let layouts = isPattern(was) ? was.layouts : learnLayouts(tables, markLabels(tables), 0).layouts;
   const chosen = template ?? (isPattern(was) || layouts.some(readsSomething) ? undefined : 'none');
-  if (chosen && layouts[0]) layouts = [layoutFor(chosen, tables, layouts[0])];
+  if (chosen && layouts[0]) layouts = [layoutFor(chosen, tables, layouts[0], headerRows)];
   for (const { cell, role } of marks) {
     layouts = layouts.map((layout, at, all) => {
       const to = all[at + 1]?.fromColumn ?? Infinity;
@@ -98,6 +102,7 @@ export function draftCorrection(
     kind: kind ?? '',
     replaces: known?.replaces ?? [],
     aside: known?.aside ?? (isCommented(members[0].grid) ? 'commented' : undefined),
+    context: known?.context,
     evidence: { ...evidence, source: 'person' },
   };
   const read = members.map(({ sample, grid, page, before }) => {

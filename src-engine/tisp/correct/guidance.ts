@@ -1,9 +1,9 @@
 /** What a person can say about a misread table, and the layouts that follow from it. Nothing here is guessed. */
 
-import { commonest, groupBy, unique } from '../../collections.ts';
-import { filledCells, isFilled, type Row } from '../../page/page.ts';
+import { groupBy } from '../../collections.ts';
+import { isFilled, type Row } from '../../page/page.ts';
 import { isMultiCell, shapeOf } from '../cell-looks.ts';
-import { PLAIN_RECORDS } from '../learn/header-rules.ts';
+import { headerOver, noHeader } from '../learn/header-rules.ts';
 import type { HeaderRule, Layout } from '../model.ts';
 
 /** Labels along the top (template 1), down the side (2), beside each value (2 | 2), both ways (3), or none. */
@@ -14,27 +14,23 @@ export type TemplateChoice = (typeof TEMPLATES)[number];
 export interface Guidance {
   /** Without one, the marks adjust the table's present reading. */
   template?: TemplateChoice | undefined;
+  /** How many rows the labels along the top take. */
+  headerRows?: number | undefined;
   /** Cells of the sample table by their paths, in the order in which they were clicked. */
   marks: { cell: string; role: 'label' | 'value' }[];
 }
 
 export type Table = readonly Row[];
 
-export function headerOver(rows: readonly Row[], repeats: boolean, stubs = 0): HeaderRule {
-  const keys = unique(filledCells(rows).map(({ key }) => key));
-  return { ...PLAIN_RECORDS, keys, width: commonest(rows.map(({ cells }) => cells.length)) ?? 0, stubs, repeats };
-}
-
-/** A header from the first row of each table. */
-export function headerOnTop(tables: readonly Table[], stubs: number): HeaderRule {
+/** A header from the first rows of each table. */
+export function headerOnTop(tables: readonly Table[], stubs: number, depth = 1): HeaderRule {
   const multi = tables.map((rows) => rows.filter(isMultiCell));
-  const tops = multi.flatMap((rows) => rows.slice(0, 1));
-  return headerOver(tops, stubs > 0 || multi.some(({ length }) => length > 2), stubs);
-}
-
-export function noHeader(tables: readonly Table[]): HeaderRule {
-  const tops = tables.flatMap((rows) => rows.find(isMultiCell) ?? []);
-  return { ...headerOver(tops, true), keys: [] };
+  const tops = multi.flatMap((rows) => rows.slice(0, depth));
+  const { width } = headerOver(
+    multi.flatMap((rows) => rows.slice(depth - 1, depth)),
+    true,
+  );
+  return { ...headerOver(tops, stubs > 0 || multi.some(({ length }) => length > depth + 1), stubs), width };
 }
 
 /** The roles of every shape of row, in these tables and among those `known` from others. Empty columns are spacers. */
@@ -65,11 +61,11 @@ export function isWide(shapes: Layout['shapes']): boolean {
 }
 
 /** `learned` gives the reading of rows with one cell, about which a template says nothing. */
-export function layoutFor(template: TemplateChoice, tables: readonly Table[], learned: Layout): Layout {
+export function layoutFor(template: TemplateChoice, tables: readonly Table[], learned: Layout, headerRows = 1): Layout {
   const plain = { ...learned, fromColumn: 0, headers: [], headersBelow: false, shapes: {}, rowLabels: [], wide: false };
   if (template === 'none') return { ...plain, headers: [noHeader(tables)] };
   if (template === 'top' || template === 'both')
-    return { ...plain, headers: [headerOnTop(tables, Number(template === 'both'))] };
+    return { ...plain, headers: [headerOnTop(tables, Number(template === 'both'), headerRows)] };
   const shapes = pairShapes(tables, (place) => (template === 'side' ? place === 0 : place % 2 === 0), learned.shapes);
   return { ...plain, shapes, wide: isWide(shapes) };
 }

@@ -6,7 +6,8 @@ import { blockAt, headerRuleOf, type FoundBlock } from '../apply/find-blocks.ts'
 import { headersFirst } from '../apply/row-roles.ts';
 import { isMultiCell, shapeOf } from '../cell-looks.ts';
 import type { HeaderRule, Layout } from '../model.ts';
-import { headerOnTop, headerOver, isWide, layoutFor, noHeader, pairShapes, type Table } from './guidance.ts';
+import { headerOver, noHeader } from '../learn/header-rules.ts';
+import { headerOnTop, isWide, layoutFor, pairShapes, type Table } from './guidance.ts';
 
 interface Click {
   layout: Layout;

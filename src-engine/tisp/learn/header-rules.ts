@@ -145,3 +145,13 @@ export function listRule(tables: readonly Table[], marks: Marks): HeaderRule | u
   const keys = unique(tables.flatMap((rows) => filledCells(rows.slice(0, 1))).map(({ key }) => key));
   return { ...PLAIN_RECORDS, keys, width: 1 };
 }
+
+export function headerOver(rows: readonly Row[], repeats: boolean, stubs = 0): HeaderRule {
+  const keys = unique(filledCells(rows).map(({ key }) => key));
+  return { ...PLAIN_RECORDS, keys, width: commonest(rows.map(({ cells }) => cells.length)) ?? 0, stubs, repeats };
+}
+
+export function noHeader(tables: readonly Table[]): HeaderRule {
+  const tops = tables.flatMap((rows) => rows.find(isMultiCell) ?? []);
+  return { ...headerOver(tops, true), keys: [] };
+}

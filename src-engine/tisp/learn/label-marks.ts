@@ -5,18 +5,19 @@
 
 import { groupBy, share, tally, unique } from '../../collections.ts';
 import { filledCells, isFilled, ownCells, type Cell, type Row } from '../../page/page.ts';
+import { judgeTable, type Verdict } from '../../webtables/judge-table.ts';
 import {
   canLabel,
   hasColon,
   isMarkedLabel,
   isMultiCell,
-  isNumeric,
   isWordy,
   isYear,
   holdsOwnLabels,
   rowText,
 } from '../cell-looks.ts';
 import type { Evidence } from '../model.ts';
+import { telling, unaidedLabels } from './unaided-labels.ts';
 
 export interface Marks {
   source: Evidence['source'];
@@ -40,18 +41,10 @@ const SURE_RECURRENCE = 0.6;
 const HEADER_WEIGHT = 0.5;
 const COLON_WEIGHT = 0.6;
 const BOLD_WEIGHT = 0.15;
-/** Markup on more than this share of the cells is the table's font, and tells nothing. */
-const MARKUP_EVERYWHERE = 0.85;
 /** Numbers, and text that stands many times in a column (`Yes`), recur without being labels. */
 const WEAK_RECURRENCE = 0.3;
 /** When more cells than this match, as in a table whose values rarely vary, matching says little. */
 const NEARLY_ALL_MATCH = 0.85;
-
-function telling(cells: readonly Cell[], has: (cell: Cell) => boolean): (cell: Cell) => boolean {
-  return share(cells, has) > MARKUP_EVERYWHERE && cells.length > 4 && !cells.every((cell) => cell.row === cells[0]?.row)
-    ? () => false
-    : has;
-}
 
 /** Cells whose text comes again in their column while their neighbours' does not come again with it. */
 function repeatedValues(rows: Table): Set<Cell> {
@@ -63,49 +56,8 @@ function repeatedValues(rows: Table): Set<Cell> {
   return new Set(repeats.filter((cells) => cells.length > 1).flat());
 }
 
-/** For a table without markup: the first row is a header if it reads like one, else labels take turns with values. */
-function guessLabels(rows: Table): readonly Cell[] {
-  const [top, ...body] = rows.filter(isMultiCell).map(ownCells);
-  if (!top || body.length === 0) return [];
-  const all = [top, ...body];
-  const worded = top.every((cell) => isWordy(cell) || isYear(cell)) && unique(top.map(({ key }) => key)).length > 1;
-  const overNumbers = body.length >= 2 && body.every((cells) => cells.slice(1).every(isNumeric));
-  const openCorner =
-    rows.find(isMultiCell)?.cells.slice(0, 1).some(isFilled) === false && body.every((cells) => cells[0]?.column === 0);
-  if (worded && (top.length > 2 || openCorner || (overNumbers && top.every(isWordy)))) return top;
-  if (all.every((cells) => cells.length % 2 === 0 && cells.length <= 6)) {
-    for (const side of [0, 1]) {
-      const labels = all.flatMap((cells) => cells.filter((_, index) => index % 2 === side));
-      const distinct = unique(labels.map(({ key }) => key)).length;
-      if (share(labels, isWordy) >= 0.8 && distinct >= 0.8 * labels.length) return labels;
-    }
-  }
-  return [];
-}
-
-function markupLabels(rows: Table): { labels: Cell[]; guessed: boolean } {
-  const cells = filledCells(rows);
-  const isMarked = telling(cells, isMarkedLabel);
-  const isBold = telling(cells, (cell) => cell.bold && canLabel(cell));
-  const multi = rows.filter(isMultiCell);
-  const marked = cells.filter(isMarked);
-  const lone = filledCells(rows.filter((row) => !isMultiCell(row))).filter(isBold);
-  if (filledCells(multi).some(isMarked)) return { labels: [...marked, ...lone], guessed: false };
-  const bold = multi.flatMap((row) => {
-    const own = ownCells(row);
-    // A row that is bold throughout and has a number in it is a record that stands out.
-    const record = own.every(isBold) && own.some((cell) => isNumeric(cell) && !isYear(cell));
-    return own[0] && isBold(own[0]) && !record
-      ? own.filter((cell) => isBold(cell) && (isWordy(cell) || isYear(cell)))
-      : [];
-  });
-  const opensBold = bold.length > 0 && bold[0]?.row === multi[0]?.index;
-  const inRows = opensBold ? bold : guessLabels(rows);
-  return { labels: [...marked, ...lone, ...inRows], guessed: !opensBold && inRows.length > 0 };
-}
-
-/** `tables` are siblings that differ in their text. One alone is marked by its markup. */
-export function markLabels(tables: readonly Table[]): Marks {
+/** `tables` are siblings that differ in their text. One alone is marked by its markup and its `verdict`. */
+export function markLabels(tables: readonly Table[], verdict?: Verdict): Marks {
   const holders = tally(tables.flatMap((rows) => unique(filledCells(rows).map(({ key }) => key))));
   const recurrence = (cell: Cell): number =>
     tables.length < 2 || cell.key === '' ? 0 : ((holders.get(cell.key) ?? 1) - 1) / (tables.length - 1);
@@ -117,7 +69,7 @@ export function markLabels(tables: readonly Table[]): Marks {
 
   const sure = (cell: Cell): boolean => matched(cell) === 1 && cell.nested.length === 0;
   if (tables.length < 2 || share(tables.flatMap(filledCells), sure) > NEARLY_ALL_MATCH) {
-    const readings = tables.map(markupLabels);
+    const readings = tables.map((rows) => unaidedLabels(rows, verdict ?? judgeTable({ rows })));
     for (const cell of readings.flatMap(({ labels }) => labels)) {
       if (tables.length < 2 || recurrence(cell) > 0 || isMarkedLabel(cell)) marks.set(cell, 1);
     }

@@ -3,12 +3,14 @@
 import { commonest, groupBy, share, unique, uniqueBy } from '../../collections.ts';
 import { labelText } from '../../page/fold-text.ts';
 import { filledCells, isLine, type Grid } from '../../page/page.ts';
+import type { Verdict } from '../../webtables/judge-table.ts';
 import type { Field } from '../apply/field.ts';
 import { readCells, readTable, type TableRules } from '../apply/read-table.ts';
 import { isMarkedLabel, isMultiCell } from '../cell-looks.ts';
 import { PAIR_ROWS, type Layout, type Pattern, type SetAsideReason, type Thresholds } from '../model.ts';
 import type { SiblingGroup } from '../siblings/sibling-tables.ts';
 import { classifyMatch } from '../siblings/thresholds.ts';
+import { noHeader } from './header-rules.ts';
 import { markLabels, type Marks } from './label-marks.ts';
 import { learnLayouts } from './learn-layouts.ts';
 import { learnRepetition } from './repetition.ts';
@@ -31,6 +33,13 @@ const WITNESSES = 40;
 const FURNITURE_SHARE = 0.75;
 /** Tables with no template are known by their place from this many; fewer are saved for a sibling to come. */
 const LEAST_UNREADABLE = 3;
+
+/** A table with no sibling in which no labels are found is kept as plain records from this probability of data. */
+const SURELY_DATA = 0.9;
+
+const readsRows = ({ headers, shapes }: Layout): boolean => headers.length + Object.keys(shapes).length > 0;
+
+const confidenceOf = ({ data, headed }: Verdict): number => Math.min(data, Math.max(headed, 1 - headed));
 
 function median(values: readonly number[]): number | null {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? null;
@@ -129,9 +138,11 @@ export function patternFromLayouts(
   return { draft, fields: read.map(({ fields }) => fields) };
 }
 
+/** `verdict` is given for a table that has no sibling. */
 export function learnPattern(
   group: SiblingGroup,
   { thresholds, population, hostOf }: Circumstances,
+  verdict?: Verdict,
 ): Draft | SetAsideReason {
   const { members, percentages } = group;
   const witnesses = uniqueBy(
@@ -146,8 +157,12 @@ export function learnPattern(
   if (constant && (pages >= FURNITURE_SHARE * population || !marked)) return 'constant';
 
   const tables = witnesses.map(({ rows }) => rows);
-  const marks = markLabels(tables);
+  const judged = tables.flat().filter(isMultiCell).length > 1 ? verdict : undefined;
+  if (judged?.kind === 'layout') return constant ? 'constant' : 'judged-layout';
+  const marks = markLabels(tables, verdict);
   const { layouts, templateMatch } = learnLayouts(tables, marks, thresholds.template);
+  const [first] = layouts;
+  if (first && judged && judged.data >= SURELY_DATA && !layouts.some(readsRows)) first.headers = [noHeader(tables)];
   const { draft, fields } = patternFromLayouts(layouts, witnesses, members, marks, hostOf);
   const siblingMatch = median(percentages);
   const nearExact = siblingMatch !== null && classifyMatch(siblingMatch, thresholds) === 'exact';
@@ -160,6 +175,7 @@ export function learnPattern(
       tables: members.length,
       siblingMatch: siblingMatch === null ? null : round(siblingMatch),
       templateMatch: round(templateMatch),
+      ...(judged && { confidence: round(100 * confidenceOf(judged)) }),
     },
   };
 }

@@ -1,8 +1,10 @@
 /** Learns the tables of pages that share a template: a pattern for each group of siblings, or a reason to set it aside. */
 
-import { tally, unique, uniqueBy } from '../../collections.ts';
+import { share, tally, unique, uniqueBy } from '../../collections.ts';
 import { stableId } from '../../page/fold-text.ts';
 import { allGrids, filledCells, isCommented, isGrid, type Grid, type Page } from '../../page/page.ts';
+import { judgeTable } from '../../webtables/judge-table.ts';
+import { contextOf } from '../../webtables/table-context.ts';
 import type { Field } from '../apply/field.ts';
 import type { PageMatch } from '../apply/match-tables.ts';
 import { readTable } from '../apply/read-table.ts';
@@ -35,6 +37,9 @@ const LEAST_PAGES_WHEN_PATIENT = 4;
 const KEPT_KEYS = 30;
 const FRAMED_MARKS = 6;
 const SAMPLE_LENGTH = 60;
+const CONTEXT_WITNESSES = 5;
+/** A table that is judged to be layout gets a warning from this probability of data. */
+const PERHAPS_DATA = 0.05;
 
 const depthOf = ({ members }: SiblingGroup): number => members[0]?.grid.path.split('/table').length ?? 0;
 
@@ -66,6 +71,12 @@ function setAsideEntry(id: string, grids: Grid[], reason: SetAsideReason): SetAs
   };
 }
 
+/** What most of the pages say above the table. */
+function sharedContext(placed: readonly { sample: Sample; grid: Grid }[]): string | undefined {
+  const texts = placed.slice(0, CONTEXT_WITNESSES).map(({ sample, grid }) => contextOf(sample.page, grid));
+  return texts.find((text) => text !== '' && share(texts, (other) => other === text) > 0.5);
+}
+
 export function learnTables(samples: readonly Sample[], initial: Thresholds, round: Round): LearnedTables {
   const hosts = new Map<Grid, Field>();
   const noteHosts = (fields: readonly Field[]): void => {
@@ -91,22 +102,27 @@ export function learnTables(samples: readonly Sample[], initial: Thresholds, rou
     const [first] = fresh;
     if (!first) continue;
     const id = stableId(first.sample.page.fingerprint, first.grid.path);
-    const learnt = learnPattern(group, { thresholds, population, hostOf: (grid) => hosts.get(grid) });
     const grids = group.members.map(({ grid }) => grid);
+    const alone = grids.every(({ fingerprint }) => fingerprint === first.grid.fingerprint);
+    const verdict = alone ? judgeTable(first.grid) : undefined;
+    const learnt = learnPattern(group, { thresholds, population, hostOf: (grid) => hosts.get(grid) }, verdict);
     const free = !isCommented(first.grid) && !grids.some((grid) => hosts.has(grid));
     const draft = free && withText.has(first.sample) && isLayout(grids, learnt) ? 'layout' : learnt;
     if (typeof draft === 'string') {
-      learned.setAside.push(
-        setAsideEntry(
-          id,
-          fresh.map(({ grid }) => grid),
-          draft,
-        ),
-      );
+      const own = fresh.map(({ grid }) => grid);
+      const doubtful = draft === 'judged-layout' && !first.grid.zone && (verdict?.data ?? 0) >= PERHAPS_DATA;
+      learned.setAside.push({ ...setAsideEntry(id, own, draft), ...(doubtful && { doubtful }) });
       continue;
     }
     const replaces = unique(placed.flatMap(({ sample, grid }) => sample.setAside.get(grid)?.id ?? []));
-    const pattern: Pattern = { id, kind: '', ...draft, replaces, aside: asideOf(grids) };
+    const pattern: Pattern = {
+      id,
+      kind: '',
+      ...draft,
+      replaces,
+      aside: asideOf(grids),
+      context: sharedContext(placed),
+    };
     learned.patterns.push(pattern);
     for (const { sample, grid } of placed) {
       const fields = readTable(grid, pattern);

@@ -1,0 +1,18 @@
+/** A pattern in WebTables' words. */
+
+import type { TableKind } from '../webtables/judge-table.ts';
+import { PAIR_ROWS, type Pattern } from './model.ts';
+
+export function kindOf({ layouts, labels }: Pattern): TableKind {
+  const values = labels.filter(({ role }) => role !== 'title');
+  if (values.filter(({ header }) => header === PAIR_ROWS).length > values.length / 2) return 'entity';
+  return layouts.some(({ headers }) => headers.some(({ stubs }) => stubs > 0)) ? 'matrix' : 'relational';
+}
+
+export function headerRowsOf({ layouts, labels }: Pattern): number {
+  if (!layouts.some(({ headers }) => headers.some(({ keys }) => keys.length > 0))) return 0;
+  return labels.reduce(
+    (most, { header, role, path }) => (header !== PAIR_ROWS && role === 'field' ? Math.max(most, path.length) : most),
+    1,
+  );
+}

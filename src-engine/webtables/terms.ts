@@ -1,0 +1,53 @@
+/** Text as the terms that a search matches: without case, accents, punctuation or English endings. */
+
+import { stemmer } from 'stemmer';
+import { unique } from '../collections.ts';
+import { remembering } from '../remember.ts';
+
+/** In scripts that have no spaces, each character is a term. */
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
+const WORD = new RegExp(String.raw`[${UNSPACED}]|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])+`, 'gu');
+const PLAIN = /^[ -~\n]*$/;
+const IDLE_WORDS = new Set(
+  'a an and at by for from how in is many much of on or s the to was what when who with'.split(' '),
+);
+
+const stem = remembering((word) => (/^[a-z]+$/.test(word) ? stemmer(word) : word), { most: 200_000 });
+
+function wordsOf(text: string): string[] {
+  const lower = text.toLowerCase();
+  if (PLAIN.test(lower)) return lower.match(/[a-z\d]+/g) ?? [];
+  return (
+    lower
+      .normalize('NFKD')
+      .toLowerCase()
+      .replace(/[\u0300-\u036f]/g, '')
+      .replaceAll('ß', 'ss')
+      .match(WORD) ?? []
+  );
+}
+
+export function termsOf(text: string): string[] {
+  return wordsOf(text).map(stem);
+}
+
+/** Each once, and without words like "of" unless there are no others. */
+export function tellingTerms(text: string): string[] {
+  const words = wordsOf(text);
+  const telling = words.filter((word) => !IDLE_WORDS.has(word));
+  return unique((telling.length > 0 ? telling : words).map(stem));
+}
+
+/** A line for each text, with a space on both sides of every term, so that a term is found by looking for it. */
+export function termLines(texts: readonly string[]): string {
+  return texts.map((text) => ` ${termsOf(text).join(' ')} `).join('\n');
+}
+
+/** Equal for names that differ only in case, spacing or a closing colon. */
+export function attributeOf(name: string): string {
+  return name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_]+/g, ' ')
+    .replace(/^ | ?:? ?$/g, '');
+}
