@@ -10,14 +10,16 @@ const DISK = ['fs', 'node:fs', 'node:fs/*', 'node:child_process', 'node:worker_t
 /** The folders of the engine that each may import from. Data flows one way, and the pure ones touch no disk. */
 const LAYERS = {
   page: { pure: true, uses: [] },
-  tisp: { pure: true, uses: ['page'] },
+  webtables: { pure: true, uses: ['page'] },
+  tisp: { pure: true, uses: ['page', 'webtables'] },
   dataset: { pure: true, uses: ['page', 'tisp'] },
   sources: { uses: [] },
   pool: { uses: ['page', 'tisp'] },
-  project: { uses: ['page', 'tisp', 'dataset', 'sources', 'pool'] },
-  sheets: { uses: ['dataset', 'project'] },
+  project: { uses: ['page', 'webtables', 'tisp', 'dataset', 'sources', 'pool'] },
+  sheets: { uses: ['webtables', 'dataset', 'project'] },
+  library: { uses: ['webtables', 'tisp', 'dataset', 'project', 'sheets'] },
   export: { uses: ['page', 'dataset', 'project'] },
-  commands: { uses: ['tisp', 'dataset', 'sources', 'pool', 'project', 'sheets', 'export'] },
+  commands: { uses: ['webtables', 'tisp', 'dataset', 'sources', 'pool', 'project', 'sheets', 'library', 'export'] },
 };
 
 function boundary(name, { pure, uses }, sqlite = false) {
