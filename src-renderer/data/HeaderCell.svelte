@@ -33,11 +33,13 @@
   const { rows } = $derived(grid.dataset);
   const sort = $derived(grid.view.sort?.column === column.id ? grid.view.sort : undefined);
   const filtered = $derived(grid.view.filters.some((filter) => filter.column === column.id));
+  const isSubject = $derived(grid.subject.value?.column === column.id && column.labels.length > 0);
   const Mark = $derived(filtered ? Funnel : sort ? (sort.descending ? ArrowDown : ArrowUp) : ChevronDown);
   const hint = $derived(
     [
       column.labels.join(' › ') || column.name,
       `Filled in ${count(column.filled)} of ${plural(rows, 'row')}.`,
+      isSubject && 'The subject column: it names what each row is about.',
       column.note,
     ]
       .filter(Boolean)
@@ -113,7 +115,7 @@
   <span class={['row name', { active: sort || filtered }]}><span class="grow clip">{column.name}</span><Mark /></span>
   <span class="row facts soft figure">
     {#if column.doubtful}<span class="row alert"><TriangleAlert /></span>{/if}
-    <span class="grow clip">{TYPES[column.typing.type].name}</span>
+    <span class="grow clip">{TYPES[column.typing.type].name}{isSubject ? ' · subject' : ''}</span>
     {percent(column.filled, rows)}
   </span>
   <span class="fill" style:--share="{(100 * column.filled) / rows}%"></span>

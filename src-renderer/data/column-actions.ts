@@ -11,9 +11,9 @@ import Pencil from '@lucide/svelte/icons/pencil';
 import Split from '@lucide/svelte/icons/split';
 import type { App } from '../state/app.svelte.ts';
 import { Job } from '../state/job.svelte.ts';
-import type { MenuItem } from '../state/overlays.svelte.ts';
+import type { MenuItem, Suggestion } from '../state/overlays.svelte.ts';
 import type { Column, Project } from '../state/project.svelte.ts';
-import { percent, plural } from '../words.ts';
+import { percent, plural, projectName, sentence } from '../words.ts';
 import { TYPES } from './cell-text.ts';
 import type { GridState } from './grid-state.svelte.ts';
 import { HEADER } from './selection.svelte.ts';
@@ -47,7 +47,31 @@ export class ColumnActions {
       title: 'Rename column',
       value: column.name,
       note: column.labels.length > 0 ? `On the pages: ${column.labels.join(' › ')}` : undefined,
+      suggest: () => this.namesFor(target),
       submit: (name) => app.inTurn(new Job('Renaming the column'), app.deciding('renameColumn', { ...target, name })),
+    };
+  }
+
+  private async namesFor(target: { dataset: string; column: string }): Promise<Suggestion[]> {
+    const { same, usual } = await this.app.library.call('columnNames', { ...target, project: this.project.path });
+    return [
+      ...same.map(({ name, project, because }) => ({
+        name,
+        reason: `${because === 'values' ? 'has the same values' : 'stands in its place'} in ${projectName(project)}`,
+      })),
+      ...usual.map((name) => ({ name: sentence(name), reason: 'is usual in tables like this' })),
+    ];
+  }
+
+  private subjectItem(column: Column): MenuItem {
+    const { column: id, chosen } = this.grid.subject.value ?? {};
+    const checked = id === column.id;
+    const choice = { dataset: this.grid.dataset.id, column: checked && chosen ? null : column.id };
+    return {
+      label: 'Subject column',
+      hint: checked && !chosen ? 'automatic' : '',
+      checked,
+      run: () => this.app.decide('chooseSubject', choice),
     };
   }
 
@@ -130,6 +154,7 @@ export class ColumnActions {
         },
         ...(extracted && !dataset.made ? [{ label: 'Merge into…', icon: Merge, run: () => this.merge(column) }] : []),
         ...(column.merged.length > 0 ? [split] : []),
+        ...(extracted ? [this.subjectItem(column)] : []),
       ],
       shapeItems(app, dataset, column),
       extracted ? this.types(column) : [],

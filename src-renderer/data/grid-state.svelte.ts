@@ -32,6 +32,8 @@ export class GridState {
   readonly across: VirtualList;
   readonly selection = new Selection(() => ({ rows: this.length, columns: this.columns.length }));
   readonly loaded;
+  /** The column that names what each row is about. */
+  readonly subject;
   private readonly places: Map<string, number>;
 
   constructor(project: Project, dataset: () => Dataset) {
@@ -66,6 +68,7 @@ export class GridState {
       const columns = this.columns.flatMap(({ id }, at) => (at === 0 || (at > from && at <= from + count) ? id : []));
       return { dataset: this.dataset.id, view: this.view, from: this.offset + rows.from, count: rows.count, columns };
     });
+    this.subject = project.query('subject', () => ({ dataset: this.dataset.id }));
     this.places = $derived(new Map(this.loaded.answered?.input.columns.map((id, at) => [id, at])));
 
     $effect(() => {
@@ -80,10 +83,15 @@ export class GridState {
     );
     const start = project.cells.get(this.dataset.id);
     onMount(() => {
-      this.selection.go(start ?? { row: 0, column: Math.max(0, Math.min(firstFull, LAST_FIRST_COLUMN)) });
+      const { row, column } = start ?? { row: 0, column: Math.max(0, Math.min(firstFull, LAST_FIRST_COLUMN)) };
+      this.part = Math.floor(Math.max(0, row) / ROWS_PER_PART);
+      this.selection.go({ row: row - this.offset, column });
       if (start) requestAnimationFrame(() => this.revealFocus());
     });
-    $effect(() => void project.cells.set(this.dataset.id, this.selection.anchor));
+    $effect(() => {
+      const { row, column } = this.selection.anchor;
+      project.cells.set(this.dataset.id, { row: this.offset + row, column });
+    });
   }
 
   /** The rows on screen belong to an earlier sort or filter. */

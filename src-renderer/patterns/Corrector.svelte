@@ -16,8 +16,10 @@
   const { app, project } = useProject();
   let template = $state<Request['template']>();
   let marks = $state<NonNullable<Request['marks']>>([]);
+  let headerRows = $state(1);
+  const headed = $derived(template === 'top' || template === 'both');
   let sample = $state<number>();
-  const request = $derived({ table: table.id, sample, template, marks });
+  const request = $derived({ table: table.id, sample, template, headerRows: headed ? headerRows : undefined, marks });
   const trial = project.query('tryCorrection', () => request);
 
   const givesValues = $derived((trial.value?.after.rows.length ?? 0) > 0);
@@ -70,6 +72,11 @@
       {refused ? `That cell cannot be a ${last?.role} in this template. Try another.` : 'Its row or column follows.'}
     </span>
     {#if marks.length > 0}<button class="link" onclick={() => marks.pop()}>Take back the last click</button>{/if}
+    {#if headed}
+      <select aria-label="Header rows" bind:value={headerRows}>
+        {#each [1, 2, 3, 4] as rows (rows)}<option value={rows}>{plural(rows, 'header row')}</option>{/each}
+      </select>
+    {/if}
     <select
       aria-label="The page to show"
       value={sample ?? trial.value?.pages[0]?.content}

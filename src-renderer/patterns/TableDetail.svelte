@@ -2,13 +2,13 @@
   import { useProject } from '../state/app.svelte.ts';
   import Legend from '../ui/Legend.svelte';
   import SavedPage from '../ui/SavedPage.svelte';
-  import { count, sentence } from '../words.ts';
+  import { count, plural, sentence } from '../words.ts';
   import Diagram from './Diagram.svelte';
   import { wholeSketch } from './sketch-diff.ts';
   import type { Table } from './tables.ts';
 
   const { table, oncorrect }: { table: Table; oncorrect: () => void } = $props();
-  const { project } = useProject();
+  const { app, project } = useProject();
   const detail = project.query('table', () => ({ id: table.id }));
   const SHOWN_LABELS = 500;
   const SOURCES = {
@@ -17,23 +17,38 @@
     guess: 'A guess from its text',
     person: 'Your correction',
   };
+  const KINDS = {
+    relational: 'A record in each row',
+    entity: 'Labels with a value beside each',
+    matrix: 'Each value has a row label and a column label',
+    layout: '',
+  };
   let notation = $state(false);
 
   const facts = $derived.by(() => {
     if (!table.pattern) return [['Pages', count(table.pages), '']];
-    const { source, siblingMatch, templateMatch } = table.pattern.evidence;
+    const { source, siblingMatch, templateMatch, confidence } = table.pattern.evidence;
     if (table.pattern.text)
       return [
         ['Pages', count(table.pages), ''],
         ['Labels from', table.pattern.text === 'picked' ? 'Your click' : SOURCES[source], ''],
       ];
+    const { kind, headerRows } = table.pattern;
     return [
       ['Pages', count(table.pages), ''],
-      [
-        'Sibling match',
-        siblingMatch === null ? 'None' : `${siblingMatch}%`,
-        'How much of this table is the same from page to page',
-      ],
+      ['Kind', sentence(kind ?? ''), kind ? KINDS[kind] : ''],
+      ...(kind === 'entity' ? [] : [['Header', headerRows === 0 ? 'None' : plural(headerRows, 'row'), '']]),
+      confidence === undefined || source === 'person'
+        ? [
+            'Sibling match',
+            siblingMatch === null ? 'None' : `${siblingMatch}%`,
+            'How much of this table is the same from page to page',
+          ]
+        : [
+            'Certainty',
+            `${Math.floor(confidence)}%`,
+            'It has no sibling, so its kind and header are judged from its looks',
+          ],
       [
         'Template match',
         source === 'person' ? 'Set by you' : `${templateMatch}%`,
@@ -49,10 +64,18 @@
   <div class="row">
     <h2 class="grow clip" title={table.name}>{table.name}</h2>
     {#if table.pattern?.text}<span class="soft">Click any text on the page to make it a column</span>{:else}
+      {#if table.pattern}
+        <button title="Hides its columns" onclick={() => app.decide('overrule', { table: table.id, kind: 'layout' })}>
+          It is only layout
+        </button>
+      {/if}
       <button class={{ primary: !table.pattern }} disabled={table.pages === 0} onclick={oncorrect}>
         {table.pattern ? 'Correct this table…' : 'Bring it back…'}
       </button>{/if}
   </div>
+  {#if table.pattern?.context}<p class="clip soft context" title={table.pattern.context}>
+      Under: {table.pattern.context}
+    </p>{/if}
   <dl class="row">
     {#each facts as [name, value, hint] (name)}<div title={hint}>
         <dt class="soft small">{name}</dt>
@@ -106,9 +129,14 @@
     gap: 12px;
     padding: 14px 20px 20px;
   }
+  .context {
+    flex: none;
+    margin-top: -10px;
+  }
   dl {
+    flex-wrap: wrap;
     align-items: start;
-    gap: 32px;
+    gap: 8px 28px;
     padding-bottom: 12px;
     border-bottom: 1px solid var(--line);
   }

@@ -6,7 +6,7 @@
   import type { Adjustment, QueueState } from './queue-state.svelte.ts';
 
   const { queue, adjustment }: { queue: QueueState; adjustment: Adjustment } = $props();
-  const { project } = useProject();
+  const { app, project } = useProject();
   const EFFECTS: Record<Adjustment['kind'], string> = {
     'label-added': 'Approve to take its values in. Reject to leave them out.',
     'label-optional': 'Its cell stays empty there, whichever you choose. Approve if the site may leave it out.',
@@ -45,6 +45,13 @@
     <span class="grow"></span>
     <button class="link" onclick={() => (notation = !notation)}>Show {notation ? 'diagrams' : 'the notation'}</button>
   </div>
+  {#if queue.likelySame}
+    {const { id, column, name, label } = $derived(queue.likelySame)}
+    <p class="row">
+      <span class="clip">Other sites in your library use "{label}" in place of "{name}".</span>
+      <button class="link" onclick={() => app.decide('sameAs', { id, column })}>Same as column "{name}"</button>
+    </p>
+  {/if}
   {#if detail}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (it is scrolled by keyboard) -->
     <div class="facts" tabindex="0" role="group" aria-label="The pattern and sample values" aria-busy={!queue.evidence}>

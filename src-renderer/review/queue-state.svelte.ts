@@ -14,6 +14,7 @@ export type Verdict = 'approve' | 'reject';
 export class QueueState {
   readonly loaded;
   readonly detail;
+  private readonly advice;
   /** Decided, but not yet gone from what was loaded. They leave at once, so that keys can be pressed in quick succession. */
   private readonly leaving = new SvelteSet<number>();
   private readonly place: Project['reviewing'];
@@ -40,6 +41,9 @@ export class QueueState {
       this.all.find(({ id }) => id === this.place.id) ?? this.all[Math.min(this.place.index, this.all.length - 1)],
     );
     this.detail = project.query('adjustment', () => this.current && { id: this.current.id });
+    this.advice = app.library.query('sameLabels', () =>
+      this.current?.kind === 'label-added' ? { project: project.path, id: this.current.id } : undefined,
+    );
     $effect(() => {
       if (!app.job && !this.loaded.busy) this.leaving.clear();
     });
@@ -56,6 +60,11 @@ export class QueueState {
   /** The evidence for the current adjustment, once it has come. */
   get evidence(): Result<'adjustment'> | undefined {
     return this.detail.answered?.input.id === this.current?.id ? this.detail.value : undefined;
+  }
+
+  /** The column that other sites have in place of the current label. */
+  get likelySame(): Result<'sameLabels'>[number] | undefined {
+    return this.advice.value?.find(({ id }) => id === this.current?.id);
   }
 
   goTo(index: number): void {
@@ -102,15 +111,18 @@ export class QueueState {
       (await app.attempt(new Job('Finding the columns'), () => project.call('adjustment', { id: current.id })));
     if (!evidence?.sameAs.length) return;
     this.goTo(this.all.indexOf(current));
+    const likely = this.likelySame?.column;
     app.overlays.dialog = {
       kind: 'choice',
       title: `"${current.label}" is the same as`,
       note: 'Its values go into that column, on these pages and on later ones.',
-      choices: evidence.sameAs.map(({ column, name, missingHere }) => ({
-        label: name,
-        hint: missingHere ? 'missing on this page' : '',
-        run: () => app.decide('sameAs', { id: current.id, column }),
-      })),
+      choices: evidence.sameAs
+        .toSorted((a, b) => Number(b.column === likely) - Number(a.column === likely))
+        .map(({ column, name, missingHere }) => ({
+          label: name,
+          hint: column === likely ? 'a synonym on other sites' : missingHere ? 'missing on this page' : '',
+          run: () => app.decide('sameAs', { id: current.id, column }),
+        })),
     };
   }
 }

@@ -3,6 +3,7 @@
   import ChangesView from '../changes/ChangesView.svelte';
   import DataView from '../data/DataView.svelte';
   import ExportView from '../export/ExportView.svelte';
+  import LibraryView from '../library/LibraryView.svelte';
   import PagesView from '../pages/PagesView.svelte';
   import HistoryView from '../patterns/HistoryView.svelte';
   import PatternsView from '../patterns/PatternsView.svelte';
@@ -12,6 +13,7 @@
   import { actionFor, perform } from '../state/actions.ts';
   import { App, provideApp, type View } from '../state/app.svelte.ts';
   import { Job } from '../state/job.svelte.ts';
+  import { watch } from '../state/watch.svelte.ts';
   import { keepFocus } from '../ui/focus.ts';
   import DropTarget from './DropTarget.svelte';
   import Notices from './Notices.svelte';
@@ -27,12 +29,13 @@
     pages: PagesView,
     changes: ChangesView,
     export: ExportView,
+    library: LibraryView,
   };
 
   const app: App = provideApp(
     new App((request) => void ('action' in request ? perform(app, request.action) : app.open(request.open[0] ?? ''))),
   );
-  const Shown = $derived(VIEWS[app.project ? app.view : 'projects']);
+  const Shown = $derived(VIEWS[app.project || app.view === 'library' ? app.view : 'projects']);
   const importing = $derived(app.job?.isImport ? app.job : undefined);
   const theme = $derived(app.home?.theme ?? 'system');
 
@@ -53,6 +56,13 @@
     document.title = app.project ? `${app.project.name} – TISP` : 'TISP';
     if (app.platform.desktop) void app.platform.call('showState', { project: app.project?.path ?? null, theme });
   });
+
+  // Nothing waits for this: the library may be busy, and its own view says what is wrong with it.
+  const recent = $derived(app.home?.projects.map(({ path }) => path).sort() ?? []);
+  watch(
+    () => recent,
+    () => recent.length > 0 && app.library.call('libraryTrack', { projects: recent }).catch(console.error),
+  );
 
   function onkeydown(event: KeyboardEvent): void {
     const action = actionFor(event);
@@ -79,7 +89,7 @@
       {#if importing}
         <ImportView job={importing} />
       {:else if app.home}
-        {#if app.project && app.view !== 'projects'}<Notices />{/if}
+        {#if app.project && !app.isOutsideProject}<Notices />{/if}
         <Shown />
       {/if}
     </main>

@@ -6,6 +6,7 @@
   import History from '@lucide/svelte/icons/history';
   import Inbox from '@lucide/svelte/icons/inbox';
   import Layout from '@lucide/svelte/icons/layout-template';
+  import Library from '@lucide/svelte/icons/library';
   import Plus from '@lucide/svelte/icons/plus';
   import Redo from '@lucide/svelte/icons/redo-2';
   import Table from '@lucide/svelte/icons/table-2';
@@ -27,6 +28,7 @@
     pages: Files,
     changes: Diff,
     export: Download,
+    library: Library,
   };
   const views = Object.keys(ICONS) as (keyof typeof ICONS)[];
 

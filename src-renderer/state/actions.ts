@@ -63,7 +63,7 @@ export async function perform(app: App, action: ActionName): Promise<unknown> {
       return app.close();
     case 'undo':
     case 'redo':
-      return project && app.view !== 'projects' && app.decide(action, {});
+      return project && !app.isOutsideProject && app.decide(action, {});
     case 'find':
       return document.querySelector<HTMLInputElement>('main input[type=search]')?.select();
     default:

@@ -8,10 +8,11 @@ import { CallError, messageOf, type Platform, type Result } from '../platform/pl
 import { projectName } from '../words.ts';
 import type { ImportNotice } from './imports.ts';
 import { Job } from './job.svelte.ts';
+import { Library } from './library.svelte.ts';
 import { Overlays } from './overlays.svelte.ts';
 import { Project, type Arguments, type ProjectCommand } from './project.svelte.ts';
 
-export type View = 'projects' | 'data' | 'review' | 'patterns' | 'history' | 'pages' | 'changes' | 'export';
+export type View = 'projects' | 'data' | 'review' | 'patterns' | 'history' | 'pages' | 'changes' | 'export' | 'library';
 export type Theme = Result<'home'>['theme'];
 
 type Decision = {
@@ -20,6 +21,7 @@ type Decision = {
 
 export class App {
   readonly platform: Platform;
+  readonly library: Library;
   readonly overlays = new Overlays();
   home = $state.raw<Result<'home'>>();
   project = $state.raw<Project>();
@@ -34,6 +36,12 @@ export class App {
     this.platform = tisp
       ? desktopPlatform(tisp, onRequest)
       : browserPlatform((what) => new Promise((settle) => (this.overlays.dialog = { kind: 'paths', what, settle })));
+    this.library = new Library(this.platform.call, () => this.home?.library ?? '');
+  }
+
+  /** The view is not about the open project. */
+  get isOutsideProject(): boolean {
+    return this.view === 'projects' || this.view === 'library';
   }
 
   /** Fails as the work does. */
@@ -96,9 +104,11 @@ export class App {
     return project;
   }
 
-  open(path: string): Promise<unknown> {
+  /** `prepare` says where in it the Data view starts. */
+  open(path: string, prepare?: (project: Project) => void): Promise<unknown> {
     return this.attempt(new Job(`Opening ${projectName(path)}`), async (job) => {
-      if (path !== this.project?.path) await this.load(path, job);
+      const project = path === this.project?.path ? this.project : await this.load(path, job);
+      prepare?.(project);
       this.view = 'data';
     });
   }

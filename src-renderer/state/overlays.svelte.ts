@@ -19,10 +19,22 @@ export interface Choice {
   run: () => unknown;
 }
 
+export interface Suggestion {
+  name: string;
+  reason: string;
+}
+
 export type Dialog =
   | { kind: 'message'; title: string; lines: string[]; action?: Choice | undefined }
   /** `submit` fails with the reason why a name will not do. */
-  | { kind: 'name'; title: string; value: string; note?: string; submit: (name: string) => Promise<unknown> }
+  | {
+      kind: 'name';
+      title: string;
+      value: string;
+      note?: string;
+      suggest?: () => Promise<Suggestion[]>;
+      submit: (name: string) => Promise<unknown>;
+    }
   | { kind: 'choice'; title: string; note: string; choices: Choice[] }
   | { kind: 'paths'; what: 'folders' | 'files' | 'project'; settle: (sources: Sources) => void }
   | { kind: 'pick'; click: Click; draft: Result<'tryPick'> }

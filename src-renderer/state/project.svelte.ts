@@ -94,6 +94,17 @@ export class Project {
     this.revealing = this.dataset?.columns.find((column) => column.name === name)?.id;
   }
 
+  /** Has the Data view start at a cell, with no sort or filter in the way. */
+  goTo(id: string, row: number, name?: string): void {
+    const dataset = this.overview.datasets.find((one) => one.id === id);
+    if (!dataset) return;
+    const shown = dataset.columns.filter(({ hidden }) => !hidden);
+    const named = shown.findIndex((column) => column.name === name);
+    this.chosenDataset = id;
+    this.changeView(dataset, { sort: undefined, filters: [], search: '' });
+    this.cells.set(id, { row, column: named >= 0 ? named : shown.findIndex(({ labels }) => labels.length > 0) });
+  }
+
   async refresh(options?: CallOptions): Promise<void> {
     this.overview = await this.call('overview', {}, options);
   }

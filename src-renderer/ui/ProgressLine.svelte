@@ -9,6 +9,7 @@
     learning: 'Comparing pages to find their labels',
     reading: 'Reading pages',
     exporting: 'Laying out rows',
+    indexing: 'Indexing rows',
   };
   const { stage, done = 0, total } = $derived<Partial<Progress>>(job.progress ?? {});
   const doing = $derived(job.cancelled ? 'Cancelling' : stage ? STAGES[stage] : 'Starting');
