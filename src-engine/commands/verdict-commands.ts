@@ -42,7 +42,7 @@ function homeFinder(datasets: readonly Dataset[]): (pattern: Pattern) => Home {
 const isHidden = ({ columns }: Home): boolean =>
   columns.every(({ dataset, column }) => dataset.hidden || column.hidden);
 
-export const tables = projectCommand('read', {}, ({ project }, context) => {
+export const tables = projectCommand('read', { only: z.string().optional() }, ({ project, only }, context) => {
   const { db, history } = context;
   const layouts = new PageLayouts(db, history);
   const { patterns, setAside } = layouts.model;
@@ -53,9 +53,9 @@ export const tables = projectCommand('read', {}, ({ project }, context) => {
     ]);
     const homeOf = homeFinder(workbook.datasets);
     const read = [];
-    for (const pattern of patterns.filter(({ text }) => !text)) {
+    for (const pattern of patterns.filter(({ id, text }) => !text && id === (only ?? id))) {
       const home = homeOf(pattern);
-      const { id, evidence } = pattern;
+      const [{ id, evidence }, headerRows] = [pattern, headerRowsOf(pattern)];
       const own = home.dataset && pattern.recordSets.some((set) => set.id === home.dataset?.plan.set);
       read.push({
         id,
@@ -63,8 +63,10 @@ export const tables = projectCommand('read', {}, ({ project }, context) => {
         context: pattern.context ?? null,
         kind: kindOf(pattern),
         hidden: isHidden(home),
-        headerRows: headerRowsOf(pattern),
-        source: evidence.source,
+        headerRows,
+        // No markup says that a table has no header.
+        source:
+          evidence.source === 'markup' && kindOf(pattern) !== 'entity' && headerRows === 0 ? 'guess' : evidence.source,
         confidence: evidence.source === 'person' ? null : (evidence.confidence ?? null),
         pages: presence(keyFor.table(id)).pages,
         page: (await pagesShowing(db, [keyFor.table(id)], 1))[0]?.name ?? null,
@@ -137,7 +139,8 @@ export const overrule = projectCommand('write', overruling, async (input, contex
   const { db, history } = context;
   const { kind, headerRows, subject, title, types } = input;
   const [table, template, before] = [findTable(input.table, context), templateFor(kind, headerRows), history.version];
-  if (template)
+  const known = history.current().patterns.find(({ id }) => id === table);
+  if (template && !(known && kind === kindOf(known) && headerRows === undefined))
     await correct(db, history, { table, template, headerRows: headerRows || undefined, marks: [] }, context);
   const pattern = history.current().patterns.find(({ id }) => id === table);
   if (!pattern)

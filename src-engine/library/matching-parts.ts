@@ -82,7 +82,7 @@ export async function featuresOf(
 /** In the order of the ids. */
 export async function loadParts(db: Database, ids: readonly number[]): Promise<FoundPart[]> {
   const stored = await db.all<Omit<FoundPart, keyof Part | 'child'> & { part: string; child: number }>(
-    `SELECT parts.id, part, path AS project, name AS dataset, datasets.key AS datasetId, context, child, datasets.rows AS datasetRows
+    `SELECT parts.id, part, projects.path AS project, name AS dataset, datasets.key AS datasetId, context, child, datasets.rows AS datasetRows
      FROM json_each(?) AS wanted JOIN parts ON parts.id = wanted.value JOIN part_texts ON part_texts.id = parts.id
      JOIN datasets ON datasets.id = parts.dataset JOIN projects ON projects.id = datasets.project ORDER BY wanted.key`,
     JSON.stringify(ids),

@@ -10,9 +10,9 @@ export function kindOf({ layouts, labels }: Pattern): TableKind {
 }
 
 export function headerRowsOf({ layouts, labels }: Pattern): number {
-  if (!layouts.some(({ headers }) => headers.some(({ keys }) => keys.length > 0))) return 0;
-  return labels.reduce(
-    (most, { header, role, path }) => (header !== PAIR_ROWS && role === 'field' ? Math.max(most, path.length) : most),
-    1,
-  );
+  const headers = layouts.flatMap((layout) => layout.headers);
+  if (headers.every(({ keys }) => keys.length === 0)) return 0;
+  // A label that stands twice has a longer path, in a header of one row.
+  const stacked = labels.filter(({ header, role }) => role === 'field' && headers[header]?.dependents.length === 0);
+  return stacked.reduce((most, { path }) => Math.max(most, path.length), 1);
 }

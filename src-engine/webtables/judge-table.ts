@@ -1,11 +1,12 @@
 /** The verdict on a table that has no sibling to be compared with: WebTables' relational filter and header detector. */
 
 import { commonest, share } from '../collections.ts';
-import { filledCells, isFilled, ownCells, type Row } from '../page/page.ts';
+import { filledCells, isFilled, ownCells, type Cell, type Row } from '../page/page.ts';
 import { probability, WEIGHTS, type Weights } from './classifier.ts';
 import { headerFeatures, stackedRows } from './header-rows.ts';
 import { columnsOf, endsInColon, sampleOf, typeOf, type Sample, type Table } from './sample.ts';
 import { tableFeatures } from './table-features.ts';
+import { HEADING_WORD } from './text-types.ts';
 
 export const TABLE_KINDS = ['relational', 'entity', 'matrix', 'layout'] as const;
 
@@ -70,6 +71,15 @@ function judgeSmall({ fields }: Table, { rows, full }: Sample): Verdict {
   };
 }
 
+/** Four plain cells are two labels with their values more often than a header with one record. */
+function isTwoPairs({ full }: Sample): boolean {
+  const rows = full.map(ownCells);
+  const heads = ({ header, bold, text }: Cell): boolean => header || bold || HEADING_WORD.test(text);
+  const labelled = ([label, , more]: readonly Cell[]): boolean =>
+    label !== undefined && typeOf(label) === 'words' && !more;
+  return rows.length === 2 && rows.every(labelled) && !rows[0]?.every(heads);
+}
+
 export function judgeTable(grid: Table, weights: Weights = WEIGHTS): Verdict {
   const sample = sampleOf(grid);
   const { full } = sample;
@@ -80,6 +90,7 @@ export function judgeTable(grid: Table, weights: Weights = WEIGHTS): Verdict {
   const stack = headed >= 0.5 ? stackedRows(full) : [];
   const verdict = { data, headed, header: stack.map(({ index }) => index) };
   if (data < 0.5) return { ...verdict, kind: 'layout' };
+  if (isTwoPairs(sample)) return { ...verdict, header: [], kind: 'entity' };
   if (stack.length > 0)
     return { ...verdict, kind: isMatrix(stack, full.slice(stack.length)) ? 'matrix' : 'relational' };
   const paired = share(full, (row) => ownCells(row).length % 2 === 0) > 0.5;

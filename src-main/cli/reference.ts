@@ -25,12 +25,24 @@ and \`export\` show a preview of each dataset.
 | \`patterns\` | \`{version, thresholds, patterns, setAside}\` |
 | \`history\` | \`[{version, at, by, summary}]\` |
 | \`adjustments\` | \`[{id, kind, status, label, pages, summary, example, proposedAt, decidedAt, decidedBy, version}]\` |
+| \`tables\` | \`{tables: [{id, title, context, kind, hidden, headerRows, source, confidence, pages, page, dataset, subject, columns}], setAside}\` |
+| \`library\` | \`{projects: [{path, state, datasets, rows, indexedAt}], schemas, attributes}\`; \`matches\` gives \`{matches, labels}\` |
+| \`search\` | \`{answers: [{entity, attribute, value, qualifier, ...}], moreAnswers, tables: [{title, score, rows, preview, similar, ...}]}\` |
+| \`suggest\` | \`{suggestions: [{attribute, probability, schemas}], schemas}\` |
+| \`synonyms\` | \`{pairs: [{a, b, score}], schemas}\` |
+| \`values\` | \`{values: [{value, sites, count}]}\` |
+| \`properties\` | \`{properties: [{attribute, kind, value, sites, ...}]}\` |
+
+Answers, found tables and properties have their source in \`project\`, \`dataset\`, \`page\`, \`url\` and \`row\`, counted from 0.
+Every result from the library has \`warnings\`. That of a question also has \`note\`, which says why it is empty or thin.
 `;
 
-function helpOf(command: Command): string {
+function helpOf(command: Command, prefix = ''): string {
   let help = '';
   command.configureOutput({ writeOut: (text) => (help += text), getOutHelpWidth: () => HELP_WIDTH }).outputHelp();
-  return `## ${command.name()}\n\n\`\`\`\n${help}\`\`\`\n`;
+  const name = prefix + command.name();
+  const parts = command.commands.map((part) => helpOf(part, `${name} `));
+  return [`## ${name}\n\n\`\`\`\n${help}\`\`\`\n`, ...parts].join('\n');
 }
 
-process.stdout.write([PREAMBLE, ...buildProgram().commands.map(helpOf)].join('\n'));
+process.stdout.write([PREAMBLE, ...buildProgram().commands.map((command) => helpOf(command))].join('\n'));

@@ -10,6 +10,8 @@
   const { table, oncorrect }: { table: Table; oncorrect: () => void } = $props();
   const { app, project } = useProject();
   const detail = project.query('table', () => ({ id: table.id }));
+  const verdicts = project.query('tables', () => (table.pattern?.kind ? { only: table.id } : undefined));
+  const verdict = $derived(verdicts.value?.tables.find(({ id }) => id === table.id));
   const SHOWN_LABELS = 500;
   const SOURCES = {
     siblings: 'Comparing pages',
@@ -36,7 +38,7 @@
     const { kind, headerRows } = table.pattern;
     return [
       ['Pages', count(table.pages), ''],
-      ['Kind', sentence(kind ?? ''), kind ? KINDS[kind] : ''],
+      ['Kind', verdict?.hidden ? 'Hidden' : sentence(kind ?? ''), kind ? KINDS[kind] : ''],
       ...(kind === 'entity' ? [] : [['Header', headerRows === 0 ? 'None' : plural(headerRows, 'row'), '']]),
       confidence === undefined || source === 'person'
         ? [
@@ -55,7 +57,7 @@
         'How well its cells fit the template',
       ],
       ['Template', table.pattern.template || 'None', '1: labels along the top. 2: down the side. 3: both.'],
-      ['Labels from', SOURCES[source], ''],
+      ['Labels from', SOURCES[verdict?.source ?? source], ''],
     ];
   });
 </script>
@@ -64,9 +66,12 @@
   <div class="row">
     <h2 class="grow clip" title={table.name}>{table.name}</h2>
     {#if table.pattern?.text}<span class="soft">Click any text on the page to make it a column</span>{:else}
-      {#if table.pattern}
-        <button title="Hides its columns" onclick={() => app.decide('overrule', { table: table.id, kind: 'layout' })}>
-          It is only layout
+      {#if verdict}
+        <button
+          title="{verdict.hidden ? 'Shows' : 'Hides'} its columns"
+          onclick={() => app.decide('overrule', { table: table.id, kind: verdict.hidden ? verdict.kind : 'layout' })}
+        >
+          {verdict.hidden ? 'It holds data' : 'It is only layout'}
         </button>
       {/if}
       <button class={{ primary: !table.pattern }} disabled={table.pages === 0} onclick={oncorrect}>

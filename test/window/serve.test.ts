@@ -105,6 +105,15 @@ test('sources are chosen and uploaded, an export is downloaded, and axe finds no
   await page.getByRole('region', { name: 'After' }).waitFor();
   await expectAccessible(page);
 
+  await goTo(page, 'Library');
+  await page.getByLabel('Search all projects').fill('amber shoal district');
+  await page.getByRole('region', { name: 'Answers' }).waitFor();
+  await expectAccessible(page);
+  for (const tab of ['Columns', 'Projects']) {
+    await page.getByRole('main').getByRole('button', { name: tab, exact: true }).click();
+    await expectAccessible(page);
+  }
+
   await goTo(page, 'Export');
   await page.getByRole('checkbox', { name: 'Radio aids' }).check();
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, /^Export \d/).click()]);
