@@ -25,6 +25,14 @@ describe('search', () => {
     expect(tables.map(({ title }) => title)).toEqual(['Hot and cold drinks · Corner cafe', 'Diary']);
   });
 
+  test('ranks the table that has a row about a word above a wide one that mentions it once', async () => {
+    const labels = Array.from({ length: 12 }, (_, at) => `Fact ${'abcdefghijkl'[at]}`);
+    const pages = ['Auk', 'Brant', 'Coot', 'Diver'].flatMap((name) => boatSite(name, labels));
+    const own = await libraryOf(await projectOf(pages.with(3, pages[3].replace('3x', 'mocha'))), cafe);
+    const { tables } = await own.ask('search', { words: 'mocha' });
+    expect(tables.map(({ project }) => project === cafe)).toEqual([true, false]);
+  });
+
   test('gives the cell that a row and a column name, with its source', async () => {
     expect((await ask('search', { words: 'latte calories' })).answers).toMatchObject([
       { entity: 'Latte', attribute: 'Calories', value: '190', project: cafe, page: '1.html', row: 0 },

@@ -67,16 +67,21 @@ export function candidates(
   );
 }
 
+/** Where a row is a page, a table counts as long as its rows that match: `matching` has their number for each part. */
 export async function featuresOf(
   db: Database,
   query: Query,
   ids: readonly number[],
+  matching: ReadonlyMap<number, number> = new Map(),
 ): Promise<{ id: number; dataset: number; features: Features }[]> {
   const tables = await db.all<RankedTable & { id: number; dataset: number }>(
     `SELECT parts.*, ${FIELDS.join()} FROM parts JOIN part_terms ON part_terms.rowid = parts.id WHERE parts.id ${AMONG}`,
     JSON.stringify(ids),
   );
-  return tables.map((table) => ({ id: table.id, dataset: table.dataset, features: matchFeatures(query, table) }));
+  return tables.map(({ id, dataset, ...table }) => {
+    const rows = table.rows === 1 ? (matching.get(id) ?? 1) : table.rows;
+    return { id, dataset, features: matchFeatures(query, { ...table, rows }) };
+  });
 }
 
 /** In the order of the ids. */

@@ -110,11 +110,11 @@ function likeness(some: ReadonlySet<string>, others: ReadonlySet<string>): numbe
 
 async function tablesFor(db: Database, terms: readonly string[], limit: number): Promise<FoundTable[]> {
   const matches = unique([' AND ', ' OR '].map((joint) => terms.map(quoted).join(joint)));
-  const ids = new Set<number>();
+  const found = new Map<number, number>();
   for (const match of matches)
-    for (const { id } of await candidates(db, match, PARTS_PER_DATASET, Math.max(limit, RANKED_PARTS / matches.length)))
-      ids.add(id);
-  const scored = await featuresOf(db, await weighTerms(db, terms), [...ids]);
+    for (const { id, matching } of await candidates(db, match, PARTS_PER_DATASET, Math.max(limit, RANKED_PARTS / matches.length)))
+      if (!found.has(id)) found.set(id, matching);
+  const scored = await featuresOf(db, await weighTerms(db, terms), [...found.keys()], found);
   const scores = new Map(scored.map(({ id, features }) => [id, Number(relevance(features).toFixed(3))]));
   const ranked = [...scores].sort(([a, some], [b, other]) => other - some || a - b).map(([id]) => id);
   const brief = (part: FoundPart): SimilarTable => ({

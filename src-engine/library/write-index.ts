@@ -29,7 +29,7 @@ export async function clearProject(db: Database, project: number): Promise<void>
     await db.run(statement, project);
 }
 
-function rankedTable(part: Part, { name, context, child, rows }: IndexedDataset): RankedTable {
+function rankedTable(part: Part, { name, context }: IndexedDataset): RankedTable {
   return {
     page: termLines([part.pageSubject]),
     title: termLines(unique([name, part.section])),
@@ -37,7 +37,7 @@ function rankedTable(part: Part, { name, context, child, rows }: IndexedDataset)
     header: termLines(part.names),
     subject: termLines(entitiesOf(part)),
     body: termLines(part.rows.map((cells) => cells.join('\n'))),
-    rows: child ? part.rows.length : rows,
+    rows: part.rows.length,
     columns: part.names.length,
     filled: share(part.rows.flat(), (text) => text !== ''),
   };
@@ -102,7 +102,7 @@ class IndexWriter {
       part.names.forEach((name, at) =>
         countValues(
           counts.get(name),
-          part.rows.map((cells) => cells[at] ?? ''),
+          part.rows.flatMap((cells) => (cells[at] ?? '').split('\n')),
         ),
       );
       sites.push(part.site);

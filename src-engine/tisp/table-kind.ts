@@ -10,9 +10,9 @@ export function kindOf({ layouts, labels }: Pattern): TableKind {
 }
 
 export function headerRowsOf({ layouts, labels }: Pattern): number {
-  const headers = layouts.flatMap((layout) => layout.headers);
-  if (headers.every(({ keys }) => keys.length === 0)) return 0;
-  // A label that stands twice has a longer path, in a header of one row.
-  const stacked = labels.filter(({ header, role }) => role === 'field' && headers[header]?.dependents.length === 0);
-  return stacked.reduce((most, { path }) => Math.max(most, path.length), 1);
+  if (!layouts.some(({ headers }) => headers.some(({ keys }) => keys.length > 0))) return 0;
+  const paths = labels.flatMap(({ header, role, path }) => (header !== PAIR_ROWS && role === 'field' ? [path] : []));
+  const whole = new Set(paths.map((path) => path.join('\n')));
+  // A label that stands twice is put under the one before it, which makes no second row.
+  return paths.reduce((most, path) => (whole.has(path.slice(0, -1).join('\n')) ? most : Math.max(most, path.length)), 1);
 }

@@ -9,6 +9,7 @@
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import Funnel from '@lucide/svelte/icons/funnel';
+  import KeyRound from '@lucide/svelte/icons/key-round';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { useProject } from '../state/app.svelte.ts';
   import { count, percent, plural } from '../words.ts';
@@ -115,7 +116,8 @@
   <span class={['row name', { active: sort || filtered }]}><span class="grow clip">{column.name}</span><Mark /></span>
   <span class="row facts soft figure">
     {#if column.doubtful}<span class="row alert"><TriangleAlert /></span>{/if}
-    <span class="grow clip">{TYPES[column.typing.type].name}{isSubject ? ' · subject' : ''}</span>
+    {#if isSubject}<KeyRound /><span class="unseen">subject</span>{/if}
+    <span class="grow clip">{TYPES[column.typing.type].name}</span>
     {percent(column.filled, rows)}
   </span>
   <span class="fill" style:--share="{(100 * column.filled) / rows}%"></span>

@@ -37,6 +37,11 @@
   section {
     flex: 1;
   }
+  /* The first column takes what the others leave. */
+  table :global(td:first-child) {
+    width: 60%;
+    max-width: 0;
+  }
   h2 {
     flex: none;
     font-size: 13.5px;

@@ -30,7 +30,8 @@ const TEXTS = {
   'json-ld': 'what the pages tell search engines',
 };
 
-function templateWords(template: string): string {
+function templateWords({ template, kind, headerRows }: Patterns['patterns'][number]): string {
+  if (template === '1' && kind === 'relational' && headerRows === 0) return 'no labels';
   const used = [...new Set(template.match(/\d/g))].map((number) => TEMPLATES[number]);
   return used.length > 1
     ? 'a mix of templates'
@@ -42,7 +43,7 @@ function templateWords(template: string): string {
 export function tablesOf({ patterns, setAside }: Patterns): Table[] {
   const kinds = [...new Set(patterns.map(({ pageKind }) => pageKind))];
   const read = patterns.map((pattern): Table => {
-    const { id, name, pageKind: group, pages, paths, template, labels } = pattern;
+    const { id, name, pageKind: group, pages, paths, labels } = pattern;
     const words = [name, ...labels.flatMap(({ label }) => label)].join('\n').toLowerCase();
     return {
       id,
@@ -52,7 +53,7 @@ export function tablesOf({ patterns, setAside }: Patterns): Table[] {
       paths,
       words,
       pattern,
-      summary: `${sentence(pattern.hiddenBecause ? 'hidden' : pattern.text ? TEXTS[pattern.text] : templateWords(template))} · ${plural(labels.length, 'field')}`,
+      summary: `${sentence(pattern.hiddenBecause ? 'hidden' : pattern.text ? TEXTS[pattern.text] : templateWords(pattern))} · ${plural(labels.length, 'field')}`,
     };
   });
   const aside = setAside.map(({ id, sample, pages, reason, path }): Table => {
