@@ -46,6 +46,46 @@ describe('search', () => {
     for (const words of ['soy latte calories', 'latte sugar', 'latte']) expect(await cells(words)).toEqual([]);
   });
 
+  describe('takes no near miss for the cell', () => {
+    let own;
+    const answers = async (words) => (await own.ask('search', { words })).answers;
+    beforeAll(async () => {
+      const tables = {
+        Fruit: ['#Fruit | #Vitamin A | #Vitamin C', 'Orange | | 53', 'Mango | 54 | 36'],
+        Blood: ['#Type | #Donors', 'A+ | 350', 'B- | 20', 'O+ | 380'],
+        'Largest cities': [
+          '#Country | #City | #Population',
+          'Japan | Tokyo | 37',
+          'South Sudan | Juba | 1',
+          'India | Delhi | 31',
+        ],
+        Fares: ['#From | #Leeds | #York', 'Leeds | 0 | 10', 'York | 11 | 0'],
+      };
+      const page = Object.entries(tables).map(([name, rows]) => `<h2>${name}</h2>${table(rows)}`);
+      own = await libraryOf(await projectOf([`<h1>Facts</h1>${page.join('')}`]));
+    });
+
+    test('that is empty', async () =>
+      expect([await own.cells('orange vitamin a'), await own.cells('mango vitamin a')]).toEqual([[], ['54']]));
+
+    test('of another sign', async () => {
+      expect([await own.cells('B+ donors'), await own.cells('b- donors')]).toEqual([[], ['20']]);
+      expect((await own.ask('properties', { entity: 'B+' })).properties).toEqual([]);
+    });
+
+    test('of a longer name', async () => {
+      expect(await answers('sudan population')).toMatchObject([{ entity: 'South Sudan', exact: false }]);
+      expect(await answers('tokyo population')).toMatchObject([{ value: '37', exact: true }]);
+    });
+
+    test('of a row that is about something else', async () => {
+      expect((await answers('japan population'))[0].qualifier).toContain('City: Tokyo');
+    });
+
+    test('in the other direction', async () =>
+      expect([await own.cells('leeds to york'), await own.cells('york to leeds')]).toEqual([['10'], ['11']]));
+  });
+
   test('previews the rows that match, and groups similar tables', async () => {
     const [{ preview }] = (await ask('search', { words: 'espresso' })).tables;
     expect(preview.rows.filter(({ matched }) => matched.length > 0).map((row) => row.cells[1])).toEqual(['Espresso']);

@@ -73,6 +73,43 @@ describe('a table without siblings', () => {
     ]);
   });
 
+  test.each([
+    ['groups', ['#Plan | #2>Price', ' | Monthly | Yearly', 'Basic | 5 | 50', 'Plus | 9 | 90'], 'Price > Yearly = 50'],
+    [
+      'a spanning corner',
+      [
+        '#2v City | #2>January | #2>July',
+        'High | Low | High | Low',
+        'Oslo | 0 | -5 | 22 | 13',
+        'Rome | 12 | 3 | 31 | 19',
+      ],
+      'July > Low = 13',
+    ],
+    [
+      'units',
+      ['#Planet | #Mass | #Diameter', ' | kg | km', 'Mercury | 0.33 | 4879', 'Venus | 4.87 | 12104'],
+      'Diameter > km = 4879',
+    ],
+    ['marked row labels', ['Product | Price', '#Apple | 1.20', '#Pear | 1.50', '#Plum | 2.10'], 'Price = 1.20'],
+  ])('has a plain header row with %s', async (_, rows, fact) => {
+    expect((await factsOf([table(rows)])).map((one) => one.replace(/ \[.*\]/, ''))).toContain(fact);
+  });
+
+  test('has its grand total in none of its sections', async () => {
+    const rows = [
+      '#Item | #Calories',
+      '2>Breakfast',
+      'Bagel | 280',
+      'Omelette | 350',
+      '2>Kids',
+      'Roll | 140',
+      'Pancake | 200',
+      'Total | 970',
+    ];
+    const { Food } = await datasetsOf([`<h1>Menu</h1><h2>Food</h2>${table(rows)}`]);
+    expect(Food.map((row) => row.Section ?? null)).toEqual(['Breakfast', 'Breakfast', 'Kids', 'Kids', null]);
+  });
+
   test('is named in a warning when its header was guessed', async () => {
     expect(tisp(['export', await projectOf([CAFE])]).stderr).toMatch(/guessed.*"Hot and cold drinks"/);
   });

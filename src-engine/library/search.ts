@@ -2,7 +2,7 @@
 
 import { groupBy, unique, uniqueBy } from '../collections.ts';
 import type { Database } from '../project/database.ts';
-import { findCells } from '../webtables/find-answers.ts';
+import { findCells, otherNames } from '../webtables/find-answers.ts';
 import { relevance } from '../webtables/ranking.ts';
 import { attributeOf } from '../webtables/terms.ts';
 import {
@@ -31,7 +31,9 @@ export interface Answer extends Place {
   entity: string;
   attribute: string;
   value: string;
-  /** Its page's subject, its section, and other cells of its row where they tell it from the other answers. */
+  /** The query names its row and its column in full. Otherwise it is only the closest that there is. */
+  exact: boolean;
+  /** Its page's subject, its section, its row's other names, and the cells that tell it from the other answers. */
   qualifier: string;
 }
 
@@ -65,9 +67,13 @@ function placeOf(
 }
 
 /** Only those that fit best, so that `latte` does not also answer for "Iced latte". */
-async function answersTo(db: Database, terms: readonly string[]): Promise<{ answers: Answer[]; moreAnswers: number }> {
+async function answersTo(
+  db: Database,
+  words: string,
+  terms: readonly string[],
+): Promise<{ answers: Answer[]; moreAnswers: number }> {
   const any = terms.map(quoted).join(' OR ');
-  const match = `${terms.map(quoted).join(' AND ')} AND subject : (${any}) AND header : (${any})`;
+  const match = `${terms.map(quoted).join(' AND ')} AND {subject body} : (${any}) AND header : (${any})`;
   const found = terms.length > 1 ? await candidates(db, match, ANSWERING_PARTS, ANSWERING_PARTS) : [];
   const cells = (
     await loadParts(
@@ -77,28 +83,26 @@ async function answersTo(db: Database, terms: readonly string[]): Promise<{ answ
   ).flatMap((part) => {
     const entities = entitiesOf(part);
     const about = [part.pageSubject, part.dataset, part.section, part.context].join(' ');
-    return findCells(terms, { ...part, entities, about }).map((cell) => ({
-      ...cell,
-      part,
-      entity: entities[cell.row] ?? '',
-    }));
+    return findCells(words, { ...part, entities, about }).map((cell) => ({ ...cell, part }));
   });
   const bestFit = cells.reduce((most, { fit }) => Math.max(most, fit), 0);
-  const fitting = cells.filter(({ fit }) => fit === bestFit);
-  const answers = fitting.slice(0, MOST_ANSWERS).map(({ part, entity, row, column }): Answer => {
+  const fitting = cells.filter(({ fit, part, row, column }) => fit === bestFit && part.rows[row]?.[column]);
+  const answers = fitting.slice(0, MOST_ANSWERS).map(({ part, entity, row, column, exact }): Answer => {
     const own = part.rows[row] ?? [];
     const rivals = fitting
       .filter((other) => other.part === part && other.entity === entity)
       .map((other) => part.rows[other.row]);
+    const naming = [part.subject, ...otherNames(part)];
+    const tells = (at: number): boolean => naming.includes(at) || rivals.some((other) => other?.[at] !== own[at]);
     const beside = part.names.flatMap((name, at) =>
-      at !== column && own[at] && rivals.some((other) => other?.[at] !== own[at]) ? `${name}: ${own[at]}` : [],
+      at !== column && own[at] && own[at] !== entity && tells(at) ? `${name}: ${own[at]}` : [],
     );
     const qualifier = inLine(
       [part.pageSubject === entity ? '' : part.pageSubject, part.section, ...beside.slice(0, TELLING_CELLS)],
       '; ',
     );
     const attribute = part.names[column] ?? '';
-    return { entity, attribute, value: own[column] ?? '', qualifier, ...placeOf(part, row) };
+    return { entity, attribute, value: own[column] ?? '', exact, qualifier, ...placeOf(part, row) };
   });
   return { answers, moreAnswers: fitting.length - answers.length };
 }
@@ -112,7 +116,12 @@ async function tablesFor(db: Database, terms: readonly string[], limit: number):
   const matches = unique([' AND ', ' OR '].map((joint) => terms.map(quoted).join(joint)));
   const found = new Map<number, number>();
   for (const match of matches)
-    for (const { id, matching } of await candidates(db, match, PARTS_PER_DATASET, Math.max(limit, RANKED_PARTS / matches.length)))
+    for (const { id, matching } of await candidates(
+      db,
+      match,
+      PARTS_PER_DATASET,
+      Math.max(limit, RANKED_PARTS / matches.length),
+    ))
       if (!found.has(id)) found.set(id, matching);
   const scored = await featuresOf(db, await weighTerms(db, terms), [...found.keys()], found);
   const scores = new Map(scored.map(({ id, features }) => [id, Number(relevance(features).toFixed(3))]));
@@ -158,5 +167,5 @@ export async function search(
 ): Promise<{ answers: Answer[]; moreAnswers: number; tables: FoundTable[] }> {
   const terms = checkedTerms(words);
   if (terms.length === 0) return { answers: [], moreAnswers: 0, tables: [] };
-  return { ...(await answersTo(db, terms)), tables: await tablesFor(db, terms, limit) };
+  return { ...(await answersTo(db, words, terms)), tables: await tablesFor(db, terms, limit) };
 }

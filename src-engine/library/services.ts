@@ -2,7 +2,7 @@
 
 import { getOrInsert, groupBy, unique } from '../collections.ts';
 import type { Database } from '../project/database.ts';
-import { attributeOf, termsOf } from '../webtables/terms.ts';
+import { attributeOf, signedWords, termsOf } from '../webtables/terms.ts';
 import { candidates, checkedTerms, loadParts, quoted, type FoundPart, type Source } from './matching-parts.ts';
 import { entitiesOf } from './part.ts';
 
@@ -51,7 +51,8 @@ export async function propertiesOf(db: Database, entity: string): Promise<Proper
   if (checkedTerms(entity).length === 0) return [];
   const phrase = termsOf(entity).join(' ');
   const isEntity = (name: string): boolean =>
-    [name, name.replace(/\([^()]*\)/g, '')].some((form) => termsOf(form).join(' ') === phrase);
+    [name, name.replace(/\([^()]*\)/g, '')].some((form) => termsOf(form).join(' ') === phrase) &&
+    signedWords(name).join() === signedWords(entity).join();
   const found = await candidates(db, `{page subject} : ${quoted(phrase)}`, PARTS_PER_DATASET, ENTITY_PARTS);
   const sightings = (
     await loadParts(

@@ -2,7 +2,7 @@
 
 import type { Column, Dataset } from '../dataset/dataset.ts';
 import { PAGE_SET } from '../tisp/model.ts';
-import { SUBJECT_ROWS, subjectColumn } from '../webtables/subject-column.ts';
+import { SUBJECT_ROWS, subjectColumn, titledColumn } from '../webtables/subject-column.ts';
 import type { Sheet } from './sheet.ts';
 
 /** The paper finds the subject toward the left. */
@@ -22,6 +22,8 @@ export async function subjectOf(sheet: Sheet): Promise<{ column: Column | undefi
   const candidates = ownColumns(sheet.dataset).slice(0, CANDIDATES);
   const first = [...Array(Math.min(rows, SUBJECT_ROWS)).keys()];
   const sample = await sheet.rows(first, candidates);
+  // A table with no heading is named by its first labels, which say nothing of its subject.
+  const title = sheet.dataset.name.includes(', ') ? '' : sheet.dataset.name;
   const texts = candidates.map(({ name }, at) => ({ name, texts: sample.map((row) => row[at]?.text ?? '') }));
-  return { column: candidates[subjectColumn(texts) ?? -1], chosen: false };
+  return { column: candidates[titledColumn(texts, title) ?? subjectColumn(texts) ?? -1], chosen: false };
 }

@@ -156,3 +156,15 @@ export function mayHoldData(grid: Grid): boolean {
   if (!cells.some((cell) => cell.text !== '') || isNavigation(grid)) return false;
   return cells.length >= 2 || cells.some(holdsOwnLabels) || (grid.rows[0]?.cells.length ?? 0) >= 2;
 }
+
+/** Under a header, a row with no first cell of its own whose words divide the header's groups, or are the units of numbers. */
+export function isSubHeader(upper: Row, row: Row | undefined, next: Row | undefined): boolean {
+  const [corner, own] = [row?.cells[0], row ? ownCells(row) : []];
+  if (!corner || own.length < 2 || own.includes(corner) || own.some((cell) => isNumeric(cell) || !canLabel(cell)))
+    return false;
+  const over = ({ cells }: Row, { column }: Cell): Cell | undefined => cells.findLast((cell) => cell.column <= column);
+  const divides = own.every((cell) => (over(upper, cell)?.columnSpan ?? 1) > cell.columnSpan);
+  return (
+    next !== undefined && (divides || own.every((cell) => !/\d/.test(cell.text) && isNumeric(over(next, cell) ?? cell)))
+  );
+}

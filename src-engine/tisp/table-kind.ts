@@ -14,5 +14,8 @@ export function headerRowsOf({ layouts, labels }: Pattern): number {
   const paths = labels.flatMap(({ header, role, path }) => (header !== PAIR_ROWS && role === 'field' ? [path] : []));
   const whole = new Set(paths.map((path) => path.join('\n')));
   // A label that stands twice is put under the one before it, which makes no second row.
-  return paths.reduce((most, path) => (whole.has(path.slice(0, -1).join('\n')) ? most : Math.max(most, path.length)), 1);
+  return paths.reduce(
+    (most, path) => (whole.has(path.slice(0, -1).join('\n')) ? most : Math.max(most, path.length)),
+    1,
+  );
 }

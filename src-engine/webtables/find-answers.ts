@@ -1,7 +1,8 @@
 /** The cells that a query asks for by naming a row and a column, as `latte calories` does. */
 
 import { share } from '../collections.ts';
-import { tellingTerms, termsOf } from './terms.ts';
+import { signedWords, tellingTerms, termsOf } from './terms.ts';
+import { distinctness, textType } from './text-types.ts';
 
 export interface AnsweringTable {
   names: readonly string[];
@@ -17,12 +18,17 @@ export interface AnsweringTable {
 export interface FoundCell {
   row: number;
   column: number;
-  /** 1 where the query names the entity and the attribute in full. The entity counts for more. */
+  entity: string;
+  /** The higher, the better. The entity counts for more than the attribute. */
   fit: number;
+  /** The query names the entity and the attribute in full. */
+  exact: boolean;
 }
 
 /** The share of a name's terms that a query must have. */
 const LEAST_NAMED = 0.5;
+/** They only break ties: a row's subject before its other names, and the row named before the column, as in a matrix. */
+const [AS_SUBJECT, IN_ORDER] = [0.002, 0.001];
 
 /** What stands in brackets is a unit or a remark, which a query need not repeat. */
 function namedShare(name: string, asked: ReadonlySet<string>): number {
@@ -30,26 +36,49 @@ function namedShare(name: string, asked: ReadonlySet<string>): number {
   return Math.max(...forms.map((form) => share(tellingTerms(form), (term) => asked.has(term))));
 }
 
-/** Every term of the query must be accounted for, so that no cell answers another question than the one asked. */
-export function findCells(terms: readonly string[], table: AnsweringTable): FoundCell[] {
-  const asked = new Set(terms);
-  const about = new Set(termsOf(table.about));
+/** Besides the subject, the columns that have a different name in every row. Any of them may be what a row is about. */
+export function otherNames({ names, rows, subject }: Pick<AnsweringTable, 'names' | 'rows' | 'subject'>): number[] {
+  return [...names.keys()].filter((column) => {
+    const texts = rows.map((cells) => cells[column] ?? '');
+    const naming = rows.length > 1 && distinctness(texts) === 1 && texts.every((text) => textType(text) === 'words');
+    return subject >= 0 && column !== subject && naming;
+  });
+}
+
+function signsAgree(name: string, words: string): boolean {
+  const [own, asked, terms] = [signedWords(name), signedWords(words), termsOf(name)];
+  const concerned = asked.filter((word) => termsOf(word).some((term) => terms.includes(term)));
+  return own.every((word) => asked.includes(word)) && concerned.every((word) => own.includes(word));
+}
+
+/**
+ * Every term of the query must be accounted for, so that no cell answers another question than the one asked. Empty
+ * cells are found too: where the best is empty, the next best is no answer.
+ */
+export function findCells(words: string, table: AnsweringTable): FoundCell[] {
+  const terms = tellingTerms(words);
+  const [asked, about, others] = [new Set(terms), new Set(termsOf(table.about)), otherNames(table)];
+  const placeOf = (own: ReadonlySet<string>): number => terms.findIndex((term) => own.has(term));
   return table.names.flatMap((name, column) => {
     const attribute = namedShare(name, asked);
     const inName = new Set(termsOf(name));
     const rest = terms.filter((term) => !inName.has(term));
-    if (column === table.subject || attribute < LEAST_NAMED || rest.length === 0) return [];
-    return table.rows.flatMap((cells, row) => {
-      const entity = table.entities[row] ?? '';
-      const inEntity = new Set(termsOf(entity));
-      const unexplained = rest.filter((term) => !inEntity.has(term));
-      if (!cells[column] || unexplained.length === rest.length) return [];
-      const named = namedShare(entity, asked);
-      const beside = new Set(
-        unexplained.length > 0 ? cells.flatMap((text, at) => (at === column ? [] : termsOf(text))) : [],
-      );
-      if (named < LEAST_NAMED || !unexplained.every((term) => about.has(term) || beside.has(term))) return [];
-      return { row, column, fit: (3 * named + attribute) / 4 };
-    });
+    if (attribute < LEAST_NAMED || rest.length === 0 || !signsAgree(name, words)) return [];
+    return table.rows.flatMap((cells, row) =>
+      [table.subject, ...others].flatMap((naming) => {
+        const entity = (naming === table.subject ? table.entities[row] : cells[naming]) ?? '';
+        const inEntity = new Set(termsOf(entity));
+        const unexplained = rest.filter((term) => !inEntity.has(term));
+        if (naming === column || unexplained.length === rest.length) return [];
+        const named = namedShare(entity, asked);
+        const beside = new Set(
+          unexplained.length > 0 ? cells.flatMap((text, at) => (at === column ? [] : termsOf(text))) : [],
+        );
+        const explained = unexplained.every((term) => about.has(term) || beside.has(term));
+        if (named < LEAST_NAMED || !explained || !signsAgree(entity, words)) return [];
+        const ties = (naming === table.subject ? AS_SUBJECT : 0) + (placeOf(inEntity) < placeOf(inName) ? IN_ORDER : 0);
+        return { row, column, entity, fit: (3 * named + attribute) / 4 + ties, exact: named === 1 && attribute === 1 };
+      }),
+    );
   });
 }

@@ -2,6 +2,7 @@
 
 import { maxBy, mean, share } from '../collections.ts';
 import { probability, WEIGHTS, type Features, type Weights } from './classifier.ts';
+import { termsOf } from './terms.ts';
 import { distinctness, HEADING_WORD, isQuantity, NAMING_WORD, textType } from './text-types.ts';
 
 export interface TextColumn {
@@ -11,6 +12,7 @@ export interface TextColumn {
 }
 
 export const SUBJECT_ROWS = 100;
+const TITLED_FITNESS = 0.6;
 
 function ownFeatures({
   name,
@@ -51,6 +53,18 @@ export function subjectFeatures(columns: readonly TextColumn[]): Features[] {
     aheadOfEarlier: (fitness[at] ?? 0) - Math.max(0, ...fitness.slice(0, at)),
     namedElsewhere: Number(own.some((other, place) => place !== at && other.namingWord === 1)),
   }));
+}
+
+/** A column of names that the title speaks of, as "Largest cities" does of "City". */
+export function titledColumn(columns: readonly TextColumn[], title: string): number | undefined {
+  const terms = termsOf(title);
+  const features = subjectFeatures(columns);
+  return [...columns.keys()].find((at) => {
+    const own = termsOf(columns[at]?.name ?? '');
+    return (
+      own.length > 0 && own.every((term) => terms.includes(term)) && (features[at]?.fitness ?? 0) >= TITLED_FITNESS
+    );
+  });
 }
 
 /** Its index. A table with no words in it is about its first column that tells rows apart, such as a year. */

@@ -51,3 +51,13 @@ export function attributeOf(name: string): string {
     .replace(/[\s_]+/g, ' ')
     .replace(/^ | ?:? ?$/g, '');
 }
+
+/** Words that end in a sign, which their terms lack: `B+` is not `B-`, nor `C++` `C`. */
+export function signedWords(text: string): string[] {
+  return (
+    text
+      .toLowerCase()
+      .replaceAll('−', '-')
+      .match(/(?<![\p{L}\d])[\p{L}\d]{1,30}[+#-]+(?![^\s,;)])/gu) ?? []
+  );
+}

@@ -29,7 +29,10 @@ export function projectLines({ projects, schemas, attributes }: CommandResult<'l
 function answerLines({ answers, moreAnswers }: Found): string[] {
   const lines = answers.flatMap((one) => {
     return [
-      `${one.entity}${one.qualifier && ` (${one.qualifier})`}, ${one.attribute}: ${one.value}`.replaceAll('\n', ' / '),
+      `${one.exact ? '' : 'No exact match. The closest is '}${one.entity}${one.qualifier && ` (${one.qualifier})`}, ${one.attribute}: ${one.value}`.replaceAll(
+        '\n',
+        ' / ',
+      ),
       `  From ${sourceOf(one)}`,
     ];
   });

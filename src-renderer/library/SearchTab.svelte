@@ -42,6 +42,7 @@
           {#each answers as answer (answer)}
             <div class="answer">
               <p class="wrap">
+                {#if !answer.exact}<span class="tag alert">Closest match</span>{/if}
                 <strong>{answer.entity}</strong>
                 {#if answer.qualifier}<span class="soft">({answer.qualifier})</span>{/if}
                 <span class="as-label">{answer.attribute}</span>

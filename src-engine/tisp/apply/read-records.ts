@@ -148,6 +148,14 @@ function isUnnamedTotal(row: Row, body: readonly Row[]): boolean {
   return unnamed && body.length > 2 && allBold(row) && body.filter(allBold).length === 1;
 }
 
+/** The total in the last row is that of the whole table, unless each section closes with one and it is the last section's. */
+function closesAllSections(body: readonly Row[]): boolean {
+  const [before, others] = [body.at(-2), body.slice(0, -1)];
+  return (
+    others.filter(isSpanning).length > 1 && before !== undefined && (isTotalRow(before) || !others.some(isTotalRow))
+  );
+}
+
 function withoutColon(part: Line | Grid): Line | Grid {
   return isLine(part) ? { ...part, text: part.text.replace(/(?<=.)\s*:$/, '') } : part;
 }
@@ -248,6 +256,7 @@ function readStacked(block: Block): Field[] {
       continue;
     }
     const total = isTotalRow(row) || (at === body.length - 1 && isUnnamedTotal(row, body));
+    if (total && at === body.length - 1 && !notes && closesAllSections(body)) section = block.sections.at(-1) ?? '';
     const cells = row.cells.filter((cell) => isFilled(cell) && cell !== side);
     for (const part of parts) {
       const beyond = part === parts.at(-1) ? cells.filter((cell) => cell.column >= edge).map(unnamedColumn) : [];

@@ -13,6 +13,7 @@ import {
   isMultiCell,
   isNumeric,
   isSpanning,
+  isSubHeader,
   isTotalRow,
   isWordy,
   rowText,
@@ -66,8 +67,9 @@ export function isLabelRow(row: Row, marks: Marks): boolean {
   return markOf(headerCells(row), marks) >= (cells.every((cell) => cell.header) ? PERHAPS : PROBABLY);
 }
 
-function stacksOn(upper: Row, lower: Row | undefined, marks: Marks): boolean {
+function stacksOn(upper: Row, lower: Row | undefined, marks: Marks, next?: Row): boolean {
   if (!lower || !isLabelRow(lower, marks) || rowText(upper) === rowText(lower)) return false;
+  if (isSubHeader(upper, lower, next)) return true;
   const allHeaders = (row: Row): boolean => ownCells(row).every((cell) => cell.header);
   if (allHeaders(upper)) return allHeaders(lower) || (lower.cells.length > upper.cells.length && isMarkedRow(lower));
   const labelAndValue = upper.cells.length === 2 && upper.cells.every((cell) => isFilled(cell) && cell.rowSpan === 1);
@@ -123,7 +125,7 @@ function leavesBlock(row: Row, next: Row | undefined, block: RecordBlock, marks:
 
 function gatherBlock(rows: readonly Row[], start: number, marks: Marks): RecordBlock {
   const header = rows.slice(start, start + 1);
-  while (stacksOn(header.at(-1) as Row, rows[start + header.length], marks))
+  while (stacksOn(header.at(-1) as Row, rows[start + header.length], marks, rows[start + header.length + 1]))
     header.push(rows[start + header.length] as Row);
   const block: RecordBlock = { header, records: [], rows: header, stubs: 0, overPairs: false };
   const repeats = new Set(header.map(rowText));
@@ -172,6 +174,8 @@ function isPairRow(block: RecordBlock, before: Row | undefined, marks: Marks): b
     const labelsOnRight = markOf(right, marks) >= SURELY && unique(right.map(({ key }) => key)).length === right.length;
     if (labelsOnRight && right.every(isWordy) && (inRun || mean(right, marks.recurrence) >= FIXED_LABELS)) return true;
     const overNumbers = block.records.length >= 2 && columnOf(block.records, 1).every(isNumeric);
+    const unlikeStubs = !top.cells.some(isMarkedLabel) && columnOf(block.records, 0).every(isMarkedLabel);
+    if (overNumbers && unlikeStubs && !inRun && marks.source !== 'siblings') return false;
     return stubMark >= (overNumbers && !inRun ? SURELY : PERHAPS) || (inRun && block.records.length < 2);
   }
   const labelColumns = top.cells.flatMap((_, index) => (index % 2 === 0 ? [columnOf(block.records, index)] : []));

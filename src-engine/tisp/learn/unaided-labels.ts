@@ -3,7 +3,7 @@
 import { share, unique } from '../../collections.ts';
 import { filledCells, ownCells, type Cell, type Row } from '../../page/page.ts';
 import type { Verdict } from '../../webtables/judge-table.ts';
-import { canLabel, isMarkedLabel, isMultiCell, isWordy, isYear } from '../cell-looks.ts';
+import { canLabel, isMarkedLabel, isMultiCell, isNumeric, isSubHeader, isWordy, isYear } from '../cell-looks.ts';
 
 export interface UnaidedLabels {
   labels: Cell[];
@@ -31,7 +31,7 @@ function everyOtherCell(rows: readonly Row[]): Cell[] {
   return sides.find(readsAsLabels) ?? [];
 }
 
-export function unaidedLabels(rows: readonly Row[], verdict: Verdict): UnaidedLabels {
+function plainestLabels(rows: readonly Row[], verdict: Verdict): UnaidedLabels {
   const cells = filledCells(rows);
   const isMarked = telling(cells, isMarkedLabel);
   const isBold = telling(cells, (cell) => cell.bold && canLabel(cell));
@@ -40,6 +40,13 @@ export function unaidedLabels(rows: readonly Row[], verdict: Verdict): UnaidedLa
   const header = filledCells(multi.filter(({ index }) => verdict.header.includes(index))).filter(canLabel);
   const guessed = header.length > 0 && !header.every(isBold);
   if (filledCells(multi).some(isMarked)) {
+    const top = filledCells(multi.slice(0, 1));
+    // Plain words over rows that each have a marked label and numbers.
+    const overNumbers =
+      multi.length > 2 &&
+      top.every((cell) => isWordy(cell) && !isMarked(cell)) &&
+      multi.slice(1).every((row) => ownCells(row).every((cell, at) => (at === 0 ? isMarked(cell) : isNumeric(cell))));
+    if (overNumbers) return { labels: [...shown, ...top], guessed: !top.every(isBold) };
     const adds = verdict.headed >= SURELY_HEADED && !header.some(isMarked);
     return { labels: adds ? [...shown, ...header] : shown, guessed: adds && guessed };
   }
@@ -53,4 +60,13 @@ export function unaidedLabels(rows: readonly Row[], verdict: Verdict): UnaidedLa
   if (header.length > 0) return { labels: [...shown, ...header, ...bold], guessed };
   const paired = verdict.kind === 'entity' ? everyOtherCell(multi) : [];
   return { labels: [...shown, ...paired], guessed: paired.length > 0 };
+}
+
+export function unaidedLabels(rows: readonly Row[], verdict: Verdict): UnaidedLabels {
+  const found = plainestLabels(rows, verdict);
+  const [top, second, next] = rows.filter(isMultiCell);
+  const labels = new Set(found.labels);
+  const headed = top && ownCells(top).every((cell) => labels.has(cell)) && isSubHeader(top, second, next);
+  const more = headed && second ? ownCells(second).filter((cell) => !labels.has(cell)) : [];
+  return more.length > 0 ? { labels: [...found.labels, ...more], guessed: true } : found;
 }
