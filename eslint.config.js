@@ -11,15 +11,31 @@ const DISK = ['fs', 'node:fs', 'node:fs/*', 'node:child_process', 'node:worker_t
 const LAYERS = {
   page: { pure: true, uses: [] },
   webtables: { pure: true, uses: ['page'] },
+  forms: { pure: true, uses: ['page', 'webtables'] },
   tisp: { pure: true, uses: ['page', 'webtables'] },
   dataset: { pure: true, uses: ['page', 'tisp'] },
   sources: { uses: [] },
-  pool: { uses: ['page', 'tisp'] },
+  pool: { uses: ['page', 'forms', 'tisp'] },
   project: { uses: ['page', 'webtables', 'tisp', 'dataset', 'sources', 'pool'] },
   sheets: { uses: ['webtables', 'dataset', 'project'] },
   library: { uses: ['webtables', 'tisp', 'dataset', 'project', 'sheets'] },
   export: { uses: ['page', 'dataset', 'project'] },
-  commands: { uses: ['webtables', 'tisp', 'dataset', 'sources', 'pool', 'project', 'sheets', 'library', 'export'] },
+  surfacing: { uses: ['page', 'forms', 'sources', 'pool', 'project'] },
+  commands: {
+    uses: [
+      'webtables',
+      'forms',
+      'surfacing',
+      'tisp',
+      'dataset',
+      'sources',
+      'pool',
+      'project',
+      'sheets',
+      'library',
+      'export',
+    ],
+  },
 };
 
 function boundary(name, { pure, uses }, sqlite = false) {
@@ -66,6 +82,8 @@ export default defineConfig(
   },
   Object.entries(LAYERS).map(([name, layer]) => ({ files: [`src-engine/${name}/**`], rules: boundary(name, layer) })),
   { files: ['src-engine/project/database.ts'], rules: boundary('project', LAYERS.project, true) },
+  // The one file that opens a connection outward.
+  { files: ['src-engine/surfacing/visitor.ts'], rules: { 'no-restricted-globals': 'off' } },
   {
     files: ['src-renderer/**'],
     rules: {

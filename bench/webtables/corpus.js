@@ -20,7 +20,7 @@ export const readLines = (...path) =>
     .filter(Boolean);
 export const readJsonLines = (...path) => readLines(...path).map((line) => JSON.parse(line));
 
-const hostOf = (url) => (URL.canParse(url) ? new URL(url).hostname.split('.').slice(-2).join('.') : url);
+export const hostOf = (url) => (URL.canParse(url) ? new URL(url).hostname.split('.').slice(-2).join('.') : url);
 const byPath = (document) => new Map(allGrids(loadPage(document).grids).map((grid) => [grid.path, grid]));
 
 /** Takes away every class, id and role, which are what the labels of `wikipedia/` were made from. */

@@ -12,7 +12,8 @@ import { ownColumns } from '../sheets/subject-of.ts';
 import type { Workbook } from '../sheets/workbook.ts';
 import { truePath } from '../true-path.ts';
 import { attributeOf } from '../webtables/terms.ts';
-import { askLibrary, libraryCommand } from './in-library.ts';
+import { ownTurnsCommand } from './command.ts';
+import { askLibrary } from './in-library.ts';
 import { path } from './inputs.ts';
 
 const [COMPARED_VALUES, MOST_COMPLETIONS] = [200, 4];
@@ -41,7 +42,7 @@ async function askedColumns(workbook: Workbook, only?: { dataset: string; column
 }
 
 /** Names for a column: those of the same column on other sites, and then those that tables like its own have. */
-export const columnNames = libraryCommand(
+export const columnNames = ownTurnsCommand(
   about.extend({ dataset: z.string(), column: z.string() }),
   async (input, context) => {
     const project = truePath(input.project);
@@ -70,7 +71,7 @@ export const columnNames = libraryCommand(
 );
 
 /** Every column that another site seems to have under another name. */
-export const sameColumns = libraryCommand(about, async (input, context) => {
+export const sameColumns = ownTurnsCommand(about, async (input, context) => {
   const project = truePath(input.project);
   const columns = await context.turnOn(project, false, () =>
     context.workbooks.shown(input.project, context, (workbook) => askedColumns(workbook)),
@@ -87,7 +88,7 @@ export const sameColumns = libraryCommand(about, async (input, context) => {
 });
 
 /** For the pending new labels, or the one with `id`: the column that other sites use the label in place of. */
-export const sameLabels = libraryCommand(about.extend({ id: z.int().optional() }), async (input, context) => {
+export const sameLabels = ownTurnsCommand(about.extend({ id: z.int().optional() }), async (input, context) => {
   const project = truePath(input.project);
   const labels = await context.turnOn(project, false, () =>
     withProject(input.project, 'read', async (db) => {

@@ -7,6 +7,7 @@ import type { Watcher } from '../project/progress.ts';
 import { withProject } from '../project/project-file.ts';
 import type { WorkbookCache } from '../sheets/workbook-cache.ts';
 import { path } from './inputs.ts';
+import type { Proposal } from './surface-commands.ts';
 
 /** What a host may give to one run of a command. */
 export interface Hooks extends Watcher {
@@ -14,6 +15,8 @@ export interface Hooks extends Watcher {
   stream?: Writable;
   /** The user has a window, so advice names no command-line flag. */
   windowed?: boolean;
+  /** It is shown the plan of a crawl before anything is submitted. Without it, the crawl goes ahead. */
+  confirm?: (plan: Proposal) => Promise<boolean>;
 }
 
 export interface Context extends Hooks {
@@ -42,6 +45,13 @@ export function command<Schema extends z.ZodType, Result>(
   run: Command<Schema, Result>['run'],
 ): Command<Schema, Result> {
   return { input, writes: false, run };
+}
+
+export function ownTurnsCommand<Schema extends z.ZodType, Result>(
+  input: Schema,
+  run: Command<Schema, Result>['run'],
+): Command<Schema, Result> {
+  return { input, writes: false, ownTurns: true, run };
 }
 
 type ProjectInput<Shape extends z.ZodRawShape> = z.ZodObject<Shape & { project: typeof path }>;

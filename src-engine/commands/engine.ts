@@ -21,6 +21,7 @@ import * as pattern from './pattern-commands.ts';
 import * as pick from './pick-commands.ts';
 import { exportResults, overview, status } from './result-commands.ts';
 import * as review from './review-commands.ts';
+import * as surface from './surface-commands.ts';
 import * as verdict from './verdict-commands.ts';
 
 const commands = {
@@ -44,13 +45,14 @@ const commands = {
   ...verdict,
   ...library,
   ...advice,
+  ...surface,
 };
 
 export type CommandName = keyof typeof commands;
 export type CommandInput<Name extends CommandName> = z.input<(typeof commands)[Name]['input']>;
 export type CommandResult<Name extends CommandName> = Awaited<ReturnType<(typeof commands)[Name]['run']>>;
 
-const IMPORTS: CommandName[] = ['new', 'add', 'rescan'];
+const IMPORTS: CommandName[] = ['new', 'add', 'rescan', 'surface'];
 
 export class Engine {
   private readonly pool: Pool;
@@ -72,9 +74,9 @@ export class Engine {
     const parsed = checkInput(chosen.input, input);
     const run = (): Promise<CommandResult<Name>> =>
       chosen.run(parsed, { ...hooks, pool: this.pool, workbooks: this.workbooks, turnOn: this.turnOn });
-    if (parsed.project === undefined || chosen.ownTurns) return run();
     const { project } = parsed;
-    const result = await this.turnOn(project, chosen.writes, run);
+    if (project === undefined || (chosen.ownTurns && !IMPORTS.includes(name))) return run();
+    const result = await (chosen.ownTurns ? run() : this.turnOn(project, chosen.writes, run));
     // The command has succeeded. What follows only saves time later, so a read-only file or a full disk is no failure.
     const passOver = (error: unknown): void => {
       if (!(error instanceof TispError)) throw error;

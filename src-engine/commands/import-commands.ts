@@ -41,7 +41,7 @@ export const extract = command(
   },
 );
 
-async function standing(
+export async function standing(
   db: Database,
   history: History,
 ): Promise<{ version: number; pending: number; warnings: string[]; hosts: { host: string; pages: number }[] }> {

@@ -1,19 +1,11 @@
-import type { z } from 'zod';
 import { refresh, type LibraryProject } from '../library/catalogue.ts';
 import { withLibrary } from '../library/library-file.ts';
 import type { Database } from '../project/database.ts';
-import type { Command, Context } from './command.ts';
+import type { Context } from './command.ts';
 
 export interface Standing {
   projects: LibraryProject[];
   warnings: string[];
-}
-
-export function libraryCommand<Schema extends z.ZodType, Result>(
-  input: Schema,
-  run: Command<Schema, Result>['run'],
-): Command<Schema, Result> {
-  return { input, writes: false, ownTurns: true, run };
 }
 
 /** Any use of a library may update its index, so each has the file to itself. */

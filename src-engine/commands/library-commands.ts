@@ -1,5 +1,6 @@
 /** The commands of the library: its projects, search, and the services on its attribute statistics. */
 
+import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { unique } from '../collections.ts';
 import { TispError } from '../errors.ts';
@@ -10,8 +11,8 @@ import { propertiesOf, valuesOf } from '../library/services.ts';
 import { loadStatistics, supportFor } from '../library/statistics.ts';
 import type { Database } from '../project/database.ts';
 import { attributeOf } from '../webtables/terms.ts';
-import type { Context } from './command.ts';
-import { askLibrary, inLibrary, libraryCommand, type Standing } from './in-library.ts';
+import { ownTurnsCommand, type Context } from './command.ts';
+import { askLibrary, inLibrary, type Standing } from './in-library.ts';
 import { path } from './inputs.ts';
 
 const words = z.string().max(1000, 'up to 1,000 characters can be given');
@@ -24,9 +25,10 @@ const withProjects = inFile.extend({ projects: z.array(path) });
 const limited = (usual: number): z.ZodObject<{ library: typeof path; limit: z.ZodDefault<z.ZodInt> }> =>
   inFile.extend({ limit: z.int().min(1).max(1000).default(usual) });
 
-function emptiness({ projects }: Standing, { windowed }: Context): string | undefined {
+function emptiness(library: string, { projects }: Standing, { windowed }: Context): string | undefined {
   if (projects.length > 0) return undefined;
-  return `The library is empty. ${windowed ? 'Projects join it when they are opened.' : 'Add projects with "tisp library add".'}`;
+  const why = windowed || existsSync(library) ? '' : `: there is no file ${library}`;
+  return `The library is empty${why}. ${windowed ? 'Projects join it when they are opened.' : 'Add projects with "tisp library add".'}`;
 }
 
 /** `note` says why there is no result, or why it is to be taken with care. */
@@ -37,7 +39,7 @@ function asking<Result extends { note: string | null }>(
 ): Promise<Result & { warnings: string[] }> {
   return askLibrary(library, context, async (db, standing) => {
     const result = await ask(db);
-    return { ...result, note: emptiness(standing, context) ?? result.note, warnings: standing.warnings };
+    return { ...result, note: emptiness(library, standing, context) ?? result.note, warnings: standing.warnings };
   });
 }
 
@@ -46,10 +48,10 @@ async function summary(db: Database, standing: Standing): Promise<Standing & { s
   return { ...standing, schemas: statistics.having([]).length, attributes: statistics.attributes };
 }
 
-export const library = libraryCommand(inFile, (input, context) => askLibrary(input.library, context, summary));
+export const library = ownTurnsCommand(inFile, (input, context) => askLibrary(input.library, context, summary));
 
 /** One project that cannot be read does not keep the others out. */
-export const libraryAdd = libraryCommand(withProjects, (input, context) =>
+export const libraryAdd = ownTurnsCommand(withProjects, (input, context) =>
   inLibrary(input.library, 'create', context, async (db) => {
     const failures: TispError[] = [];
     for (const project of input.projects) {
@@ -66,11 +68,11 @@ export const libraryAdd = libraryCommand(withProjects, (input, context) =>
 );
 
 /** For the window: its projects are listed at once, and indexed when the library is next used. */
-export const libraryTrack = libraryCommand(withProjects, (input, context) =>
+export const libraryTrack = ownTurnsCommand(withProjects, (input, context) =>
   inLibrary(input.library, 'create', context, (db) => listProjects(db, input.projects)),
 );
 
-export const libraryRemove = libraryCommand(withProjects, (input, context) =>
+export const libraryRemove = ownTurnsCommand(withProjects, (input, context) =>
   inLibrary(input.library, 'use', context, async (db) => {
     await db.transaction('write', async () => {
       for (const project of input.projects) await removeProject(db, project);
@@ -79,7 +81,7 @@ export const libraryRemove = libraryCommand(withProjects, (input, context) =>
   }),
 );
 
-export const libraryRebuild = libraryCommand(inFile, (input, context) =>
+export const libraryRebuild = ownTurnsCommand(inFile, (input, context) =>
   inLibrary(input.library, 'use', context, async (db) => {
     await db.transaction('write', () => emptyIndex(db));
     await db.exec('VACUUM');
@@ -87,7 +89,7 @@ export const libraryRebuild = libraryCommand(inFile, (input, context) =>
   }),
 );
 
-export const search = libraryCommand(limited(10).extend({ words }), (input, context) =>
+export const search = ownTurnsCommand(limited(10).extend({ words }), (input, context) =>
   asking(input.library, context, async (db) => {
     const found = await findTables(db, input.words, input.limit);
     const none = /[\p{L}\p{N}]/u.test(input.words)
@@ -97,7 +99,7 @@ export const search = libraryCommand(limited(10).extend({ words }), (input, cont
   }),
 );
 
-export const suggest = libraryCommand(limited(10).extend({ attributes }), (input, context) =>
+export const suggest = ownTurnsCommand(limited(10).extend({ attributes }), (input, context) =>
   asking(input.library, context, async (db) => {
     const statistics = await loadStatistics(db);
     const { schemas, enough, note } = supportFor(statistics, input.attributes);
@@ -107,7 +109,7 @@ export const suggest = libraryCommand(limited(10).extend({ attributes }), (input
   }),
 );
 
-export const synonyms = libraryCommand(limited(10).extend({ context: attributes.default([]) }), (input, context) =>
+export const synonyms = ownTurnsCommand(limited(10).extend({ context: attributes.default([]) }), (input, context) =>
   asking(input.library, context, async (db) => {
     const statistics = await loadStatistics(db);
     const { schemas, enough, note } = supportFor(statistics, input.context);
@@ -117,7 +119,7 @@ export const synonyms = libraryCommand(limited(10).extend({ context: attributes.
   }),
 );
 
-export const values = libraryCommand(limited(50).extend({ attribute: words }), (input, context) =>
+export const values = ownTurnsCommand(limited(50).extend({ attribute: words }), (input, context) =>
   asking(input.library, context, async (db) => {
     const known = await valuesOf(db, input.attribute);
     return {
@@ -127,7 +129,7 @@ export const values = libraryCommand(limited(50).extend({ attribute: words }), (
   }),
 );
 
-export const properties = libraryCommand(limited(50).extend({ entity: words }), (input, context) =>
+export const properties = ownTurnsCommand(limited(50).extend({ entity: words }), (input, context) =>
   asking(input.library, context, async (db) => {
     const known = await propertiesOf(db, input.entity);
     const more = known.length > input.limit ? `These are the first ${input.limit} of ${known.length}.` : null;

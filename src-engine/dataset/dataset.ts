@@ -4,6 +4,7 @@ import { TispError } from '../errors.ts';
 import { isBareTotal } from '../tisp/cell-looks.ts';
 import { derive, type Derivation } from './added-columns.ts';
 import { convert } from './column-types.ts';
+import { formValuesOf, isFormSource, type FormSource } from './form-columns.ts';
 import type { PlacedRow } from './page-rows.ts';
 import type { BuiltIn, DatasetPlan, PlannedColumn } from './plan.ts';
 import type { Measured } from './quantities/choose-measure.ts';
@@ -21,11 +22,13 @@ export interface PageInfo {
   shownIn?: number;
   /** The site has been saved again since, without it. */
   missing?: boolean;
+  /** The form values that led a crawl to it, as JSON. */
+  foundBy?: string | null;
 }
 
 export interface Column extends TypeChoice, PlannedColumn, Partial<Pick<Measured, 'unconverted' | 'units'>> {
   /** The id of an extracted column, or which of the product's own it is. */
-  source: { column: string; labels: string[] } | BuiltIn;
+  source: { column: string; labels: string[] } | BuiltIn | FormSource;
   filled: number;
   /** How many characters wide it should be shown. */
   width: number;
@@ -123,7 +126,7 @@ export function dataRow({ columns }: Dataset, page: PageInfo, row: PlacedRow): D
   return columns.map((column) => {
     const { source } = column;
     if (typeof source === 'string') {
-      const value = builtInValue(source, page, row);
+      const value = isFormSource(source) ? formValuesOf(page).get(source) : builtInValue(source, page, row);
       return value === undefined ? undefined : { value, text: String(value), links: NO_LINKS };
     }
     const found = row.values.get(source.column);

@@ -9,6 +9,7 @@ import { ColumnAdder } from './added-columns.ts';
 import { ColumnTally } from './column-tally.ts';
 import type { Typing } from './column-types.ts';
 import type { Column, Dataset, PageInfo } from './dataset.ts';
+import { formColumns, formValuesOf, type FormSource } from './form-columns.ts';
 import { markMinor } from './minor.ts';
 import { NameRegister } from './names.ts';
 import type { PlacedRow } from './page-rows.ts';
@@ -32,6 +33,7 @@ interface Shape {
   historic: boolean;
   missing: boolean;
   columns: Map<string, ColumnTally>;
+  formValues: Map<FormSource, number>;
 }
 
 interface Typist {
@@ -177,7 +179,15 @@ export class DatasetShaper {
         historic: page.shownIn !== undefined,
         missing: false,
       };
-      return { kind, ...counts, ...flags, rowsBySnapshot: new Map(), sections: new Set(), columns: new Map() };
+      return {
+        kind,
+        ...counts,
+        ...flags,
+        rowsBySnapshot: new Map(),
+        sections: new Set(),
+        columns: new Map(),
+        formValues: new Map(),
+      };
     });
     shape.pages++;
     shape.rows += rows.length;
@@ -186,6 +196,8 @@ export class DatasetShaper {
     shape.subjectLength += page.subject.length * rows.length;
     shape.pageLength = Math.max(shape.pageLength, page.name.length);
     shape.missing ||= page.missing === true;
+    for (const source of formValuesOf(page).keys())
+      shape.formValues.set(source, (shape.formValues.get(source) ?? 0) + rows.length);
     const newTally = (column: string, path: string): ColumnTally => {
       const own = idFor.column(kind, column);
       const tally = new ColumnTally(this.planned.get(own) ?? {}, choices[own]?.list === 'yes-no', this.locales[0]);
@@ -249,7 +261,8 @@ export class DatasetShaper {
       const places = new Map(plan.order.map((column, at) => [column, at]));
       const placeOf = (column: Column): number =>
         places.get(column.id) ?? places.get(column.addedTo ?? '') ?? places.size;
-      const columns = [...builtInColumns(plan, shape), ...extracted].sort((a, b) => placeOf(a) - placeOf(b));
+      const own = [...builtInColumns(plan, shape), ...extracted];
+      const columns = [...own, ...formColumns(plan, shape.formValues, own)].sort((a, b) => placeOf(a) - placeOf(b));
       return [{ name, hidden, plan, rows: shape.rows, pages: shape.pages, columns }];
     });
     markMinor(datasets);

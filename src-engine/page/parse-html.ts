@@ -12,7 +12,7 @@ export type Node = DefaultTreeAdapterTypes.ChildNode;
 export type Parent = DefaultTreeAdapterTypes.ParentNode;
 
 /** Browsers honour a charset that is declared anywhere in the head, and saved heads can be long. */
-const CHARSET_SEARCH_BYTES = 32 * 1024;
+export const CHARSET_SEARCH_BYTES = 32 * 1024;
 
 /** `encoding` is what the user named, and `charset` what the page's container says. */
 export function decodeHtml(bytes: Buffer, encoding?: string, charset?: string): string {

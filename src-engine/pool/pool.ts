@@ -8,6 +8,7 @@ import type { Models, SharedModels } from './task-inputs.ts';
 import type * as tasks from './tasks.ts';
 
 type Tasks = typeof tasks;
+type Outcome<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
 
 /** Past this many threads, the one that stores results is what an import waits for. */
 const MOST_DEFAULT_JOBS = 8;
@@ -30,11 +31,11 @@ export class Pool {
     }));
   }
 
-  async run<Name extends keyof Tasks>(name: Name, task: Parameters<Tasks[Name]>[0]): Promise<ReturnType<Tasks[Name]>> {
+  async run<Name extends keyof Tasks>(name: Name, task: Parameters<Tasks[Name]>[0]): Promise<Outcome<Name>> {
     this.running++;
     return (await this.start()
       .run(task, { name })
-      .finally(() => this.running--)) as ReturnType<Tasks[Name]>;
+      .finally(() => this.running--)) as Outcome<Name>;
   }
 
   /** An idle thread keeps all the memory that it once needed. This ends them, unless some have work. */

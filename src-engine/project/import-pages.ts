@@ -21,6 +21,8 @@ export interface ImportOptions {
   learnFrom?: number | undefined;
   temporary?: boolean;
   rescan?: Rescan;
+  /** Its adjustments approve themselves, whatever the project's setting. */
+  automatic?: boolean;
 }
 
 export interface ImportReport extends Arrivals {
@@ -53,7 +55,7 @@ async function importItems(
   db: Database,
   history: History,
   { items, sources, at }: { items: AsyncIterable<SourceItem>; sources: readonly Source[]; at: string },
-  { encoding, learnFrom, temporary = false, rescan }: ImportOptions,
+  { encoding, learnFrom, temporary = false, rescan, automatic = false }: ImportOptions,
   { pool, onProgress, ...tools }: Tools,
 ): Promise<ImportReport> {
   let waitingRows: Progress['rows'];
@@ -100,7 +102,7 @@ async function importItems(
       frozen: history.frozen(),
       baseline: history.baseline().patterns,
     });
-    await recordBatch(db, history, result, batch.length, await isAutomatic(db));
+    await recordBatch(db, history, result, batch.length, automatic || (await isAutomatic(db)));
   }
   const arrivals = await identifyPages(db, snapshot, captures, rescan !== undefined);
 
@@ -139,13 +141,14 @@ export function importPages(
   );
 }
 
-/** Pages that another project took in at a given time. They have no source to be scanned again. */
+/** Pages that a crawl or another project took in at a given time. They have no source to be scanned again. */
 export function importCopies(
   db: Database,
   history: History,
   items: AsyncIterable<SourceItem>,
   at: string,
   tools: Tools,
+  automatic = false,
 ): Promise<ImportReport> {
-  return importItems(db, history, { items, sources: [], at }, {}, tools);
+  return importItems(db, history, { items, sources: [], at }, { automatic }, tools);
 }

@@ -163,8 +163,8 @@ export async function identifyPages(
     if (capture.at && !capture.failed && capture.at > (page.lastTime ?? '')) page.lastTime = capture.at;
     getOrInsert(arrived, page, () => []).push(capture);
     if (address && !atUrl) byUrl.set((page.url = address.url), page);
-    const { content, source, at, digest } = capture;
-    captureRows.push([captureId, snapshot, page.id, content, source, capture.path, at, digest]);
+    const { content, source, at, digest, foundBy = null } = capture;
+    captureRows.push([captureId, snapshot, page.id, content, source, capture.path, at, digest, foundBy]);
   }
   for (const [{ latest }, captures] of arrived)
     arrivals.older += captures.filter(({ at, content }) => at !== null && content !== latest.content).length;
@@ -179,6 +179,9 @@ export async function identifyPages(
     'INSERT OR REPLACE INTO pages (id, name, url, capture)',
     rows.filter((row, index) => !isStored(row, index)),
   );
-  await db.insert('INSERT INTO captures (id, snapshot, page, content, source, path, at, digest)', captureRows);
+  await db.insert(
+    'INSERT INTO captures (id, snapshot, page, content, source, path, at, digest, found_by)',
+    captureRows,
+  );
   return arrivals;
 }

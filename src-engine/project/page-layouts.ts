@@ -7,6 +7,7 @@ import { layOutPage, type PageRows } from '../dataset/page-rows.ts';
 import { planDatasets, type DatasetPlan, type KindPlan } from '../dataset/plan.ts';
 import { shapingChoices, type Shaping } from '../dataset/shaping.ts';
 import { naturalOrder } from '../natural-order.ts';
+import { stableId } from '../page/fold-text.ts';
 import type { DataRecord, TableRead } from '../tisp/apply/interpret-page.ts';
 import { combineChoices } from '../tisp/choices.ts';
 import { PAGE_SET, type Model } from '../tisp/model.ts';
@@ -30,6 +31,8 @@ export interface StoredPage extends PageInfo {
   unmatched: number;
   unreadRows: number;
   undecodable: number;
+  /** The `repeatKey` of each of its rows that an earlier result page of its crawl has too, with spaces between. */
+  repeats: string | null;
 }
 
 export interface LaidOut extends PageRows {
@@ -43,7 +46,7 @@ const [PAGES_PER_QUERY, BYTES_PER_QUERY] = [256, 2 ** 20];
 async function storedPages(db: Database, on: string): Promise<StoredPage[]> {
   const pages = await db.all<StoredPage>(
     `SELECT pages.id, name, url, path, content, coalesce(captures.at, snapshots.at) AS capturedAt, contents.snapshot,
-       captures.snapshot AS capturedIn, kind, subject, language, failure, remark, unmatched, undecodable,
+       captures.snapshot AS capturedIn, kind, subject, language, failure, remark, unmatched, undecodable, found_by AS foundBy, repeats,
        unread_rows AS unreadRows, (SELECT total(octet_length(records)) FROM results WHERE results.content = contents.id) AS size
      FROM pages JOIN captures ON ${on} JOIN snapshots ON snapshots.id = captures.snapshot
      JOIN contents ON contents.id = content JOIN readings USING (content) ORDER BY captures.id`,
@@ -56,6 +59,16 @@ export const byName = (a: StoredPage, b: StoredPage): number =>
 
 export const latestPages = (db: Database): Promise<StoredPage[]> => storedPages(db, 'captures.id = capture');
 export const allCaptures = (db: Database): Promise<StoredPage[]> => storedPages(db, 'captures.page = pages.id');
+
+/** It hangs on all that was read, so a row that a correction reads otherwise is never left out by mistake. */
+export const repeatKey = (set: string, { number, values }: DataRecord): string =>
+  stableId(set, String(number), ...values.map(({ text }) => text));
+
+function withoutRepeats({ repeats }: StoredPage, { records }: StoredReading): StoredReading['records'] {
+  if (!repeats) return records;
+  const keys = new Set(repeats.split(' '));
+  return new Map([...records].map(([set, some]) => [set, some.filter((one) => !keys.has(repeatKey(set, one)))]));
+}
 
 export interface StoredReading {
   tables: TableRead[];
@@ -104,6 +117,7 @@ export class PageLayouts {
   readonly place: (page: StoredPage, reading: StoredReading, only?: DatasetPlan) => LaidOut;
   readonly includePending: boolean;
   readonly onlyPairs: boolean;
+  private readonly includeDoubtful: boolean;
 
   constructor(
     readonly db: Database,
@@ -118,6 +132,7 @@ export class PageLayouts {
     );
     this.includePending = includePending;
     this.onlyPairs = onlyPairs;
+    this.includeDoubtful = includeDoubtful;
     this.model = summary === '' ? model : { ...model, choices: combineChoices([model.choices, choices]) };
     this.plans = summary === '' ? plans : planDatasets(this.model, includeDoubtful);
     for (const plan of onlyPairs ? this.plans.values() : [])
@@ -164,7 +179,7 @@ export class PageLayouts {
     return (page, reading, only) => {
       const kind = page.kind ?? '';
       const { rows, waiting, dropped } = layOutPage(
-        reading.records,
+        this.includeDoubtful ? reading.records : withoutRepeats(page, reading),
         this.plans.get(kind),
         gateFor(kind, reading.tables),
         only,

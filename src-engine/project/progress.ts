@@ -1,10 +1,12 @@
 import { TispError } from '../errors.ts';
 
 export interface Progress {
-  stage: 'collecting' | 'learning' | 'reading' | 'exporting' | 'indexing';
+  stage: 'collecting' | 'learning' | 'reading' | 'exporting' | 'indexing' | 'surfacing';
   done: number;
   /** Unknown while files are still being found. */
   total?: number;
+  /** Of a crawl, whose `done` counts requests. `waiting` is the seconds that the site has asked for, or a back-off. */
+  found?: { records: number; submissions: number; waiting?: number | undefined };
   /** The pages just read. Their labels and values are provisional. */
   rows?: { subject: string; values: [string, string][] }[];
 }

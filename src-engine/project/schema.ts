@@ -97,6 +97,10 @@ export const MIGRATIONS = [
   CREATE TABLE sheet_runs (dataset TEXT, source TEXT, run INTEGER, cells TEXT, PRIMARY KEY (dataset, source, run));
   CREATE TABLE sheet_scan (stamp TEXT NOT NULL, validity TEXT NOT NULL, scan BLOB NOT NULL);
   `,
+  `
+  ALTER TABLE captures ADD COLUMN found_by TEXT;
+  ALTER TABLE captures ADD COLUMN repeats TEXT;
+  `,
 ];
 
 export const FORMAT_VERSION = MIGRATIONS.length;

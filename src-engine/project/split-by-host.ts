@@ -31,12 +31,12 @@ function pathFor(project: string, host: string): string {
 }
 
 async function* itemsOf(db: Database, captures: readonly Capture[]): Items {
-  for (const { content, source, path, at, digest } of captures) {
+  for (const { content, source, path, at, digest, foundBy } of captures) {
     const { deflated, encoding, charset, address } = (await storedHtml(db, [content]))(content);
     const { url, from } = JSON.parse(address ?? '{}') as Partial<Address>;
     const envelope = { url, fetched: from === 'archive', at: at ?? undefined, digest: digest ?? undefined };
     const text = { bytes: inflateRawSync(deflated), charset: charset ?? undefined, encoding: encoding ?? undefined };
-    yield { type: 'page', source, path, ...envelope, ...text };
+    yield { type: 'page', source, path, ...envelope, ...text, foundBy };
   }
 }
 
@@ -49,7 +49,7 @@ export async function splitByHost(
   const made: HostProject[] = [];
   for (const [host, pages] of await pagesByHost(db)) {
     const captures = await db.all<Capture & { snapshot: number; imported: string }>(
-      `SELECT captures.*, snapshots.at AS imported FROM captures JOIN snapshots ON snapshots.id = snapshot
+      `SELECT captures.*, found_by AS foundBy, snapshots.at AS imported FROM captures JOIN snapshots ON snapshots.id = snapshot
        WHERE page IN (SELECT value FROM json_each(?)) ORDER BY captures.id`,
       JSON.stringify(pages),
     );

@@ -13,6 +13,7 @@ export interface Capture extends Origin {
   /** When it was made, and what its crawl calls its bytes, where its file says so. */
   at: string | null;
   digest: string | null;
+  foundBy?: string | undefined;
 }
 
 export interface Skipped {
@@ -89,11 +90,11 @@ export async function storePages(
 
   async function keep(page: Origin & Envelope, bytes: Buffer, formerEncoding?: string): Promise<void> {
     if (page.fetched && page.url) crawled.add(mirrorPathOf(page.url));
-    const { source, path, at = null, digest = null } = page;
+    const { source, path, at = null, digest = null, foundBy } = page;
     const last = lastSeen?.get(occasionOf(page));
     const content = await contents.add(bytes, encodingFor(last, options) ?? formerEncoding, page);
     if (addIfNew(seen, `${occasionOf(page)}\n${content}`) && last?.content !== content)
-      stored.captures.push({ source, path, content, at, digest });
+      stored.captures.push({ source, path, content, at, digest, foundBy });
   }
 
   let { onFirst } = options;

@@ -5,6 +5,7 @@
 
 import { getOrInsert, unique } from '../collections.ts';
 import { builtInValue } from '../dataset/dataset.ts';
+import { formValuesOf } from '../dataset/form-columns.ts';
 import { BUILT_INS } from '../dataset/plan.ts';
 import { Database, type SqlValue } from '../project/database.ts';
 import type { LaidOut } from '../project/page-layouts.ts';
@@ -49,6 +50,7 @@ export class SheetStore {
             const value = builtInValue(source, page, row);
             if (value !== undefined) put(source, value);
           }
+          for (const [source, value] of formValuesOf(page)) put(source, value);
           for (const [column, { text, links }] of row.values) put(column, links ? [text, ...links] : text);
           if (at === ROWS_PER_RUN - 1) this.closeRun(id, filling);
           if (this.finished.length >= RUNS_PER_WRITE) await this.write();

@@ -19,6 +19,8 @@ export interface Envelope {
   charset?: string | undefined;
   /** The name by which a later record of a crawl can say that it got the same bytes. */
   digest?: string | undefined;
+  /** The form values that led to it, as JSON: a list of labels with their values. */
+  foundBy?: string | undefined;
 }
 
 export type SourceItem =

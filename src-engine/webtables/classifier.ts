@@ -21,6 +21,8 @@ export interface Weights {
   header: Classifier;
   /** The column names what the rows are about. */
   subject: Classifier;
+  /** The form is a search form. */
+  searchForm: Classifier;
   /** What each feature of a match adds to a table's rank in a search. */
   ranking: Features;
 }

@@ -7,6 +7,7 @@ import { plural } from '../../src-engine/plural.ts';
 import { addCommand, wholeNumber, withMatching, withOutput, withReading, withShaping, withTarget } from './flags.ts';
 import { addLibraryCommands } from './library-program.ts';
 import { print, run, show, tell } from './session.ts';
+import { addSurfaceCommand } from './surface-program.ts';
 import { addVerdictCommands } from './verdict-program.ts';
 import * as views from './views.ts';
 
@@ -59,7 +60,7 @@ export function buildProgram(): Command {
   )
     .option('--patterns <file>', 'start from patterns saved with "tisp patterns -o"')
     .action(async (sources: string[], options: Output & Reading & { patterns?: string }) => {
-      const result = await run('extract', { ...options, sources, datasets: options.dataset }, options.jobs);
+      const result = await run('extract', { ...options, sources, datasets: options.dataset }, options);
       tell(views.importNotes(result.imported));
       showDelivery(result);
     });
@@ -69,14 +70,16 @@ export function buildProgram(): Command {
   )
     .option('--automatic', 'let adjustments other than renames approve themselves')
     .action(async (project: string, sources: string[], options: Reading & { automatic?: boolean }) => {
-      showImport(await run('new', { ...options, project, sources }, options.jobs));
+      showImport(await run('new', { ...options, project, sources }, options));
     });
 
   withReading(
     add('add <project> <source...>', 'add pages to a project, as a new snapshot', 'add lights.tisp later-pages.zip'),
   ).action(async (project: string, sources: string[], options: Reading) =>
-    showImport(await run('add', { ...options, project, sources }, options.jobs)),
+    showImport(await run('add', { ...options, project, sources }, options)),
   );
+
+  addSurfaceCommand(program);
 
   add(
     'split <project>',

@@ -17,7 +17,7 @@ and \`export\` show a preview of each dataset.
 | 0 | There is a result, even if some pages were skipped or held no tables |
 | 1 | The work failed, or no page could be read |
 | 2 | Wrong usage |
-| 130 | Stopped by Ctrl-C; nothing was changed |
+| 130 | Stopped by Ctrl-C; nothing was changed, and a crawl can be resumed |
 
 | \`--json\` of | Prints |
 | --- | --- |
@@ -25,9 +25,10 @@ and \`export\` show a preview of each dataset.
 | \`patterns\` | \`{version, thresholds, patterns, setAside}\` |
 | \`history\` | \`[{version, at, by, summary}]\` |
 | \`adjustments\` | \`[{id, kind, status, label, pages, summary, example, proposedAt, decidedAt, decidedBy, version}]\` |
+| \`surface\` | \`{records, submissions, resultPages, cap, requests, inputs: [{label, role}], templates, missed, stopped, imported, repeats, version, pending, warnings}\` |
 | \`tables\` | \`{tables: [{id, title, context, kind, hidden, headerRows, source, confidence, pages, page, dataset, subject, columns}], setAside}\` |
 | \`library\` | \`{projects: [{path, state, datasets, rows, indexedAt}], schemas, attributes}\`; \`matches\` gives \`{matches, labels}\` |
-| \`search\` | \`{answers: [{entity, attribute, value, qualifier, ...}], moreAnswers, tables: [{title, score, rows, preview, similar, ...}]}\` |
+| \`search\` | \`{answers: [{entity, attribute, value, exact, qualifier, ...}], moreAnswers, tables: [{title, score, rows, preview, similar, ...}]}\` |
 | \`suggest\` | \`{suggestions: [{attribute, probability, schemas}], schemas}\` |
 | \`synonyms\` | \`{pairs: [{a, b, score}], schemas}\` |
 | \`values\` | \`{values: [{value, sites, count}]}\` |

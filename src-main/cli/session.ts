@@ -1,6 +1,6 @@
 /** One run of the command line: the engine, the progress bar, Ctrl-C, and the two output streams. */
 
-import { Engine, type CommandInput, type CommandName, type CommandResult } from '../../src-engine/index.ts';
+import { Engine, type CommandInput, type CommandName, type CommandResult, type Hooks } from '../../src-engine/index.ts';
 import { printable, ProgressBar } from './terminal.ts';
 
 /** The shell's status for a program ended by Ctrl-C. */
@@ -9,7 +9,7 @@ export const INTERRUPTED = 130;
 export async function run<Name extends CommandName>(
   name: Name,
   input: CommandInput<Name>,
-  jobs?: number,
+  { jobs, confirm }: { jobs?: number | undefined } & Pick<Hooks, 'confirm'> = {},
 ): Promise<CommandResult<Name>> {
   const engine = new Engine({ jobs });
   const bar = new ProgressBar(process.stderr);
@@ -21,6 +21,7 @@ export async function run<Name extends CommandName>(
     return await engine.run(name, input, {
       stream: process.stdout,
       signal: cancel.signal,
+      confirm,
       onProgress: (progress) =>
         progress.stage === 'exporting' && process.stdout.isTTY && !('output' in input)
           ? bar.clear()

@@ -10,6 +10,7 @@ const STAGES: Record<Progress['stage'], string> = {
   reading: 'Reading pages',
   exporting: 'Laying out results',
   indexing: 'Indexing rows',
+  surfacing: 'Requests:',
 };
 
 export function printable(text: string): string {
@@ -47,12 +48,14 @@ export class ProgressBar {
 
   constructor(private readonly stream: NodeJS.WriteStream) {}
 
-  draw({ stage, done, total }: Progress): void {
-    if (!this.stream.isTTY || Date.now() - this.drawnAt < REDRAW_MILLISECONDS) return;
+  draw({ stage, done, total, found }: Progress): void {
+    if (!this.stream.isTTY || (Date.now() - this.drawnAt < REDRAW_MILLISECONDS && !found?.waiting)) return;
     this.drawnAt = Date.now();
     const filled = total ? Math.round((BAR_WIDTH * done) / total) : 0;
     const bar = total ? `[${'#'.repeat(filled).padEnd(BAR_WIDTH, '-')}] ${done}/${total}` : String(done);
-    this.stream.write(`\r${`${STAGES[stage]} ${bar}`.slice(0, (this.stream.columns || 80) - 1)}\x1b[K`);
+    const pause = found?.waiting ? `; waiting ${Math.ceil(found.waiting)} s for the site` : '';
+    const finds = found ? `, submissions: ${found.submissions}, records: ${found.records}${pause}` : '';
+    this.stream.write(`\r${`${STAGES[stage]} ${bar}${finds}`.slice(0, (this.stream.columns || 80) - 1)}\x1b[K`);
   }
 
   clear(): void {

@@ -10,7 +10,7 @@ type Delivery = CommandResult<'export'>;
 const LISTED = 20;
 const [PREVIEW_CELL_WIDTH, CHANGE_CELL_WIDTH] = [28, 40];
 
-function listed(lines: readonly string[], where = ''): string[] {
+export function listed(lines: readonly string[], where = ''): string[] {
   const more = lines.length - LISTED;
   return [...lines.slice(0, LISTED), ...(more > 0 ? [`and ${more.toLocaleString('en-US')} more${where}`] : [])].map(
     (line) => `  ${line}`,

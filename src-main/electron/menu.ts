@@ -39,10 +39,10 @@ export function showMenu({ project, theme }: MenuState, push: (event: Pushed) =>
     {
       label: '&File',
       submenu: [
-        ...(['newFromFolders', 'newFromFiles', 'open'] as const).map(item),
+        ...(['newFromFolders', 'newFromFiles', 'newFromForm', 'open'] as const).map(item),
         { label: 'Open recent', enabled: recent.length > 0, submenu: recent },
         LINE,
-        ...items('addFolders', 'addFiles', 'rescan'),
+        ...items('addFolders', 'addFiles', 'addFromForm', 'rescan'),
         ...items('export'),
         ...items('rename', 'close'),
         { role: mac ? 'close' : 'quit' },

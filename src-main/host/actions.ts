@@ -10,9 +10,11 @@ export interface Action {
 export const ACTIONS = {
   newFromFolders: { label: 'New project from a folder…', key: 'n' },
   newFromFiles: { label: 'New project from archives or pages…', key: 'N' },
+  newFromForm: { label: 'New project from a search form…' },
   open: { label: 'Open project…', key: 'o' },
   addFolders: { label: 'Add a folder…', key: 'i', needsProject: true },
   addFiles: { label: 'Add archives or pages…', key: 'I', needsProject: true },
+  addFromForm: { label: 'Add from a search form…', needsProject: true },
   rescan: { label: 'Rescan the sources…', needsProject: true },
   rename: { label: 'Rename project…', needsProject: true },
   close: { label: 'Close project', key: 'W', needsProject: true },

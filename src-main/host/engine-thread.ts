@@ -21,8 +21,8 @@ function start({ id, name, input }: Call): void {
   const stop = new AbortController();
   let postedAt = 0;
   const onProgress = (progress: Progress): void => {
-    const firstRows = progress.rows && progress.stage !== 'reading';
-    if (Date.now() - postedAt < PROGRESS_MILLISECONDS && progress.done !== progress.total && !firstRows) return;
+    const rare = (progress.rows && progress.stage !== 'reading') || progress.found?.waiting;
+    if (Date.now() - postedAt < PROGRESS_MILLISECONDS && progress.done !== progress.total && !rare) return;
     postedAt = Date.now();
     post({ id, progress });
   };

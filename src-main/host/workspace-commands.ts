@@ -24,11 +24,16 @@ function changeRecent(change: (recent: Settings['recent']) => Settings['recent']
   changeSettings(({ recent }) => ({ recent: change(recent).slice(0, MOST_RECENT) }));
 }
 
-function freePath(source: string): string {
-  const telling = /^(pages|html|www)$/i.test(basename(source)) ? dirname(source) : source;
-  const own = source === SAMPLES.first ? 'Lighthouses' : basename(telling).replace(SOURCE_ENDING, '');
+/** In the home folder, which it makes. */
+async function freePath(wanted: string): Promise<string> {
+  await mkdir(homeFolder(), { recursive: true }).catch((error: unknown) => {
+    throw new TispError(
+      'project-unavailable',
+      `${homeFolder()} cannot be made, to keep projects in: ${causeOf(error)}.`,
+    );
+  });
   const name =
-    own
+    wanted
       .replace(UNSAFE_IN_NAME, ' ')
       .trim()
       .slice(0, NAME_LENGTH / 2) || 'Project';
@@ -38,20 +43,19 @@ function freePath(source: string): string {
   }
 }
 
+function nameFor(source: string): string {
+  const telling = /^(pages|html|www)$/i.test(basename(source)) ? dirname(source) : source;
+  return source === SAMPLES.first ? 'Lighthouses' : basename(telling).replace(SOURCE_ENDING, '');
+}
+
 async function createProject(
   engine: EngineClient,
   sources: string[],
   hooks: Hooks,
 ): Promise<CommandResult<'new'> & { project: string }> {
-  await mkdir(homeFolder(), { recursive: true }).catch((error: unknown) => {
-    throw new TispError(
-      'project-unavailable',
-      `${homeFolder()} cannot be made, to keep projects in: ${causeOf(error)}.`,
-    );
-  });
   const [first = ''] = sources;
   const looseFiles = sources.length > 1 && SOURCE_ENDING.test(first);
-  const project = freePath(looseFiles ? dirname(first) : first);
+  const project = await freePath(nameFor(looseFiles ? dirname(first) : first));
   try {
     return { project, ...(await engine.run('new', { project, sources }, hooks)) };
   } catch (error) {
@@ -75,7 +79,12 @@ async function renameProject(engine: EngineClient, project: string, given: strin
   const [own, other] = await Promise.all([stat(project), stat(target).catch(() => undefined)]);
   if (other && other.ino !== own.ino)
     throw new TispError('project-exists', `There is a project "${name}" in that folder already.`);
-  await rename(project, target).catch((error: unknown) => {
+  const crawl = await engine.run('unfinishedSurface', { project });
+  const move = async (): Promise<void> => {
+    await rename(project, target);
+    if (crawl) await rename(crawl.file, target + crawl.file.slice(project.length));
+  };
+  await move().catch((error: unknown) => {
     throw new TispError('project-unavailable', `${project} cannot be renamed: ${causeOf(error)}.`);
   });
   changeRecent((recent) =>
@@ -96,6 +105,7 @@ export const workspaceCommands = (engine: EngineClient, opening: () => string[])
   createProject: hostCommand({ sources: z.array(path).min(1) }, ({ sources }, hooks) =>
     createProject(engine, sources, hooks),
   ),
+  freeProjectPath: hostCommand({ name: z.string() }, ({ name }) => freePath(name)),
   renameProject: hostCommand({ project: path, name: z.string() }, ({ project, name }) =>
     renameProject(engine, project, name),
   ),

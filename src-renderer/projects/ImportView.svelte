@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Job } from '../state/job.svelte.ts';
+  import CrawlProgress from '../surfacing/CrawlProgress.svelte';
   import { takeFocus } from '../ui/focus.ts';
   import ProgressLine from '../ui/ProgressLine.svelte';
 
@@ -17,11 +18,15 @@
 
 <header class="bar">
   <h1 class="grow">{job.title}</h1>
-  <button disabled={job.cancelled} onclick={job.cancel} {@attach takeFocus}>Cancel</button>
+  <button disabled={job.cancelled} onclick={job.cancel} {@attach takeFocus}>
+    {job.progress?.found ? 'Stop' : 'Cancel'}
+  </button>
 </header>
 <div class="stack body">
   <ProgressLine {job} />
-  {#if job.rows.length > 0}
+  {#if job.progress?.found}
+    <CrawlProgress done={job.progress.done} found={job.progress.found} />
+  {:else if job.rows.length > 0}
     <h2>Rows so far <span class="soft small">Columns and types are settled at the end.</span></h2>
     <div class="boxed">
       <table class="plain">

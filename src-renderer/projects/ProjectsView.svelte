@@ -17,7 +17,7 @@
       <img src="./icon.svg" alt="" width="52" height="52" />
       <div>
         <h1>TISP</h1>
-        <p class="soft">Saved web pages in, a clean spreadsheet out. Nothing goes over the internet.</p>
+        <p class="soft">Saved web pages in, a clean spreadsheet out. Your pages stay on this computer.</p>
       </div>
     </header>
 
@@ -28,6 +28,7 @@
       <div class="row">
         <button class="primary" onclick={() => perform(app, 'newFromFolders')}>Choose a folder…</button>
         <button onclick={() => perform(app, 'newFromFiles')}>Choose archives or pages…</button>
+        <button onclick={() => perform(app, 'newFromForm')}>Add from a search form…</button>
       </div>
     </section>
 

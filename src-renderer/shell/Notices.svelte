@@ -3,6 +3,7 @@
   import X from '@lucide/svelte/icons/x';
   import { useProject } from '../state/app.svelte.ts';
   import { addPages, splitByHost } from '../state/imports.ts';
+  import UnfinishedCrawl from '../surfacing/UnfinishedCrawl.svelte';
   import { plural } from '../words.ts';
 
   const { app, project } = useProject();
@@ -22,12 +23,19 @@
   }
 </script>
 
+<UnfinishedCrawl />
 {#if notice || offersLater}
   <div class="row notice" role="status">
     <span class="clip">
       {notice?.text}
       {#if offersLater}The sample site has since changed some pages. Add them to see how TISP adjusts.{/if}
     </span>
+    {#if notice?.account}
+      {const { title, lines } = $derived(notice.account)}
+      <button class="link" onclick={() => (app.overlays.dialog = { kind: 'message', title, lines })}>
+        {title}
+      </button>
+    {/if}
     {#each notice?.troubles ?? [] as { title, lines } (title)}
       <button class="link alert" onclick={() => (app.overlays.dialog = { kind: 'message', title, lines })}>
         {title}
@@ -55,17 +63,3 @@
     </button>
   </div>
 {/if}
-
-<style>
-  .notice {
-    flex: none;
-    gap: 12px;
-    height: 42px;
-    padding: 0 12px 0 16px;
-    background: var(--accent-wash);
-  }
-  .notice .link.alert {
-    color: var(--alert);
-    text-decoration: underline;
-  }
-</style>

@@ -4,6 +4,7 @@
   import RescanDialog from '../projects/RescanDialog.svelte';
   import { useApp } from '../state/app.svelte.ts';
   import { watch } from '../state/watch.svelte.ts';
+  import SurfaceDialog from '../surfacing/SurfaceDialog.svelte';
   import Menu from '../ui/Menu.svelte';
   import Modal from '../ui/Modal.svelte';
   import ProgressLine from '../ui/ProgressLine.svelte';
@@ -43,6 +44,8 @@
     <PathsDialog {...dialog} {onclose} />
   {:else if dialog?.kind === 'pick'}
     <PickDialog {...dialog} {onclose} />
+  {:else if dialog?.kind === 'surface'}
+    <SurfaceDialog {...dialog} {onclose} />
   {:else if dialog?.kind === 'rescan'}
     <RescanDialog {onclose} />
   {:else if dialog?.kind === 'shortcuts'}

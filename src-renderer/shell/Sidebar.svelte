@@ -89,7 +89,10 @@
     <button
       aria-haspopup="menu"
       onclick={({ currentTarget }) =>
-        app.overlays.showMenu(currentTarget, 'Add pages', [[item('addFolders'), item('addFiles')], [item('rescan')]])}
+        app.overlays.showMenu(currentTarget, 'Add pages', [
+          [item('addFolders'), item('addFiles'), item('addFromForm')],
+          [item('rescan')],
+        ])}
     >
       <Plus />Add pages
     </button>

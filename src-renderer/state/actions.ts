@@ -54,6 +54,9 @@ export async function perform(app: App, action: ActionName): Promise<unknown> {
     case 'addFolders':
     case 'addFiles':
       return project && addPages(app, project, await platform.choose(action === 'addFiles' ? 'files' : 'folders'));
+    case 'newFromForm':
+    case 'addFromForm':
+      return (overlays.dialog = { kind: 'surface', project: action === 'addFromForm' ? project?.path : undefined });
     case 'rescan':
     case 'shortcuts':
       return (overlays.dialog = { kind: action });

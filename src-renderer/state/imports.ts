@@ -15,6 +15,8 @@ export interface ImportNotice {
   /** What went wrong, or may have, each with the files concerned. */
   troubles: { title: string; lines: string[] }[];
   undecodable: boolean;
+  /** More about what was done. */
+  account?: { title: string; lines: string[] };
 }
 
 const isProject = (path: string): boolean => /\.tisp$/i.test(path);
@@ -22,7 +24,7 @@ const isNone = (sources: Sources): boolean => Array.isArray(sources) && sources.
 const pathsOf = async (sources: Sources, job: Job): Promise<string[]> =>
   Array.isArray(sources) ? sources : sources(job);
 
-function noticeOf(imports: readonly Imported[], missing: string[] = []): ImportNotice {
+export function noticeOf(imports: readonly Imported[], missing: string[] = []): ImportNotice {
   const total = (key: 'added' | 'changed' | 'unchanged' | 'proposed' | 'restarts' | 'older'): number =>
     imports.reduce((sum, imported) => sum + imported[key], 0);
   const pages = total('added') + total('changed') + total('unchanged');

@@ -38,6 +38,7 @@ export type Dialog =
   | { kind: 'choice'; title: string; note: string; choices: Choice[] }
   | { kind: 'paths'; what: 'folders' | 'files' | 'project'; settle: (sources: Sources) => void }
   | { kind: 'pick'; click: Click; draft: Result<'tryPick'> }
+  | { kind: 'surface'; project?: string | undefined; resuming?: { url: string; form: number } }
   | { kind: 'rescan' }
   | { kind: 'shortcuts' };
 

@@ -10,6 +10,7 @@
     reading: 'Reading pages',
     exporting: 'Laying out rows',
     indexing: 'Indexing rows',
+    surfacing: 'Requests to the site',
   };
   const { stage, done = 0, total } = $derived<Partial<Progress>>(job.progress ?? {});
   const doing = $derived(job.cancelled ? 'Cancelling' : stage ? STAGES[stage] : 'Starting');

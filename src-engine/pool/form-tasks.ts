@@ -1,0 +1,47 @@
+/** The pool's tasks for a crawl. jsdom takes most of a second to load, so only the tasks that need it do. */
+
+import { getEncoding } from 'encoding-sniffer';
+import type { Form } from '../forms/form.ts';
+import { outlineOf, type Outline, type WebPage } from '../forms/outline.ts';
+import { causeOf } from '../errors.ts';
+import { CHARSET_SEARCH_BYTES, decodeHtml, parseHtml, type Parent } from '../page/parse-html.ts';
+
+export interface Fetched {
+  bytes: Uint8Array;
+  /** Where it came from, after any redirects. */
+  url: string;
+  /** What its header says. */
+  charset: string | null;
+}
+
+/** It also holds the page to the limits of nesting and size, which jsdom does not have. */
+function open({ bytes, url, charset }: Fetched): { page: WebPage; document: Parent } {
+  const buffer = Buffer.from(bytes);
+  const named = { transportLayerEncodingLabel: charset ?? undefined };
+  const encoding = getEncoding(buffer, { ...named, defaultEncoding: 'utf-8', maxBytes: CHARSET_SEARCH_BYTES });
+  return { page: { bytes, url, charset: encoding }, document: parseHtml(decodeHtml(buffer, encoding)) };
+}
+
+export async function forms(fetched: Fetched): Promise<Form[] | { failure: string }> {
+  try {
+    const { page } = open(fetched);
+    return (await import('../forms/read-forms.ts')).readForms(page);
+  } catch (error) {
+    return { failure: causeOf(error) };
+  }
+}
+
+/** With `action`, a button that leads to the next page is followed if its form is sent there. */
+export async function outline(
+  task: Fetched & { path?: string; page?: number; action?: string },
+): Promise<Outline | undefined> {
+  try {
+    const { page, document } = open(task);
+    const found = outlineOf(document, task.url, task.path, task.page);
+    if (found.next || !found.hasNextButton || !task.action) return found;
+    return { ...found, next: (await import('../forms/read-forms.ts')).nextByButton(page, task.action) };
+  } catch {
+    // It has no records for the crawl. A page that is kept all the same is reported by the import.
+    return undefined;
+  }
+}

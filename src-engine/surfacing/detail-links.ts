@@ -1,0 +1,94 @@
+/** The link from an entry of a result list to the page of its record. */
+
+import { groupBy, maxBy, share, sum, unique } from '../collections.ts';
+import type { Form } from '../forms/form.ts';
+import type { Item } from '../forms/outline.ts';
+import { wordsOf } from '../page/zones.ts';
+
+type Link = Item['links'][number];
+
+export interface DetailRule {
+  place: string;
+  /** Parameters that say how the link was reached, such as the query or a rank, and not where it leads. */
+  idle: string[];
+  /** It is the entry's own link, and tells it from all others. */
+  identifies: boolean;
+  /** What the paths of such links open with. */
+  folder: string;
+}
+
+const LEAST_LINKED = 0.4;
+const LEAST_DISTINCT = 0.9;
+const DOING =
+  /^(add( to \w+)?|cart|basket|buy( now)?|check ?out|order now|delete|remove|edit|vote|like|flag|log ?(in|out|off)|sign ?(in|up|out)|(un)?subscribe|wish ?list|favou?rite|compare|reserve|download)$/;
+const FILE = /\.(pdf|zip|gz|jpe?g|png|gif|svg|webp|mp[34]|docx?|xlsx?|csv|json|xml|rss|ics|exe)$/i;
+
+/** A link is asked for by GET, yet on many sites one that says "delete" or "add to cart" does just that. */
+export function isSafe({ url, text }: Pick<Link, 'url' | 'text'>, origin: string): boolean {
+  const { origin: own, pathname, searchParams } = new URL(url);
+  const parts = [text, ...pathname.replace(/\.\w+$/, '').split('/'), ...[...searchParams].flat()];
+  return own === origin && !FILE.test(pathname) && !parts.some((part) => DOING.test(wordsOf(part)));
+}
+
+/** It only narrows the search. */
+function isSubmission(url: URL, { action, inputs, slots }: Form): boolean {
+  const names = [...inputs, ...slots].flatMap((one) => ('name' in one ? one.name : []));
+  return (
+    url.pathname === new URL(action).pathname && [...url.searchParams.keys()].every((name) => names.includes(name))
+  );
+}
+
+export function linkAt({ links }: Item, place: string, form: Form): Link | undefined {
+  const link = links.find((one) => one.place === place);
+  return link && isSafe(link, new URL(form.action).origin) && !isSubmission(new URL(link.url), form) ? link : undefined;
+}
+
+export function without(url: string, parameters: readonly string[]): string {
+  if (parameters.length === 0) return url;
+  const shorter = new URL(url);
+  for (const name of parameters) shorter.searchParams.delete(name);
+  return shorter.href;
+}
+
+const distinctOnPages = (pages: readonly Link[][], idle: readonly string[]): number =>
+  sum(pages, (links) => unique(links.map(({ url }) => without(url, idle))).length);
+
+/** One is idle if it varies, and links that are equal without it are on different pages and have the same text. */
+function idleParameters(pages: readonly Link[][]): string[] {
+  const links = pages.flat();
+  const values = groupBy(
+    links.flatMap(({ url }) => [...new URL(url).searchParams]),
+    ([name]) => name,
+  );
+  const [idle, distinct] = [[] as string[], distinctOnPages(pages, [])];
+  const variety = (name: string): number => unique(values.get(name)?.map(([, value]) => value) ?? []).length;
+  for (const name of [...values.keys()].sort((a, b) => variety(a) - variety(b))) {
+    const varies = variety(name) > 1 || (values.get(name)?.length ?? 0) < links.length;
+    const fewer = [...idle, name];
+    const merged = [...groupBy(links, ({ url }) => without(url, fewer)).values()];
+    const agree = merged.every((same) => unique(same.map(({ text }) => text)).length === 1);
+    const named = unique(links.map(({ text }) => text)).length > 1;
+    // Links that all say "Details" show no disagreement, so most of them must stay distinct.
+    if (varies && agree && (named || merged.length > links.length / 2) && distinctOnPages(pages, fewer) === distinct)
+      idle.push(name);
+  }
+  return idle;
+}
+
+export function findDetailRule(pages: readonly Item[][], form: Form): DetailRule | undefined {
+  const items = pages.flat();
+  const rules = unique(items.flatMap(({ links }) => links.map(({ place }) => place))).flatMap((place) => {
+    const byPage = pages.map((own) => own.flatMap((item) => linkAt(item, place, form) ?? []));
+    const links = byPage.flat();
+    if (links.length < LEAST_LINKED * items.length || distinctOnPages(byPage, []) < LEAST_DISTINCT * links.length)
+      return [];
+    const idle = idleParameters(byPage);
+    const leads = share(items, (item) => item.texts.slice(0, 2).some((text) => text.place.startsWith(place)));
+    const identifies = leads >= LEAST_LINKED || unique(links.map(({ text }) => text)).length === 1;
+    const folder = new URL((links[0] as Link).url).pathname.replace(/[^/]*\/?$/, '');
+    // A rival must lead to clearly more pages than a link that stands before it.
+    const reach = Math.round((10 * unique(links.map(({ url }) => without(url, idle))).length) / items.length);
+    return { place, idle, identifies, folder, reach };
+  });
+  return maxBy(rules, ({ reach }) => reach);
+}
