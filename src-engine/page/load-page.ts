@@ -8,7 +8,7 @@ import { stableId } from './fold-text.ts';
 import { impliedRows } from './implied-tables.ts';
 import { readJsonLd } from './json-ld.ts';
 import { gatherFacts, type PageFacts } from './page-facts.ts';
-import { allGrids, isLine, type Address, type Grid, type Page } from './page.ts';
+import { allGrids, isLine, LISTING_MARK, type Address, type Grid, type Page } from './page.ts';
 import { contains, isElement, rawText, textOf, UNSEEN, type Element, type Parent } from './parse-html.ts';
 import { readFlow } from './read-flow.ts';
 import { joinSplitHeaders } from './split-headers.ts';
@@ -40,6 +40,7 @@ function linkResolver({ base, addresses }: PageFacts): (href: string) => string 
 export function loadPage(document: Parent, given?: Address): Page {
   const facts = gatherFacts(document);
   if (given) facts.addresses.unshift(given);
+  if (given?.listing) facts.skeleton.push(LISTING_MARK);
   const lifter = new GridLifter({
     appearanceOf: appearanceFinder(facts.styleSheets, facts.tokens),
     resolve: linkResolver(facts),

@@ -76,7 +76,12 @@ export interface Grid {
 export interface Address {
   url: string;
   from: 'archive' | 'saved-from' | 'canonical' | 'base';
+  /** A crawl got it as a page of results. */
+  listing?: true | undefined;
 }
+
+/** In the skeleton of such a page. It may share all its markup with the pages of its records, and is of another kind. */
+export const LISTING_MARK = ' listing';
 
 export interface Page {
   /** Tables that are inside no other. */

@@ -44,8 +44,12 @@ export class ContentStore {
   }
 
   /** Gives its id. The same bytes are another text under another encoding, and have other links at another address. */
-  async add(bytes: Buffer, encoding: string | undefined, { url, fetched, charset }: Envelope): Promise<number> {
-    const address = url && JSON.stringify({ url, from: fetched ? 'archive' : 'saved-from' } satisfies Address);
+  async add(
+    bytes: Buffer,
+    encoding: string | undefined,
+    { url, fetched, charset, listing }: Envelope,
+  ): Promise<number> {
+    const address = url && JSON.stringify({ url, from: fetched ? 'archive' : 'saved-from', listing } satisfies Address);
     const about = (encoding ?? '') + (address || charset ? `\n${charset ?? ''}\n${address ?? ''}` : '');
     const hash = createHash('sha256').update(bytes).update(about).digest('hex');
     const known = this.ids.get(hash);

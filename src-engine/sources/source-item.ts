@@ -21,6 +21,8 @@ export interface Envelope {
   digest?: string | undefined;
   /** The form values that led to it, as JSON: a list of labels with their values. */
   foundBy?: string | undefined;
+  /** It is a page of a form's results. */
+  listing?: true | undefined;
 }
 
 export type SourceItem =

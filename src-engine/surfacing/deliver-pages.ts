@@ -41,7 +41,7 @@ export async function deliverPages(
       if (before.has(page.asked)) continue;
       const { bytes, at, charset } = answer;
       const values = crawl.formValues(page);
-      const envelope = { url, fetched: true, at, charset: charset ?? undefined };
+      const envelope = { url, listing: page.listing || undefined, fetched: true, at, charset: charset ?? undefined };
       const foundBy = values.length > 0 ? JSON.stringify(values) : undefined;
       yield { type: 'page', source: settings.url, path: url, bytes, ...envelope, foundBy };
     }

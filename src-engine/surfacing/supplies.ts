@@ -37,7 +37,7 @@ export const isSearchBox = ({ type, name, hints }: Input): boolean =>
 export const hintedTypes = ({ type, hints }: Input, types: readonly ValueType[]): ValueType[] =>
   types.filter(({ hint, name }) => (type === 'date' ? name === 'date' : hint.test(hints)));
 
-/** Values from results come first, since they are sure to exist. */
+/** The neighbours of values that have found something come first, and then its lists in their order. */
 class Values implements Supply {
   private readonly used = new Set<string>();
   private readonly near: string[] = [];
@@ -55,7 +55,7 @@ class Values implements Supply {
   }
 
   next(): string | undefined {
-    for (const list of [...this.lists.slice(0, -1), this.near, ...this.lists.slice(-1)]) {
+    for (const list of [this.near, ...this.lists]) {
       for (let at = this.read.get(list) ?? 0; at < list.length;) {
         const value = list[at++] as string;
         this.read.set(list, at);
@@ -65,9 +65,9 @@ class Values implements Supply {
     return undefined;
   }
 
-  note(value: string, { signature, fresh }: Outcome): void {
+  note(value: string, { signature, fresh, pages }: Outcome): void {
     if (signature === '') return;
-    if (fresh > 0) this.near.push(...(this.type?.neighbours?.(value) ?? []));
+    if (fresh > 0 || pages === 0) this.near.push(...(this.type?.neighbours?.(value) ?? []));
     // The place in the records that has this value has others like it.
     for (const { values, folded } of this.places.values())
       if (folded.has(value.toLowerCase()) && !this.lists.includes(values)) this.lists.unshift(values);
@@ -102,11 +102,19 @@ export class Supplies {
   /** The likeliest first, each with the number of values to try. */
   *candidates(input: Input, index: number): Generator<[Supply, number]> {
     const { types, known, seeds } = this.stock;
+    const alone = [...this.harvester.outcomes.values()].filter(
+      ({ binding, signature }) => binding.size === 1 && signature !== '',
+    );
+    const proven = alone.flatMap(({ binding }) => binding.get(index)?.shown ?? []);
     const ofType = (type: ValueType): Supply => {
       const seen = this.seen.get(type)?.values ?? [];
       return new Values(
         type.name,
-        [input.type === 'date' ? seen.filter((one) => /^\d{4}-/.test(one)) : seen, type.values],
+        [
+          proven.filter((value) => type.values.includes(value)).slice(0, 1),
+          input.type === 'date' ? seen.filter((one) => /^\d{4}-/.test(one)) : seen,
+          type.values,
+        ],
         this.places,
         type,
       );

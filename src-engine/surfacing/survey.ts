@@ -52,7 +52,7 @@ export async function survey(
     const url = submissionUrl(form, binding);
     if (urls.has(url)) return;
     urls.add(url);
-    for (const { shown } of binding.values()) used.add(shown);
+    for (const { shown } of binding.values()) for (const word of wordsIn([shown])) used.add(word);
     bindings.push(binding);
     const page = await site.visit(url, { page: 1 });
     if (page) pages.push(page);
@@ -63,7 +63,10 @@ export async function survey(
   for (let round = 0; round < MOST_SUBMISSIONS && urls.size < MOST_SUBMISSIONS; round++) {
     const turn = lists.flatMap((list, index): [number, Filling][] => {
       const box = form.inputs[index];
-      const found = box && !isMenu(box) && reader.support > 0 && round % 2 === 1 ? wordFrom(pages, used) : undefined;
+      const found =
+        box && !isMenu(box) && hintedTypes(box, stock.types).length === 0 && reader.support > 0 && round % 2 === 1
+          ? wordFrom(pages, used)
+          : undefined;
       const filling = found ?? list.shift();
       return filling ? [[index, filling]] : [];
     });

@@ -14,6 +14,8 @@ const MOST_INPUTS = 3;
 const SAMPLE = 10;
 /** Requests for each record found, up to which a crawl can afford to look for the last few. */
 const CHEAP = 0.4;
+/** So few submissions burden no site, however little they find. */
+const FEW = 300;
 /** No more templates of a size are sampled after this many in a row have not been worthwhile. */
 const BARREN = 4;
 /** A menu is tested on a whole answer of at least this many records: fewer might all have the option that is tried. */
@@ -23,7 +25,9 @@ const BOX_VALUES = 50;
 /** A template is left when a page of its results brings fewer new records than this. The bar rises with the cost so far. */
 function leastYield({ records, resultPages, outcomes }: Harvester): number {
   if (resultPages < CHEAP * records.size) return 0.08;
-  return outcomes.size < CHEAP * records.size ? 0.25 : Math.max(0.1, (CHEAP * records.size) / resultPages);
+  return outcomes.size < Math.max(FEW, CHEAP * records.size)
+    ? 0.25
+    : Math.max(0.1, (CHEAP * records.size) / resultPages);
 }
 
 export class TemplateSearch {
@@ -172,7 +176,8 @@ export class TemplateSearch {
         // The two ends of a range need only be near one another.
         const end = binding.get(otherEnd)?.shown ?? '';
         const above = steps.findIndex((step) => step.localeCompare(end, 'en', { numeric: true }) > 0);
-        return [end, steps[above], steps[above - 2]].flatMap((step) => (step ? typed(step) : []));
+        const near = name === 'year' ? [end] : [steps[above], steps.findLast((step, at) => at < above && step !== end)];
+        return near.flatMap((step) => (step ? typed(step) : []));
       },
     };
   }

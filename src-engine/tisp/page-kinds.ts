@@ -1,14 +1,18 @@
 /** Whether pages come from one template, judged by their markup outside the text. */
 
 import { groupBy, tally } from '../collections.ts';
-import type { Page } from '../page/page.ts';
+import { LISTING_MARK, type Page } from '../page/page.ts';
 
 /** Pages of one site share well over half of their marks, and pages of different sites under a fifth. */
 const LEAST_LIKENESS = 0.4;
 /** Marks that any two pages are credited with, so that pages with hardly any are alike and not unlike. */
 const FREE_MARKS = 5;
 
+export const bothOrNeitherList = (marks: readonly string[], others: ReadonlySet<string>): boolean =>
+  marks.includes(LISTING_MARK) === others.has(LISTING_MARK);
+
 export function sameTemplate(marks: readonly string[], others: ReadonlySet<string>): boolean {
+  if (!bothOrNeitherList(marks, others)) return false;
   const shared = marks.filter((mark) => others.has(mark)).length;
   if (shared === 0 && Math.max(marks.length, others.size) > FREE_MARKS) return false;
   return (shared + FREE_MARKS) / Math.sqrt((marks.length + FREE_MARKS) * (others.size + FREE_MARKS)) >= LEAST_LIKENESS;

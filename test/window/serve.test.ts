@@ -1,27 +1,32 @@
-/** `tisp serve` in Chromium. CHROMIUM names the browser where it is not on the PATH under that name. */
+/** `tisp serve` in Chromium. */
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { request } from 'node:http';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import axe from 'axe-core';
 import ExcelJS from 'exceljs';
-import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { nursery } from '../../bench/surfacing/designs.js';
+import { startSite } from '../../bench/surfacing/form-site.js';
 import { CLI, folder, fresh, projectOf, ROOT, SAMPLE, SAMPLE_LATER, table } from '../harness.ts';
-import { button, columnMenu, drop, expectHarmless, goTo, header, hostilePage, startListener } from './window.ts';
+import {
+  button,
+  columnMenu,
+  drop,
+  expectHarmless,
+  goTo,
+  header,
+  hostilePage,
+  launchChromium,
+  startListener,
+} from './window.ts';
 
 let browser;
 
-beforeAll(async () => {
-  const onPath = process.env.PATH.split(delimiter).map((place) => join(place, 'chromium'));
-  const executablePath = process.env.CHROMIUM ?? onPath.find((file) => existsSync(file));
-  if (!executablePath)
-    throw new Error('These tests need Chromium. Install it, or set CHROMIUM to a browser built on it.');
-  browser = await chromium.launch({ executablePath });
-});
+beforeAll(async () => void (browser = await launchChromium()));
 afterAll(() => browser?.close());
 
 async function serve(args = [CLI, 'serve'], env = {}) {
@@ -122,6 +127,20 @@ test('sources are chosen and uploaded, an export is downloaded, and axe finds no
   const book = await new ExcelJS.Workbook().xlsx.readFile(await download.path());
   expect(book.worksheets[0].rowCount).toBe(50);
   expect(book.worksheets.map(({ name }) => name)).toContain('Radio aids');
+});
+
+test('axe finds nothing in the plan of a crawl, or in its unfinished project', async () => {
+  const [page, site] = [await open((await serve()).url), await startSite(nursery(60))];
+  onTestFinished(site.close);
+  await button(page, 'Add from a search form…').click();
+  await page.getByLabel('Address of the page').fill(site.url);
+  await page.keyboard.press('Enter');
+  await page.getByLabel(/^Wait/).fill('0');
+  await page.getByLabel(/^Stop after/).fill('40');
+  await expectAccessible(page);
+  await button(page, 'Start').click();
+  await button(page, 'Go on…').waitFor();
+  await expectAccessible(page);
 });
 
 test('a folder dropped on the browser is uploaded, with the folders in it', async () => {

@@ -1,7 +1,10 @@
 /** Ways of working the window that are the same in Electron and in a browser. */
 
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
 import { expect } from 'vitest';
 import { table } from '../harness.ts';
 
@@ -9,6 +12,15 @@ export const button = (page, name) => page.getByRole('button', { name, exact: ty
 export const header = (page, name) => page.getByRole('columnheader', { name: new RegExp(`^${name}`) });
 export const frameOf = (page, title = 'The saved page') => page.frameLocator(`iframe[title^="${title}"]`);
 export const textsOf = (locator) => expect.poll(async () => (await locator.allInnerTexts()).map((text) => text.trim()));
+
+/** CHROMIUM names the browser where it is not on the PATH under that name. */
+export function launchChromium() {
+  const onPath = process.env.PATH.split(delimiter).map((place) => join(place, 'chromium'));
+  const executablePath = process.env.CHROMIUM ?? onPath.find((file) => existsSync(file));
+  if (!executablePath)
+    throw new Error('These tests need Chromium. Install it, or set CHROMIUM to a browser built on it.');
+  return chromium.launch({ executablePath });
+}
 
 export async function goTo(page, view) {
   await page

@@ -6,7 +6,7 @@ import { allGrids, filledCells, isCommented, ownCells, type Grid, type Page } fr
 import { isMarkedLabel, isMultiCell, mayHoldData } from '../cell-looks.ts';
 import { loosePath, placeOf, type Model, type PageKind, type Pattern, type SetAside } from '../model.ts';
 import { fitsOutline, isRich, likeness } from '../outline.ts';
-import { hostOf, sameTemplate } from '../page-kinds.ts';
+import { bothOrNeitherList, hostOf, sameTemplate } from '../page-kinds.ts';
 import { tableWords } from '../siblings/table-words.ts';
 import { addTexts } from '../text/read-text.ts';
 import type { Field } from './field.ts';
@@ -206,7 +206,7 @@ export class Matcher {
         (ofGrid) => maxBy(ofGrid, ({ score }) => score) ?? [],
       );
       const { outline } = kind;
-      if (fits.length === 0 && !outline) return [];
+      if ((fits.length === 0 && !outline) || !bothOrNeitherList(page.skeleton, setOf(kind.skeleton))) return [];
       const alike = sameTemplate(page.skeleton, setOf(kind.skeleton));
       const otherSite = host !== undefined && kind.hosts.length > 0 && !kind.hosts.includes(host);
       if (!alike && (otherSite || !fits.some(({ strong }) => strong))) return [];

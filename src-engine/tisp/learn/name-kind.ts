@@ -1,7 +1,7 @@
 /** Names for a kind of page, the best first. The first that no other kind has is taken. */
 
 import { commonest, maxBy, share, sum, unique } from '../../collections.ts';
-import type { Page } from '../../page/page.ts';
+import { LISTING_MARK, type Page } from '../../page/page.ts';
 import { ERROR_MARK } from '../../page/text-marks.ts';
 import { ownName, PAGE_SET, type PageKind, type Pattern } from '../model.ts';
 import { isRich } from '../outline.ts';
@@ -36,7 +36,7 @@ function mainHeading(samples: readonly Sample[], patterns: readonly Pattern[]): 
 }
 
 export function nameKind(
-  { subject, hosts, outline }: Omit<PageKind, 'name'>,
+  { subject, hosts, outline, skeleton }: Omit<PageKind, 'name'>,
   patterns: readonly Pattern[],
   samples: readonly Sample[],
   taken: readonly string[],
@@ -45,6 +45,7 @@ export function nameKind(
   const shown = patterns.flatMap(({ labels }) => labels.filter(({ aside, role }) => !aside && role !== 'title'));
   const facts = shown.filter(({ set }) => set === PAGE_SET);
   if (outline?.own.includes(ERROR_MARK)) return 'Error pages';
+  if (skeleton.includes(LISTING_MARK)) return 'Result pages';
 
   const [site, ...sections] = sharedNames(
     pages.map(({ names }) => names),
