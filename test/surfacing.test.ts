@@ -166,6 +166,12 @@ describe('boxes', () => {
   });
 });
 
+test("a link to an author's page does not make two books one", async () => {
+  const list = (books) => table('#Code | #Title | #Author', ...books.map(({ id, code, name }) => `${code} | ${name} | <a href="/record/${1 + (id % 50)}">Author ${id % 50}</a>`));
+  const design = { ...catalogue(300), list, detail: ({ id }) => `<h1>Author ${id - 1}</h1>` };
+  expect((await crawl(design)).coverage).toBeGreaterThan(0.9);
+});
+
 test.each([
   [
     'headings with paragraphs',

@@ -52,7 +52,8 @@ const fromName = ({ name }: Control): string => wordsOf(name).replace(/^./, (fir
 
 export function labelOf(control: Control): string {
   const said = [wordsBeside(control, 'previousSibling'), control.title, control.getAttribute('placeholder')];
-  return markedLabel(control) ?? firstFit(...said) ?? fromName(control);
+  const searches = control.type === 'search' || /^(q|s|kw?)$/i.test(control.name);
+  return markedLabel(control) ?? firstFit(...said) ?? (searches ? 'Search' : fromName(control));
 }
 
 /** A check box or a radio button has its words after it. */

@@ -1,9 +1,10 @@
 /** The link from an entry of a result list to the page of its record. */
 
-import { groupBy, maxBy, share, sum, unique } from '../collections.ts';
+import { groupBy, maxBy, mean, share, sum, tally, unique, uniqueBy } from '../collections.ts';
 import type { Form } from '../forms/form.ts';
 import type { Item } from '../forms/outline.ts';
 import { wordsOf } from '../page/zones.ts';
+import { textOfItem } from './result-list.ts';
 
 type Link = Item['links'][number];
 
@@ -44,7 +45,7 @@ export function linkAt({ links }: Item, place: string, form: Form): Link | undef
 }
 
 export function without(url: string, parameters: readonly string[]): string {
-  if (parameters.length === 0) return url;
+  if (parameters.length === 0 || url === '') return url;
   const shorter = new URL(url);
   for (const name of parameters) shorter.searchParams.delete(name);
   return shorter.href;
@@ -75,6 +76,16 @@ function idleParameters(pages: readonly Link[][]): string[] {
   return idle;
 }
 
+/** Entries with one link mostly say the same, where it is their record's. Those of one author or seller do not. */
+function entriesAgree(items: readonly Item[], linkOf: (item: Item) => string): boolean {
+  const holders = tally(items.flatMap(({ texts }) => unique(texts.map(({ text }) => text))));
+  const own = ({ texts }: Item): string[] => texts.flatMap(({ text }) => ((holders.get(text) ?? 0) > items.length / 2 ? [] : text));
+  const twice = [...groupBy(uniqueBy(items, textOfItem), linkOf)].flatMap(([link, [first, ...others]]) =>
+    link && first ? others.map((second) => ({ first, second })) : [],
+  );
+  return twice.length === 0 || mean(twice, ({ first, second }) => share(own(first), (text) => own(second).includes(text))) > 0.5;
+}
+
 export function findDetailRule(pages: readonly Item[][], form: Form): DetailRule | undefined {
   const items = pages.flat();
   const rules = unique(items.flatMap(({ links }) => links.map(({ place }) => place))).flatMap((place) => {
@@ -84,7 +95,8 @@ export function findDetailRule(pages: readonly Item[][], form: Form): DetailRule
       return [];
     const idle = idleParameters(byPage);
     const leads = share(items, (item) => item.texts.slice(0, 2).some((text) => text.place.startsWith(place)));
-    const identifies = leads >= LEAST_LINKED || unique(links.map(({ text }) => text)).length === 1;
+    const ownOnly = leads >= LEAST_LINKED && distinctOnPages(byPage, []) === links.length;
+    const identifies = ownOnly || entriesAgree(items, (item) => without(linkAt(item, place, form)?.url ?? '', idle));
     const folder = new URL((links[0] as Link).url).pathname.replace(/[^/]*\/?$/, '');
     // A rival must lead to clearly more pages than a link that stands before it.
     const reach = Math.round((10 * unique(links.map(({ url }) => without(url, idle))).length) / items.length);

@@ -11,7 +11,7 @@ type Crawling = Omit<Input<'surface'>, 'project' | 'library'>;
 const ROLES: Record<string, string> = {
   presentation: 'it only changes how results are shown, and was left alone',
   'no effect': 'nothing that was tried told results apart',
-  options: 'its options',
+  options: 'varied through its options',
 };
 
 function crawlNotice(result: Result<'surface'>): ImportNotice {
@@ -21,7 +21,7 @@ function crawlNotice(result: Result<'surface'>): ImportNotice {
   const informative = templates.flatMap((one) => (one.informative ? one.inputs.join(' + ') : []));
   const account = [
     `${plural(submissions, 'submission')} and ${plural(requests, 'request')}.${imported ? ` ${read.text}` : ''}`,
-    ...inputs.flatMap(({ label, role }) => (role ? `${label}: ${ROLES[role] ?? role}.` : [])),
+    ...inputs.flatMap(({ label, role }) => (role ? `${label}: ${ROLES[role] ?? `filled in (${role})`}.` : [])),
     ...(informative.length > 0 ? [`Varied with effect: ${informative.join('; ')}.`] : []),
     ...(repeats > 0 ? [`${plural(repeats, 'row')} that earlier result pages have too are left out.`] : []),
   ];
