@@ -198,6 +198,12 @@ test('a project of format 3 opens whole, with its text patterns, its picked colu
   expect(tisp(['add', project, SAMPLE]).stderr).toMatch(/0 new, 1 changed, 39 unchanged/);
 });
 
+test('a project of format 4 opens whole, with the form values of its crawl and without the rows that it repeats', () => {
+  const [project, fixture] = [fresh('format-4.tisp'), (name) => join(ROOT, 'test/fixtures/format-4', name)];
+  copyFileSync(fixture('lights.tisp'), project);
+  expect(tisp(['export', project, '--format', 'jsonl']).stdout).toBe(readFileSync(fixture('expected.jsonl'), 'utf8'));
+});
+
 test('docs/commands.md is current', () => {
   const { stdout } = spawnSync(process.execPath, [join(dirname(CLI), 'reference.js')], { encoding: 'utf8' });
   expect(readFileSync(join(ROOT, 'docs/commands.md'), 'utf8'), 'run `npm run docs`').toBe(stdout);

@@ -83,14 +83,15 @@ describe('inputs', () => {
 });
 
 describe('the next page', () => {
-  const anchors = (...texts) => texts.map((text) => ({ url: text, text, rel: '', marks: [] }));
+  const at = (text) => text && `http://boats.test/${text}`;
+  const anchors = (...texts) => texts.map((text) => ({ url: at(text), text, rel: '', marks: [] }));
 
   test.each([
     ['Next page »', anchors('1', '3', '»', 'Next page »')],
     ['3', anchors('1', '3', '4', '»')],
     ['›', anchors('‹', '»', '›')],
     [undefined, anchors('1', 'Next door', 'Previous')],
-  ])('is %s', (wanted, all) => expect(nextLink(all, 2)).toBe(wanted));
+  ])('is %s', (wanted, all) => expect(nextLink(all, 2, at('find'))).toBe(at(wanted)));
 
   test('may be behind a button of the form', () => {
     const html =

@@ -1,27 +1,10 @@
 /** Crawls of sites on loopback: what is found, and at what cost. */
 
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { boatyard, catalogue, nursery } from '../bench/surfacing/designs.js';
-import { box, menu, startSite } from '../bench/surfacing/form-site.js';
+import { box, menu } from '../bench/surfacing/form-site.js';
+import { boats, crawl, optionsOf } from './crawls.ts';
 import { commandsOf, engine, exported, fresh, projectOf, table } from './harness.ts';
-
-async function crawl(design, input = {}) {
-  const site = await startSite(design);
-  onTestFinished(site.close);
-  const project = fresh('site.tisp');
-  const report = await engine.run('surface', { url: site.url, project, delay: 0, ...input });
-  const datasets = await exported(project);
-  const rows = Object.values(datasets).find(([row]) => 'Code' in row) ?? [];
-  const roles = Object.fromEntries(report.inputs.map(({ label, role }) => [label, role]));
-  const coverage = new Set(rows.map((row) => row.Code)).size / site.records.length;
-  return { site, project, report, datasets, rows, roles, coverage };
-}
-
-const plainList = (records) =>
-  table('#Code | #Name | #Price', ...records.map(({ code, name, price }) => `${code} | ${name} | ${price}`));
-/** Boats, behind other inputs. Each condition is `[sql, value]`. */
-const boats = (inputs, where, more = {}) => ({ ...boatyard(400), inputs, where, cap: 20, list: plainList, ...more });
-const optionsOf = (key) => [...new Set(boatyard(400).records.map((record) => record[key]))].sort();
 
 describe('menus', () => {
   test('are combined only where a list is cut short, and their values become columns', async () => {
@@ -131,13 +114,37 @@ describe('boxes', () => {
     expect(coverage).toBeGreaterThan(least);
   });
 
-  test('for the two ends of a range are moved together', async () => {
+  test.each([
+    ['Year from', 'Year to', 'year'],
+    ['Min price', 'Max price', 'price'],
+  ])('%s and %s are a range, which is halved and never upside down', async (low, high, key) => {
     const design = boats(
-      box('Year from', 'a') + box('Year to', 'b'),
-      ({ a, b }) => [Number(a) && ['year >= ?', Number(a)], Number(b) && ['year <= ?', Number(b)]],
+      box(low, 'a') + box(high, 'b'),
+      ({ a, b }) => [Number(a) && [`${key} >= ?`, Number(a)], Number(b) && [`${key} <= ?`, Number(b)]],
       { order: () => 'name' },
     );
-    expect((await crawl(design)).coverage).toBeGreaterThan(0.9);
+    const { coverage, site } = await crawl(design);
+    expect(coverage).toBeGreaterThan(0.97);
+    expect(site.submissions().length).toBeLessThan(200);
+    expect(site.submissions().filter((query) => Number(query.get('a')) > Number(query.get('b') || Infinity))).toEqual(
+      [],
+    );
+  });
+
+  test.each(['required', ''])('for two dates get them as the page spells them (%s)', async (required) => {
+    const date = (label, name) => `<label>${label} <input name="${name}" placeholder="dd/mm/yyyy" ${required}></label>`;
+    const iso = (text = '') => /^\d\d\/\d\d\/\d{4}$/.test(text) && text.split('/').reverse().join('-');
+    const day = "date('2019-01-01', (id * 5) || ' days')";
+    const design = boats(date('From', 'a') + date('To', 'b'), ({ a, b }) =>
+      iso(a) && iso(b)
+        ? [
+            [`${day} >= ?`, iso(a)],
+            [`${day} <= ?`, iso(b)],
+          ]
+        : undefined,
+    );
+    const { coverage, roles } = await crawl(design);
+    expect([coverage, roles]).toEqual([1, { From: 'date', To: 'date' }]);
   });
 
   test('get the values that the library has for their label', async () => {
@@ -167,7 +174,13 @@ describe('boxes', () => {
 });
 
 test("a link to an author's page does not make two books one", async () => {
-  const list = (books) => table('#Code | #Title | #Author', ...books.map(({ id, code, name }) => `${code} | ${name} | <a href="/record/${1 + (id % 50)}">Author ${id % 50}</a>`));
+  const list = (books) =>
+    table(
+      '#Code | #Title | #Author',
+      ...books.map(
+        ({ id, code, name }) => `${code} | ${name} | <a href="/record/${1 + (id % 50)}">Author ${id % 50}</a>`,
+      ),
+    );
   const design = { ...catalogue(300), list, detail: ({ id }) => `<h1>Author ${id - 1}</h1>` };
   expect((await crawl(design)).coverage).toBeGreaterThan(0.9);
 });

@@ -15,7 +15,7 @@ export const box = (label, name) => `<p><label>${label} <input name="${name}"></
 
 /**
  * A `design` has `records`, each with an `id`; the form's `inputs`; `where`, which makes conditions with their
- * parameters of a query, or nothing for one that it refuses; a `cap` and a `pageSize`; and `list` and `detail`, which give HTML.
+ * parameters of a query, or nothing for one that it refuses; a `cap` and a `pageSize`; and `list`, `detail` and `nothing`, which give HTML.
  * `intercept` may answer a request in the site's place, and then returns true.
  */
 export async function startSite(design, intercept = () => false) {
@@ -30,6 +30,8 @@ export async function startSite(design, intercept = () => false) {
     list,
     detail,
     about = '',
+    nothing = (echo) => `<p>Nothing was found for ${echo}.</p>`,
+    nextText = 'Next ›',
   } = design;
   const db = await Database.open('', 'create');
   await db.exec(`CREATE TABLE records (${Object.keys(records[0]).join()}); CREATE INDEX by_id ON records (id)`);
@@ -57,8 +59,8 @@ export async function startSite(design, intercept = () => false) {
     const [page, size] = [Number(query.page ?? 1), pageSize(query)];
     const shown = found.slice((page - 1) * size, page * size);
     const echo = escape(Object.values(query).filter(Boolean).join(', '));
-    if (shown.length === 0) return `${form}<p>Nothing was found for ${echo}.</p>`;
-    const next = `<a href="/search?${escape(new URLSearchParams({ ...query, page: page + 1 }))}">Next ›</a>`;
+    if (shown.length === 0) return form + nothing(echo);
+    const next = `<a href="/search?${escape(new URLSearchParams({ ...query, page: page + 1 }))}">${nextText}</a>`;
     return `${form}<h1>Results</h1><p>You asked for: ${echo}</p>${list(shown, query, (page - 1) * size)}
       <div class="pages">${found.length > page * size ? next : ''}</div>`;
   }

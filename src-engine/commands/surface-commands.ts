@@ -16,6 +16,7 @@ import {
   type CrawlFile,
   type CrawlSettings,
 } from '../surfacing/crawl-file.ts';
+import { crawlNotes } from '../surfacing/crawl-notes.ts';
 import { Crawl, type CrawlReport } from '../surfacing/crawl.ts';
 import { deliverPages, type Delivered } from '../surfacing/deliver-pages.ts';
 import { fetchFormPage, formsOn, noUsableForm, planFor, type Plan } from '../surfacing/plan.ts';
@@ -169,7 +170,7 @@ export const surface = ownTurnsCommand(crawling, async (input, context) => {
   const state = await context.turnOn(project, false, () =>
     withProject(project, 'read', async (db) => standing(db, await History.load(db))),
   );
-  return { ...crawled, ...state };
+  return { ...crawled, notes: crawlNotes(crawled), ...state };
 });
 
 export const unfinishedSurface = command(z.object({ project: path }), async ({ project }) => {

@@ -23,6 +23,9 @@ export interface Input {
   rest: Filling;
   /** At rest it does not narrow the search. A menu with no "any" always does. */
   open: boolean;
+  required?: boolean;
+  /** How a box says that it wants a date, with `dd`, `mm` and `yyyy`. A date that is given as ISO is sent so. */
+  dateFormat?: string | undefined;
 }
 
 /** An entry that is always sent, or the place of an input. That of a check box or radio button is for one value `only`. */
@@ -43,6 +46,8 @@ export interface Form extends Submittable {
   kind: FormKind;
   /** The probability that it is a search form. */
   likelihood: number;
+  /** It stands in the page's header, navigation or the like. */
+  aside: boolean;
   /** Why it must not be submitted, as a clause. */
   refusal: string | null;
 }
@@ -56,14 +61,21 @@ export const isMenu = ({ type }: Input): boolean => type === 'menu';
 /** The URL standard's application/x-www-form-urlencoded percent-encode set. */
 const ESCAPED = ' !"#$%&\'()+,/:;<=>?@[\\]^`{|}~';
 
+function spelled(value: string, dateFormat: string | undefined): string {
+  const [, year, month = '', day = ''] = /^(\d{4})-(\d\d)-(\d\d)$/.exec(value) ?? [];
+  return year && dateFormat ? dateFormat.replace('yyyy', year).replace('mm', month).replace('dd', day) : value;
+}
+
 export function submissionUrl({ action, encoding, inputs, slots }: Submittable, binding: Binding = new Map()): string {
   const encode = (text: string): string =>
     percentEncodeAfterEncoding(encoding, text.replace(/\r\n?|\n/g, '\r\n'), ESCAPED, true);
   const entries = slots.flatMap((slot) => {
     if ('name' in slot) return slot;
-    const { name, rest } = inputs[slot.input] as Input;
+    const { name, rest, dateFormat } = inputs[slot.input] as Input;
     const { values } = binding.get(slot.input) ?? rest;
-    return values.flatMap((value) => (value === (slot.only ?? value) ? { name, value } : []));
+    return values.flatMap((value) =>
+      value === (slot.only ?? value) ? { name, value: spelled(value, dateFormat) } : [],
+    );
   });
   return `${action.replace(/[?#].*/s, '')}?${entries.map(({ name, value }) => `${encode(name)}=${encode(value)}`).join('&')}`;
 }

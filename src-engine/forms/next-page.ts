@@ -1,6 +1,6 @@
 /** The link from one page of results to the next. */
 
-import { maxBy } from '../collections.ts';
+import { maxBy, unique } from '../collections.ts';
 import { wordsOf } from '../page/zones.ts';
 
 export interface Anchor {
@@ -20,13 +20,26 @@ const [ARROW, DOUBLE_ARROW] = [/^[>›→▶►❯]$/, /^(»|>>)$/];
 export const isNextButton = (text: string): boolean =>
   ARROW.test(text) || text.split(' ').some((word) => NEXT.test(wordsOf(word)));
 
+const MORE = /(?<!\p{L})(more|further|weitere|mehr|plus|más|mais|altri|meer|fler|więcej|ещё|еще)(?!\p{L})/iu;
+const POSITION = /^(p|pg|page\w*|pagina|seite|offset|start\w*|skip)$/i;
+
+/** It asks what `from` does, but for one number, which is higher. */
+function movesOn({ url, text }: Anchor, from: URL): boolean {
+  const { pathname, searchParams } = new URL(url);
+  const names = pathname === from.pathname ? unique([...searchParams.keys(), ...from.searchParams.keys()]) : [];
+  const [name, ...others] = names.filter((one) => (searchParams.get(one) ?? '') !== (from.searchParams.get(one) ?? ''));
+  if (name === undefined || others.length > 0 || !(MORE.test(text) || POSITION.test(name))) return false;
+  return Number(searchParams.get(name)) > Number(from.searchParams.get(name) ?? 1);
+}
+
 /** `page` is the number of the page that the anchors are on, from 1. Those inside its records are not among them. */
-export function nextLink(anchors: readonly Anchor[], page: number): string | undefined {
-  const sureness = ({ text, rel, marks }: Anchor): number => {
+export function nextLink(anchors: readonly Anchor[], page: number, from: string): string | undefined {
+  const sureness = (anchor: Anchor): number => {
+    const { text, rel, marks } = anchor;
     if (/\bnext\b/i.test(rel)) return 5;
     if (NEXT.test(wordsOf(text)) || marks.some((mark) => NEXT.test(wordsOf(mark).replace(/^pag\w+ /, '')))) return 4;
     if (text.replace(/^page |[[\]()]/gi, '') === String(page + 1)) return 3;
-    return ARROW.test(text) ? 2 : DOUBLE_ARROW.test(text) ? 1 : 0;
+    return ARROW.test(text) ? 2 : DOUBLE_ARROW.test(text) ? 1 : movesOn(anchor, new URL(from)) ? 0.5 : 0;
   };
   const best = maxBy(anchors, sureness);
   return best && sureness(best) > 0 ? best.url : undefined;

@@ -5,6 +5,7 @@ import { attribute, classesOf, isElement, parentOf, rawText, textOf, UNSEEN } fr
 import { allElements, type Element, type Node, type Parent } from '../page/parse-html.ts';
 import { zoneOfRole, zoneOfToken } from '../page/zones.ts';
 import { isNextButton, nextLink, type Anchor } from './next-page.ts';
+import { noticesIn, type Notices } from './notices.ts';
 
 export interface WebPage {
   bytes: Uint8Array;
@@ -25,6 +26,8 @@ export interface List {
   /** Its markup calls it navigation, adverts or the like. */
   aside: boolean;
   items: Item[];
+  /** The header of each cell, where its entries are the rows of a table. */
+  heads: string[];
 }
 
 export interface Outline {
@@ -33,6 +36,9 @@ export interface Outline {
   links: Item['links'];
   next: string | undefined;
   hasNextButton: boolean;
+  notices: Notices;
+  /** The text of its sidebars and the like, where one list is asked for. */
+  beside: string;
 }
 
 /** They mark words within a text, as a search does with its hits. */
@@ -57,6 +63,21 @@ function isAside(element: Element): boolean {
   const named =
     element.tagName !== 'body' && tokens.some((token) => zoneOfToken(token) ?? /facet|side ?bar|featured/i.test(token));
   return named || ['aside', 'footer'].includes(element.tagName) || zoneOfRole(element.tagName) !== undefined;
+}
+
+function headsOver(body: Element): string[] {
+  const inside = (parent: Parent | undefined): Element[] => parent?.childNodes.filter(isElement) ?? [];
+  const [first] = inside(parentOf(body)).flatMap((part) => inside(part).filter(({ tagName }) => tagName === 'tr'));
+  return inside(first).map((cell) => (cell.tagName === 'th' ? tidy(rawText(cell)) : ''));
+}
+
+function asidesOf(parent: Parent, path: string, only: string): Element[] {
+  return parent.childNodes.filter(isShown).flatMap((child) => {
+    const own = path + stepOf(child);
+    const holdsList = only.startsWith(`${own}/`) || only.startsWith(`${own}>`);
+    if (only === `${path}>${child.tagName}`) return [];
+    return !holdsList && isAside(child) ? child : asidesOf(child, own, only);
+  });
 }
 
 class Outliner {
@@ -136,7 +157,13 @@ class Outliner {
       const items = this.entries(parent, tag).map((nodes) =>
         this.gather(nodes, (anchor) => this.only && this.inRecords.add(anchor)),
       );
-      this.lists.push({ path: own, aside, items: items.filter(({ texts, links }) => texts.length + links.length > 0) });
+      const heads = tag === 'tr' ? headsOver(parent as Element) : [];
+      this.lists.push({
+        path: own,
+        aside,
+        heads,
+        items: items.filter(({ texts, links }) => texts.length + links.length > 0),
+      });
     }
     for (const child of children) this.findLists(child, path + stepOf(child), aside || isAside(child), depth + 1);
   }
@@ -168,11 +195,16 @@ export function outlineOf(document: Parent, url: string, path?: string, page = 1
   const saysNext = (one: Element): boolean =>
     isNextButton(tidy(`${attribute(one, 'value') ?? ''} ${attribute(one, 'alt') ?? ''} ${rawText(one)}`));
   const { texts, links } = outliner.gather(document.childNodes);
+  const listed = new Set(
+    path ? outliner.lists.flatMap(({ items }) => items.flatMap((item) => item.texts.map(({ text }) => text))) : [],
+  );
   return {
+    notices: noticesIn(texts.flatMap(({ text }) => (listed.has(text) ? [] : text))),
+    beside: path ? tidy(asidesOf(document, '', path).map(rawText).join(' ')) : '',
     lists: outliner.lists,
     texts: texts.map(({ text }) => text),
     links,
-    next: nextLink(anchors, page),
+    next: nextLink(anchors, page, url),
     hasNextButton: elements.some(
       (one) => (one.tagName === 'button' || /^(submit|image)$/i.test(attribute(one, 'type') ?? '')) && saysNext(one),
     ),

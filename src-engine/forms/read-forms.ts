@@ -12,6 +12,8 @@ import type { WebPage } from './outline.ts';
 
 type Reader<Result> = (form: HTMLFormElement, controls: Control[], index: number) => Result;
 
+const FRAME = 'header, nav, footer, [role=banner], [role=navigation], #header, #footer';
+
 /** A form that is opened inside a table is closed at once, and a browser still gives it the controls that follow. */
 function ownersOf(document: Document): Map<HTMLFormElement | null, Control[]> {
   let stranded: HTMLFormElement | null = null;
@@ -60,7 +62,8 @@ export function readForms(page: WebPage): Form[] {
     const read = { ...readInputs(form, controls, submitter), kind: kindOf(features, likelihood) };
     const pressed = { ...places, buttons: submitter ? buttonText(submitter) : '' };
     const about = { method: methodOf(form, submitter), origin: new URL(page.url).origin, controls, places: pressed };
-    return { ...read, number: index + 1, likelihood, refusal: refusalOf({ ...read, ...about }) };
+    const aside = form.closest(FRAME) !== null;
+    return { ...read, number: index + 1, likelihood, aside, refusal: refusalOf({ ...read, ...about }) };
   });
 }
 

@@ -49,6 +49,15 @@ function tickedChoices(group: readonly HTMLInputElement[]): Choices {
   return group[0]?.type === 'radio' ? oneOf(all, chosen[0] ?? NOTHING) : severalOf(all, chosen);
 }
 
+/** In the letters of several languages: `tt.mm.jjjj`, `jj/mm/aaaa`. */
+function dateFormatIn(text: string): string | undefined {
+  const plain = text
+    .toLowerCase()
+    .replace(/\b(jjjj|aaaa)\b/, 'yyyy')
+    .replace(/\b(tt|jj|gg)\b/, 'dd');
+  return /\b(dd\Wmm\Wyyyy|mm\Wdd\Wyyyy|yyyy\Wmm\Wdd)\b/.exec(plain)?.[0];
+}
+
 function inputOf(control: Control, group: readonly Control[]): Input {
   const ticked = isTicked(control);
   const label = !ticked ? labelOf(control) : group.length > 1 ? groupLabel(control) : optionLabel(control);
@@ -58,7 +67,17 @@ function inputOf(control: Control, group: readonly Control[]): Input {
   const options = Array.from((control as HTMLInputElement).list?.options ?? [], ({ value }) => typed(value));
   // Words in a box are a prompt or an earlier search. A number or a date is a bound that the site counts on.
   const rest = { shown: '', values: [/\p{L}/u.test(control.value) ? '' : control.value] };
-  return { ...named, type: control.type, options, rest, open: true };
+  const dateFormat = dateFormatIn(`${control.getAttribute('placeholder') ?? ''} ${label} ${control.title}`);
+  const type = dateFormat ? 'date' : control.type;
+  return {
+    ...named,
+    type,
+    options,
+    rest,
+    open: true,
+    required: control.hasAttribute('required'),
+    dateFormat: control.type === 'date' ? undefined : dateFormat,
+  };
 }
 
 function encodingOf(form: HTMLFormElement): string {

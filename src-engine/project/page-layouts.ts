@@ -31,7 +31,7 @@ export interface StoredPage extends PageInfo {
   unmatched: number;
   unreadRows: number;
   undecodable: number;
-  /** The `repeatKey` of each of its rows that an earlier result page of its crawl has too, with spaces between. */
+  /** The `repeatKey` of each of its rows that its crawl leaves out (`repeats.ts`), with spaces between. */
   repeats: string | null;
 }
 

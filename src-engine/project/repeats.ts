@@ -1,10 +1,11 @@
-/** Rows that several result pages of one crawl list. Each is given once, on the first of them. */
+/** Rows that several result pages of one crawl list, each of which is given once, and rows beside the results. */
 
-import { addIfNew, chunks, getOrInsert } from '../collections.ts';
+import { chunks, getOrInsert } from '../collections.ts';
 import type { DataRecord } from '../tisp/apply/interpret-page.ts';
 import { PAGE_SET, type Model } from '../tisp/model.ts';
 import type { Database } from './database.ts';
 import { latestPages, loadReadings, repeatKey } from './page-layouts.ts';
+import { Variety, type Cells } from './variety.ts';
 
 /** What differs when one record is listed twice. */
 export interface Listing {
@@ -12,67 +13,99 @@ export interface Listing {
   numbered: boolean;
   /** A link without what says how it was reached. */
   bare: (link: string) => string;
+  /** The texts of a column that belongs to the search, such as a distance. */
+  relative: ReadonlySet<string>;
 }
 
-interface Tally {
+export interface ResultPage {
+  name: string;
+  /** The text of its sidebars. */
+  beside: string;
+}
+
+export interface Repeats {
+  /** Rows that are left out: those that an earlier result page has too, and those of sidebars. */
+  repeats: number;
+  besides: number;
+  /** Rows that equal one of an earlier page, and are kept since that may be chance. */
+  doubles: number;
+}
+
+interface Seen {
   rows: Set<string>;
-  columns: Map<string, Set<string>>;
-  linked: boolean;
+  variety: Variety;
+  /** The columns with a value that is not `relative`. */
+  steady: Set<string>;
 }
 
 const PAGES_PER_QUERY = 100;
-/** Equal rows are one record only if the values of their columns could make this many times as many different ones. */
-const NO_CHANCE = 100;
 
-/** `names` are those of the result pages, in the order in which they were found. Gives the number of rows left out. */
+/** `found` are in the order in which the crawl came to them. */
 export async function markRepeats(
   db: Database,
   { patterns }: Model,
-  names: readonly string[],
+  found: readonly ResultPage[],
   listing: Listing,
-): Promise<number> {
+): Promise<Repeats> {
   const byName = new Map((await latestPages(db)).map((page) => [page.name, page]));
-  const pages = names.flatMap((name) => byName.get(name) ?? []);
+  const pages = found.flatMap(({ name, beside }) => {
+    const page = byName.get(name);
+    return page ? { id: page.id, content: page.content, beside, leftOut: [] as string[] } : [];
+  });
   // A row with a table in it is more than its own values.
   const hosts = new Set([PAGE_SET, ...patterns.flatMap(({ recordSets }) => recordSets.map(({ parent }) => parent))]);
-  const ownValues = ({ values }: DataRecord): string[][] =>
-    values
-      .filter(({ text }, at) => !(listing.numbered && at === 0 && /^#?\d+[.)]?$/.test(text)))
-      .map(({ column, text, links = [] }) => [column, text, ...links.map(listing.bare)]);
-
-  const tallies = new Map<string, Tally>();
-  const repeats = new Map<number, { set: string; key: string }[]>(pages.map(({ id }) => [id, []]));
-  for (const some of chunks(pages, PAGES_PER_QUERY)) {
-    const readingOf = await loadReadings(
-      db,
-      some.map(({ content }) => content),
-    );
-    for (const page of some) {
-      for (const [set, records] of readingOf(page.content).records) {
-        if (hosts.has(set)) continue;
-        const tally = getOrInsert(tallies, set, (): Tally => ({ rows: new Set(), columns: new Map(), linked: true }));
-        const rows = records.map((record) => ({ record, values: ownValues(record) }));
-        const earlier = rows.filter(({ values }) => tally.rows.has(JSON.stringify(values)));
-        for (const { record } of earlier) repeats.get(page.id)?.push({ set, key: repeatKey(set, record) });
-        for (const { values } of rows.filter((row) => addIfNew(tally.rows, JSON.stringify(row.values)))) {
-          tally.linked &&= values.some(({ length }) => length > 2);
-          for (const [column = '', text = ''] of values) getOrInsert(tally.columns, column, () => new Set()).add(text);
-        }
-      }
+  const sets = new Map<string, Seen>();
+  async function eachList(
+    visit: (page: (typeof pages)[number], set: string, records: DataRecord[], seen: Seen) => void,
+  ): Promise<void> {
+    for (const some of chunks(pages, PAGES_PER_QUERY)) {
+      const readingOf = await loadReadings(
+        db,
+        some.map(({ content }) => content),
+      );
+      for (const page of some)
+        for (const [set, records] of readingOf(page.content).records)
+          if (!hosts.has(set))
+            visit(
+              page,
+              set,
+              records,
+              getOrInsert(sets, set, (): Seen => ({ rows: new Set(), variety: new Variety(), steady: new Set() })),
+            );
     }
   }
-  const isTelling = ({ linked, columns, rows }: Tally): boolean =>
-    linked || [...columns.values()].reduce((ways, { size }) => ways * size, 1) >= NO_CHANCE * rows.size;
-  const telling = new Set([...tallies].flatMap(([set, tally]) => (isTelling(tally) ? set : [])));
-  let count = 0;
-  for (const [page, found] of repeats) {
-    const keys = found.flatMap(({ set, key }) => (telling.has(set) ? key : []));
-    count += keys.length;
+  const cellsOf = ({ values }: DataRecord, steady?: ReadonlySet<string>): Cells =>
+    values
+      .filter(
+        ({ column, text }, at) =>
+          !(listing.numbered && at === 0 && /^#?\d+[.)]?$/.test(text)) && (steady?.has(column) ?? true),
+      )
+      .map(({ column, text, links = [] }) => ({ place: column, text: [text, ...links.map(listing.bare)].join(' ') }));
+
+  await eachList((_page, _set, records, { steady }) => {
+    for (const { column, text } of records.flatMap(({ values }) => values))
+      if (!listing.relative.has(text)) steady.add(column);
+  });
+  await eachList((_page, _set, records, { steady, variety }) =>
+    records.forEach((one) => variety.add(cellsOf(one, steady))),
+  );
+  const counts = { repeats: 0, besides: 0, doubles: 0 };
+  await eachList(({ beside, leftOut }, set, records, { steady, variety, rows }) => {
+    const isBeside = beside !== '' && records.every(({ values }) => values.every(({ text }) => beside.includes(text)));
+    const keys = records.map((record) => JSON.stringify(cellsOf(record, steady)));
+    for (const [at, record] of records.entries()) {
+      if (!isBeside && !rows.has(keys[at] as string)) continue;
+      const telling = record.values.some(({ links }) => links?.length) || variety.tells(cellsOf(record, steady));
+      counts[isBeside ? 'besides' : telling ? 'repeats' : 'doubles']++;
+      if (isBeside || telling) leftOut.push(repeatKey(set, record));
+    }
+    if (!isBeside) for (const key of keys) rows.add(key);
+  });
+  for (const { id, leftOut } of pages)
     await db.run(
       'UPDATE captures SET repeats = ? WHERE id = (SELECT capture FROM pages WHERE id = ?)',
-      keys.join(' ') || null,
-      page,
+      leftOut.join(' ') || null,
+      id,
     );
-  }
-  return count;
+  return counts;
 }

@@ -7,12 +7,13 @@ import type { CrawlSettings } from './crawl-file.ts';
 import { isSafe, without } from './detail-links.ts';
 import { Harvester, type KeptPage } from './harvester.ts';
 import { seedWords } from './keywords.ts';
+import { rangesOf, withWidestEnds, type Range } from './ranges.ts';
 import type { ResultReader } from './result-reader.ts';
 import type { Site, Visited } from './site.ts';
 import { Supplies } from './supplies.ts';
 import { survey } from './survey.ts';
 import { TemplateSearch, type Role } from './template-search.ts';
-import { valueTypes } from './value-types.ts';
+import { valueTypes, type ValueType } from './value-types.ts';
 
 export interface CrawlReport {
   records: number;
@@ -21,6 +22,8 @@ export interface CrawlReport {
   resultPages: number;
   /** The most records that the site shows for one search, if it seems to have such a limit. Some may then be missing. */
   cap: number | null;
+  /** The most records that the site has said one search has. */
+  stated: number | null;
   inputs: { label: string; role: Role | null }[];
   templates: { inputs: string[]; informative: boolean; submissions: number; records: number }[];
 }
@@ -33,12 +36,19 @@ export class Crawl {
   private harvester: Harvester | undefined;
   private search: TemplateSearch | undefined;
   private reader: ResultReader | undefined;
+  private readonly form: Form;
+  private readonly types: ValueType[];
+  private readonly ranges: Range[];
 
   constructor(
     private readonly site: Site,
-    private readonly form: Form,
+    form: Form,
     private readonly settings: CrawlSettings,
-  ) {}
+  ) {
+    this.types = valueTypes(settings.year);
+    this.ranges = rangesOf(form, this.types);
+    this.form = withWidestEnds(form, this.ranges);
+  }
 
   get kept(): readonly KeptPage[] {
     return this.harvester?.kept ?? [];
@@ -49,19 +59,19 @@ export class Crawl {
   }
 
   get listing(): Listing {
-    const { numbered = false, detail } = this.reader ?? {};
-    return { numbered, bare: (link) => (URL.canParse(link) ? without(link, detail?.idle ?? []) : link) };
+    const { numbered = false, detail, relative = new Set<string>() } = this.reader ?? {};
+    return { numbered, relative, bare: (link) => (URL.canParse(link) ? without(link, detail?.idle ?? []) : link) };
   }
 
   async run(): Promise<void> {
-    const { site, form, settings } = this;
+    const { site, form, settings, types, ranges } = this;
     const start = await site.visit(settings.url, {});
     if (!start) return;
-    const stock = { types: valueTypes(settings.year), known: settings.known, seeds: await this.seeds(start) };
-    const { reader, bindings } = await survey(site, form, start, stock);
+    const stock = { types, known: settings.known, seeds: await this.seeds(start) };
+    const { reader, bindings } = await survey(site, form, start, stock, ranges);
     this.reader = reader;
     this.harvester = new Harvester(site, form, reader);
-    this.search = new TemplateSearch(form, this.harvester, new Supplies(this.harvester, stock));
+    this.search = new TemplateSearch(form, this.harvester, new Supplies(this.harvester, stock), ranges);
     await this.search.run(bindings);
     await this.harvester.mend();
   }
@@ -101,6 +111,7 @@ export class Crawl {
       submissions: this.site.submissions,
       resultPages: harvester?.resultPages ?? 0,
       cap: harvester?.cap ?? null,
+      stated: harvester?.stated ?? null,
       inputs: form.inputs.map(({ label }, index) => ({ label, role: search?.roleOf(index) ?? null })),
       templates: (search?.templates ?? []).map(({ inputs, informative, outcomes, fresh }) => ({
         inputs: inputs.map(labelOf),

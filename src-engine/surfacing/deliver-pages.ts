@@ -7,15 +7,13 @@ import type { Database } from '../project/database.ts';
 import type { History } from '../project/history.ts';
 import { importCopies, type ImportReport } from '../project/import-pages.ts';
 import type { Watcher } from '../project/progress.ts';
-import { markRepeats } from '../project/repeats.ts';
+import { markRepeats, type Repeats, type ResultPage } from '../project/repeats.ts';
 import type { Items } from '../sources/source-item.ts';
 import type { CrawlFile, CrawlSettings } from './crawl-file.ts';
 import type { Crawl } from './crawl.ts';
 
-export interface Delivered {
+export interface Delivered extends Repeats {
   imported: ImportReport;
-  /** Rows of result pages that an earlier one has too, and that are left out. */
-  repeats: number;
 }
 
 /** Those in `before` are in the project already. */
@@ -30,14 +28,14 @@ export async function deliverPages(
   history: History,
   tools: Watcher & { pool: Pool },
 ): Promise<Delivered> {
-  const [listings, urls] = [[] as string[], new Set<string>()];
+  const [listings, urls] = [[] as ResultPage[], new Set<string>()];
   async function* items(): Items {
     for (const page of crawl.kept) {
       const answer = await file.answerTo(page.asked);
       if (!answer || 'reason' in answer) continue;
       // A site that keeps the search in a session shows all results at one address.
       const url = addIfNew(urls, answer.url) ? answer.url : `${answer.url}#from-${stableId(page.asked)}`;
-      if (page.listing) listings.push(url);
+      if (page.listing) listings.push({ name: url, beside: page.beside ?? '' });
       if (before.has(page.asked)) continue;
       const { bytes, at, charset } = answer;
       const values = crawl.formValues(page);
@@ -47,5 +45,5 @@ export async function deliverPages(
     }
   }
   const imported = await importCopies(db, history, items(), new Date().toISOString(), tools, settings.founding);
-  return { imported, repeats: await markRepeats(db, history.current(true), listings, crawl.listing) };
+  return { imported, ...(await markRepeats(db, history.current(true), listings, crawl.listing)) };
 }

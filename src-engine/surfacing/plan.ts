@@ -46,7 +46,7 @@ export async function formsOn(page: Received, pool: Pool): Promise<Form[]> {
   return forms;
 }
 
-/** A site's own search box is on every page, so the search form with the most inputs is the one that the page is about. */
+/** A site's own search box is in the header of every page. The form that a page is about is elsewhere, and has more inputs. */
 export async function planFor(url: string, forms: readonly Form[], visitor: Visitor, wanted?: number): Promise<Plan> {
   const reasons = new Map<Form, string | null>();
   for (const form of forms)
@@ -54,7 +54,10 @@ export async function planFor(url: string, forms: readonly Form[], visitor: Visi
   const allowed = forms.filter((form) => reasons.get(form) === null && form.number === (wanted ?? form.number));
   const filters = ({ inputs }: Form): number =>
     inputs.filter((input) => !isMenu(input) || !soundsPresentational(input)).length;
-  const chosen = maxBy(allowed, (form) => filters(form) + form.likelihood + (form.kind === 'search' ? 1 : 0));
+  const chosen = maxBy(
+    allowed,
+    (form) => filters(form) + form.likelihood + (form.kind === 'search' ? 1 : 0) - (form.aside ? 1.5 : 0),
+  );
   return {
     url,
     form: chosen?.number ?? null,

@@ -1,7 +1,7 @@
 /** The records that a result page lists. Its signature is made of them alone, so it ignores order, markup and furniture. */
 
-import { share, tally, unique, uniqueBy } from '../collections.ts';
-import type { Form } from '../forms/form.ts';
+import { groupBy, share, tally, unique, uniqueBy } from '../collections.ts';
+import { isMenu, type Form } from '../forms/form.ts';
 import type { Item, Outline } from '../forms/outline.ts';
 import { stableId } from '../page/fold-text.ts';
 import { findDetailRule, linkAt, without, type DetailRule } from './detail-links.ts';
@@ -23,6 +23,25 @@ export const signatureOf = (ids: readonly string[]): string => (ids.length > 0 ?
 const onAll = (pages: readonly string[][], least: number): Set<string> =>
   new Set([...tally(pages.flatMap((texts) => unique(texts)))].flatMap(([text, count]) => (count >= least ? text : [])));
 
+const DISTANCE = /^\d+([.,]\d+)? ?(mi|miles?|km)( away)?$/i;
+const NEARNESS = /\b(zip|post(al)? ?code|plz|near|location|city|town|address)\b/;
+
+/** A distance is from the place that was asked for, and a score is for the words. */
+function relativePlaces(items: readonly Item[], heads: readonly string[], { inputs }: Form): Set<string> {
+  const boxes = inputs.filter((input) => !isMenu(input));
+  const near = boxes.some(({ hints }) => NEARNESS.test(hints));
+  const places = groupBy(
+    items.flatMap(({ texts }) => texts),
+    ({ place }) => place,
+  );
+  const relative = [...places].filter(([place, texts]) => {
+    const head = heads[Number(/^\/tr\/(\d+)/.exec(place)?.[1]) - 1] ?? '';
+    const distant = /^(distance|entfernung|distancia)\b/i.test(head) || texts.every(({ text }) => DISTANCE.test(text));
+    return (near && distant) || (boxes.length > 0 && /^relevanc[ey]\b/i.test(head));
+  });
+  return new Set(relative.map(([place]) => place));
+}
+
 export class ResultReader {
   /** With none, a page is one record. */
   readonly path: string | undefined;
@@ -33,6 +52,11 @@ export class ResultReader {
   /** The entries open with their place in the results. */
   readonly numbered: boolean;
   private readonly leastTexts: number;
+  /** What the site says on every page with a list, such as a notice that its scripts show when they need it. */
+  private readonly standing: Set<string>;
+  /** The texts that it has met of a column that belongs to the search and not to the record. */
+  readonly relative = new Set<string>();
+  private readonly relativePlaces: Set<string>;
 
   constructor(
     sample: readonly Outline[],
@@ -60,12 +84,24 @@ export class ResultReader {
         counts,
       ) >= 0.8;
     this.detail = findDetailRule(pages, form);
+    const listing = distinct.filter(({ lists }) => lists.some(({ path }) => path === this.path));
+    this.standing = onAll(
+      listing.map(({ notices }) => notices.none),
+      listing.length,
+    );
+    const heads = listing.flatMap(({ lists }) => lists.find(({ path }) => path === this.path) ?? [])[0]?.heads ?? [];
+    this.relativePlaces = relativePlaces(pages.flat(), heads, form);
     const sizes = pages
       .flat()
       .map(({ texts }) => texts.length)
       .sort((a, b) => a - b);
     // "Nothing was found" may stand where the records would.
     this.leastTexts = Math.min(2, sizes[sizes.length >> 2] ?? 1);
+  }
+
+  /** The page says that nothing was found, so any records on it are only suggestions. */
+  foundNothing({ notices }: Visited): boolean {
+    return notices.none.some((text) => !this.standing.has(text));
   }
 
   /** `typed` are the words that the page may echo. */
@@ -80,7 +116,8 @@ export class ResultReader {
 
   private recordOf(item: Item): Listed | undefined {
     if (this.furniture.has(textOfItem(item))) return undefined;
-    const texts = item.texts.slice(Number(this.numbered));
+    for (const { place, text } of item.texts) if (this.relativePlaces.has(place)) this.relative.add(text);
+    const texts = item.texts.slice(Number(this.numbered)).filter(({ place }) => !this.relativePlaces.has(place));
     const id = stableId(...texts.map(({ text }) => text));
     const link = this.detail && linkAt(item, this.detail.place, this.form);
     if (!link || !this.detail)

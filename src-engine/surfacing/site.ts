@@ -38,6 +38,11 @@ export class Site {
     );
   }
 
+  /** For a page that came, and is not what was asked for. */
+  reject(url: string, reason: string): void {
+    this.missed.set(url, { cause: 'server', reason });
+  }
+
   /** Those that failed for a reason that may have passed. The next visit to each asks the site again. */
   forgetFailures(): Set<string> {
     for (const [url, { cause }] of this.missed)

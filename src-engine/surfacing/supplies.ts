@@ -9,7 +9,6 @@ import type { ValueType } from './value-types.ts';
 
 export interface Supply {
   name: ValueType['name'] | 'keywords' | 'known values' | 'values from results';
-  steps?: string[] | undefined;
   next: () => string | undefined;
   /** It is told what came of the value that it gave last. */
   note: (value: string, outcome: Outcome, overflows: boolean) => void;
@@ -49,10 +48,6 @@ class Values implements Supply {
     private readonly places: ReadonlyMap<string, { values: string[]; folded: Set<string> }>,
     private readonly type?: ValueType,
   ) {}
-
-  get steps(): string[] | undefined {
-    return this.type?.steps;
-  }
 
   next(): string | undefined {
     for (const list of [this.near, ...this.lists]) {
@@ -157,7 +152,10 @@ export class Supplies {
       results.push({ supply, tried, distinct: distinctness(tried, [usual]) });
       if (distinctness(tried, [usual]) >= (hinted.includes(supply.name) ? INFORMATIVE : PLAINLY_RIGHT)) break;
     }
-    const best = maxBy(results, ({ distinct }) => distinct);
+    const surest = maxBy(results, ({ distinct }) => distinct);
+    // A whole title finds its own record, and a box that takes words finds more with those.
+    const words = results.find(({ supply, distinct }) => supply.name === 'keywords' && distinct >= INFORMATIVE);
+    const best = (surest?.supply.name === 'values from results' && words) || surest;
     return best && best.distinct > 0 ? best : undefined;
   }
 }

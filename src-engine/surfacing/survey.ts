@@ -4,6 +4,7 @@ import { tally, unique } from '../collections.ts';
 import { isMenu, submissionUrl, typed, type Binding, type Filling, type Form } from '../forms/form.ts';
 import { wordsIn } from './keywords.ts';
 import { soundsPresentational } from './presentation.ts';
+import { bindingOf, halves, type Range } from './ranges.ts';
 import { ResultReader } from './result-reader.ts';
 import type { Site, Visited } from './site.ts';
 import { hintedTypes, isSearchBox, type Stock } from './supplies.ts';
@@ -45,17 +46,20 @@ export async function survey(
   form: Form,
   start: Visited,
   stock: Stock,
+  ranges: readonly Range[],
 ): Promise<{ reader: ResultReader; bindings: Binding[] }> {
   const lists = form.inputs.map((_, index) => fillingsFor(form, index, stock));
+  const spans = ranges.map((range) => ({ range, open: [range.scale.whole] }));
   const [pages, bindings, urls, used] = [[start], [] as Binding[], new Set<string>(), new Set<string>()];
-  async function submit(binding: Binding): Promise<void> {
+  async function submit(binding: Binding): Promise<Visited | undefined> {
     const url = submissionUrl(form, binding);
-    if (urls.has(url)) return;
+    if (urls.has(url)) return undefined;
     urls.add(url);
     for (const { shown } of binding.values()) for (const word of wordsIn([shown])) used.add(word);
     bindings.push(binding);
     const page = await site.visit(url, { page: 1 });
     if (page) pages.push(page);
+    return page;
   }
 
   await submit(new Map());
@@ -72,6 +76,13 @@ export async function survey(
     });
     const before = urls.size;
     for (const one of turn) await submit(new Map([one]));
+    // The site may want both ends. The longer page of two halves is the one with records.
+    for (const { range, open } of spans) {
+      const tried = [];
+      for (const span of halves(range, open.pop() ?? range.scale.whole))
+        tried.push({ span, size: (await submit(bindingOf(range, span)))?.texts.length ?? 0 });
+      open.push(...tried.sort((a, b) => a.size - b.size).map(({ span }) => span));
+    }
     const menus = form.inputs.flatMap((input, index): [number, Filling][] => {
       const filling =
         isMenu(input) && !soundsPresentational(input) && input.options[(round * (index + 1)) % input.options.length];

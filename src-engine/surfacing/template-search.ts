@@ -4,6 +4,7 @@ import { maxBy, share } from '../collections.ts';
 import { isMenu, typed, type Binding, type Filling, type Form, type Input } from '../forms/form.ts';
 import type { Harvester, Outcome } from './harvester.ts';
 import { onlyPresents, soundsPresentational } from './presentation.ts';
+import { Halving, type Range } from './ranges.ts';
 import { NONSENSE, type Supplies, type Supply } from './supplies.ts';
 import { Extension, SingleInput, type Refinement, type Template } from './template.ts';
 import { spread } from './value-types.ts';
@@ -12,6 +13,8 @@ export type Role = Supply['name'] | 'options' | 'presentation' | 'no effect';
 
 const MOST_INPUTS = 3;
 const SAMPLE = 10;
+/** The first halvings only close in on where the records are. */
+const RANGE_SAMPLE = 30;
 /** Requests for each record found, up to which a crawl can afford to look for the last few. */
 const CHEAP = 0.4;
 /** So few submissions burden no site, however little they find. */
@@ -38,17 +41,21 @@ export class TemplateSearch {
   /** For each menu that has been tested, whether it only presents. */
   private readonly presents = new Map<number, boolean>();
   private readonly barren = new Map<number, number>();
+  /** The ends of the ranges that halving has served. */
+  private readonly ends = new Map<number, Role>();
   private blank: Outcome | undefined;
 
   constructor(
     private readonly form: Form,
     private readonly harvester: Harvester,
     private readonly supplies: Supplies,
+    private readonly ranges: readonly Range[],
   ) {}
 
   /** Nothing for an input that the search has not come to. */
   roleOf(index: number): Role | undefined {
     const input = this.form.inputs[index] as Input;
+    if (this.ends.has(index)) return this.ends.get(index);
     if (this.presents.get(index) ?? (isMenu(input) && soundsPresentational(input))) return 'presentation';
     const used = this.templates.some(({ inputs, informative }) => informative && inputs.at(-1) === index);
     if (!used && !this.singles.get(index)?.informative) return this.singles.has(index) ? 'no effect' : undefined;
@@ -65,7 +72,8 @@ export class TemplateSearch {
     for (const [index, input] of form.inputs.entries())
       if (isMenu(input) && !soundsPresentational(input)) await this.addMenu(index, blank);
     for (const binding of surveyed) if (boxes.some(([index]) => binding.has(index))) await harvester.submit(binding);
-    for (const [index, input] of boxes) await this.addBox(index, input, blank);
+    for (const range of this.ranges) await this.addRange(range, blank);
+    for (const [index, input] of boxes) if (!this.ends.has(index)) await this.addBox(index, input, blank);
 
     for (let promise = Infinity, reviewed = 0; ;) {
       if (reviewed < this.templates.length) await this.reviewMenus(blank);
@@ -112,6 +120,14 @@ export class TemplateSearch {
   private addMenu(index: number, blank: Outcome): Promise<void> {
     const options = spread(this.form.inputs[index]?.options ?? []);
     return this.add(new SingleInput(index, this.harvester, { next: () => options.shift() }, blank));
+  }
+
+  private async addRange(range: Range, blank: Outcome): Promise<void> {
+    const template = new Halving(range, this.harvester, blank);
+    await template.sample(RANGE_SAMPLE);
+    if (template.distinct === 0) return;
+    this.templates.push(template);
+    for (const index of template.inputs) this.ends.set(index, range.type);
   }
 
   private async addBox(index: number, input: Input, blank: Outcome): Promise<void> {
@@ -166,19 +182,11 @@ export class TemplateSearch {
       : broadest.length > 0
         ? broadest.slice(0, BOX_VALUES).map(fillingOf)
         : this.supplies.guesses(input, index, BOX_VALUES).map(typed);
-    const { steps, name } = this.supplied.get(index) ?? {};
-    const otherEnd = steps && parent.inputs.find((other) => this.supplied.get(other)?.name === name);
     return {
       input: index,
-      opens: (outcome) => !input.open || parent.distinct === 0 || this.harvester.overflows(outcome),
-      valuesFor(binding) {
-        if (otherEnd === undefined || !steps) return values;
-        // The two ends of a range need only be near one another.
-        const end = binding.get(otherEnd)?.shown ?? '';
-        const above = steps.findIndex((step) => step.localeCompare(end, 'en', { numeric: true }) > 0);
-        const near = name === 'year' ? [end] : [steps[above], steps.findLast((step, at) => at < above && step !== end)];
-        return near.flatMap((step) => (step ? typed(step) : []));
-      },
+      opens: (outcome) =>
+        !input.open || parent.distinct === 0 || (this.harvester.overflows(outcome) && !parent.narrowsItself?.(outcome)),
+      values,
     };
   }
 

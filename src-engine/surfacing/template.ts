@@ -1,7 +1,7 @@
 /** A query template: some inputs that are varied together while the others rest. */
 
 import { maxBy, sum } from '../collections.ts';
-import type { Binding, Filling } from '../forms/form.ts';
+import type { Filling } from '../forms/form.ts';
 import type { Harvester, Outcome } from './harvester.ts';
 import { distinctness, INFORMATIVE } from './supplies.ts';
 
@@ -36,6 +36,9 @@ export abstract class Template {
 
   /** Makes its next submission, if it has one. */
   abstract step(): Promise<Outcome | undefined>;
+
+  /** Its own later submissions bring what this one did not show. */
+  narrowsItself?(outcome: Outcome): boolean;
 
   /** The signatures that its submissions would have without its last input. */
   protected abstract usual(): string[];
@@ -89,7 +92,7 @@ export interface Refinement {
   input: number;
   /** Whether a submission of the parent may have more behind it. */
   opens: (outcome: Outcome) => boolean;
-  valuesFor: (binding: Binding) => readonly Filling[];
+  values: readonly Filling[];
 }
 
 interface Score {
@@ -100,7 +103,6 @@ interface Score {
 /** A submission of the parent, with the places of the values that it has yet to be tried with. */
 interface Branch extends Score {
   outcome: Outcome;
-  values: readonly Filling[];
   left: Set<number>;
 }
 
@@ -126,10 +128,10 @@ export class Extension extends Template {
   }
 
   async step(): Promise<Outcome | undefined> {
-    const { opens, valuesFor, input } = this.refinement;
+    const { opens, values, input } = this.refinement;
     for (const outcome of this.parent.outcomes.slice(this.met)) {
-      const values = opens(outcome) ? valuesFor(outcome.binding) : [];
-      if (values.length > 0) this.open.push({ outcome, values, left: new Set(values.keys()), fresh: 0, tries: 0 });
+      if (values.length > 0 && opens(outcome))
+        this.open.push({ outcome, left: new Set(values.keys()), fresh: 0, tries: 0 });
       this.met++;
     }
     // One that is untried is taken to do a little better than the average.
@@ -147,7 +149,7 @@ export class Extension extends Template {
     if (branch.left.size === 0) this.open = this.open.filter((other) => other !== branch);
     if (branch.tries === 0) this.signatures.push(branch.outcome.signature);
     const outcome = await this.harvester.submit(
-      new Map([...branch.outcome.binding, [input, branch.values[place] as Filling]]),
+      new Map([...branch.outcome.binding, [input, values[place] as Filling]]),
     );
     for (const score of [branch, (this.values[place] ??= { fresh: 0, tries: 0 }), this.all])
       Object.assign(score, { fresh: score.fresh + outcome.fresh, tries: score.tries + 1 });

@@ -10,15 +10,24 @@ export interface ValueType {
   pattern?: RegExp;
   /** The values on either side of one. */
   neighbours?: (value: string) => string[];
-  /** Two boxes of this type may be the ends of a range, and then these are its steps. */
-  steps?: string[];
+  /** Two boxes of this type may be the ends of a range. */
+  scale?: Scale;
+}
+
+export interface Scale {
+  whole: readonly [number, number];
+  middle: (from: number, to: number) => number;
+  write: (step: number) => string;
 }
 
 const DAY = 86_400_000;
+const YEARS_AHEAD = 5;
 const POSTCODES =
   '10001|60601|90012|77002|30303|98101|02108|33130|80202|94103|SW1A 1AA|M1 1AE|10115|75001|28013|2000|M5H 2N2|1012|85004|19103|55401|48226|63101|37203|84101|97204|70112|75201';
 const CITIES =
   'New York|London|Chicago|Paris|Los Angeles|Berlin|Boston|Madrid|Houston|Toronto|Seattle|Sydney|Rome|Denver|Amsterdam|Atlanta|Manchester|Miami|Vienna|San Francisco|Munich|Dallas|Dublin|Phoenix|Lisbon|Philadelphia|Stockholm|Portland|Warsaw|Austin|Tokyo|Washington|Mumbai|Springfield|Mexico City|São Paulo|Johannesburg|Singapore';
+
+const halfway = (from: number, to: number): number => (from + to) / 2;
 
 const beside = (value: string): string[] =>
   /^\d+$/.test(value) ? [1, -1].map((step) => String(Number(value) + step).padStart(value.length, '0')) : [];
@@ -56,7 +65,7 @@ export function valueTypes(thisYear: number): ValueType[] {
       values: [...spread(years.slice(0, 30)), ...spread(years.slice(30))],
       pattern: /\b(1[5-9]|20)\d\d\b/g,
       neighbours: beside,
-      steps: years.toReversed(),
+      scale: { whole: [1000, thisYear + YEARS_AHEAD], middle: halfway, write: String },
     },
     {
       name: 'date',
@@ -64,14 +73,18 @@ export function valueTypes(thisYear: number): ValueType[] {
       values: [...spread(months.slice(0, 60)), ...spread(months.slice(60))],
       pattern: /\b(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})\b/g,
       neighbours: (value) => (/^\d{4}-/.test(value) ? days(value) : []),
-      steps: months.toReversed(),
+      scale: {
+        whole: [Date.UTC(1900, 0) / DAY, Date.UTC(thisYear + YEARS_AHEAD, 0) / DAY],
+        middle: halfway,
+        write: (day) => new Date(day * DAY).toISOString().slice(0, 10),
+      },
     },
     {
       name: 'price',
       hint: /\b(price|cost|budget|rent|salary|amount|preis|prix|precio|prezzo)\b/,
       values: spread([...new Set(prices)]),
       pattern: /(?<=\p{Sc} ?)\d+(,\d{3})*/gu,
-      steps: [...new Set(prices)],
+      scale: { whole: [0, 100_000_000], middle: (from, to) => Math.sqrt((from + 1) * to), write: String },
     },
     {
       name: 'city',

@@ -22,7 +22,8 @@ function seconds(text: string): number {
 function planLines({ url, form, forms, delay, budget, kept, userAgent }: Proposal): string[] {
   const described = forms.flatMap(({ number, kind, action, reason, inputs }) => {
     const name = `Form ${number}${kind === 'other' ? '' : ` (${kind})`}`;
-    if (number !== form) return `${name} is passed over: ${reason ?? `choose it with --form ${number}`}.`;
+    if (number !== form)
+      return `${name} is passed over: ${reason ?? `to search by ${inputs.map(({ label }) => label).join(', ')}, add --form ${number}`}.`;
     return [
       `${name} will be submitted to ${action}${kind === 'other' ? '. It is not clearly a search form' : ''}`,
       ...inputs.map(({ label, options, presentation }) => {
@@ -54,7 +55,7 @@ async function agreed(): Promise<boolean> {
 }
 
 function resultLines(result: Surfaced): string[] {
-  const { records, submissions, requests, inputs, templates, missed, repeats = 0, imported, cap } = result;
+  const { records, submissions, requests, inputs, templates, missed, notes, imported } = result;
   const roles = {
     presentation: 'only changes how results are shown; left alone',
     'no effect': 'nothing that was tried told results apart',
@@ -66,9 +67,7 @@ function resultLines(result: Surfaced): string[] {
       role ? `  ${label}: ${role in roles ? roles[role as keyof typeof roles] : role}` : [],
     ),
     ...(used.length > 0 ? [`Informative: ${used.join('; ')}.`] : []),
-    cap === null
-      ? 'Records that no submission listed are missing; compare the count with any that the site gives.'
-      : `The site shows at most ${cap} records for a search, so some may be missing.`,
+    ...(records > 0 ? [notes.coverage] : []),
     ...(missed.length > 0
       ? [
           `Warning: ${plural(missed.length, 'page')} could not be had:`,
@@ -76,7 +75,8 @@ function resultLines(result: Surfaced): string[] {
         ]
       : []),
     ...(imported ? importNotes(imported) : []),
-    ...(repeats > 0 ? [`Exports leave out ${plural(repeats, 'row')} that earlier result pages have too.`] : []),
+    ...notes.leftOut,
+    ...(notes.doubt ? [notes.doubt] : []),
     ...warningLines(result.warnings),
     ...(result.version > 0 ? [standingLine(result)] : []),
   ];
@@ -102,7 +102,10 @@ export function addSurfaceCommand(program: Command): void {
     .option('--library <file>', 'the library that gives values for boxes (default: library.sqlite in the TISP folder)')
     .option('--json', 'print JSON')
     .action(async (url: string, project: string, { yes, json, library = libraryFile(), ...options }: Options) => {
+      let others = '';
       const confirm = (plan: Proposal): Promise<boolean> => {
+        const other = plan.forms.find(({ number, reason }) => reason === null && number !== plan.form);
+        if (other) others = ` The page has another form: try --form ${other.number}.`;
         tell(planLines(plan));
         return yes ? Promise.resolve(true) : agreed();
       };
@@ -114,10 +117,6 @@ export function addSurfaceCommand(program: Command): void {
       if (stopped?.why === 'site')
         throw new TispError('site-unavailable', `${stopped.message} Nothing is lost. ${advice}`);
       if (stopped) tell([`Not finished. ${stopped.message} ${advice}`]);
-      else if (records === 0)
-        throw new TispError(
-          'no-pages',
-          'No submission gave a page with records. Results that scripts draw cannot be read.',
-        );
+      else if (records === 0) throw new TispError('no-pages', `${result.notes.coverage}${others}`);
     });
 }

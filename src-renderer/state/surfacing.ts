@@ -15,24 +15,29 @@ const ROLES: Record<string, string> = {
 };
 
 function crawlNotice(result: Result<'surface'>): ImportNotice {
-  const { records, submissions, requests, cap, repeats = 0, imported, missed, stopped, inputs, templates } = result;
+  const { records, submissions, requests, cap, stated, notes, imported, missed, stopped, inputs, templates } = result;
   const read = noticeOf(imported ? [imported] : []);
-  const none = 'No submission gave a page with records. Results that scripts draw cannot be read.';
   const informative = templates.flatMap((one) => (one.informative ? one.inputs.join(' + ') : []));
   const account = [
     `${plural(submissions, 'submission')} and ${plural(requests, 'request')}.${imported ? ` ${read.text}` : ''}`,
     ...inputs.flatMap(({ label, role }) => (role ? `${label}: ${ROLES[role] ?? `filled in (${role})`}.` : [])),
     ...(informative.length > 0 ? [`Varied with effect: ${informative.join('; ')}.`] : []),
-    ...(repeats > 0 ? [`${plural(repeats, 'row')} that earlier result pages have too are left out.`] : []),
+    ...notes.leftOut,
   ];
-  const capped = cap === null ? '' : ` The site shows ${cap} at most for a search, so some may be missing.`;
+  const short = records === 0 || cap !== null || (stated ?? 0) > records ? notes.coverage : '';
   const lost = {
     title: `${plural(missed.length, 'page')} could not be had`,
     lines: missed.map(({ url, reason }) => `${url}: ${reason}.`),
   };
   return {
     ...read,
-    text: `${records > 0 || stopped ? `Found ${plural(records, 'record')}.` : none} ${stopped && requests > 0 ? stopped.message : capped}`,
+    text: [
+      records > 0 || stopped ? `Found ${plural(records, 'record')}.` : '',
+      stopped && requests > 0 ? stopped.message : short,
+      notes.doubt ?? '',
+    ]
+      .join(' ')
+      .trim(),
     account: { title: 'How they were found', lines: account },
     troubles: [...(missed.length > 0 ? [lost] : []), ...read.troubles],
   };
