@@ -1,9 +1,12 @@
 /** Which forms may be submitted, and what their inputs are. test/window/submissions.test.ts compares addresses with a browser's. */
 
+import { join } from 'node:path';
+import { Piscina } from 'piscina';
 import { describe, expect, test } from 'vitest';
 import { submissionUrl } from '../src-engine/forms/form.ts';
 import { nextLink } from '../src-engine/forms/next-page.ts';
 import { nextByButton, readForms } from '../src-engine/forms/read-forms.ts';
+import { ROOT } from './harness.ts';
 
 const pageOf = (html) => ({ bytes: Buffer.from(html), url: 'http://boats.test/find', charset: 'utf-8' });
 const formOf = (html) => readForms(pageOf(html))[0];
@@ -98,4 +101,17 @@ describe('the next page', () => {
       '<form><input name="q" value="oak"><input type="hidden" name="top" value="10"><button>Search</button><input type="submit" name=">" value="Next"></form>';
     expect(nextByButton(pageOf(html), 'http://boats.test/find')).toBe('http://boats.test/find?q=oak&top=10&%3E=Next');
   });
+});
+
+test('a thread lets go of each page whose "Next" button it has read', async () => {
+  const threads = new Piscina({
+    filename: join(ROOT, 'dist/src-engine/pool/tasks.js'),
+    maxThreads: 1,
+    resourceLimits: { maxOldGenerationSizeMb: 160 },
+  });
+  const bytes = Buffer.from('<form action="/find"><input type="submit" name="go" value="Next"></form>');
+  const task = { bytes, url: 'http://boats.test/find', charset: null, action: 'http://boats.test/find' };
+  for (let page = 0; page < 250; page++)
+    expect((await threads.run(task, { name: 'outline' })).next).toBe('http://boats.test/find?go=Next');
+  await threads.destroy();
 });

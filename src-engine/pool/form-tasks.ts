@@ -1,5 +1,6 @@
 /** The pool's tasks for a crawl. jsdom takes most of a second to load, so only the tasks that need it do. */
 
+import { setImmediate } from 'node:timers/promises';
 import { getEncoding } from 'encoding-sniffer';
 import type { Form } from '../forms/form.ts';
 import { outlineOf, type Outline, type WebPage } from '../forms/outline.ts';
@@ -22,10 +23,16 @@ function open({ bytes, url, charset }: Fetched): { page: WebPage; document: Pare
   return { page: { bytes, url, charset: encoding }, document: parseHtml(decodeHtml(buffer, encoding)) };
 }
 
+/** jsdom holds on to a closed window until the event loop turns, which between a thread's tasks it need not do. */
+async function formReader(): Promise<typeof import('../forms/read-forms.ts')> {
+  await setImmediate();
+  return import('../forms/read-forms.ts');
+}
+
 export async function forms(fetched: Fetched): Promise<Form[] | { failure: string }> {
   try {
     const { page } = open(fetched);
-    return (await import('../forms/read-forms.ts')).readForms(page);
+    return (await formReader()).readForms(page);
   } catch (error) {
     return { failure: causeOf(error) };
   }
@@ -39,7 +46,7 @@ export async function outline(
     const { page, document } = open(task);
     const found = outlineOf(document, task.url, task.path, task.page);
     if (found.next || !found.hasNextButton || !task.action) return found;
-    return { ...found, next: (await import('../forms/read-forms.ts')).nextByButton(page, task.action) };
+    return { ...found, next: (await formReader()).nextByButton(page, task.action) };
   } catch {
     // It has no records for the crawl. A page that is kept all the same is reported by the import.
     return undefined;
