@@ -15,6 +15,8 @@ export type ErrorCode =
   | 'no-form'
   | 'declined'
   | 'bad-patterns'
+  | 'bad-table'
+  | 'bad-query'
   | 'unknown-id'
   | 'write-failed'
   | 'files-exist'

@@ -57,8 +57,7 @@ export const exportChanges = projectCommand(
     const layouts = layoutsOf(context, input);
     const timeline = await loadTimeline(layouts, context);
     const compared = await findSnapshotChanges(layouts, timeline, input, context);
-    const [plan] = layouts.datasets;
-    if (!plan) throw new TispError('usage', 'The project has no data to compare.');
+    if (layouts.datasets.length === 0) throw new TispError('usage', 'The project has no data to compare.');
     const flawless = {
       state: 'read',
       reason: '',
@@ -71,7 +70,7 @@ export const exportChanges = projectCommand(
       ...page,
       ...flawless,
     }));
-    const report = changesReport(compared, plan, { version: context.history.version, pages });
+    const report = changesReport(compared, { version: context.history.version, pages });
     const written =
       input.output === undefined
         ? context.stream && (await exportToStream(report, format, context.stream))

@@ -9,17 +9,25 @@ import { PageLayouts } from '../project/page-layouts.ts';
 import type { Workbook } from '../sheets/workbook.ts';
 import { LIST_AS, READ_AS } from '../tisp/choices.ts';
 import { projectCommand, type ProjectContext } from './command.ts';
+import { inWorkbook } from './in-workbook.ts';
 import * as inputs from './inputs.ts';
+
+/** Besides those of the pages, the datasets that a choice can be made for. */
+type Reach = 'pages' | 'files' | 'views';
 
 async function choosing(
   { project, dataset }: { project: string; dataset: string },
   context: ProjectContext,
   make: (dataset: Dataset, workbook: Workbook) => choose.Chosen | Promise<choose.Chosen>,
+  reach: Reach = 'pages',
 ): Promise<{ version: number; summary: string }> {
-  const { db, history, workbooks } = context;
-  const { choices, summary } = await workbooks.current(project, new PageLayouts(db, history), context, (workbook) =>
-    make(workbook.sheet(dataset).dataset, workbook),
-  );
+  const { history } = context;
+  const { choices, summary } = await inWorkbook(project, context, ({ workbook }) => {
+    const own = workbook.sheet(dataset).dataset;
+    if (own.view && reach !== 'views' && !(reach === 'files' && own.view.as === 'file'))
+      throw new TispError('usage', `"${own.name}" is not read from the pages. Make this change in a dataset that is.`);
+    return make(own, workbook);
+  });
   await history.append({ action: 'choose', choices }, 'person', summary);
   return { version: history.version, summary };
 }
@@ -28,39 +36,47 @@ const id = z.string();
 const inDataset = { dataset: id };
 
 export const renameDataset = projectCommand('write', { ...inDataset, name: z.string() }, (input, context) =>
-  choosing(input, context, (dataset, { datasets }) => choose.renameDataset(dataset, datasets, input.name)),
+  choosing(
+    input,
+    context,
+    (dataset, { allDatasets }) => choose.renameDataset(dataset, allDatasets, input.name),
+    'views',
+  ),
 );
 
 export const hideDataset = projectCommand('write', { ...inDataset, hidden: z.boolean() }, (input, context) =>
-  choosing(input, context, (dataset) => choose.hideDataset(dataset, input.hidden)),
+  choosing(input, context, (dataset) => choose.hideDataset(dataset, input.hidden), 'views'),
 );
 
 export const renameColumn = projectCommand('write', { ...inDataset, column: id, name: z.string() }, (input, context) =>
-  choosing(input, context, (dataset) => choose.renameColumn(dataset, input.column, input.name)),
+  choosing(input, context, (dataset) => choose.renameColumn(dataset, input.column, input.name), 'views'),
 );
 
 export const retypeColumn = projectCommand(
   'write',
   { ...inDataset, column: id, readAs: z.enum(READ_AS).nullable() },
-  (input, context) => choosing(input, context, (dataset) => choose.retypeColumn(dataset, input.column, input.readAs)),
+  (input, context) =>
+    choosing(input, context, (dataset) => choose.retypeColumn(dataset, input.column, input.readAs), 'files'),
 );
 
 /** With no `column`, it is found from the values. */
 export const chooseSubject = projectCommand('write', { ...inDataset, column: id.nullable() }, (input, context) =>
-  choosing(input, context, (dataset) => choose.chooseSubject(dataset, input.column)),
+  choosing(input, context, (dataset) => choose.chooseSubject(dataset, input.column), 'views'),
 );
 
 export const hideColumns = projectCommand(
   'write',
   { ...inDataset, columns: z.array(id).min(1), hidden: z.boolean() },
-  (input, context) => choosing(input, context, (dataset) => choose.hideColumns(dataset, input.columns, input.hidden)),
+  (input, context) =>
+    choosing(input, context, (dataset) => choose.hideColumns(dataset, input.columns, input.hidden), 'views'),
 );
 
 /** `before` is null for the end. */
 export const moveColumn = projectCommand(
   'write',
   { ...inDataset, column: id, before: id.nullable() },
-  (input, context) => choosing(input, context, (dataset) => choose.moveColumn(dataset, input.column, input.before)),
+  (input, context) =>
+    choosing(input, context, (dataset) => choose.moveColumn(dataset, input.column, input.before), 'views'),
 );
 
 export const mergeColumns = projectCommand('write', { ...inDataset, column: id, into: id }, (input, context) =>

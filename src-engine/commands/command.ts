@@ -5,7 +5,7 @@ import type { Database } from '../project/database.ts';
 import { History } from '../project/history.ts';
 import type { Watcher } from '../project/progress.ts';
 import { withProject } from '../project/project-file.ts';
-import type { WorkbookCache } from '../sheets/workbook-cache.ts';
+import type { WorkbookCache } from '../views/workbook-cache.ts';
 import { path } from './inputs.ts';
 import type { Proposal } from './surface-commands.ts';
 

@@ -62,7 +62,7 @@ export function viewOf({ name, rows, columns }: Dataset): DatasetView {
   };
 }
 
-function chooseDatasets({ datasets }: Results, names: readonly string[] | undefined): Dataset[] {
+export function chooseDatasets(datasets: Dataset[], names: readonly string[] | undefined): Dataset[] {
   if (!names?.length) return datasets;
   return [...new Set(names.map((name) => name.toLowerCase()))].map((wanted) => {
     const dataset = datasets.find(({ name }) => name.toLowerCase() === wanted);
@@ -92,9 +92,13 @@ export async function deliver(
   const format = chooseFormat(options.format, options.output);
   // Only where each costs a sheet or a file.
   const sparing = (format === 'xlsx' || format === 'csv') && !options.allDatasets && !options.datasets?.length;
-  const chosen = chooseDatasets(all, options.datasets).filter(({ minorBecause }) => !(sparing && minorBecause));
+  const chosen = chooseDatasets(all.datasets, options.datasets).filter(
+    ({ minorBecause }) => !(sparing && minorBecause),
+  );
   const minor = all.datasets.filter((dataset) => dataset.minorBecause && !chosen.includes(dataset));
-  const results = { ...all, datasets: chosen };
+  const whole = chosen.filter(({ view, columns }) => !view || (format !== 'pairs' && columns.length > 0));
+  const notes = format === 'pairs' ? undefined : await all.notesOn?.(whole);
+  const results = { ...all, datasets: notes ? [...whole, notes] : whole };
   const adjustments = await listAdjustments(db, history);
   const report: Report = {
     ...results,
@@ -102,7 +106,7 @@ export async function deliver(
     minor,
     skipped: await skippedFiles(db),
     setAside: model.setAside.map(({ sample, reason }) => ({ sample, reason: SET_ASIDE_BECAUSE[reason] })),
-    warnings: doubtsAbout(results, model, adjustments, context.windowed),
+    warnings: doubtsAbout({ ...results, datasets: chosen }, model, adjustments, context.windowed),
   };
 
   let written: Written = { files: [], warnings: [] };

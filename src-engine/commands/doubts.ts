@@ -1,7 +1,7 @@
 /** Warnings: each place where a value may be wrong or missing, and the pages alone cannot settle it. */
 
-import { groupBy, unique } from '../collections.ts';
-import type { Column } from '../dataset/dataset.ts';
+import { groupBy, unique, uniqueBy } from '../collections.ts';
+import type { Column, Dataset } from '../dataset/dataset.ts';
 import type { DatasetPlan } from '../dataset/plan.ts';
 import type { Results } from '../dataset/results.ts';
 import { naming } from '../naming.ts';
@@ -28,6 +28,26 @@ export function doubtsAboutPatterns({ patterns, setAside }: Model): string[] {
     ),
     ...naming(saved, (count) => `No labels were found in ${plural(count, 'table')}, left out`),
     ...naming(judged, (count) => `Left out as layout, with no sibling to confirm it, ${plural(count, 'table')}`),
+  ];
+}
+
+export function doubtsAboutDatasets(datasets: readonly Dataset[], windowed = false): string[] {
+  // A view repeats the doubts about the columns that it shows.
+  const doubtful = datasets.flatMap(({ name, columns }) =>
+    columns.flatMap((column) => (column.doubtful && !column.hidden ? { name, column } : [])),
+  );
+  return [
+    ...datasets.flatMap(({ name, rows, outOf }) =>
+      outOf ? `"${name}" is filtered, and holds ${rows.toLocaleString('en-US')} of its ${plural(outOf, 'row')}.` : [],
+    ),
+    ...datasets.flatMap(({ name, view }) =>
+      view?.failure
+        ? `"${name}" cannot be made. ${view.failure}`
+        : (view?.warnings ?? []).map((warning) => `"${name}": ${warning}`),
+    ),
+    ...uniqueBy(doubtful, ({ column }) => `${column.id.replace(/^(view-[^/]*\/)+(?=.*\/)/, '')} ${column.note}`).map(
+      ({ name, column }) => `"${name}", column "${column.name}": ${noteOn(column, windowed)}`,
+    ),
   ];
 }
 
@@ -85,13 +105,6 @@ export function doubtsAbout(
       columnsWhere(({ mergedInto }) => mergedInto !== undefined),
       () => 'These were merged into other columns, and keep the values of rows that have both',
     ),
-    ...datasets.flatMap(({ name, rows, outOf }) =>
-      outOf ? `"${name}" is filtered, and holds ${rows.toLocaleString('en-US')} of its ${plural(outOf, 'row')}.` : [],
-    ),
-    ...datasets.flatMap(({ name, columns }) =>
-      columns.flatMap((column) =>
-        column.doubtful ? `"${name}", column "${column.name}": ${noteOn(column, windowed)}` : [],
-      ),
-    ),
+    ...doubtsAboutDatasets(datasets, windowed),
   ];
 }

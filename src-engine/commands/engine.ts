@@ -5,24 +5,30 @@ import { getOrInsert } from '../collections.ts';
 import { checkInput } from '../check-input.ts';
 import { TispError } from '../errors.ts';
 import { Pool } from '../pool/pool.ts';
-import { WorkbookCache } from '../sheets/workbook-cache.ts';
 import { truePath } from '../true-path.ts';
 import { Turns } from '../turns.ts';
+import { WorkbookCache } from '../views/workbook-cache.ts';
 import * as advice from './advice-commands.ts';
 import * as change from './change-commands.ts';
 import * as choice from './choice-commands.ts';
 import type { Command, Context, Hooks } from './command.ts';
+import * as combine from './combine-commands.ts';
+import * as explore from './explore-commands.ts';
+import { importTables } from './file-commands.ts';
 import * as grid from './grid-commands.ts';
 import * as history from './history-commands.ts';
 import { addPages, createProject, extract, rescan, sources, split } from './import-commands.ts';
 import * as library from './library-commands.ts';
+import * as note from './note-commands.ts';
 import * as page from './page-commands.ts';
 import * as pattern from './pattern-commands.ts';
 import * as pick from './pick-commands.ts';
+import * as publish from './publish-commands.ts';
 import { exportResults, overview, status } from './result-commands.ts';
 import * as review from './review-commands.ts';
 import * as surface from './surface-commands.ts';
 import * as verdict from './verdict-commands.ts';
+import * as view from './view-commands.ts';
 
 const commands = {
   extract,
@@ -46,6 +52,12 @@ const commands = {
   ...library,
   ...advice,
   ...surface,
+  import: importTables,
+  ...view,
+  ...combine,
+  ...explore,
+  ...note,
+  ...publish,
 };
 
 export type CommandName = keyof typeof commands;
@@ -54,14 +66,18 @@ export type CommandResult<Name extends CommandName> = Awaited<ReturnType<(typeof
 
 const IMPORTS: CommandName[] = ['new', 'add', 'rescan', 'surface'];
 
+/** These show or write saved views, and so first bring up to date what those take from other projects. */
+const FOLLOWING: CommandName[] = ['overview', 'status', 'export', 'sql', 'publish'];
+
 export class Engine {
   private readonly pool: Pool;
-  private readonly workbooks = new WorkbookCache();
+  private readonly workbooks: WorkbookCache;
   private readonly turns = new Map<string, Turns>();
 
   /** `jobs` is the number of threads that read pages; by default, one for each core. */
   constructor({ jobs }: { jobs?: number | undefined } = {}) {
     this.pool = new Pool(jobs);
+    this.workbooks = new WorkbookCache(this.pool);
   }
 
   async run<Name extends CommandName>(
@@ -72,10 +88,11 @@ export class Engine {
     if (!Object.hasOwn(commands, name)) throw new TispError('usage', `There is no command "${name}".`);
     const chosen = commands[name] as unknown as Command<z.ZodType<{ project?: string }>, CommandResult<Name>>;
     const parsed = checkInput(chosen.input, input);
-    const run = (): Promise<CommandResult<Name>> =>
-      chosen.run(parsed, { ...hooks, pool: this.pool, workbooks: this.workbooks, turnOn: this.turnOn });
+    const context = { ...hooks, pool: this.pool, workbooks: this.workbooks, turnOn: this.turnOn };
+    const run = (): Promise<CommandResult<Name>> => chosen.run(parsed, context);
     const { project } = parsed;
     if (project === undefined || (chosen.ownTurns && !IMPORTS.includes(name))) return run();
+    if (FOLLOWING.includes(name)) await this.workbooks.follow(project, context);
     const result = await (chosen.ownTurns ? run() : this.turnOn(project, chosen.writes, run));
     // The command has succeeded. What follows only saves time later, so a read-only file or a full disk is no failure.
     const passOver = (error: unknown): void => {

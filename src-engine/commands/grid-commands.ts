@@ -1,9 +1,10 @@
 /** The commands behind the grid. They answer for the version that `overview` last showed. */
 
 import { z } from 'zod';
+import { rowView } from '../dataset/row-view.ts';
 import { TispError } from '../errors.ts';
 import { clipboardForms } from '../export/clipboard.ts';
-import { commonValues, rowView, sumOf } from '../sheets/select-rows.ts';
+import { commonValues, sumOf } from '../sheets/select-rows.ts';
 import { subjectOf } from '../sheets/subject-of.ts';
 import { command } from './command.ts';
 import { path } from './inputs.ts';

@@ -1,7 +1,7 @@
 /** Datasets and columns as the window knows them. */
 
 import { isKeyColumn, mergedInto } from '../dataset/choose.ts';
-import type { Column, Dataset } from '../dataset/dataset.ts';
+import { unitOf, type Column, type Dataset } from '../dataset/dataset.ts';
 import type { DatasetPlan } from '../dataset/plan.ts';
 import type { Reshaping } from '../dataset/reshape.ts';
 import { keyColumns, whyNotLong } from '../dataset/shaping.ts';
@@ -22,6 +22,7 @@ export interface GridColumn extends Pick<
   | 'doubtful'
   | 'addedTo'
   | 'units'
+  | 'operands'
 > {
   /** Its labels on the page. None for a column that the product adds. */
   labels: string[];
@@ -38,7 +39,7 @@ export interface GridColumn extends Pick<
   ignored: boolean;
 }
 
-export interface GridDataset extends Pick<Dataset, 'name' | 'hidden' | 'rows' | 'minorBecause'> {
+export interface GridDataset extends Pick<Dataset, 'name' | 'hidden' | 'rows' | 'minorBecause' | 'view'> {
   id: string;
   hiddenBecause: string | undefined;
   /** It has several rows a page. */
@@ -55,35 +56,34 @@ export interface GridDataset extends Pick<Dataset, 'name' | 'hidden' | 'rows' | 
 }
 
 export function gridDataset(
-  { plan, name, hidden, rows, columns, minorBecause }: Dataset,
+  { plan, name, hidden, rows, columns, minorBecause, view }: Dataset,
   all: readonly DatasetPlan[],
 ): GridDataset {
   const { id, hiddenBecause, choices, reshaping } = plan;
   const gridColumn = (column: Column): GridColumn => {
-    const { typing, readAs, filled, width, note, doubtful, source, addedTo, units, derivation } = column;
-    const conversion = derivation?.part === 'value' ? derivation.conversion : undefined;
+    const { typing, readAs, filled, width, note, doubtful, source, addedTo, units, operands, derivation } = column;
     return {
       ...{ id: column.id, name: column.name, hidden: column.hidden, hiddenBecause: column.hiddenBecause },
-      ...{ typing, readAs, filled, width, note, doubtful, addedTo, units },
+      ...{ typing, readAs, filled, width, note, doubtful, addedTo, units, operands },
       labels: typeof source === 'string' ? [] : source.labels,
       key: isKeyColumn(column),
       merged: mergedInto(plan, column.id).map((part) => part.name),
       derived: derivation !== undefined,
-      unit: conversion?.to === 'number' ? conversion.unit?.name : undefined,
+      unit: unitOf(column),
       list: choices[column.id]?.list ?? null,
       ignored: choices[column.id]?.ignored === true,
     };
   };
   return {
-    ...{ id, name, hidden, hiddenBecause, minorBecause, rows },
-    child: plan.set !== PAGE_SET,
+    ...{ id, name, hidden, hiddenBecause, minorBecause, rows, view },
+    child: !view && plan.set !== PAGE_SET,
     made: reshaping && { as: reshaping.as, from: reshaping.from.id },
-    mayBeLong: whyNotLong(plan, all) === undefined,
+    mayBeLong: !view && whyNotLong(plan, all) === undefined,
     totals:
-      columns.some(({ source }) => source === 'kind') ||
+      (!view && columns.some(({ source }) => source === 'kind')) ||
       (choices[reshaping?.from.id ?? id]?.totals === false ? false : undefined),
     matchedBy: choices[id]?.key ?? null,
-    keys: reshaping ? [] : keyColumns(plan).map((column) => column.id),
+    keys: reshaping || view ? [] : keyColumns(plan).map((column) => column.id),
     columns: columns.map(gridColumn),
   };
 }

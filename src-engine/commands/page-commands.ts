@@ -7,7 +7,11 @@ import { PageLayouts } from '../project/page-layouts.ts';
 import { summarisePages } from '../project/page-summaries.ts';
 import { previewOf } from '../project/previews.ts';
 import { skippedFiles } from '../project/snapshots.ts';
+import { HeldSheet } from '../sheets/held-tables.ts';
+import type { Place } from '../sheets/sheet.ts';
+import { projectName } from '../views/making.ts';
 import { projectCommand } from './command.ts';
+import { inWorkbook } from './in-workbook.ts';
 
 const ids = z.array(z.string());
 
@@ -55,41 +59,63 @@ export const page = projectCommand(
     }),
 );
 
+/** Where a value is kept that is not on one of the project's pages. */
+function elsewhere(
+  place: Place | undefined,
+  record = 0,
+): { says: string; open?: { project: string; dataset: string; row: number; column?: string } } {
+  const { origin } = place?.sheet instanceof HeldSheet ? place.sheet.table : {};
+  if (!place || !origin) return { says: 'This row is worked out from others, and has no page of its own.' };
+  if ('file' in origin)
+    return {
+      says: `Row ${record.toLocaleString('en-US')} of ${origin.sheet ? `the sheet "${origin.sheet}" in ` : ''}${origin.file}.`,
+    };
+  const { project, dataset, name } = origin;
+  return {
+    says: `From "${name}" in the project ${projectName(project)}.`,
+    open: { project, dataset, row: place.row, column: place.column?.name },
+  };
+}
+
 /** One cell in full, and its page. `row` is the id that `rows` gave. */
 export const cell = projectCommand(
   'read',
   { dataset: z.string(), row: z.int().min(0), column: z.string() },
   async (input, context) => {
-    const layouts = new PageLayouts(context.db, context.history);
-    const { from, record, column, data } = await context.workbooks.current(
-      input.project,
-      layouts,
-      context,
-      async (workbook) => {
-        const sheet = workbook.sheet(input.dataset);
-        const [origin] = await sheet.origins([input.row]);
-        const own = sheet.column(input.column);
-        const [cells] = await sheet.rows([input.row], [own]);
-        const stored = workbook.scan.pages.find(({ name }) => name === origin?.page);
-        return { from: stored, record: origin?.record, column: own, data: cells?.[0] };
-      },
-    );
-    if (!from) throw new TispError('unknown-id', 'The dataset no longer has this row.');
-    const { source } = column;
-    const preview = await previewOf(context, from.content, {
-      values: (_, reading) => {
-        const rows = [...layouts.place(from, reading).rows].find(([{ id }]) => id === input.dataset)?.[1];
-        const row = rows?.find((one) => one.record.number === record);
-        const value = typeof source === 'string' ? undefined : row?.values.get(source.column);
-        return value ? [value.whole ?? value] : [];
-      },
+    const { layouts, place, origin, from, source, data } = await inWorkbook(input.project, context, async (making) => {
+      const sheet = making.workbook.sheet(input.dataset);
+      if (input.row >= sheet.dataset.rows) throw new TispError('unknown-id', 'The dataset no longer has this row.');
+      const column = sheet.column(input.column);
+      const traced = sheet.trace(input.row, column);
+      const [[own], [found]] = [
+        await sheet.cells(column, [input.row]),
+        (await traced?.sheet.origins([traced.row])) ?? [],
+      ];
+      const stored = traced?.sheet.dataset.view
+        ? undefined
+        : making.workbook.scan.pages.find(({ name }) => name === found?.page);
+      return { ...making, place: traced, origin: found, from: stored, source: column.source, data: own };
     });
-    return {
-      page: { name: from.name, subject: from.subject, url: from.url },
+    const whole = {
       labels: typeof source === 'string' ? [] : source.labels,
       text: data?.text ?? '',
       links: data?.links ?? [],
-      preview,
     };
+    if (!from) {
+      const page = { name: origin?.page ?? '', subject: '', url: null };
+      return { ...whole, page, preview: undefined, elsewhere: elsewhere(place, origin?.record) };
+    }
+    const read = place?.column?.source;
+    const preview = await previewOf(context, from.content, {
+      values: (_, reading) => {
+        const rows = [...layouts.place(from, reading).rows].find(
+          ([{ id }]) => id === place?.sheet.dataset.plan.id,
+        )?.[1];
+        const row = rows?.find((one) => one.record.number === origin?.record);
+        const value = typeof read === 'object' ? row?.values.get(read.column) : undefined;
+        return value ? [value.whole ?? value] : [];
+      },
+    });
+    return { ...whole, page: { name: from.name, subject: from.subject, url: from.url }, preview, elsewhere: undefined };
   },
 );

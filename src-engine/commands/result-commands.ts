@@ -1,19 +1,23 @@
 /** The commands that show and export what a project holds. */
 
 import { z } from 'zod';
+import { withoutHidden } from '../dataset/dataset.ts';
+import { rowView } from '../dataset/row-view.ts';
 import { TispError } from '../errors.ts';
 import { chooseFormat } from '../export/formats.ts';
 import { listAdjustments, pendingAdjustments } from '../project/adjustment-list.ts';
+import type { History } from '../project/history.ts';
 import { resultsOf, scanResults, type Scan } from '../project/load-results.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
 import type { Watcher } from '../project/progress.ts';
 import { isAutomatic } from '../project/project-file.ts';
 import { skippedFiles } from '../project/snapshots.ts';
+import { heldStamp } from '../sheets/held-tables.ts';
 import { savedSurvey } from '../sheets/saved-scan.ts';
-import { rowView } from '../sheets/select-rows.ts';
-import { viewedResults } from '../sheets/viewed-results.ts';
+import type { Workbook } from '../sheets/workbook.ts';
+import { viewedResults } from '../views/viewed-results.ts';
 import { projectCommand } from './command.ts';
-import { checkOutput, deliver, viewOf } from './deliver.ts';
+import { checkOutput, deliver, viewOf, type Delivery } from './deliver.ts';
 import { doubtsAbout } from './doubts.ts';
 import { gridDataset } from './grid-datasets.ts';
 import { output } from './inputs.ts';
@@ -24,10 +28,19 @@ async function scanOf(layouts: PageLayouts, watcher: Watcher): Promise<Scan> {
   return (await savedSurvey(layouts))?.scan ?? scanResults(layouts, watcher);
 }
 
-export const status = projectCommand('read', {}, async (_, context) => {
+function hasSaved(history: History): boolean {
+  const { views, notes } = history.saved();
+  return Object.keys({ ...views, ...notes }).length > 0;
+}
+
+export const status = projectCommand('read', {}, async ({ project }, context) => {
   const { db, history } = context;
   const layouts = new PageLayouts(db, history);
-  const { pages, datasets, waiting } = resultsOf(layouts, await scanOf(layouts, context), {}, context);
+  const { pages, datasets, waiting } = hasSaved(history)
+    ? await context.workbooks.current(project, layouts, context, (workbook) =>
+        viewedResults(workbook, layouts, {}, context),
+      )
+    : resultsOf(layouts, await scanOf(layouts, context), {}, context);
   const snapshots = await db.all<{ snapshot: number; at: string; pages: number }>(
     'SELECT snapshot, snapshots.at, count(*) AS pages FROM snapshots JOIN captures ON snapshot = snapshots.id GROUP BY snapshot',
   );
@@ -53,6 +66,7 @@ export const overview = projectCommand('read', { includePending }, async ({ proj
   const layouts = new PageLayouts(db, history, input);
   const { scan, datasets, hosts } = await context.workbooks.current(project, layouts, context, (workbook) => ({
     ...workbook,
+    datasets: workbook.allDatasets,
   }));
   const adjustments = await listAdjustments(db, history);
   const results = resultsOf(layouts, scan, {}, context);
@@ -62,6 +76,8 @@ export const overview = projectCommand('read', { includePending }, async ({ proj
   return {
     version: history.version,
     snapshot: latest?.snapshot ?? 0,
+    /** It changes when a copy of another project's columns is made again. */
+    held: await heldStamp(db),
     automatic: await isAutomatic(db),
     pages: scan.pages.length,
     hosts,
@@ -71,7 +87,7 @@ export const overview = projectCommand('read', { includePending }, async ({ proj
     undo: history.undoable.at(-1)?.summary ?? null,
     redo: history.redoable.at(-1)?.summary ?? null,
     datasets: datasets.map((dataset) => gridDataset(dataset, plans)),
-    warnings: doubtsAbout(results, layouts.model, adjustments, true),
+    warnings: doubtsAbout({ ...results, datasets: withoutHidden(datasets) }, layouts.model, adjustments, true),
   };
 });
 
@@ -95,10 +111,20 @@ export const exportResults = projectCommand(
       const scan = await scanResults(layouts, context, { everySnapshot: true });
       return deliver(layouts, { ...resultsOf(layouts, scan, input, context), pairs: () => [] }, input, context);
     }
-    if (!views)
+    if (!views && !hasSaved(context.history))
       return deliver(layouts, resultsOf(layouts, await scanOf(layouts, context), input, context), input, context);
-    return context.workbooks.current(input.project, layouts, context, async (workbook) =>
-      deliver(layouts, await viewedResults(workbook, layouts, views, context), input, context),
-    );
+    // Views are made from the datasets as the project has them, whatever shape this one export gives those.
+    const own = new PageLayouts(context.db, context.history, { includePending: input.includePending });
+    const reshaped =
+      Boolean(input.includeDoubtful) || JSON.stringify(own.model.choices) !== JSON.stringify(layouts.model.choices);
+    const write = async (workbook: Workbook): Promise<Delivery> => {
+      const shaped = {
+        layouts,
+        scan: reshaped ? await scanResults(layouts, context) : workbook.scan,
+        conventions: input,
+      };
+      return deliver(layouts, await viewedResults(workbook, own, { views, shaped }, context), input, context);
+    };
+    return context.workbooks.current(input.project, own, context, write, input);
   },
 );

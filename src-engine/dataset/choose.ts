@@ -51,11 +51,22 @@ export function checkColumnName(given: string, taken: readonly string[]): string
   return checkName(given, COLUMN_NAME_LENGTH, taken);
 }
 
-export function renameDataset(dataset: Dataset, all: readonly Dataset[], given: string): Chosen {
-  const others = all.flatMap((other) => (other === dataset ? [] : other.name));
-  const name = checkName(given, DATASET_NAME_LENGTH, others);
+export function checkDatasetName(given: string, others: readonly Dataset[]): string {
+  const name = checkName(
+    given,
+    DATASET_NAME_LENGTH,
+    others.map((other) => other.name),
+  );
   if (RESERVED_NAMES.includes(name.toLowerCase()) || /^sqlite_/i.test(name))
     refuse(`Exports keep the name "${name}" for a sheet of their own. Choose another.`);
+  return name;
+}
+
+export function renameDataset(dataset: Dataset, all: readonly Dataset[], given: string): Chosen {
+  const name = checkDatasetName(
+    given,
+    all.filter((other) => other !== dataset),
+  );
   return { choices: { [dataset.plan.id]: { name } }, summary: `Renamed the dataset "${dataset.name}" to "${name}"` };
 }
 

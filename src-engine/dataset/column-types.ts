@@ -6,7 +6,15 @@ import { parseNumber, PLAIN_INTEGER, type DecimalMark } from './numbers.ts';
 export type Typing =
   | { type: 'text' }
   /** `decimals` is set when every value has that many. `unit` is there if a person asked for numbers: see `splitUnit`. */
-  | { type: 'integer' | 'decimal'; mark: DecimalMark; decimals: number | undefined; grouped: boolean; unit?: string }
+  | {
+      type: 'integer' | 'decimal';
+      mark: DecimalMark;
+      decimals: number | undefined;
+      grouped: boolean;
+      unit?: string;
+      /** Its numbers are as programs write them: with up to 17 digits, or an exponent. */
+      floating?: true;
+    }
   | { type: 'date'; order: DateOrder; locale: string | undefined };
 
 interface NumberShape {
@@ -95,6 +103,7 @@ export class ColumnProfile {
 /** A number or an ISO date, or nothing for a text that is not one. */
 export function convert(text: string, typing: Exclude<Typing, { type: 'text' }>): string | number | undefined {
   if (typing.type === 'date') return parseDate(text, typing.order, typing.locale);
+  if (typing.floating) return Number.isFinite(Number(text)) ? Number(text) : undefined;
   if (typing.unit === undefined) return parseNumber(text, typing.mark)?.value;
   const split = splitUnit(text);
   return split?.unit === typing.unit ? parseNumber(split.digits, typing.mark)?.value : undefined;

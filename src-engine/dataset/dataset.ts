@@ -8,6 +8,7 @@ import { formValuesOf, isFormSource, type FormSource } from './form-columns.ts';
 import type { PlacedRow } from './page-rows.ts';
 import type { BuiltIn, DatasetPlan, PlannedColumn } from './plan.ts';
 import type { Measured } from './quantities/choose-measure.ts';
+import type { ViewFacts } from './saved.ts';
 import type { TypeChoice } from './type-choice.ts';
 
 export interface PageInfo {
@@ -35,6 +36,10 @@ export interface Column extends TypeChoice, PlannedColumn, Partial<Pick<Measured
   /** How it is worked out from the text of its source, and the id of the column that has that text. */
   derivation?: Derivation;
   addedTo?: string;
+  /** The ids of the two columns that it is calculated from. */
+  operands?: string[] | undefined;
+  /** The unit of numbers that were copied or calculated. */
+  unit?: string | undefined;
 }
 
 export interface Dataset {
@@ -49,6 +54,8 @@ export interface Dataset {
   outOf?: number;
   /** Why it gets no sheet unless it is asked for. */
   minorBecause?: string;
+  /** It is not read from the pages: a saved view, an imported file, or a list of the product's own. */
+  view?: ViewFacts;
 }
 
 export interface DataCell {
@@ -69,6 +76,25 @@ export function columnOf({ columns, name }: Dataset, id: string): Column {
   const column = columns.find((one) => one.id === id);
   if (!column) throw new TispError('unknown-id', `"${name}" no longer has this column.`);
   return column;
+}
+
+export const isNumeric = ({ typing }: Column): boolean => typing.type === 'integer' || typing.type === 'decimal';
+
+export function unitOf({ derivation, typing, unit }: Column): string | undefined {
+  const conversion = derivation?.part === 'value' ? derivation.conversion : undefined;
+  const own = conversion?.to === 'number' ? conversion.unit?.name : 'unit' in typing && typing.unit?.replace('#', '');
+  return unit ?? (own || undefined);
+}
+
+/** A cell of the product's own making. */
+export const plainCell = (value: DataCell['value'] | null | undefined): DataCell | undefined =>
+  value === undefined || value === null || value === '' ? undefined : { value, text: String(value), links: NO_LINKS };
+
+/** `order` has the ids of those that a person has put in order. The others come after them. */
+export function inOrder(columns: readonly Column[], order: readonly string[]): Column[] {
+  const places = new Map(order.map((column, at) => [column, at]));
+  const placeOf = ({ id, addedTo = '' }: Column): number => places.get(id) ?? places.get(addedTo) ?? places.size;
+  return columns.toSorted((a, b) => placeOf(a) - placeOf(b));
 }
 
 export function withoutHidden(datasets: readonly Dataset[]): Dataset[] {

@@ -290,3 +290,12 @@ export function planDatasets(model: Model, withDoubtful = false): Map<string, Ki
   for (const plan of plans.values()) plan.datasets = withReshaped(plan.datasets, names, model.choices);
   return plans;
 }
+
+/** For a dataset that no pattern gives. */
+export function standalonePlan(id: string, name: string, choices: Choices = {}): DatasetPlan {
+  const builtIns = Object.fromEntries(
+    BUILT_INS.map((one) => [one, { id: one, name: BUILT_IN_NAMES[one][0], hidden: false, readAs: undefined }]),
+  ) as DatasetPlan['builtIns'];
+  const shown = { hidden: false, hiddenBecause: undefined };
+  return { id, kind: '', name, ...shown, set: id, parent: undefined, columns: [], builtIns, order: [], choices };
+}

@@ -36,6 +36,8 @@ export interface Results {
   /** A batch at a time, by page name and then the order on screen. */
   rows: (dataset: Dataset) => AsyncIterable<DataRow[]> | Iterable<DataRow[]>;
   pairs: (datasets: readonly Dataset[]) => AsyncIterable<Pair[]> | Iterable<Pair[]>;
+  /** The notes on some datasets, as one more dataset. Nothing if they have none. */
+  notesOn?: (datasets: readonly Dataset[]) => Promise<Dataset | undefined>;
   /** Doubts about which pages are the same. */
   identityDoubts: string[];
 }

@@ -8,14 +8,15 @@ import { PAGE_SET } from '../tisp/model.ts';
 import { ColumnAdder } from './added-columns.ts';
 import { ColumnTally } from './column-tally.ts';
 import type { Typing } from './column-types.ts';
-import type { Column, Dataset, PageInfo } from './dataset.ts';
+import { inOrder, type Column, type Dataset, type PageInfo } from './dataset.ts';
 import { formColumns, formValuesOf, type FormSource } from './form-columns.ts';
 import { markMinor } from './minor.ts';
 import { NameRegister } from './names.ts';
 import type { PlacedRow } from './page-rows.ts';
 import type { BuiltIn, DatasetPlan, PlannedColumn } from './plan.ts';
-import { chooseMeasure, withQuantities } from './quantities/choose-measure.ts';
-import { siteReadings, typeChooser, type Conventions, type SiteReadings, type TypeChoice } from './type-choice.ts';
+import { withQuantities } from './quantities/choose-measure.ts';
+import { siteReadings, typeChooser, type Conventions } from './type-choice.ts';
+import { typedColumns, type Typist } from './typed-columns.ts';
 
 interface Shape {
   kind: string;
@@ -36,26 +37,11 @@ interface Shape {
   formValues: Map<FormSource, number>;
 }
 
-interface Typist {
-  choose: ReturnType<typeof typeChooser>;
-  site: SiteReadings;
-  plain: boolean;
-}
-
 const TEXT: Typing = { type: 'text' };
 const COUNT: Typing = { type: 'integer', mark: 'point', decimals: 0, grouped: false };
 const DAY: Typing = { type: 'date', order: 'dmy', locale: undefined };
 /** Columns filled in less than this share of the rows go after the others. */
 const RARE = 0.05;
-
-/** `1976.20` under "Object number" is not the same as `1976.2`. */
-function asCode(name: string, choice: TypeChoice): TypeChoice {
-  const isCode =
-    choice.typing.type === 'decimal' &&
-    /\b(no\.?|number|id|code|ref\.?|reference|version)$/i.test(name) &&
-    /\s|^(id|code|ref|version)/i.test(name);
-  return isCode ? { typing: TEXT } : choice;
-}
 
 function builtInColumns(plan: DatasetPlan, shape: Shape): Column[] {
   const child = plan.set !== PAGE_SET;
@@ -81,43 +67,6 @@ function builtInColumns(plan: DatasetPlan, shape: Shape): Column[] {
   });
 }
 
-/** A column with its type, and after it those that are worked out from its text. */
-function typedColumns(
-  { label, ...planned }: DatasetPlan['columns'][number],
-  { profile, quantities, chosen, items, filled, length, forMachines }: ColumnTally,
-  { choices, set, rows, reshaping }: DatasetPlan & { rows: number },
-  adder: ColumnAdder,
-  { choose, site, plain }: Typist,
-): Column[] {
-  const source = { column: label.column, labels: [...label.outer, ...label.path] };
-  const type =
-    chosen?.choice() ?? (planned.holds ? { typing: TEXT } : asCode(planned.name, choose(profile, forMachines)));
-  const column: Column = { ...planned, source, filled, width: length / filled, ...type };
-  if (planned.holds === 'amounts') {
-    const measured = chosen ? undefined : chooseMeasure({ name: '', rows }, quantities, site, { quantity: true });
-    if (!measured?.conversion) return [{ ...column, ...measured }];
-    return [{ ...column, ...measured, width: 12, derivation: { part: 'value', conversion: measured.conversion } }];
-  }
-  if (planned.hiddenBecause || planned.holds) return [column];
-  const choice = choices[planned.id];
-  // A column that stays text for want of a decision, or because it holds codes, has had its answer.
-  const open = column.typing.type === 'text' && !chosen && !column.doubtful && label.role !== 'title' && !plain;
-  const coded = profile.marks.size > 0 && profile.filled > 0 && !choice?.quantity;
-  const measured =
-    open && !coded
-      ? chooseMeasure(
-          { name: planned.name, rows },
-          set === PAGE_SET || reshaping ? quantities : quantities.asAccounts(),
-          site,
-          choice,
-        )
-      : undefined;
-  const flags = items ? adder.yesOrNo(column, items) : [];
-  return measured?.conversion
-    ? [column, ...adder.measured(column, measured), ...flags]
-    : [{ ...column, ...measured }, ...flags];
-}
-
 function extractedColumns(plan: DatasetPlan, shape: Shape, typist: Typist): Column[] {
   const tallied = plan.columns.flatMap((planned) => {
     const tally = shape.columns.get(planned.label.column);
@@ -136,9 +85,12 @@ function extractedColumns(plan: DatasetPlan, shape: Shape, typist: Typist): Colu
   }
   const names = new NameRegister([...Object.values(plan.builtIns), ...plan.columns].map(({ name }) => name));
   const adder = new ColumnAdder(names, plan.choices);
-  return tallied.flatMap(({ planned, tally }) =>
-    typedColumns(planned, tally, { ...plan, rows: shape.rows }, adder, typist),
-  );
+  const setting = { choices: plan.choices, rows: shape.rows, accounts: plan.set !== PAGE_SET && !plan.reshaping };
+  return tallied.flatMap(({ planned: { label, ...planned }, tally }) => {
+    const source = { column: label.column, labels: [...label.outer, ...label.path] };
+    const plain = typist.plain || label.role === 'title';
+    return typedColumns({ ...planned, source }, tally, setting, adder, { ...typist, plain });
+  });
 }
 
 export class DatasetShaper {
@@ -258,11 +210,8 @@ export class DatasetShaper {
         return [];
       const extracted = extractedColumns(plan, shape, typist);
       if (extracted.length === 0 && !parents.has(plan)) return [];
-      const places = new Map(plan.order.map((column, at) => [column, at]));
-      const placeOf = (column: Column): number =>
-        places.get(column.id) ?? places.get(column.addedTo ?? '') ?? places.size;
       const own = [...builtInColumns(plan, shape), ...extracted];
-      const columns = [...own, ...formColumns(plan, shape.formValues, own)].sort((a, b) => placeOf(a) - placeOf(b));
+      const columns = inOrder([...own, ...formColumns(plan, shape.formValues, own)], plan.order);
       return [{ name, hidden, plan, rows: shape.rows, pages: shape.pages, columns }];
     });
     markMinor(datasets);

@@ -2,10 +2,10 @@
 
 import { chunks } from '../collections.ts';
 import type { Typing } from '../dataset/column-types.ts';
-import type { Column, DataRow, Dataset } from '../dataset/dataset.ts';
-import type { DatasetPlan } from '../dataset/plan.ts';
+import { plainCell, type Column, type DataRow, type Dataset } from '../dataset/dataset.ts';
+import { standalonePlan } from '../dataset/plan.ts';
 import type { Compared, SnapshotChange } from '../project/snapshot-changes.ts';
-import type { Report } from './report.ts';
+import { standaloneReport, type Report } from './report.ts';
 
 const ROWS_PER_BATCH = 5000;
 const NUMBER: Typing = { type: 'integer', mark: 'point', decimals: 0, grouped: false };
@@ -23,10 +23,9 @@ const COLUMNS: [name: string, field: keyof SnapshotChange | 'number' | 'from' | 
   ['Number', 'number', 0],
 ];
 
-/** `like` is any plan of the project, and `about` says what the project holds. */
+/** `about` says what the project holds. */
 export function changesReport(
   { changes, from, to, warnings }: Compared,
-  like: DatasetPlan,
   about: Pick<Report, 'version' | 'pages'>,
 ): Report {
   const records = changes.map((change, at) => ({ ...change, from, to, number: at + 1 }));
@@ -44,25 +43,11 @@ export function changesReport(
       width,
     };
   });
-  const plan = {
-    ...like,
-    parent: undefined,
-    builtIns: { ...like.builtIns, page: { ...like.builtIns.page, name: 'Page' } },
-  };
+  const plan = standalonePlan('changes', 'Changes');
   const dataset: Dataset = { name: 'Changes', hidden: false, plan, columns, rows: changes.length, pages: 0 };
-  const rowOf = (record: (typeof records)[number]): DataRow =>
-    COLUMNS.map(([, field]) => {
-      const value = record[field];
-      return value === null || value === '' ? undefined : { value, text: String(value), links: [] };
-    });
-  return {
-    ...about,
-    ...{ hidden: [], minor: [], adjustments: [], skipped: [], setAside: [], identityDoubts: [], waiting: 0 },
-    datasets: [dataset],
-    warnings,
-    *rows() {
-      for (const some of chunks(records, ROWS_PER_BATCH)) yield some.map(rowOf);
-    },
-    pairs: () => [],
-  };
+  function* rows(): Generator<DataRow[]> {
+    for (const some of chunks(records, ROWS_PER_BATCH))
+      yield some.map((record) => COLUMNS.map(([, field]) => plainCell(record[field])));
+  }
+  return standaloneReport(dataset, rows, { ...about, warnings });
 }

@@ -20,3 +20,13 @@ export interface Report extends Results {
   /** Doubts about the results, in words. */
   warnings: readonly string[];
 }
+
+/** For one table that is not a dataset of the project. */
+export function standaloneReport(
+  dataset: Dataset,
+  rows: Report['rows'],
+  about: Pick<Report, 'version' | 'pages' | 'warnings'>,
+): Report {
+  const nothing = { hidden: [], minor: [], adjustments: [], skipped: [], setAside: [], identityDoubts: [], waiting: 0 };
+  return { ...about, ...nothing, datasets: [dataset], rows, pairs: () => [] };
+}

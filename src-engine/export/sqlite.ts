@@ -62,11 +62,13 @@ function createTable(dataset: Dataset, { name, indexes }: Table, exported: reado
     ['page', 'snapshot', last]
       .flatMap((key) => dataset.columns.flatMap(({ source, name: own }) => (source === key ? quoteName(own) : [])))
       .join(', ');
-  const parts = [
-    ...columns.map((column) => `${quoteName(column.name)}${sqlType(column)}${isKey(column) ? ' NOT NULL' : ''}`),
-    `PRIMARY KEY (${keyOf('row')})`,
-    `FOREIGN KEY (${quoteName(builtIns.page.name)}) REFERENCES pages`,
-  ];
+  // The rows of a view may come from anywhere, or from many pages each.
+  const keyed = !dataset.view;
+  const parts = columns.map(
+    (column) => `${quoteName(column.name)}${sqlType(column)}${keyed && isKey(column) ? ' NOT NULL' : ''}`,
+  );
+  if (keyed)
+    parts.push(`PRIMARY KEY (${keyOf('row')})`, `FOREIGN KEY (${quoteName(builtIns.page.name)}) REFERENCES pages`);
   if (parent && exported.some(({ plan, outOf }) => plan === parent && !outOf) && name === dataset.name) {
     parts.push(`FOREIGN KEY (${keyOf('parent')}) REFERENCES ${quoteName(parent.name)}`);
   }
@@ -76,7 +78,7 @@ function createTable(dataset: Dataset, { name, indexes }: Table, exported: reado
 /** The rows of a very wide table are nearly empty, so a few go at a time, with only the columns that they fill. */
 async function insertRows(db: Database, { columns }: Dataset, table: Table, rows: readonly DataRow[]): Promise<void> {
   for (const some of chunks(rows, table.indexes.length > WIDE ? ROWS_OF_WIDE : Infinity)) {
-    const filled = table.indexes.filter((index) => some.some((row) => row[index]) || isKey(columns[index] as Column));
+    const filled = table.indexes.filter((index, at) => at === 0 || some.some((row) => row[index]));
     const names = filled.map((index) => quoteName(columns[index]?.name ?? ''));
     await db.insert(
       `INSERT INTO ${quoteName(table.name)} (${names.join()})`,
@@ -106,58 +108,59 @@ async function writeDatasets(db: Database, report: Report): Promise<SqlValue[][]
   return described;
 }
 
+/** `db` is empty. */
+export async function fillDatabase(db: Database, report: Report): Promise<void> {
+  // The file is thrown away if anything fails, so it needs no journal.
+  await db.exec('PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN');
+  const columns = await writeDatasets(db, report);
+  await db.exec(SCHEMA);
+  await db.insert('INSERT INTO columns', columns);
+  await db.insert(
+    'INSERT OR REPLACE INTO pages',
+    report.pages.map((page) => [
+      page.name,
+      page.url,
+      page.subject || null,
+      page.state,
+      page.reason || null,
+      page.capturedAt,
+    ]),
+  );
+  await db.insert(
+    'INSERT OR IGNORE INTO pages',
+    report.skipped.map(({ file: name, reason }) => [name, null, null, 'skipped', reason, null]),
+  );
+  await db.insert(
+    'INSERT INTO adjustments',
+    report.adjustments.map((one) => [
+      one.id,
+      one.kind,
+      one.status,
+      one.label,
+      one.pages,
+      one.summary,
+      one.decidedAt,
+      one.decidedBy,
+    ]),
+  );
+  for await (const pairs of report.pairs(report.datasets)) {
+    const rows = pairs.map(({ page, dataset, label, row, value, links, path }) => {
+      return [
+        page,
+        dataset,
+        JSON.stringify(label),
+        row ? JSON.stringify(row) : null,
+        value,
+        JSON.stringify(links),
+        path,
+      ];
+    });
+    await db.insert('INSERT INTO pairs', rows);
+  }
+  await db.exec('CREATE INDEX pairs_by_page ON pairs (page); COMMIT');
+}
+
 export async function writeSqlite(file: string, report: Report): Promise<void> {
   const db = await Database.open(file, 'existing');
-  try {
-    // The file is thrown away if anything fails, so it needs no journal.
-    await db.exec('PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN');
-    const columns = await writeDatasets(db, report);
-    await db.exec(SCHEMA);
-    await db.insert('INSERT INTO columns', columns);
-    await db.insert(
-      'INSERT OR REPLACE INTO pages',
-      report.pages.map((page) => [
-        page.name,
-        page.url,
-        page.subject || null,
-        page.state,
-        page.reason || null,
-        page.capturedAt,
-      ]),
-    );
-    await db.insert(
-      'INSERT OR IGNORE INTO pages',
-      report.skipped.map(({ file: name, reason }) => [name, null, null, 'skipped', reason, null]),
-    );
-    await db.insert(
-      'INSERT INTO adjustments',
-      report.adjustments.map((one) => [
-        one.id,
-        one.kind,
-        one.status,
-        one.label,
-        one.pages,
-        one.summary,
-        one.decidedAt,
-        one.decidedBy,
-      ]),
-    );
-    for await (const pairs of report.pairs(report.datasets)) {
-      const rows = pairs.map(({ page, dataset, label, row, value, links, path }) => {
-        return [
-          page,
-          dataset,
-          JSON.stringify(label),
-          row ? JSON.stringify(row) : null,
-          value,
-          JSON.stringify(links),
-          path,
-        ];
-      });
-      await db.insert('INSERT INTO pairs', rows);
-    }
-    await db.exec('CREATE INDEX pairs_by_page ON pairs (page); COMMIT');
-  } finally {
-    await db.close();
-  }
+  await fillDatabase(db, report).finally(() => db.close());
 }

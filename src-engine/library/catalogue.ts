@@ -5,17 +5,16 @@ import { systemCode, TispError } from '../errors.ts';
 import type { Database } from '../project/database.ts';
 import { History } from '../project/history.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
-import type { Watcher } from '../project/progress.ts';
 import { withProject } from '../project/project-file.ts';
+import { stampsOf } from '../project/stamps.ts';
 import { Workbook } from '../sheets/workbook.ts';
 import { truePath } from '../true-path.ts';
+import { ViewBuilder } from '../views/build-views.ts';
+import type { Copier } from '../views/copies.ts';
 import { datasetsIn } from './project-parts.ts';
 import { clearProject, writeDatasets } from './write-index.ts';
 
-export interface Indexer extends Watcher {
-  /** Runs the work when no other command of this program is changing the file. */
-  turnOn: <Result>(path: string, writes: boolean, work: () => Promise<Result>) => Promise<Result>;
-}
+export type Indexer = Copier;
 
 export interface LibraryProject {
   path: string;
@@ -46,15 +45,6 @@ const entries = (db: Database): Promise<Entry[]> =>
      FROM projects LEFT JOIN indexed ON project = id WHERE NOT removed ORDER BY path`,
   );
 
-/** `identity` stays the same through a project's life, and is equal for projects that began with the same pages. */
-async function stampsOf(project: Database): Promise<{ identity: string; content: string }> {
-  const stamps = await project.get<{ identity: string | null; content: string }>(
-    `SELECT (SELECT min(hash) FROM contents WHERE snapshot = 1) AS identity,
-       json_array((SELECT count(*) || max(at) FROM snapshots), (SELECT count(*) || max(at) FROM log)) AS content`,
-  );
-  return { identity: stamps?.identity ?? '', content: stamps?.content ?? '' };
-}
-
 /** A project whose old file is gone has been moved here, and takes its old entry's place. */
 async function dropMoved(db: Database, id: number, identity: string): Promise<void> {
   for (const other of await entries(db)) {
@@ -73,6 +63,8 @@ async function index(db: Database, { id, path, contentStamp }: Entry, indexer: I
       const workbook = await Workbook.open(layouts, indexer);
       try {
         workbook.present(layouts);
+        // Other views only repeat what the library has already.
+        workbook.views = await new ViewBuilder(workbook, layouts, indexer).all(({ start }) => start.as === 'file');
         await dropMoved(db, id, identity);
         await clearProject(db, id);
         await writeDatasets(db, id, datasetsIn(workbook, layouts, identity), indexer);

@@ -10,7 +10,7 @@ import { FIELDS } from '../webtables/ranking.ts';
 /** "TISL" in ASCII. */
 const APPLICATION_ID = 0x5449534c;
 /** Raise it when the index's tables, or what goes into them, change. An index of any other version is made again. */
-const INDEX_VERSION = 1;
+const INDEX_VERSION = 2;
 const BUSY_MILLISECONDS = 3000;
 
 const LIST = `
@@ -24,6 +24,8 @@ const INDEX = `
   CREATE INDEX columns_by_dataset ON columns (dataset);
   CREATE INDEX columns_by_attribute ON columns (attribute);
   CREATE TABLE column_values (value TEXT, "column" INTEGER, PRIMARY KEY (value, "column")) WITHOUT ROWID;
+  CREATE TABLE key_columns (id INTEGER PRIMARY KEY, dataset INTEGER, key TEXT, name TEXT, numeric INTEGER, kept REAL);
+  CREATE TABLE keys (hash INTEGER, "column" INTEGER, PRIMARY KEY (hash, "column")) WITHOUT ROWID;
   CREATE TABLE parts (id INTEGER PRIMARY KEY, dataset INTEGER, rows INTEGER, columns INTEGER, filled REAL);
   CREATE INDEX parts_by_dataset ON parts (dataset);
   CREATE TABLE part_texts (id INTEGER PRIMARY KEY, part TEXT);

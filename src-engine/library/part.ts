@@ -1,5 +1,7 @@
 /** What the library indexes: the rows that one page gives to one dataset, which a reader would call a table. */
 
+import type { KeyColumn } from './joinable.ts';
+
 /** A longer table is several parts, so that a search reads only those that match. */
 export const ROWS_PER_PART = 100;
 
@@ -31,6 +33,8 @@ export interface IndexedDataset {
   /** `labelled` is false for a name that the product made up. */
   columns: { name: string; labelled: boolean }[];
   parts: AsyncIterable<Part> | Iterable<Part>;
+  /** The columns that it could be joined on. */
+  keys?: AsyncIterable<KeyColumn>;
 }
 
 export const entitiesOf = ({ rows, subject, pageSubject }: Part): string[] =>

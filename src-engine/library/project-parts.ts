@@ -8,6 +8,7 @@ import { ownColumns, subjectOf } from '../sheets/subject-of.ts';
 import type { Workbook } from '../sheets/workbook.ts';
 import { PAGE_SET } from '../tisp/model.ts';
 import { hostOfUrl } from '../tisp/page-kinds.ts';
+import { keyColumnsOf } from './joinable.ts';
 import { ROWS_PER_PART, type IndexedDataset, type Part } from './part.ts';
 
 const CELLS_PER_READ = 1_000_000;
@@ -21,6 +22,7 @@ async function* partsOf(sheet: Sheet, { pages, identity }: Source): AsyncGenerat
   const { dataset } = sheet;
   const columns = ownColumns(dataset);
   const subject = (await subjectOf(sheet)).column;
+  const file = dataset.view && { name: (await sheet.origins([0]))[0]?.page ?? '', subject: '', url: null };
   const places = dataset.columns.filter(({ source }) => source === 'page' || source === 'section');
   const builtIn = (row: DataRow, source: Column['source']): string => {
     const at = places.findIndex((column) => column.source === source);
@@ -37,7 +39,7 @@ async function* partsOf(sheet: Sheet, { pages, identity }: Source): AsyncGenerat
     for (const some of [...tables.values()].flatMap((table) => [...chunks(table, ROWS_PER_PART)])) {
       const own = some.map((at) => rows[at] as DataRow);
       const used = [...columns.keys()].filter((at) => own.some((row) => row[at]));
-      const page = pages.get(builtIn(own[0] as DataRow, 'page'));
+      const page = file ?? pages.get(builtIn(own[0] as DataRow, 'page'));
       if (!page || used.length === 0) continue;
       yield {
         page: page.name,
@@ -54,14 +56,14 @@ async function* partsOf(sheet: Sheet, { pages, identity }: Source): AsyncGenerat
   }
 }
 
-/** Hidden datasets and columns, and values that wait for review, are left out. */
+/** With imported files, if the workbook has them. Hidden datasets and columns, and values that wait for review, are left out. */
 export function datasetsIn(workbook: Workbook, { model }: PageLayouts, identity: string): IndexedDataset[] {
   const pages = new Map(workbook.scan.pages.map((page) => [page.name, page]));
   const contexts = groupBy(
     model.patterns.flatMap(({ recordSets, context }) => (context ? recordSets.map(({ id }) => ({ id, context })) : [])),
     ({ id }) => id,
   );
-  return workbook.datasets.flatMap((dataset) => {
+  return workbook.allDatasets.flatMap((dataset) => {
     const { plan, name, hidden, rows } = dataset;
     const madeUp = new Set(
       plan.columns.flatMap(({ id, label }) =>
@@ -83,6 +85,7 @@ export function datasetsIn(workbook: Workbook, { model }: PageLayouts, identity:
       rows,
       columns,
       parts,
+      keys: { [Symbol.asyncIterator]: () => keyColumnsOf(workbook.sheet(plan.id)) },
     };
   });
 }

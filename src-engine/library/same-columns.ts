@@ -3,8 +3,7 @@
 import { uniqueBy } from '../collections.ts';
 import type { Database } from '../project/database.ts';
 import type { AttributeStatistics } from '../webtables/attribute-statistics.ts';
-import { attributeOf } from '../webtables/terms.ts';
-import { isTelling } from './write-index.ts';
+import { attributeOf, isTelling } from '../webtables/terms.ts';
 
 export interface AskedColumn {
   /** Its own project, whose columns are no other site's. */

@@ -4,7 +4,7 @@ import { commonest, getOrInsert, share, sum, unique } from '../collections.ts';
 import type { Database, SqlValue } from '../project/database.ts';
 import { report, type Watcher } from '../project/progress.ts';
 import { FIELDS, type RankedTable } from '../webtables/ranking.ts';
-import { attributeOf, termLines } from '../webtables/terms.ts';
+import { attributeOf, isTelling, termLines } from '../webtables/terms.ts';
 import { entitiesOf, type IndexedDataset, type Part } from './part.ts';
 
 const PARTS_PER_WRITE = 200;
@@ -21,6 +21,8 @@ export async function clearProject(db: Database, project: number): Promise<void>
     `DELETE FROM part_texts WHERE id IN (${parts})`,
     `DELETE FROM parts WHERE dataset IN (${datasets})`,
     `DELETE FROM column_values WHERE "column" IN (SELECT id FROM columns WHERE dataset IN (${datasets}))`,
+    `DELETE FROM keys WHERE "column" IN (SELECT id FROM key_columns WHERE dataset IN (${datasets}))`,
+    `DELETE FROM key_columns WHERE dataset IN (${datasets})`,
     `DELETE FROM columns WHERE dataset IN (${datasets})`,
     'DELETE FROM datasets WHERE project = ?',
     'DELETE FROM schemas WHERE project = ?',
@@ -43,10 +45,6 @@ function rankedTable(part: Part, { name, context }: IndexedDataset): RankedTable
   };
 }
 
-/** A value by which two columns can be told to be about the same things. Numbers are in columns of every kind. */
-export const isTelling = (value: string): boolean =>
-  /\p{L}{3}/u.test(value) && !/^(?:yes|none|unknown|true|false)$/i.test(value);
-
 const TARGETS = {
   datasets: 'datasets',
   parts: 'parts',
@@ -55,7 +53,11 @@ const TARGETS = {
   columns: 'columns',
   values: 'column_values',
   schemas: 'schemas',
+  keyColumns: 'key_columns',
+  keys: 'keys',
 };
+
+type LastIds = Record<'dataset' | 'part' | 'column' | 'key', number>;
 
 class IndexWriter {
   private readonly waiting = new Map<keyof typeof TARGETS, SqlValue[][]>();
@@ -63,7 +65,7 @@ class IndexWriter {
   constructor(
     private readonly db: Database,
     private readonly project: number,
-    private readonly last: Record<'dataset' | 'part' | 'column', number>,
+    private readonly last: LastIds,
   ) {}
 
   private put(target: keyof typeof TARGETS, ...row: SqlValue[]): number {
@@ -114,6 +116,10 @@ class IndexWriter {
     for (const [site, own] of schemas)
       for (const schema of sparse ? own : [schemaOf(labelled)])
         if (schema !== '[]') this.put('schemas', this.project, site, schema);
+    for await (const { id: key, name, numeric, kept, hashes } of dataset.keys ?? []) {
+      this.put('keyColumns', ++this.last.key, id, key, name, Number(numeric), kept);
+      for (const hash of hashes) this.put('keys', hash, this.last.key);
+    }
     const site = commonest(sites) ?? '';
     for (const [name, values] of counts) {
       const kept = [...values].sort(([, a], [, b]) => b - a).slice(0, KEPT_VALUES);
@@ -145,11 +151,11 @@ export async function writeDatasets(
   datasets: readonly IndexedDataset[],
   watcher: Watcher = {},
 ): Promise<void> {
-  const last = await db.get<Record<'dataset' | 'part' | 'column', number>>(
+  const last = await db.get<LastIds>(
     `SELECT (SELECT coalesce(max(id), 0) FROM datasets) AS dataset, (SELECT coalesce(max(id), 0) FROM parts) AS part,
-       (SELECT coalesce(max(id), 0) FROM columns) AS "column"`,
+       (SELECT coalesce(max(id), 0) FROM columns) AS "column", (SELECT coalesce(max(id), 0) FROM key_columns) AS key`,
   );
-  const writer = new IndexWriter(db, project, { dataset: 0, part: 0, column: 0, ...last });
+  const writer = new IndexWriter(db, project, { dataset: 0, part: 0, column: 0, key: 0, ...last });
   const total = sum(datasets, ({ rows }) => rows);
   let done = 0;
   for (const dataset of datasets)

@@ -15,6 +15,7 @@ import { ownName, PAGE_SET, TABLE_TITLE } from '../tisp/model.ts';
 import { subjectOf } from '../tisp/subject.ts';
 import { open, pack, unpack, type Packed, type SharedModels, type StoredHtml } from './task-inputs.ts';
 
+export { drawChart, fileTables, surroundings } from './exploring-tasks.ts';
 export { forms, outline } from './form-tasks.ts';
 export { pick } from './picking-task.ts';
 export { draft, preview } from './viewing-tasks.ts';

@@ -66,6 +66,16 @@ export class Database {
     }
   }
 
+  /** Makes the query in flight fail with SQLITE_INTERRUPT. */
+  interrupt(): void {
+    this.connection.interrupt();
+  }
+
+  /** The most bytes that a text may have from now on. */
+  limitLength(bytes: number): void {
+    this.connection.configure('limit', sqlite3.LIMIT_LENGTH, bytes);
+  }
+
   close(): Promise<void> {
     return new Promise((resolve, reject) => this.connection.close((error) => (error ? reject(error) : resolve())));
   }

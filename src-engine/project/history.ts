@@ -3,6 +3,7 @@
  * proposed, and each decision. Replaying them gives every version of the patterns.
  */
 
+import { combineSavings, type Saved, type Saving } from '../dataset/saved.ts';
 import { applyChanges, isPatternChange, keyOf, type Change } from '../tisp/changes.ts';
 import { combineChoices, type Choices } from '../tisp/choices.ts';
 import { applyCorrection, type Correction } from '../tisp/correction.ts';
@@ -16,7 +17,8 @@ type DecisionEntry =
   | { action: 'approve' | 'reject'; adjustments: number[] }
   /** "Same as column X" is a choice that settles adjustments too. */
   | { action: 'choose'; choices: Choices; approve?: number[]; reject?: number[] }
-  | { action: 'correct'; correction: Correction };
+  | { action: 'correct'; correction: Correction }
+  | ({ action: 'save' } & Saving);
 
 export type Entry =
   | { action: 'learn'; model: Model }
@@ -57,7 +59,7 @@ const UNDECIDED: Verdict = { status: 'pending', decision: undefined };
 function verdictsOf(decisions: readonly Decision[]): Map<number, Verdict> {
   const verdicts = new Map<number, Verdict>();
   for (const { entry, version } of decisions) {
-    if (entry.action === 'correct') continue;
+    if (entry.action === 'correct' || entry.action === 'save') continue;
     const withAction = (action: 'approve' | 'reject'): number[] =>
       entry.action === 'choose' ? (entry[action] ?? []) : entry.action === action ? entry.adjustments : [];
     for (const id of withAction('approve')) verdicts.set(id, { status: 'approved', decision: version });
@@ -74,7 +76,9 @@ export class History {
   /** The versions that undo and redo would take back and restore, the next one last. */
   readonly undoable: Version[] = [];
   readonly redoable: Version[] = [];
-  /** Version 1, with the tables set aside and the thresholds reached since. */
+  /** It has had pages. An imported file may have made versions before that. */
+  learned = false;
+  /** What the first pages showed, with the tables set aside and the thresholds reached since. */
   private base: Model = emptyModel();
   private readonly latestAt = new Map<number, Decision | undefined>();
 
@@ -90,7 +94,7 @@ export class History {
     return history;
   }
 
-  /** 0 until there are pages. */
+  /** 0 until there are pages or an imported file. */
   get version(): number {
     return this.versions.length;
   }
@@ -109,6 +113,10 @@ export class History {
     const decisions: Decision[] = [];
     for (let one = this.latestAt.get(version); one; one = one.earlier) decisions.push(one);
     return decisions.reverse();
+  }
+
+  saved(): Saved {
+    return combineSavings(this.inForce().flatMap(({ entry }) => (entry.action === 'save' ? entry : [])));
   }
 
   /** The versions of the corrections in force. */
@@ -176,7 +184,8 @@ export class History {
     const earlier = this.latestAt.get(this.version);
     this.versions.push(stamp);
     if (entry.action === 'learn') {
-      this.base = { ...emptyModel(), ...entry.model };
+      [this.base, this.learned] = [{ ...emptyModel(), ...entry.model }, true];
+      this.latestAt.set(stamp.version, earlier);
       return;
     }
     if (entry.action === 'correct') this.corrections.set(stamp.version, entry.correction);

@@ -96,7 +96,7 @@ async function importItems(
 
   const runner = new PageRunner(db, pool, watcher, history.correctionsInForce());
   const before = history.adjustments.length;
-  const first = history.version === 0 && learnFrom !== undefined ? learnFrom : fresh.length;
+  const first = !history.learned && learnFrom !== undefined ? learnFrom : fresh.length;
   for (const batch of [fresh.slice(0, first), fresh.slice(first)].filter(({ length }) => length > 0)) {
     const result = await readBatch(db, runner, batch, {
       frozen: history.frozen(),

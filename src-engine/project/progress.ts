@@ -1,7 +1,7 @@
 import { TispError } from '../errors.ts';
 
 export interface Progress {
-  stage: 'collecting' | 'learning' | 'reading' | 'exporting' | 'indexing' | 'surfacing';
+  stage: 'collecting' | 'learning' | 'reading' | 'exporting' | 'indexing' | 'surfacing' | 'importing';
   done: number;
   /** Unknown while files are still being found. */
   total?: number;

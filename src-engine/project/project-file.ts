@@ -78,7 +78,9 @@ export async function withProject<Result>(path: string, mode: 'read' | 'write', 
 /** An import that was killed leaves a project with no pages, which `new` may take up again. */
 async function isUnfinished(db: Database): Promise<boolean> {
   return Boolean(
-    await db.get("SELECT 1 FROM settings WHERE name = 'unfinished' AND NOT EXISTS (SELECT 1 FROM snapshots)"),
+    await db.get(
+      "SELECT 1 FROM settings WHERE name = 'unfinished' AND NOT EXISTS (SELECT 1 FROM snapshots) AND NOT EXISTS (SELECT 1 FROM log)",
+    ),
   );
 }
 

@@ -54,7 +54,7 @@ export async function recordBatch(
 ): Promise<void> {
   const { setAside, thresholds, findings } = result;
   const whole = wholeProposals(result);
-  if (history.version === 0) {
+  if (!history.learned) {
     const model = applyChanges({ ...emptyModel(), thresholds, setAside }, whole);
     const summary = `Learned ${plural(model.patterns.length, 'pattern')} from ${plural(pages, 'page')}`;
     return history.append({ action: 'learn', model }, 'automatic', summary);

@@ -101,6 +101,16 @@ export const MIGRATIONS = [
   ALTER TABLE captures ADD COLUMN found_by TEXT;
   ALTER TABLE captures ADD COLUMN repeats TEXT;
   `,
+  `
+  CREATE TABLE held_tables (
+    id INTEGER PRIMARY KEY,
+    at TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    rows INTEGER NOT NULL,
+    columns TEXT NOT NULL
+  );
+  CREATE TABLE held_runs (dataset TEXT, source TEXT, run INTEGER, cells TEXT, PRIMARY KEY (dataset, source, run));
+  `,
 ];
 
 export const FORMAT_VERSION = MIGRATIONS.length;

@@ -1,30 +1,11 @@
 /** Sorting, filtering and searching a sheet. */
 
-import { z } from 'zod';
+import { addUp } from '../dataset/arithmetic.ts';
 import type { Column, DataCell } from '../dataset/dataset.ts';
+import type { Filter, RowView } from '../dataset/row-view.ts';
 import { naturalOrder } from '../natural-order.ts';
+import { oddValues } from './odd-values.ts';
 import type { Sheet } from './sheet.ts';
-
-const bound = z.union([z.number(), z.iso.date()]);
-
-const filter = z.object({
-  column: z.string(),
-  contains: z.string().optional(),
-  from: bound.optional(),
-  to: bound.optional(),
-  /** Values as text. An empty one stands for an empty cell. */
-  only: z.array(z.string()).optional(),
-  except: z.array(z.string()).optional(),
-});
-
-export const rowView = z.object({
-  sort: z.object({ column: z.string(), descending: z.boolean() }).optional(),
-  filters: z.array(filter).default([]),
-  search: z.string().default(''),
-});
-
-export type RowView = z.output<typeof rowView>;
-export type Filter = z.output<typeof filter>;
 
 /** In lower case and without accents, so that `ile` finds `Île`. */
 const plain = (text: string): string =>
@@ -49,8 +30,11 @@ function cellTest({ contains = '', from, to, only, except }: Filter): (cell: Dat
 async function passing(sheet: Sheet, one: Filter): Promise<Uint8Array> {
   const test = cellTest(one);
   const passes = new Uint8Array(sheet.dataset.rows).fill(Number(test(undefined)));
-  await sheet.each(sheet.column(one.column), (cell, row) => (passes[row] = Number(test(cell))));
-  return passes;
+  const column = sheet.column(one.column);
+  await sheet.each(column, (cell, row) => (passes[row] = Number(test(cell))));
+  if (!one.odd) return passes;
+  const odd = await oddValues(sheet, column);
+  return passes.map((passed, row) => Number(passed && odd?.texts.has(row) === true));
 }
 
 async function found(sheet: Sheet, words: string): Promise<Uint8Array> {
@@ -68,17 +52,19 @@ async function found(sheet: Sheet, words: string): Promise<Uint8Array> {
   return passes;
 }
 
+/** Numbers by size, texts as people sort them, and nothing last. */
+export function compareValues(a: DataCell['value'] | undefined, b: DataCell['value'] | undefined): number {
+  if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
+  return typeof a === 'number' && typeof b === 'number' ? a - b : naturalOrder.compare(`${a}`, `${b}`);
+}
+
 /** As in a spreadsheet: empty cells come last whichever way it is sorted, and equal ones keep their order. */
 async function sorted(sheet: Sheet, rows: number[], column: Column, descending: boolean): Promise<number[]> {
   const values = new Array<DataCell['value'] | undefined>(sheet.dataset.rows);
   const ranks = new Uint8Array(sheet.dataset.rows).fill(2);
   await sheet.each(column, ({ value, misfit }, row) => ([values[row], ranks[row]] = [value, misfit ? 1 : 0]));
   return rows.sort((a, b) => {
-    const [left = '', right = ''] = [values[a], values[b]];
-    const order =
-      typeof left === 'number' && typeof right === 'number'
-        ? left - right
-        : naturalOrder.compare(`${left}`, `${right}`);
+    const order = compareValues(values[a], values[b]);
     return (ranks[a] ?? 0) - (ranks[b] ?? 0) || (descending ? -order : order);
   });
 }
@@ -88,10 +74,15 @@ export async function selectRows(sheet: Sheet, { sort, filters, search }: RowVie
   const tests: Uint8Array[] = [];
   for (const one of filters) tests.push(await passing(sheet, one));
   if (search.trim() !== '') tests.push(await found(sheet, plain(search.trim())));
-  const rows = Array.from({ length: sheet.dataset.rows }, (_, row) => row).filter((row) =>
-    tests.every((passes) => passes[row]),
-  );
+  const rows = sheet.allRows().filter((row) => tests.every((passes) => passes[row]));
   return sort ? sorted(sheet, rows, sheet.column(sort.column), sort.descending) : rows;
+}
+
+/** The rows of a view that figures are worked out from: those of totals are left out, and counted. */
+export async function dataRows(sheet: Sheet, view: RowView): Promise<{ rows: number[]; totals: number }> {
+  const [all, totals] = [await selectRows(sheet, { ...view, sort: undefined }), await sheet.totalRows()];
+  const rows = all.filter((row) => !totals.has(row));
+  return { rows, totals: all.length - rows.length };
 }
 
 /** A column's commonest values with their counts, in the order of the values. An empty one counts the empty cells. */
@@ -107,9 +98,7 @@ export async function commonValues(
     empty--;
   });
   const common = [...counts].sort(([, a], [, b]) => b - a).slice(0, most);
-  common.sort(([a], [b]) =>
-    typeof a === 'number' && typeof b === 'number' ? a - b : naturalOrder.compare(`${a}`, `${b}`),
-  );
+  common.sort(([a], [b]) => compareValues(a, b));
   const values = common.map(([value, count]): [string, number] => [String(value), count]);
   return { values: empty > 0 ? [['', empty], ...values] : values, distinct: counts.size + Number(empty > 0) };
 }
@@ -122,13 +111,13 @@ export async function sumOf(
 ): Promise<{ sum: number; count: number; totals: number }> {
   const [chosen, totalRows] = [new Set(rows), await sheet.totalRows()];
   const left = new Set<number>();
-  let [sum, count] = [0, 0];
+  const values: number[] = [];
   for (const column of columns.filter(({ source, typing }) => typeof source !== 'string' && 'decimals' in typing)) {
     await sheet.each(column, ({ value }, row) => {
       if (typeof value !== 'number' || !chosen.has(row)) return;
       if (totalRows.has(row)) left.add(row);
-      else [sum, count] = [sum + value, count + 1];
+      else values.push(value);
     });
   }
-  return { sum: Number(sum.toPrecision(15)), count, totals: left.size };
+  return { sum: addUp(values), count: values.length, totals: left.size };
 }

@@ -7,11 +7,9 @@ import { getOrInsert, unique } from '../collections.ts';
 import { builtInValue } from '../dataset/dataset.ts';
 import { formValuesOf } from '../dataset/form-columns.ts';
 import { BUILT_INS } from '../dataset/plan.ts';
+import { ROWS_PER_RUN, type StoredCell } from '../dataset/runs.ts';
 import { Database, type SqlValue } from '../project/database.ts';
 import type { LaidOut } from '../project/page-layouts.ts';
-
-/** A text, a text with its links, or one of the product's own numbers. */
-export type StoredCell = string | [string, ...string[]] | number | null;
 
 interface Filling {
   rows: number;
@@ -19,7 +17,6 @@ interface Filling {
   runs: Map<string, StoredCell[]>;
 }
 
-const ROWS_PER_RUN = 128;
 const RUNS_PER_QUERY = 256;
 const RUNS_PER_WRITE = 500;
 
@@ -28,7 +25,10 @@ export class SheetStore {
   private finished: SqlValue[][] = [];
 
   /** A project's own `db` is open for one command, and is replaced for the next. */
-  constructor(public db: Database) {}
+  constructor(
+    public db: Database,
+    private readonly table: 'sheet_runs' | 'held_runs' = 'sheet_runs',
+  ) {}
 
   static async create(): Promise<SheetStore> {
     const db = await Database.open('', 'create');
@@ -73,7 +73,7 @@ export class SheetStore {
   ): Promise<void> {
     for (let after = -1, more = true; more;) {
       const runs = await this.db.all<{ run: number; cells: string }>(
-        'SELECT run, cells FROM sheet_runs WHERE dataset = ? AND source = ? AND run > ? ORDER BY run LIMIT ?',
+        `SELECT run, cells FROM ${this.table} WHERE dataset = ? AND source = ? AND run > ? ORDER BY run LIMIT ?`,
         ...[dataset, source, after, RUNS_PER_QUERY],
       );
       for (const { run, cells } of runs.filter((one) => mayHold(one.cells))) {
@@ -89,7 +89,7 @@ export class SheetStore {
   async cells(dataset: string, source: string, rows: readonly number[]): Promise<StoredCell[]> {
     const runOf = (row: number): number => Math.floor(row / ROWS_PER_RUN);
     const runs = await this.db.all<{ run: number; cells: string }>(
-      'SELECT run, cells FROM sheet_runs WHERE dataset = ? AND source = ? AND run IN (SELECT value FROM json_each(?))',
+      `SELECT run, cells FROM ${this.table} WHERE dataset = ? AND source = ? AND run IN (SELECT value FROM json_each(?))`,
       ...[dataset, source, JSON.stringify(unique(rows.map(runOf)))],
     );
     const byRun = new Map(runs.map(({ run, cells }) => [run, JSON.parse(cells) as StoredCell[]]));

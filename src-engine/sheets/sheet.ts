@@ -1,51 +1,65 @@
 /** One dataset as the grid shows it: the same cells as an export has, in any order. */
 
-import { columnOf, dataCell, type Column, type DataCell, type DataRow, type Dataset } from '../dataset/dataset.ts';
-import type { SheetStore, StoredCell } from './sheet-store.ts';
+import { chunks } from '../collections.ts';
+import { columnOf, type Column, type DataCell, type DataRow, type Dataset } from '../dataset/dataset.ts';
 
-const sourceOf = ({ source }: Column): string => (typeof source === 'string' ? source : source.column);
-
-function cellOf(column: Column, stored: StoredCell, total: boolean): DataCell | undefined {
-  if (stored === null) return undefined;
-  if (typeof stored === 'number') return { value: stored, text: String(stored), links: [] };
-  return typeof stored === 'string'
-    ? dataCell(column, stored, undefined, total)
-    : dataCell(column, stored[0], stored.slice(1), total);
+/** Where a row, or a cell, is stored. */
+export interface Place {
+  sheet: Sheet;
+  row: number;
+  column?: Column | undefined;
 }
 
-export class Sheet {
-  private totals: Set<number> | undefined;
+/** The page, or the file, and the number of the record in it. */
+export interface Origin {
+  page: string;
+  record: number;
+}
 
-  constructor(
-    readonly dataset: Dataset,
-    private readonly store: SheetStore,
-  ) {}
+const CELLS_PER_BATCH = 500_000;
+
+export abstract class Sheet {
+  constructor(readonly dataset: Dataset) {}
+
+  /** Goes over the filled cells in the order of their rows. `mayHold` may be given the stored JSON of a run of them, and can rule it out unread. */
+  abstract each(
+    column: Column,
+    visit: (cell: DataCell, row: number) => void,
+    mayHold?: (json: string) => boolean,
+  ): Promise<void>;
+
+  abstract cells(column: Column, rows: readonly number[]): Promise<DataRow>;
+
+  abstract origins(rows: readonly number[]): Promise<Origin[]>;
+
+  abstract totalRows(): Promise<Set<number>>;
+
+  /** Nothing for what is worked out from several rows. */
+  abstract trace(row: number, column?: Column): Place | undefined;
 
   column(id: string): Column {
     return columnOf(this.dataset, id);
   }
 
-  /** `mayHold` is given the stored JSON of a run of cells, and can rule it out unread. */
-  async each(
-    column: Column,
-    visit: (cell: DataCell, row: number) => void,
-    mayHold?: (json: string) => boolean,
-  ): Promise<void> {
-    const totals = await this.totalRows();
-    const onStored = (stored: StoredCell, row: number): void => {
-      const cell = cellOf(column, stored, totals.has(row));
-      if (cell) visit(cell, row);
-    };
-    await this.store.each(this.dataset.plan.id, sourceOf(column), onStored, mayHold);
+  allRows(): number[] {
+    return [...Array(this.dataset.rows).keys()];
   }
 
   async rows(rows: readonly number[], columns: readonly Column[]): Promise<DataRow[]> {
-    const totals = await this.totalRows();
-    const stored: StoredCell[][] = [];
-    for (const column of columns) stored.push(await this.store.cells(this.dataset.plan.id, sourceOf(column), rows));
-    return rows.map((row, at) =>
-      columns.map((column, place) => cellOf(column, stored[place]?.[at] ?? null, totals.has(row))),
-    );
+    const cells: DataRow[] = [];
+    for (const column of columns) cells.push(await this.cells(column, rows));
+    return rows.map((_, at) => cells.map((own) => own[at]));
+  }
+
+  async *batches(rows: readonly number[], columns: readonly Column[]): AsyncGenerator<DataRow[]> {
+    for (const some of chunks(rows, Math.ceil(CELLS_PER_BATCH / columns.length))) yield await this.rows(some, columns);
+  }
+
+  /** A column's values by row, without those that are not of its type. */
+  async values(column: Column): Promise<(DataCell['value'] | undefined)[]> {
+    const values = new Array<DataCell['value'] | undefined>(this.dataset.rows).fill(undefined);
+    await this.each(column, ({ value, misfit }, row) => misfit ?? (values[row] = value));
+    return values;
   }
 
   /** How many rows have different texts in two columns. */
@@ -55,20 +69,5 @@ export class Sheet {
     await this.each(this.column(first), ({ text }, row) => texts.set(row, text));
     await this.each(this.column(second), ({ text }, row) => (count += Number((texts.get(row) ?? text) !== text)));
     return count;
-  }
-
-  /** The page and the record number of each row. */
-  async origins(rows: readonly number[]): Promise<{ page: string; record: number }[]> {
-    const pages = await this.store.cells(this.dataset.plan.id, 'page', rows);
-    const records = await this.store.cells(this.dataset.plan.id, 'row', rows);
-    return rows.map((_, at) => ({ page: String(pages[at]), record: Number(records[at]) }));
-  }
-
-  async totalRows(): Promise<Set<number>> {
-    if (this.totals) return this.totals;
-    const totals = new Set<number>();
-    const note = (kind: StoredCell, row: number): unknown => kind === 'total' && totals.add(row);
-    await this.store.each(this.dataset.plan.id, 'kind', note, (json) => json.includes('total'));
-    return (this.totals = totals);
   }
 }

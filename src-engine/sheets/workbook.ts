@@ -2,6 +2,8 @@
 
 import { getOrInsert } from '../collections.ts';
 import type { Dataset } from '../dataset/dataset.ts';
+import type { RowView } from '../dataset/row-view.ts';
+import type { Conventions } from '../dataset/type-choice.ts';
 import { TispError } from '../errors.ts';
 import type { Database } from '../project/database.ts';
 import { datasetsOf, scanResults, type Scan } from '../project/load-results.ts';
@@ -9,31 +11,38 @@ import type { PageLayouts } from '../project/page-layouts.ts';
 import type { Watcher } from '../project/progress.ts';
 import { hostCounts, type HostCount } from '../project/snapshots.ts';
 import { savedStamp, savedSurvey, saveSurvey, type Survey } from './saved-scan.ts';
-import { selectRows, type RowView } from './select-rows.ts';
+import { selectRows } from './select-rows.ts';
 import { SheetStore } from './sheet-store.ts';
-import { Sheet } from './sheet.ts';
+import type { Sheet } from './sheet.ts';
+import { StoredSheet } from './stored-sheet.ts';
 import { holdsFor, validityOf } from './validity.ts';
 
 export class Workbook {
-  /** Hidden datasets and columns too. */
+  /** Those of the pages. Hidden datasets and columns too. */
   datasets: Dataset[] = [];
+  /** Saved views and imported files, by id. `views/` makes them. */
+  views: ReadonlyMap<string, Sheet> = new Map();
+  /** The cells of the project's held tables. */
+  readonly held: SheetStore;
   readonly scan: Scan;
   readonly hosts: HostCount[];
   private readonly sheets = new Map<string, Sheet>();
-  private latest: { key: string; rows: number[] } | undefined;
+  private latest: { key: string; made: Sheet | undefined; rows: number[] } | undefined;
 
   /** With a `stamp`, its cells are those that the project has saved under it. */
   private constructor(
     private readonly survey: Survey,
     private readonly store: SheetStore,
+    db: Database,
     readonly stamp?: string,
   ) {
+    this.held = new SheetStore(db, 'held_runs');
     ({ scan: this.scan, hosts: this.hosts } = survey);
   }
 
   static async open(layouts: PageLayouts, watcher: Watcher): Promise<Workbook> {
     const saved = await savedSurvey(layouts);
-    if (saved) return new Workbook(saved, new SheetStore(layouts.db), saved.stamp);
+    if (saved) return new Workbook(saved, new SheetStore(layouts.db), layouts.db, saved.stamp);
     const store = await SheetStore.create();
     try {
       const scan = await scanResults(layouts, watcher, { keep: (batch) => store.add(batch) });
@@ -41,6 +50,7 @@ export class Workbook {
       return new Workbook(
         { scan, hosts: await hostCounts(layouts.db), validity: await validityOf(scan, layouts) },
         store,
+        layouts.db,
       );
     } catch (error) {
       await store.close();
@@ -50,6 +60,7 @@ export class Workbook {
 
   /** Readies it to read from the open project. It cannot if another program has saved other cells there. */
   async attach(db: Database): Promise<boolean> {
+    this.held.db = db;
     if (this.stamp === undefined) return true;
     this.store.db = db;
     return this.stamp === (await savedStamp(db));
@@ -65,22 +76,33 @@ export class Workbook {
   }
 
   /** Takes the names, order and visibility of a version that has the same cells. */
-  present(layouts: PageLayouts): void {
-    this.datasets = datasetsOf(this.scan, layouts, {});
+  present(layouts: PageLayouts, conventions: Conventions = {}): void {
+    this.datasets = datasetsOf(this.scan, layouts, conventions);
     this.sheets.clear();
   }
 
+  /** Those of the pages, and then the views. */
+  get allDatasets(): Dataset[] {
+    return [...this.datasets, ...[...this.views.values()].map(({ dataset }) => dataset)];
+  }
+
   sheet(id: string): Sheet {
+    return this.views.get(id) ?? this.pageSheet(id);
+  }
+
+  pageSheet(id: string): Sheet {
     const dataset = this.datasets.find(({ plan }) => plan.id === id);
     if (!dataset) throw new TispError('unknown-id', 'The project no longer has this dataset.');
-    return getOrInsert(this.sheets, id, () => new Sheet(dataset, this.store));
+    return getOrInsert(this.sheets, id, () => new StoredSheet(dataset, this.store));
   }
 
   /** The latest selection is kept, since scrolling asks for it again and again. */
   async select(sheet: Sheet, view: RowView): Promise<number[]> {
     const searched = view.search === '' ? [] : sheet.dataset.columns.flatMap(({ id, hidden }) => (hidden ? id : []));
     const key = JSON.stringify([sheet.dataset.plan.id, view, searched]);
-    if (this.latest?.key !== key) this.latest = { key, rows: await selectRows(sheet, view) };
+    const made = this.views.get(sheet.dataset.plan.id);
+    if (this.latest?.key !== key || this.latest.made !== made)
+      this.latest = { key, made, rows: await selectRows(sheet, view) };
     return this.latest.rows;
   }
 

@@ -79,11 +79,15 @@ function idleParameters(pages: readonly Link[][]): string[] {
 /** Entries with one link mostly say the same, where it is their record's. Those of one author or seller do not. */
 function entriesAgree(items: readonly Item[], linkOf: (item: Item) => string): boolean {
   const holders = tally(items.flatMap(({ texts }) => unique(texts.map(({ text }) => text))));
-  const own = ({ texts }: Item): string[] => texts.flatMap(({ text }) => ((holders.get(text) ?? 0) > items.length / 2 ? [] : text));
+  const own = ({ texts }: Item): string[] =>
+    texts.flatMap(({ text }) => ((holders.get(text) ?? 0) > items.length / 2 ? [] : text));
   const twice = [...groupBy(uniqueBy(items, textOfItem), linkOf)].flatMap(([link, [first, ...others]]) =>
     link && first ? others.map((second) => ({ first, second })) : [],
   );
-  return twice.length === 0 || mean(twice, ({ first, second }) => share(own(first), (text) => own(second).includes(text))) > 0.5;
+  return (
+    twice.length === 0 ||
+    mean(twice, ({ first, second }) => share(own(first), (text) => own(second).includes(text))) > 0.5
+  );
 }
 
 export function findDetailRule(pages: readonly Item[][], form: Form): DetailRule | undefined {

@@ -61,3 +61,7 @@ export function signedWords(text: string): string[] {
       .match(/(?<![\p{L}\d])[\p{L}\d]{1,30}[+#-]+(?![^\s,;)])/gu) ?? []
   );
 }
+
+/** A value by which two columns can be told to be about the same things. Numbers are in columns of every kind. */
+export const isTelling = (value: string): boolean =>
+  /\p{L}{3}/u.test(value) && !/^(?:yes|none|unknown|true|false)$/i.test(value);

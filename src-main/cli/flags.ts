@@ -21,7 +21,7 @@ export const lowerCase = (option: Option, choices: readonly string[]): Option =>
     throw new InvalidArgumentError(`Choose from ${choices.join(', ')}.`);
   });
 
-const several = (name: string, names: string[] = []): string[] => [...names, name];
+export const several = (name: string, names: string[] = []): string[] => [...names, name];
 
 export function withTarget(command: Command, formats: readonly string[] = FORMATS): Command {
   return command
@@ -50,7 +50,11 @@ export function withOutput(command: Command): Command {
     .option('--all-datasets', 'give minor datasets their sheets or CSV files too')
     .option('--include-doubtful', 'include the columns and datasets that are hidden as doubtful')
     .option('--plain', 'put no numbers or dates beside text, and gather no series');
-  return withShaping(command)
+  return withConventions(withShaping(command));
+}
+
+export function withConventions(command: Command): Command {
+  return command
     .addOption(
       lowerCase(new Option('--decimal <mark>', 'the decimal mark, in columns that fit both (1,200)'), [
         'point',

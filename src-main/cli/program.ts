@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { FORMATS, TispError, type CommandInput, type CommandResult } from '../../src-engine/index.ts';
 import { plural } from '../../src-engine/plural.ts';
+import { addExploreCommands } from './explore-program.ts';
 import { addCommand, wholeNumber, withMatching, withOutput, withReading, withShaping, withTarget } from './flags.ts';
 import { addLibraryCommands } from './library-program.ts';
 import { print, run, show, tell } from './session.ts';
@@ -171,6 +172,7 @@ export function buildProgram(): Command {
       tell(views.changeNotes(compared));
     });
 
+  addExploreCommands(program);
   addVerdictCommands(program);
   addLibraryCommands(program);
 

@@ -11,6 +11,7 @@ const STAGES: Record<Progress['stage'], string> = {
   exporting: 'Laying out results',
   indexing: 'Indexing rows',
   surfacing: 'Requests:',
+  importing: 'Reading files',
 };
 
 export function printable(text: string): string {

@@ -20,7 +20,7 @@ export function listed(lines: readonly string[], where = ''): string[] {
 const table = (rows: readonly (readonly (string | number)[])[]): string[] =>
   alignColumns(rows.map((row) => row.map(String))).lines;
 const when = (iso: string): string => `${iso.slice(0, 10)} ${iso.slice(11, 16)} UTC`;
-const datasetLine = ({ name, rows, columns }: Delivery['datasets'][number]): string =>
+export const datasetLine = ({ name, rows, columns }: Delivery['datasets'][number]): string =>
   `${name}: ${plural(rows, 'row')}, ${plural(columns.length, 'column')}`;
 
 export function importNotes({

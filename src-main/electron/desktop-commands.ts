@@ -3,7 +3,7 @@
 import { basename, dirname, extname, join } from 'node:path';
 import { app, dialog, nativeTheme, shell, type BrowserWindow, type OpenDialogOptions } from 'electron';
 import { z } from 'zod';
-import { SOURCE_ENDINGS } from '../../src-engine/source-endings.ts';
+import { SOURCE_ENDINGS, TABLE_ENDINGS } from '../../src-engine/source-endings.ts';
 import { hostCommand } from '../host/host.ts';
 import { homeFolder, theme } from '../host/settings.ts';
 import type { MenuState } from './menu.ts';
@@ -18,6 +18,14 @@ const OPEN_DIALOGS = {
       { name: 'All files', extensions: ['*'] },
     ],
   },
+  tables: {
+    title: 'Choose CSV or Excel files',
+    properties: ['openFile', 'multiSelections'],
+    filters: [
+      { name: 'CSV and Excel files', extensions: TABLE_ENDINGS },
+      { name: 'All files', extensions: ['*'] },
+    ],
+  },
   project: {
     title: 'Open a project',
     properties: ['openFile'],
@@ -29,7 +37,7 @@ const OPEN_DIALOGS = {
 export const desktopCommands = (window: BrowserWindow, showMenu: (state: MenuState) => void) => {
   let exportFolder = app.getPath('documents');
   return {
-    choosePaths: hostCommand({ what: z.enum(['folders', 'files', 'project']) }, async ({ what }) => {
+    choosePaths: hostCommand({ what: z.enum(['folders', 'files', 'tables', 'project']) }, async ({ what }) => {
       const start = what === 'project' ? { defaultPath: homeFolder() } : {};
       return (await dialog.showOpenDialog(window, { ...OPEN_DIALOGS[what], ...start })).filePaths;
     }),

@@ -42,7 +42,7 @@ export function showMenu({ project, theme }: MenuState, push: (event: Pushed) =>
         ...(['newFromFolders', 'newFromFiles', 'newFromForm', 'open'] as const).map(item),
         { label: 'Open recent', enabled: recent.length > 0, submenu: recent },
         LINE,
-        ...items('addFolders', 'addFiles', 'addFromForm', 'rescan'),
+        ...items('addFolders', 'addFiles', 'addFromForm', 'importTables', 'rescan'),
         ...items('export'),
         ...items('rename', 'close'),
         { role: mac ? 'close' : 'quit' },

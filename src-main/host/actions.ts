@@ -15,6 +15,7 @@ export const ACTIONS = {
   addFolders: { label: 'Add a folder…', key: 'i', needsProject: true },
   addFiles: { label: 'Add archives or pages…', key: 'I', needsProject: true },
   addFromForm: { label: 'Add from a search form…', needsProject: true },
+  importTables: { label: 'Import CSV or Excel files…' },
   rescan: { label: 'Rescan the sources…', needsProject: true },
   rename: { label: 'Rename project…', needsProject: true },
   close: { label: 'Close project', key: 'W', needsProject: true },

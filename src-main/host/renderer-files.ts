@@ -13,7 +13,7 @@ const TYPES = new Map([
 ]);
 
 const NOTHING_ELSE = "default-src 'none'; base-uri 'none'; form-action 'none'";
-const WINDOW_POLICY = `${NOTHING_ELSE}; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; frame-src 'self'; frame-ancestors 'none'`;
+const WINDOW_POLICY = `${NOTHING_ELSE}; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; frame-src 'self'; frame-ancestors 'none'`;
 /** The frame for saved pages. Their own styles apply, and they can load nothing and run nothing. */
 const PREVIEW_POLICY = `${NOTHING_ELSE}; style-src 'unsafe-inline'; img-src data:; sandbox allow-same-origin; frame-ancestors 'self'`;
 

@@ -5,7 +5,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { causeOf, TispError } from '../../src-engine/errors.ts';
 import { naturalOrder } from '../../src-engine/natural-order.ts';
-import { SOURCE_ENDING } from '../../src-engine/source-endings.ts';
+import { SOURCE_ENDING, TABLE_ENDINGS } from '../../src-engine/source-endings.ts';
 import { hostCommand } from '../host/host.ts';
 
 export interface Listing {
@@ -17,6 +17,12 @@ export interface Listing {
 }
 
 const LISTED = 500;
+const WANTED = {
+  folders: SOURCE_ENDING,
+  files: SOURCE_ENDING,
+  tables: new RegExp(`\\.(${TABLE_ENDINGS.join('|')})$`, 'i'),
+  project: /\.tisp$/i,
+};
 
 async function listFolder(given: string, wanted: RegExp): Promise<Listing> {
   const folder = resolve(given);
@@ -39,8 +45,9 @@ async function listFolder(given: string, wanted: RegExp): Promise<Listing> {
 
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the window's types derive from this map
 export const serverCommands = (transfers: string) => ({
-  listFolder: hostCommand({ folder: z.string(), projects: z.boolean() }, ({ folder, projects }) =>
-    listFolder(folder, projects ? /\.tisp$/i : SOURCE_ENDING),
+  listFolder: hostCommand(
+    { folder: z.string(), what: z.enum(['folders', 'files', 'tables', 'project']) },
+    ({ folder, what }) => listFolder(folder, WANTED[what]),
   ),
   /** A path in a new folder, for a file to be uploaded to or downloaded from. */
   transferPath: hostCommand({ name: z.string() }, async ({ name }) =>

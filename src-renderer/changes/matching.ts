@@ -26,7 +26,7 @@ function askForKey(app: App, { id, name, columns, keys, child, rows }: Dataset):
 }
 
 export function showMatchingMenu(app: App, project: Project, at: Element): void {
-  const datasets = project.overview.datasets.filter(({ hidden, made }) => !hidden && !made);
+  const datasets = project.overview.datasets.filter(({ hidden, made, view }) => !hidden && !made && !view);
   const columns = datasets.flatMap((dataset) =>
     dataset.columns.flatMap((column) =>
       column.labels.length > 0 && !column.derived && !column.hidden ? { dataset, column } : [],

@@ -3,6 +3,7 @@
   import EyeOff from '@lucide/svelte/icons/eye-off';
   import Pencil from '@lucide/svelte/icons/pencil';
   import Eye from '@lucide/svelte/icons/eye';
+  import Trash from '@lucide/svelte/icons/trash-2';
   import { useProject } from '../state/app.svelte.ts';
   import { Job } from '../state/job.svelte.ts';
   import type { Dataset } from '../state/project.svelte.ts';
@@ -10,6 +11,14 @@
 
   const { app, project } = useProject();
   const { datasets } = $derived(project.overview);
+  /** What a person has made comes first, since a site may give hundreds of datasets. */
+  const groups = $derived(
+    Object.entries({
+      Views: datasets.filter(({ view }) => view && view.as !== 'file'),
+      Files: datasets.filter(({ view }) => view?.as === 'file'),
+      Datasets: datasets.filter(({ view }) => !view),
+    }).filter(([, some]) => some.length > 0),
+  );
 
   function rename({ id, name: value }: Dataset): void {
     const submit = (name: string): Promise<unknown> =>
@@ -32,39 +41,44 @@
         hidden
           ? { label: 'Show', icon: Eye, run: toggle }
           : { label: 'Hide', icon: EyeOff, hint: 'leaves it out of exports', run: toggle },
+        ...(dataset.view
+          ? [{ label: 'Remove', icon: Trash, run: () => app.decide('removeView', { dataset: id }) }]
+          : []),
       ],
     ]);
   }
 </script>
 
 <div class="datasets">
-  {#if datasets.length > 0}<p id="datasets" class="soft small">Datasets</p>{/if}
-  <ul aria-labelledby={datasets.length > 0 ? 'datasets' : undefined}>
-    {#each datasets.toSorted((a, b) => Number(a.hidden) - Number(b.hidden)) as dataset (dataset.id)}
-      <li oncontextmenu={(event) => (event.preventDefault(), showMenu(event, dataset))}>
-        <button
-          class={['quiet place', { child: dataset.child, soft: dataset.hidden || dataset.minorBecause }]}
-          title={dataset.hiddenBecause ? `${dataset.name} is hidden: ${dataset.hiddenBecause}` : dataset.name}
-          aria-current={app.view === 'data' && project.dataset?.id === dataset.id ? 'true' : undefined}
-          onclick={() => ([project.chosenDataset, app.view] = [dataset.id, 'data'])}
-          ondblclick={() => rename(dataset)}
-        >
-          <span class="grow clip">{dataset.name}</span>
-          <span class="row soft small figure rows">
-            {#if dataset.hidden}<EyeOff aria-label="Hidden" />{:else}{count(dataset.rows)}{/if}
-          </span>
-        </button>
-        <button
-          class="icon more"
-          aria-label="More for {dataset.name}"
-          aria-haspopup="menu"
-          onclick={({ currentTarget }) => showMenu(currentTarget, dataset)}
-        >
-          <Ellipsis />
-        </button>
-      </li>
-    {/each}
-  </ul>
+  {#each groups as [title, some] (title)}
+    <p class="soft small">{title}</p>
+    <ul aria-label={title}>
+      {#each some.toSorted((a, b) => Number(a.hidden) - Number(b.hidden)) as dataset (dataset.id)}
+        <li oncontextmenu={(event) => (event.preventDefault(), showMenu(event, dataset))}>
+          <button
+            class={['quiet place', { child: dataset.child, soft: dataset.hidden || dataset.minorBecause }]}
+            title={dataset.hiddenBecause ? `${dataset.name} is hidden: ${dataset.hiddenBecause}` : dataset.name}
+            aria-current={app.view === 'data' && project.dataset?.id === dataset.id ? 'true' : undefined}
+            onclick={() => ([project.chosenDataset, app.view] = [dataset.id, 'data'])}
+            ondblclick={() => rename(dataset)}
+          >
+            <span class="grow clip">{dataset.name}</span>
+            <span class="row soft small figure rows">
+              {#if dataset.hidden}<EyeOff aria-label="Hidden" />{:else}{count(dataset.rows)}{/if}
+            </span>
+          </button>
+          <button
+            class="icon more"
+            aria-label="More for {dataset.name}"
+            aria-haspopup="menu"
+            onclick={({ currentTarget }) => showMenu(currentTarget, dataset)}
+          >
+            <Ellipsis />
+          </button>
+        </li>
+      {/each}
+    </ul>
+  {/each}
 </div>
 
 <style>
@@ -77,6 +91,9 @@
   p {
     padding: 0 9px 4px;
     font-weight: 600;
+  }
+  ul + p {
+    margin-top: 12px;
   }
   li {
     position: relative;

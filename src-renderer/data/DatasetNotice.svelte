@@ -8,6 +8,11 @@
   const { app, project } = useProject();
   const show = (): unknown => app.decide('hideDataset', { dataset: dataset.id, hidden: false });
   const from = $derived(project.overview.datasets.find(({ id }) => id === dataset.made?.from)?.name);
+  const stepBack = $derived(
+    dataset.view?.steps
+      ? { label: 'Remove the last step', run: () => app.decide('removeView', { dataset: dataset.id, lastStep: true }) }
+      : undefined,
+  );
 </script>
 
 {#if dataset.hidden}
@@ -16,6 +21,23 @@
       Hidden, and left out of exports{dataset.hiddenBecause ? `: ${dataset.hiddenBecause}` : ''}.
     </span>
     <button onclick={show}>Show it</button>
+  </p>
+{:else if dataset.view}
+  {const { about, warnings, as } = $derived(dataset.view)}
+  <p class="row">
+    <span class="clip" title={about.join('\n')}>{about.at(-1) ?? 'A saved view.'}</span>
+    <button
+      class={['link', { alert: warnings.length > 0 }]}
+      onclick={() =>
+        (app.overlays.dialog = {
+          kind: 'message',
+          title: `How "${dataset.name}" is made`,
+          lines: [...about, ...warnings],
+          action: stepBack,
+        })}
+    >
+      {as === 'file' ? 'About the file' : 'How it is made'}
+    </button>
   </p>
 {:else if dataset.minorBecause}
   <p class="row">

@@ -3,16 +3,21 @@
   import PanelRight from '@lucide/svelte/icons/panel-right';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { untrack } from 'svelte';
+  import ChartTab from '../explore/ChartTab.svelte';
+  import SqlTab from '../explore/SqlTab.svelte';
+  import Summary from '../explore/Summary.svelte';
   import { useProject } from '../state/app.svelte.ts';
-  import { isFiltered, type Column, type Dataset } from '../state/project.svelte.ts';
+  import { isFiltered, type Dataset } from '../state/project.svelte.ts';
+  import Empty from '../ui/Empty.svelte';
   import Search from '../ui/Search.svelte';
   import SidePanel from '../ui/SidePanel.svelte';
   import { count, plural } from '../words.ts';
   import CellPanel from './CellPanel.svelte';
   import { ColumnActions } from './column-actions.ts';
-  import ColumnsDialog from './ColumnsDialog.svelte';
+  import type { DataDialog } from './data-dialog.ts';
+  import DataDialogs from './DataDialogs.svelte';
   import DatasetNotice from './DatasetNotice.svelte';
-  import FilterDialog from './FilterDialog.svelte';
+  import DataTabs from './DataTabs.svelte';
   import { GridState, ROWS_PER_PART } from './grid-state.svelte.ts';
   import Grid from './Grid.svelte';
   import SelectionSum from './SelectionSum.svelte';
@@ -22,9 +27,16 @@
   let { dataset, showsPage = $bindable() }: { dataset: Dataset; showsPage: boolean } = $props();
   const { app, project } = useProject();
   const grid = new GridState(project, () => dataset);
-  let filtering = $state.raw<Column>();
-  let listingColumns = $state<'all' | 'hidden'>();
-  const actions = new ColumnActions(app, project, grid, (column) => (filtering = column));
+  let dialog = $state.raw<DataDialog>();
+  const open = (next?: DataDialog): unknown => (dialog = next);
+  const actions = new ColumnActions(app, project, grid, open);
+  const { tab } = $derived(project);
+  /** The id of the selected row. It is kept while the row is scrolled out of the stretch that is loaded. */
+  let row = $state<number>();
+  $effect(() => {
+    const { id } = grid.row(Math.max(0, grid.selection.anchor.row)) ?? {};
+    if (id !== undefined || grid.length === 0) row = id;
+  });
 
   $effect(() => {
     const column = grid.columns.findIndex(({ id }) => id === project.revealing);
@@ -67,17 +79,38 @@
       Shape
     </button>
   {/if}
-  <button onclick={() => (listingColumns = 'all')}><Columns />Columns</button>
-  <button aria-pressed={showsPage} title="Show the page of the selected cell" onclick={() => (showsPage = !showsPage)}>
+  <button onclick={() => open({ kind: 'columns', only: 'all' })}><Columns />Columns</button>
+  <button
+    aria-pressed={showsPage}
+    disabled={tab === 'summary' || tab === 'sql'}
+    title="Show the page of the selected cell"
+    onclick={() => (showsPage = !showsPage)}
+  >
     <PanelRight />Page
   </button>
   <button class="primary" onclick={() => (app.view = 'export')}>Export…</button>
 </header>
-<DatasetNotice {dataset} />
-<ViewChips {grid} onedit={(column) => (filtering = column)} />
+<DataTabs {grid} {open} />
+{#if tab !== 'sql'}
+  <DatasetNotice {dataset} />
+  <ViewChips {grid} onedit={(column) => open({ kind: 'filter', column })} />
+{/if}
 <div class="split">
-  <Grid {grid} {actions} ontoggle={() => (showsPage = !showsPage)} />
-  {#if showsPage}<SidePanel label="The selected cell on its page"><CellPanel {grid} /></SidePanel>{/if}
+  {#if tab === 'sql'}
+    <SqlTab {dataset} />
+  {:else if dataset.view?.failure}
+    <Empty icon={TriangleAlert} title="This view cannot be made" text={dataset.view.failure} />
+  {:else if tab === 'chart'}
+    <ChartTab {grid} {showsPage} />
+  {:else}
+    {#if tab === 'summary'}<Summary {grid} />{/if}
+    <Grid {grid} {actions} ontoggle={() => (showsPage = !showsPage)} />
+    {#if showsPage && tab === 'table'}
+      <SidePanel label="The selected cell on its page">
+        <CellPanel {grid} {row} column={grid.columns[grid.selection.anchor.column]} />
+      </SidePanel>
+    {/if}
+  {/if}
 </div>
 <footer class="row soft small figure">
   <span role="status">
@@ -89,7 +122,7 @@
   <span>
     {plural(grid.columns.length, 'column')}{#if hiddenCount > 0}, <button
         class="link"
-        onclick={() => (listingColumns = 'hidden')}
+        onclick={() => open({ kind: 'columns', only: 'hidden' })}
       >
         {count(hiddenCount)} more hidden
       </button>{/if}
@@ -109,8 +142,7 @@
     </button>{/if}
 </footer>
 
-{#if filtering}<FilterDialog {dataset} column={filtering} onclose={() => (filtering = undefined)} />{/if}
-{#if listingColumns}<ColumnsDialog {grid} only={listingColumns} onclose={() => (listingColumns = undefined)} />{/if}
+{#key dialog}{#if dialog}<DataDialogs {grid} {dialog} {open} />{/if}{/key}
 
 <style>
   footer {

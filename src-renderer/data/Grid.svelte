@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { isNumeric } from '../state/project.svelte.ts';
   import { takeFocus } from '../ui/focus.ts';
   import { cellText } from './cell-text.ts';
   import type { ColumnActions } from './column-actions.ts';
@@ -16,7 +17,7 @@
       ...grid.across.items.map(({ index, start }) => ({ at: index + 1, left: start })),
     ].flatMap(({ at, left }) => {
       const column = columns[at];
-      return column ? { at, left, column, width: widths[at] ?? 0, numeric: 'mark' in column.typing } : [];
+      return column ? { at, left, column, width: widths[at] ?? 0, numeric: isNumeric(column) } : [];
     }),
   );
   const idOf = ({ row, column }: Place): string => `cell-${row}-${column}`;
@@ -62,6 +63,7 @@
     if (!column || !header) return;
     if ((altKey && key === 'ArrowDown') || (row === HEADER && (key === 'Enter' || key === ' ')))
       actions.showMenu(header, column);
+    else if (key === 'F2' && shiftKey) actions.note(row === HEADER ? 'column' : 'cell', column);
     else if (key === 'F2') actions.rename(column);
     else if (key === 'Enter') ontoggle();
     else if (command && key.toLowerCase() === 'c') void actions.copy(shiftKey);
@@ -117,7 +119,13 @@
           aria-rowindex={index + 2}
           style:translate="0 {start}px"
         >
-          <div class="number" role="rowheader" aria-colindex="1" data-row={index} data-column="-1">
+          <div
+            class={['number', { noted: row && grid.hasNote(row.id) }]}
+            role="rowheader"
+            aria-colindex="1"
+            data-row={index}
+            data-column="-1"
+          >
             {grid.offset + index + 1}
           </div>
           {#each shown as { at, left, column, width, numeric } (column.id)}
@@ -127,6 +135,7 @@
               class={[
                 'cell',
                 { first: at === 0, numeric, own: column.key, misfit: Array.isArray(cell) },
+                { noted: row && grid.hasNote(row.id, column) },
                 { focus: selection.focus.row === index && selection.focus.column === at },
               ]}
               role="gridcell"
@@ -146,7 +155,8 @@
   </div>
   {#if grid.loaded.error || grid.length === 0}
     <p class="nothing soft" role="alert">
-      {grid.loaded.error || 'No row matches. Change the search, or clear a filter.'}
+      {grid.loaded.error ||
+        (grid.dataset.rows === 0 ? 'It has no rows.' : 'No row matches. Change the search, or clear a filter.')}
     </p>
   {/if}
 </div>

@@ -90,6 +90,7 @@
   class={[
     'cell',
     dropSide,
+    { noted: grid.hasNote(undefined, column) },
     { first: at === 0, focus: grid.selection.focus.row === HEADER && grid.selection.focus.column === at },
   ]}
   role="columnheader"

@@ -49,13 +49,4 @@
     padding: 6px 16px;
     border-bottom: 1px solid var(--line);
   }
-  .chip {
-    gap: 5px;
-    padding: 3px 6px 3px 10px;
-    border-radius: 12px;
-    background: var(--accent-wash);
-  }
-  .clip {
-    max-width: 380px;
-  }
 </style>

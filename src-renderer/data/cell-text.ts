@@ -39,7 +39,7 @@ export function fittingWidth({ name, width, key }: Column, first: boolean): numb
   return Math.round(Math.max(least, forName, Math.min(most, width * CHARACTER * 1.15 + 26)));
 }
 
-export function filterWords({ contains, from, to, only, except }: Filter): string {
+export function filterWords({ contains, from, to, only, except, odd }: Filter): string {
   const values = (some: string[]): string =>
     some.length === 0 || some.length > 2
       ? plural(some.length, 'value')
@@ -50,6 +50,7 @@ export function filterWords({ contains, from, to, only, except }: Filter): strin
     to !== undefined && `up to ${to}`,
     only && `is ${values(only)}`,
     except && `is not ${values(except)}`,
+    odd && 'breaks its type',
   ]
     .filter(Boolean)
     .join(', ');

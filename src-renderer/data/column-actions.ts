@@ -4,9 +4,12 @@ import ArrowDown from '@lucide/svelte/icons/arrow-down';
 import ArrowLeft from '@lucide/svelte/icons/arrow-left';
 import ArrowRight from '@lucide/svelte/icons/arrow-right';
 import ArrowUp from '@lucide/svelte/icons/arrow-up';
+import Chart from '@lucide/svelte/icons/chart-column';
+import Join from '@lucide/svelte/icons/combine';
 import EyeOff from '@lucide/svelte/icons/eye-off';
 import Funnel from '@lucide/svelte/icons/funnel';
 import Merge from '@lucide/svelte/icons/merge';
+import Note from '@lucide/svelte/icons/message-square-text';
 import Pencil from '@lucide/svelte/icons/pencil';
 import Split from '@lucide/svelte/icons/split';
 import type { App } from '../state/app.svelte.ts';
@@ -15,6 +18,7 @@ import type { MenuItem, Suggestion } from '../state/overlays.svelte.ts';
 import type { Column, Project } from '../state/project.svelte.ts';
 import { percent, plural, projectName, sentence } from '../words.ts';
 import { TYPES } from './cell-text.ts';
+import type { DataDialog } from './data-dialog.ts';
 import type { GridState } from './grid-state.svelte.ts';
 import { HEADER } from './selection.svelte.ts';
 import { shapeItems } from './shape-actions.ts';
@@ -32,7 +36,7 @@ export class ColumnActions {
     private readonly app: App,
     private readonly project: Project,
     private readonly grid: GridState,
-    private readonly askForFilter: (column: Column) => void,
+    private readonly open: (dialog: DataDialog) => void,
   ) {}
 
   private target({ id }: Column): { dataset: string; column: string } {
@@ -50,6 +54,21 @@ export class ColumnActions {
       suggest: () => this.namesFor(target),
       submit: (name) => app.inTurn(new Job('Renaming the column'), app.deciding('renameColumn', { ...target, name })),
     };
+  }
+
+  note(on: 'cell' | 'row' | 'column', column: Column): void {
+    const row = this.grid.row(this.grid.selection.focus.row)?.id;
+    if (on === 'column') this.open({ kind: 'note', column });
+    else if (row !== undefined) this.open({ kind: 'note', row, column: on === 'cell' ? column : undefined });
+  }
+
+  private async chart(column: Column): Promise<void> {
+    const { project } = this;
+    const target = this.target(column);
+    const [idea] =
+      (await this.app.attempt(new Job('Choosing a chart'), () => project.call('charts', target)))?.ideas ?? [];
+    if (idea) project.charts.set(target.dataset, idea);
+    project.tab = 'chart';
   }
 
   private async namesFor(target: { dataset: string; column: string }): Promise<Suggestion[]> {
@@ -135,7 +154,7 @@ export class ColumnActions {
         { label: 'Sort ascending', icon: ArrowUp, run: sort(false) },
         { label: 'Sort descending', icon: ArrowDown, run: sort(true) },
         ...(view.sort?.column === column.id ? [unsort] : []),
-        { label: 'Filter…', icon: Funnel, run: () => this.askForFilter(column) },
+        { label: 'Filter…', icon: Funnel, run: () => this.open({ kind: 'filter', column }) },
       ],
       [
         { label: 'Rename…', icon: Pencil, hint: 'F2', run: () => this.rename(column) },
@@ -152,12 +171,19 @@ export class ColumnActions {
           disabled: place === columns.length - 1,
           run: () => this.move(column, columns[place + 2]),
         },
-        ...(extracted && !dataset.made ? [{ label: 'Merge into…', icon: Merge, run: () => this.merge(column) }] : []),
+        ...(extracted && !dataset.made && !dataset.view
+          ? [{ label: 'Merge into…', icon: Merge, run: () => this.merge(column) }]
+          : []),
         ...(column.merged.length > 0 ? [split] : []),
         ...(extracted ? [this.subjectItem(column)] : []),
       ],
-      shapeItems(app, dataset, column),
-      extracted ? this.types(column) : [],
+      [
+        { label: 'Chart it', icon: Chart, run: () => this.chart(column) },
+        { label: 'Extend by this column…', icon: Join, run: () => this.open({ kind: 'extend', column }) },
+        { label: 'Add a note…', icon: Note, run: () => this.note('column', column) },
+      ],
+      dataset.view ? [] : shapeItems(app, dataset, column),
+      extracted && (dataset.view?.as ?? 'file') === 'file' ? this.types(column) : [],
     ]);
   }
 
@@ -177,7 +203,11 @@ export class ColumnActions {
         { label: 'Copy', run: () => this.copy() },
         { label: 'Copy with headers', run: () => this.copy(true) },
       ],
-      [{ label: `Filter by "${column.name}"…`, icon: Funnel, run: () => this.askForFilter(column) }],
+      [
+        { label: 'Add a note on the cell…', icon: Note, hint: 'Shift+F2', run: () => this.note('cell', column) },
+        { label: 'Add a note on the row…', run: () => this.note('row', column) },
+      ],
+      [{ label: `Filter by "${column.name}"…`, icon: Funnel, run: () => this.open({ kind: 'filter', column }) }],
     ]);
   }
 }

@@ -1,6 +1,6 @@
 /** What the grid of one dataset shows: the rows and columns in view, their cells, and the selection. */
 
-import { onMount } from 'svelte';
+import { onMount, tick } from 'svelte';
 import type { Arguments, Column, Dataset, Project, RowView } from '../state/project.svelte.ts';
 import { watch } from '../state/watch.svelte.ts';
 import { stretchAround, VirtualList } from '../ui/virtual.svelte.ts';
@@ -34,9 +34,14 @@ export class GridState {
   readonly loaded;
   /** The column that names what each row is about. */
   readonly subject;
+  readonly notes;
+  private readonly noted: Set<string>;
   private readonly places: Map<string, number>;
 
-  constructor(project: Project, dataset: () => Dataset) {
+  constructor(
+    private readonly project: Project,
+    dataset: () => Dataset,
+  ) {
     this.dataset = $derived(dataset());
     this.view = $derived(project.viewOf(this.dataset));
     this.columns = $derived(this.dataset.columns.filter(({ hidden }) => !hidden));
@@ -69,6 +74,10 @@ export class GridState {
       return { dataset: this.dataset.id, view: this.view, from: this.offset + rows.from, count: rows.count, columns };
     });
     this.subject = project.query('subject', () => ({ dataset: this.dataset.id }));
+    this.notes = project.query('notes', () => ({ dataset: this.dataset.id }));
+    this.noted = $derived(
+      new Set(this.notes.value?.flatMap(({ row, column, lost }) => (lost ? [] : `${row} ${column}`))),
+    );
     this.places = $derived(new Map(this.loaded.answered?.input.columns.map((id, at) => [id, at])));
 
     $effect(() => {
@@ -107,6 +116,11 @@ export class GridState {
     return row?.cells[this.places.get(id) ?? -1];
   }
 
+  /** With no row it asks about a column, and with no column about a row. */
+  hasNote(row: number | undefined, column?: Column): boolean {
+    return this.noted.has(`${row} ${column?.id}`);
+  }
+
   showPart(part: number): void {
     const { row, column } = this.selection.focus;
     this.part = part;
@@ -122,6 +136,22 @@ export class GridState {
       bottom === HEADER ? { from: 0, count: this.total } : { from: this.offset + first, count: bottom - first + 1 };
     const columns = this.columns.slice(left, right + 1).map(({ id }) => id);
     return { dataset: this.dataset.id, view: this.view, columns, ...rows };
+  }
+
+  /** Goes to the table, and to a row by its id, with no sort or filter in the way. */
+  async showCell(row: number, id: string | undefined): Promise<void> {
+    this.project.changeView(this.dataset, { sort: undefined, filters: [], search: '' });
+    this.project.tab = 'table';
+    await tick();
+    [this.total, this.part] = [this.dataset.rows, Math.floor(row / ROWS_PER_PART)];
+    this.selection.go({
+      row: row - this.offset,
+      column: Math.max(
+        0,
+        this.columns.findIndex((column) => column.id === id),
+      ),
+    });
+    requestAnimationFrame(() => this.revealFocus());
   }
 
   goToColumn(column: number): void {

@@ -23,11 +23,13 @@ export type Caller = <Called extends Name>(
 /** Paths on the engine's machine. Those of files on another are had only once they are copied there. */
 export type Sources = string[] | ((options: CallOptions) => Promise<string[]>);
 
+export type Choosable = Input<'choosePaths'>['what'];
+
 export interface Platform {
   desktop: boolean;
   call: Caller;
   /** None if the user cancelled. */
-  choose: (what: 'folders' | 'files' | 'project') => Promise<Sources>;
+  choose: (what: Choosable) => Promise<Sources>;
   dropped: (data: DataTransfer) => Sources;
   chooseTarget: (name: string) => Promise<string | null>;
   /** Shows written files in their folder, or downloads them. */

@@ -3,7 +3,7 @@
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import FileIcon from '@lucide/svelte/icons/file';
   import Folder from '@lucide/svelte/icons/folder';
-  import type { Sources } from '../platform/platform.ts';
+  import type { Choosable, Sources } from '../platform/platform.ts';
   import { uploading } from '../platform/uploads.ts';
   import { useApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
@@ -11,7 +11,7 @@
   import { count } from '../words.ts';
 
   interface Props {
-    what: 'folders' | 'files' | 'project';
+    what: Choosable;
     settle: (sources: Sources) => void;
     onclose: () => void;
   }
@@ -21,11 +21,12 @@
   const TITLES = {
     folders: 'Choose a folder of saved pages',
     files: 'Choose an archive or a page',
+    tables: 'Choose a CSV or Excel file',
     project: 'Open a project',
   };
   let folder = $derived(what === 'project' && app.home?.projects.length ? app.home.folder : '.');
   const listing = new Query(
-    () => ({ folder, projects: what === 'project' }),
+    () => ({ folder, what }),
     (input) => app.platform.call('listFolder', input),
   );
   let typed = $derived(listing.value?.folder ?? folder);

@@ -54,7 +54,9 @@
           ondblclick={() => take(choice)}
           {@attach keepInView(place === at)}
         >
-          <span class="grow clip">{choice.label}</span><span class="soft small figure">{choice.hint}</span>
+          <span class="grow clip label">{choice.label}</span><span class="soft small figure clip" title={choice.hint}>
+            {choice.hint}
+          </span>
         </li>
       {/each}
     </ul>
@@ -70,6 +72,9 @@
 <style>
   ul {
     max-height: 300px;
+  }
+  .label {
+    min-width: 35%;
   }
   li {
     padding: 6px 10px;

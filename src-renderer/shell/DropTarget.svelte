@@ -1,7 +1,7 @@
 <!-- The whole window takes dropped folders and files. -->
 <script lang="ts">
   import { useApp } from '../state/app.svelte.ts';
-  import { takeDropped } from '../state/imports.ts';
+  import { askToImport, takeDropped } from '../state/imports.ts';
   import { isDialogOpen } from '../ui/focus.ts';
 
   const app = useApp();
@@ -24,14 +24,16 @@
   function ondrop(event: DragEvent): void {
     event.preventDefault();
     over = false;
-    if (event.dataTransfer?.types.includes('Files') && isFree())
-      takeDropped(app, app.platform.dropped(event.dataTransfer));
+    if (!event.dataTransfer?.types.includes('Files') || !isFree()) return;
+    const files = [...event.dataTransfer.files];
+    const areTables = files.length > 0 && files.every(({ name }) => /\.(csv|tsv|xlsx?)$/i.test(name));
+    (areTables ? askToImport : takeDropped)(app, app.platform.dropped(event.dataTransfer));
   }
 </script>
 
 <svelte:window {ondragover} {ondrop} />
 
-{#if over}<div class="target" role="status">Drop to read these pages</div>{/if}
+{#if over}<div class="target" role="status">Drop to read these files</div>{/if}
 
 <style>
   .target {

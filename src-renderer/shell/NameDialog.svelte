@@ -7,19 +7,20 @@
     title: string;
     value: string;
     note?: string;
+    action?: string;
     suggest?: () => Promise<Suggestion[]>;
     submit: (name: string) => Promise<unknown>;
     onclose: () => void;
   }
 
-  const { title, value, note, suggest, submit, onclose }: Props = $props();
+  const { title, value, note, action, suggest, submit, onclose }: Props = $props();
   let name = $derived(value);
   let error = $state('');
   let sending = false;
   let field: HTMLInputElement;
 
   async function onsubmit(): Promise<void> {
-    if (name === value) return onclose();
+    if (name === value && !action) return onclose();
     if (sending) return;
     sending = true;
     await submit(name).then(onclose, (failure: unknown) => (error = messageOf(failure)));
@@ -50,7 +51,7 @@
   {/if}
   {#snippet buttons()}
     <button type="button" onclick={onclose}>Cancel</button>
-    <button class="primary" type="submit">Rename</button>
+    <button class="primary" type="submit">{action ?? 'Rename'}</button>
   {/snippet}
 </Modal>
 

@@ -2,6 +2,7 @@
   import PickDialog from '../data/PickDialog.svelte';
   import PathsDialog from '../projects/PathsDialog.svelte';
   import RescanDialog from '../projects/RescanDialog.svelte';
+  import TablesDialog from '../projects/TablesDialog.svelte';
   import { useApp } from '../state/app.svelte.ts';
   import { watch } from '../state/watch.svelte.ts';
   import SurfaceDialog from '../surfacing/SurfaceDialog.svelte';
@@ -46,6 +47,8 @@
     <PickDialog {...dialog} {onclose} />
   {:else if dialog?.kind === 'surface'}
     <SurfaceDialog {...dialog} {onclose} />
+  {:else if dialog?.kind === 'tables'}
+    <TablesDialog {...dialog} {onclose} />
   {:else if dialog?.kind === 'rescan'}
     <RescanDialog {onclose} />
   {:else if dialog?.kind === 'shortcuts'}

@@ -16,6 +16,7 @@
       ['Copy with headers', shortcut('C')],
       ['Column menu', 'Alt+↓'],
       ['Rename the column', 'F2'],
+      ['Add a note', 'Shift+F2'],
       ['Show or hide the page', 'Enter'],
     ],
     'In Review': [

@@ -92,6 +92,7 @@
         app.overlays.showMenu(currentTarget, 'Add pages', [
           [item('addFolders'), item('addFiles'), item('addFromForm')],
           [item('rescan')],
+          [item('importTables')],
         ])}
     >
       <Plus />Add pages

@@ -4,12 +4,15 @@ import { ACTIONS, type Action, type ActionName } from '../../src-main/host/actio
 import { isDialogOpen } from '../ui/focus.ts';
 import { isMac, projectName } from '../words.ts';
 import type { App, Theme } from './app.svelte.ts';
-import { addPages, createProject } from './imports.ts';
+import { addPages, askToImport, createProject } from './imports.ts';
 import { Job } from './job.svelte.ts';
 
 export function isTyping(): boolean {
   const field = document.activeElement;
-  return field instanceof HTMLInputElement && !['checkbox', 'radio'].includes(field.type);
+  return (
+    field instanceof HTMLTextAreaElement ||
+    (field instanceof HTMLInputElement && !['checkbox', 'radio'].includes(field.type))
+  );
 }
 
 export function askToRename(app: App, path: string): void {
@@ -57,6 +60,8 @@ export async function perform(app: App, action: ActionName): Promise<unknown> {
     case 'newFromForm':
     case 'addFromForm':
       return (overlays.dialog = { kind: 'surface', project: action === 'addFromForm' ? project?.path : undefined });
+    case 'importTables':
+      return askToImport(app, await platform.choose('tables'));
     case 'rescan':
     case 'shortcuts':
       return (overlays.dialog = { kind: action });

@@ -15,7 +15,7 @@ import { Project, type Arguments, type ProjectCommand } from './project.svelte.t
 export type View = 'projects' | 'data' | 'review' | 'patterns' | 'history' | 'pages' | 'changes' | 'export' | 'library';
 export type Theme = Result<'home'>['theme'];
 
-type Decision = {
+export type Decision = {
   [Called in ProjectCommand]: Result<Called> extends { summary: string } ? Called : never;
 }[ProjectCommand];
 

@@ -2,7 +2,7 @@
 
 import { tick } from 'svelte';
 import type { Result, Sources } from '../platform/platform.ts';
-import { count, plural } from '../words.ts';
+import { count, fileName, plural } from '../words.ts';
 import type { App } from './app.svelte.ts';
 import { Job } from './job.svelte.ts';
 import type { Arguments, Project } from './project.svelte.ts';
@@ -21,7 +21,7 @@ export interface ImportNotice {
 
 const isProject = (path: string): boolean => /\.tisp$/i.test(path);
 const isNone = (sources: Sources): boolean => Array.isArray(sources) && sources.length === 0;
-const pathsOf = async (sources: Sources, job: Job): Promise<string[]> =>
+export const pathsOf = async (sources: Sources, job: Job): Promise<string[]> =>
   Array.isArray(sources) ? sources : sources(job);
 
 export function noticeOf(imports: readonly Imported[], missing: string[] = []): ImportNotice {
@@ -106,6 +106,32 @@ export async function splitByHost(app: App, project: Project): Promise<void> {
     await tick();
     app.overlays.say(`Made ${plural(projects.length, 'project')}. ${project.name} is as it was.${rest}`);
   });
+}
+
+export function askToImport(app: App, sources: Sources): void {
+  if (!isNone(sources)) app.overlays.dialog = { kind: 'tables', sources };
+}
+
+/** Into the open project, or where none is in view into a new one. It fails if no file could be read. */
+export async function importTables(app: App, input: Arguments<'import'>, job: Job): Promise<void> {
+  const open = app.view === 'projects' ? undefined : app.project;
+  const name = fileName(input.files[0] ?? '').replace(/\.\w+$/, '');
+  const path = open?.path ?? (await app.platform.call('freeProjectPath', { name }));
+  const { datasets, remarks, warnings, failed } = await app.platform.call('import', { ...input, project: path }, job);
+  if (open) await app.refresh(open, job);
+  const project = open ?? (await app.load(path, { onProgress: job.onProgress }));
+  [project.chosenDataset, project.tab, app.view] = [datasets[0]?.id ?? '', 'table', 'data'];
+  const rows = datasets.reduce((all, dataset) => all + dataset.rows, 0);
+  app.notice = {
+    text: `Imported ${plural(rows, 'row')} as ${plural(datasets.length, 'dataset')}.`,
+    proposed: false,
+    undecodable: false,
+    account: remarks.length > 0 ? { title: 'What was left out', lines: remarks } : undefined,
+    troubles: [
+      { title: `${plural(failed.length, 'file')} not read`, lines: failed.map(({ message }) => message) },
+      { title: `${plural(warnings.length, 'thing')} to check`, lines: warnings },
+    ].filter(({ lines }) => lines.length > 0),
+  };
 }
 
 /** Pages dropped on an open project may belong to it, or be another site. */

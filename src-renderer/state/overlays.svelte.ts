@@ -1,7 +1,7 @@
 /** What stands over the views for a moment: a message, a question, a menu. */
 
 import type { Component } from 'svelte';
-import type { Result, Sources } from '../platform/platform.ts';
+import type { Choosable, Result, Sources } from '../platform/platform.ts';
 import type { Click } from '../ui/show-page.ts';
 
 export interface MenuItem {
@@ -32,13 +32,16 @@ export type Dialog =
       title: string;
       value: string;
       note?: string;
+      /** What its button says. With one, the name that it opens with can be taken as it is. */
+      action?: string;
       suggest?: () => Promise<Suggestion[]>;
       submit: (name: string) => Promise<unknown>;
     }
   | { kind: 'choice'; title: string; note: string; choices: Choice[] }
-  | { kind: 'paths'; what: 'folders' | 'files' | 'project'; settle: (sources: Sources) => void }
+  | { kind: 'paths'; what: Choosable; settle: (sources: Sources) => void }
   | { kind: 'pick'; click: Click; draft: Result<'tryPick'> }
   | { kind: 'surface'; project?: string | undefined; resuming?: { url: string; form: number } }
+  | { kind: 'tables'; sources: Sources }
   | { kind: 'rescan' }
   | { kind: 'shortcuts' };
 

@@ -12,6 +12,9 @@ export type RowView = Required<Omit<NonNullable<Input<'rows'>['view']>, 'sort'>>
   Pick<NonNullable<Input<'rows'>['view']>, 'sort'>;
 export type Filter = NonNullable<RowView['filters']>[number];
 
+export type ChartSpec = Result<'charts'>['ideas'][number];
+export type Tab = 'table' | 'summary' | 'chart' | 'sql';
+
 export type ProjectCommand = { [Called in Name]: Input<Called> extends { project: string } ? Called : never }[Name];
 export type Arguments<Called extends ProjectCommand> = Omit<Input<Called>, 'project'>;
 
@@ -22,6 +25,10 @@ export class Project {
   overview: Overview;
   /** The id of the dataset that the Data view shows. */
   chosenDataset = $state('');
+  tab = $state<Tab>('table');
+  /** What has been typed under SQL, and the chart last looked at, by the id of its dataset. */
+  sql = $state<string>();
+  readonly charts = new SvelteMap<string, ChartSpec>();
   /** The id of a column that the grid has yet to go to. */
   revealing = $state<string>();
   /** By the id of the column. */
@@ -72,11 +79,11 @@ export class Project {
   query<Called extends ProjectCommand>(
     name: Called,
     input: () => Arguments<Called> | undefined,
-  ): Query<{ input: Arguments<Called>; state: number[] }, Result<Called>> {
+  ): Query<{ input: Arguments<Called>; state: (number | string)[] }, Result<Called>> {
     return new Query(
       () => {
         const asked = input();
-        return asked && { input: asked, state: [this.overview.version, this.overview.snapshot] };
+        return asked && { input: asked, state: [this.overview.version, this.overview.snapshot, this.overview.held] };
       },
       (question) => this.call(name, question.input),
     );
@@ -90,7 +97,7 @@ export class Project {
 
   /** Has the Data view go to a column, now or when it is next shown. */
   reveal(dataset: string, name: string): void {
-    this.chosenDataset = dataset;
+    [this.chosenDataset, this.tab] = [dataset, 'table'];
     this.revealing = this.dataset?.columns.find((column) => column.name === name)?.id;
   }
 
@@ -100,7 +107,7 @@ export class Project {
     if (!dataset) return;
     const shown = dataset.columns.filter(({ hidden }) => !hidden);
     const named = shown.findIndex((column) => column.name === name);
-    this.chosenDataset = id;
+    [this.chosenDataset, this.tab] = [id, 'table'];
     this.changeView(dataset, { sort: undefined, filters: [], search: '' });
     this.cells.set(id, { row, column: named >= 0 ? named : shown.findIndex(({ labels }) => labels.length > 0) });
   }
@@ -127,5 +134,7 @@ export class Project {
     this.changeView(dataset, { filters: filter ? [...others, { ...filter, column }] : others });
   }
 }
+
+export const isNumeric = ({ typing }: Column): boolean => 'mark' in typing;
 
 export const isFiltered = ({ filters, search }: RowView): boolean => filters.length > 0 || search.trim() !== '';

@@ -4,19 +4,40 @@ import { fileName } from '../words.ts';
 import type { App } from './app.svelte.ts';
 import { Job } from './job.svelte.ts';
 
-/** `write` gives the files, and words for what they hold. */
+/** The files, and words for what they hold. */
+interface Written {
+  files: string[];
+  what: string;
+}
+
+const STEM_LENGTH = 80;
+
+/** `name` may be made of a page's text. A file that is typed with no ending gets that of `name`. */
+export async function askForFile({ platform }: App, name: string): Promise<string | null> {
+  const [, stem = '', ending = ''] = /^(.*)(\.\w+)$/s.exec(name) ?? [];
+  const file = await platform.chooseTarget(
+    stem
+      .replace(/[\\/:*?"<>|\p{Cc}]+/gu, ' ')
+      .slice(0, STEM_LENGTH)
+      .trim() + ending,
+  );
+  return file && (/\.\w+$/.test(file) ? file : file + ending);
+}
+
 export async function saveFile(
   app: App,
   name: string,
-  write: (output: string, job: Job) => Promise<{ files: string[]; what: string }>,
+  write: (output: string, job: Job) => Promise<Written>,
 ): Promise<void> {
-  const { platform, overlays } = app;
-  const output = await platform.chooseTarget(name);
+  const output = await askForFile(app, name);
   const written = output && (await app.attempt(new Job('Exporting'), (job) => write(output, job)));
-  if (!written) return;
+  if (written) await announce(app, written);
+}
+
+export async function announce({ platform, overlays }: App, written: Written): Promise<void> {
   const handOver = (): Promise<void> => platform.handOver(written.files);
   overlays.say(
-    `Wrote ${written.what} to ${fileName(output)}`,
+    `Wrote ${written.what} to ${fileName(written.files[0] ?? '')}`,
     platform.desktop ? { label: 'Show in folder', run: handOver } : undefined,
   );
   if (!platform.desktop) await handOver();

@@ -11,6 +11,7 @@
     exporting: 'Laying out rows',
     indexing: 'Indexing rows',
     surfacing: 'Requests to the site',
+    importing: 'Reading files',
   };
   const { stage, done = 0, total } = $derived<Partial<Progress>>(job.progress ?? {});
   const doing = $derived(job.cancelled ? 'Cancelling' : stage ? STAGES[stage] : 'Starting');

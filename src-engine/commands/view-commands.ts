@@ -1,0 +1,119 @@
+/** The commands that make saved views of one dataset, and take views away. Each is one decision in the log. */
+
+import { z } from 'zod';
+import { checkColumnName, checkDatasetName } from '../dataset/choose.ts';
+import { rowView } from '../dataset/row-view.ts';
+import { calculation, contextPart, grouping, type SavedView } from '../dataset/saved.ts';
+import { TispError } from '../errors.ts';
+import { ViewBuilder } from '../views/build-views.ts';
+import { contextParts as partsOf } from '../views/context.ts';
+import { groupRows } from '../views/group-rows.ts';
+import { projectCommand, type ProjectContext } from './command.ts';
+import { inWorkbook } from './in-workbook.ts';
+import { saveStart, saveStep } from './saving-views.ts';
+
+const dataset = z.string();
+const shownRows = { dataset, view: rowView.prefault({}) };
+const PREVIEW_ROWS = 8;
+
+function freeName({ project, name }: { project: string; name: string }, context: ProjectContext): Promise<string> {
+  return inWorkbook(project, context, ({ workbook }) => checkDatasetName(name, workbook.allDatasets));
+}
+
+/** The rows that a sort and filters leave. */
+export const saveRows = projectCommand('write', { ...shownRows, name: z.string() }, async (input, context) =>
+  saveStart(input.project, context, await freeName(input, context), {
+    as: 'rows',
+    dataset: input.dataset,
+    view: input.view,
+  }),
+);
+
+export const tryGroup = projectCommand('read', { ...shownRows, ...grouping.shape }, (input, context) =>
+  inWorkbook(input.project, context, async ({ workbook }) => {
+    const { sheet, about, warnings = [] } = await groupRows(workbook.sheet(input.dataset), input.view, input, 'trial');
+    const { columns, rows } = sheet.dataset;
+    const first = await sheet.rows(sheet.allRows().slice(0, PREVIEW_ROWS), columns);
+    return {
+      about,
+      warnings,
+      total: rows,
+      columns: columns.map(({ name }) => name),
+      rows: first.map((row) => row.map((cell) => cell?.value ?? null)),
+    };
+  }),
+);
+
+export const group = projectCommand(
+  'write',
+  { ...shownRows, ...grouping.shape, name: z.string() },
+  async (input, context) => {
+    const { project, dataset: from, view, by, measures } = input;
+    return saveStart(project, context, await freeName(input, context), {
+      as: 'group',
+      dataset: from,
+      view,
+      by,
+      measures,
+    });
+  },
+);
+
+export const saveQuery = projectCommand('write', { query: z.string(), name: z.string() }, async (input, context) =>
+  saveStart(input.project, context, await freeName(input, context), { as: 'sql', query: input.query }),
+);
+
+export const calculate = projectCommand(
+  'write',
+  { dataset, ...calculation.shape, name: z.string() },
+  async (input, context) => {
+    const name = await inWorkbook(input.project, context, ({ workbook }) =>
+      checkColumnName(
+        input.name,
+        workbook.sheet(input.dataset).dataset.columns.map((column) => column.name),
+      ),
+    );
+    const { left, operation, right } = input;
+    return saveStep(input, context, (own) => ({
+      as: 'calculate',
+      name,
+      left: own(left),
+      operation,
+      right: own(right),
+    }));
+  },
+);
+
+/** What the pages of a dataset say around its rows, with examples. */
+export const contextParts = projectCommand('read', { dataset }, (input, context) =>
+  inWorkbook(input.project, context, (making) => partsOf(making.workbook.sheet(input.dataset), making)),
+);
+
+export const addContext = projectCommand('write', { dataset, part: contextPart }, (input, context) =>
+  saveStep(input, context, () => ({ as: 'context', part: input.part })),
+);
+
+/** With `lastStep`, only that goes. It is refused if another view needs what would go. */
+export const removeView = projectCommand('write', { dataset, lastStep: z.boolean().default(false) }, (input, context) =>
+  inWorkbook(input.project, context, async ({ workbook, layouts }) => {
+    const { history, workbooks } = context;
+    const { views } = history.saved();
+    const [{ name }, own] = [workbook.sheet(input.dataset).dataset, views[input.dataset]];
+    if (!own) throw new TispError('usage', `"${name}" is read from the pages. It can be hidden, but not removed.`);
+    if (input.lastStep && own.steps.length === 0) throw new TispError('usage', `"${name}" has no steps.`);
+    const left: SavedView | null = input.lastStep ? { ...own, steps: own.steps.slice(0, -1) } : null;
+    if (left) views[input.dataset] = left;
+    else delete views[input.dataset];
+    for (const [id, { dataset: after }] of await new ViewBuilder(
+      workbook,
+      layouts,
+      workbooks.building(input.project, context),
+      views,
+    ).all())
+      if (after.view?.failure && !workbook.views.get(id)?.dataset.view?.failure)
+        throw new TispError('usage', `The view "${after.name}" is made from it. Remove that first.`);
+    const summary = left ? `Removed the last step of "${name}"` : `Removed "${name}"`;
+    await history.append({ action: 'save', views: { [input.dataset]: left } }, 'person', summary);
+    return { version: history.version, summary };
+  }),
+);

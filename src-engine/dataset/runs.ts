@@ -1,0 +1,22 @@
+/** Cells as they are stored: each column by itself, in runs of rows. */
+
+import { chunks } from '../collections.ts';
+import type { Column } from './dataset.ts';
+
+/** A text, a text with its links, or a number that needs no reading. */
+export type StoredCell = string | [string, ...string[]] | number | null;
+
+/** Projects hold imported files in runs of this length, so it cannot change without a migration. */
+export const ROWS_PER_RUN = 128;
+
+/** A table that is ready to be stored. `runs` has the JSON of each run, by the source of its column. */
+export interface TableContents {
+  rows: number;
+  columns: Column[];
+  runs: [source: string, runs: string[]][];
+}
+
+export const runsOf = (cells: readonly StoredCell[]): string[] =>
+  Array.from(chunks(cells, ROWS_PER_RUN), (run) => JSON.stringify(run));
+
+export const sourceOf = ({ source }: Column): string => (typeof source === 'string' ? source : source.column);

@@ -1,0 +1,40 @@
+/** A CSV file, or a sheet of a workbook, as rows of text. */
+
+import { z } from 'zod';
+import { TispError } from '../errors.ts';
+
+export const SEPARATORS = { tab: '\t', semicolon: ';', bar: '|', comma: ',' } as const;
+
+export type Separator = keyof typeof SEPARATORS;
+
+export const tableReading = z.object({
+  encoding: z.string().optional(),
+  separator: z.enum(Object.keys(SEPARATORS) as Separator[]).optional(),
+  /** From 1, as a spreadsheet numbers it. 0 says that there is none. */
+  headerRow: z.int().min(0).optional(),
+  decimal: z.enum(['point', 'comma']).optional(),
+  dateOrder: z.enum(['dmy', 'mdy']).optional(),
+});
+
+/** What the user has said of a file. With `windowed`, advice names no command-line flag. */
+export type TableReading = z.output<typeof tableReading> & { windowed?: boolean | undefined };
+
+export interface RawTable {
+  sheet?: string;
+  /** A number is one that a workbook holds as a number. Empty rows keep their places. */
+  rows: (string | number)[][];
+  /** Of a CSV file, whose rows should all be of one length. */
+  separator?: Separator;
+}
+
+export function refuse(why: string): never {
+  throw new TispError('bad-table', why);
+}
+
+/** How to say something about a file. */
+export const saying = ({ windowed }: TableReading, what: string, flag: string): string =>
+  windowed ? `Choose the ${what}` : `Name the ${what} with ${flag}`;
+
+export function cleanText(text: string): string {
+  return (/[\r\u00a0\u202f]/.test(text) ? text.replace(/\r\n?/g, '\n').replace(/[\u00a0\u202f]/g, ' ') : text).trim();
+}

@@ -1,0 +1,72 @@
+/** A CSV file as people save it: with any of the usual separators, quoted or not. */
+
+import { legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding.js';
+import { CsvError, parse } from 'csv-parse/sync';
+import { maxBy, tally } from '../collections.ts';
+import {
+  cleanText,
+  refuse,
+  saying,
+  SEPARATORS,
+  type RawTable,
+  type Separator,
+  type TableReading,
+} from './raw-table.ts';
+
+const [SAMPLED_CHARACTERS, SAMPLED_ROWS] = [500_000, 200];
+/** Excel's own first line, and its way of keeping `007` text. */
+const [DECLARATION, KEPT_AS_TEXT] = [/^"?sep=([\t;|,])"?[\t;|,]*(?=[\r\n])/i, /^="([^"]*)"$/];
+
+function split(text: string, separator: Separator, sample = false): string[][] {
+  return parse(text, {
+    delimiter: SEPARATORS[separator],
+    record_delimiter: ['\r\n', '\n', '\r'],
+    relax_column_count: true,
+    relax_quotes: true,
+    ltrim: separator !== 'tab',
+    ...(sample && { to: SAMPLED_ROWS, skip_empty_lines: true, skip_records_with_error: true }),
+  });
+}
+
+/** The one that cuts most rows into the same number of cells. A comma comes last, as it stands inside values too. */
+function separatorOf(text: string): Separator {
+  const sample = text.slice(0, SAMPLED_CHARACTERS);
+  const scored = (Object.keys(SEPARATORS) as Separator[]).map((separator) => {
+    const rows = split(sample, separator, true);
+    const lengths = [...tally(rows.map(({ length }) => length))].filter(([length]) => length > 1);
+    const [length = 0, count = 0] = maxBy(lengths, ([, own]) => own) ?? [];
+    // In a file of one column, some values have a comma, or all but the header do: `1,5`.
+    const cut = rows.filter((row) => row.length > 1);
+    const lone =
+      rows[0]?.length === 1 && (cut.length < rows.length / 3 || cut.every((row) => /^-?[\d.]+,\d+$/.test(row.join())));
+    return { separator, score: lone && length === 2 ? -1 : count };
+  });
+  const best = maxBy(scored, ({ score }) => score);
+  return best && best.score > 0 ? best.separator : scored.at(-1)?.score === 0 ? 'comma' : 'tab';
+}
+
+export function readCsv(bytes: Uint8Array, reading: TableReading): RawTable {
+  let text = legacyHookDecode(bytes, new TextDecoder(reading.encoding ?? 'utf-8').encoding);
+  const flaw = text.search(/[\0\ufffd]/);
+  if (flaw >= 0 && (text.includes('\0') || !reading.encoding)) {
+    const line = text.slice(0, flaw).split('\n').length;
+    const likely = text.includes('\0') ? 'utf-16le' : 'windows-1252';
+    refuse(
+      `line ${line} is not text in the encoding ${reading.encoding ?? 'UTF-8'}. ${saying(reading, 'encoding', '--encoding')}, such as ${likely}.`,
+    );
+  }
+  if (/^\s*<(!doctype|html|\?xml|table)/i.test(text)) refuse('it is a web page or XML, not a CSV file.');
+  const [declaration = '', declared] = DECLARATION.exec(text) ?? [];
+  text = text.slice(declaration.length);
+  const named = (Object.keys(SEPARATORS) as Separator[]).find((name) => SEPARATORS[name] === declared);
+  const separator = reading.separator ?? named ?? separatorOf(text);
+  try {
+    const rows = split(text, separator);
+    for (const row of rows)
+      row.forEach((cell, at) => (row[at] = cleanText(cell.startsWith('="') ? cell.replace(KEPT_AS_TEXT, '$1') : cell)));
+    return { rows, separator };
+  } catch (error) {
+    if (!(error instanceof CsvError) || error.code !== 'CSV_QUOTE_NOT_CLOSED') throw error;
+    return refuse(`a quotation mark in row ${Number(error.records) + 1} is never closed. The file may be cut short.`);
+  }
+}

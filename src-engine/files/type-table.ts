@@ -1,0 +1,111 @@
+/** Types the columns of a file by the rules for pages, and readies its cells to be stored. */
+
+import { share } from '../collections.ts';
+import { ColumnAdder } from '../dataset/added-columns.ts';
+import { ColumnTally } from '../dataset/column-tally.ts';
+import type { Typing } from '../dataset/column-types.ts';
+import type { Column, PageInfo } from '../dataset/dataset.ts';
+import { NameRegister } from '../dataset/names.ts';
+import { columnFor, typingOf } from '../dataset/own-columns.ts';
+import { withQuantities } from '../dataset/quantities/choose-measure.ts';
+import { runsOf, type TableContents } from '../dataset/runs.ts';
+import { siteReadings, typeChooser, type SiteReadings } from '../dataset/type-choice.ts';
+import { typedColumns } from '../dataset/typed-columns.ts';
+import { isBareTotal } from '../tisp/cell-looks.ts';
+import type { FoundTable } from './find-table.ts';
+import type { RawTable, TableReading } from './raw-table.ts';
+
+const NAME_LENGTH = 250;
+const SAMPLED_ROWS = 1000;
+const FLOAT = /^-?(0|[1-9]\d{0,14})(\.\d+)?([eE][-+]\d\d?\d?)?$/;
+const FLOATING: Typing = { type: 'decimal', mark: 'point', decimals: undefined, grouped: false, floating: true };
+
+/** The sentences about types speak of pages. */
+const ofFile = (note: string): string =>
+  note.replace('on the pages', 'in the file').replace("the site's other", "the file's other");
+
+const textOf = (cell: string | number): string =>
+  typeof cell === 'string' || !String(cell).includes('e')
+    ? String(cell)
+    : cell.toLocaleString('en-US', { useGrouping: false, maximumSignificantDigits: 15 });
+
+/** Where no column decides how numbers are written, the separator speaks for one way. */
+function withSeparator({ number, date }: SiteReadings, { separator }: RawTable): SiteReadings {
+  const undecided = number.doubtful && number.reading === 'point' && separator === 'semicolon';
+  return {
+    date,
+    number: undecided ? { reading: 'comma', why: 'as is usual with semicolons', doubtful: true } : number,
+  };
+}
+
+/** The last row, if it is called "Total", and others of that name where they stand under several rows. */
+function totalRows({ columns, body }: FoundTable): Set<number> {
+  const called = [...body.keys()].filter((row) => {
+    const [label, ...rest] = columns.map(({ at }) => body[row]?.cells[at] ?? '').filter((cell) => cell !== '');
+    return isBareTotal(String(label).replace(/^(grand|sub)[- ]?/i, '')) && rest.some((cell) => /\d/.test(String(cell)));
+  });
+  return new Set(called.includes(body.length - 1) && called.length <= body.length / 3 ? called : []);
+}
+
+export function typeTable(found: FoundTable, raw: RawTable, file: string, reading: TableReading): TableContents {
+  const { body } = found;
+  const totals = totalRows(found);
+  const names = new NameRegister();
+  const page: PageInfo = { name: file, subject: '', url: null, snapshot: 0, capturedAt: '' };
+  const runs: TableContents['runs'] = [['row', runsOf(body.map(({ number }) => number))]];
+  const tallied = found.columns.map(({ name: given, at }, place) => {
+    const [id, name] = [`c${place + 1}`, names.claim(given || `Column ${place + 1}`, NAME_LENGTH)];
+    const cells = body.map((row) => row.cells[at] ?? '');
+    const texts = cells.map(textOf);
+    runs.push([id, runsOf(texts.map((text) => text || null))]);
+    const data = cells.filter((cell, row) => cell !== '' && !(totals.has(row) && !/\d/.test(String(cell))));
+    // Measuring is slow, and finds nothing in plain numbers or in words.
+    const measures =
+      share(data.slice(0, SAMPLED_ROWS), (cell) => /\d/.test(String(cell))) > 0.3 &&
+      data.some((cell) => !/^[-\d.,]+$/.test(String(cell)));
+    const tally = new ColumnTally({}, false, undefined);
+    texts.forEach((text, row) => text && tally.add(text, page, totals.has(row), measures));
+    const native = data.length > 0 && data.every((cell) => typeof cell === 'number');
+    const fractions = data.some((cell) => typeof cell === 'number' && !Number.isInteger(cell));
+    const floats = data.length > 0 && tally.profile.marks.size === 0 && data.every((cell) => FLOAT.test(String(cell)));
+    const own = native ? ({ ...typingOf(data), floating: true } as Typing) : floats ? FLOATING : undefined;
+    return { id, name, tally, own, fractions };
+  });
+
+  const written = tallied.flatMap(({ own, tally }) => (own ? [] : tally));
+  const readings = withSeparator(
+    siteReadings(
+      written.map(({ profile }) => profile),
+      [],
+      reading,
+    ),
+    raw,
+  );
+  const site = withQuantities(
+    readings,
+    written.map(({ quantities }) => quantities),
+  );
+  const typist = { choose: typeChooser(readings, []), site, plain: false };
+  const adder = new ColumnAdder(names, {});
+  const setting = { choices: {}, rows: body.length, accounts: true };
+  const columns = tallied.flatMap(({ id, name, tally, own, fractions }): Column[] => {
+    const plain = { ...columnFor(id, name, []), filled: tally.filled, width: tally.length / Math.max(1, tally.filled) };
+    if (own || tally.filled === 0) return [{ ...plain, typing: own ?? plain.typing }];
+    tally.forMachines = fractions || (raw.separator === 'comma' && readings.number.reading !== 'comma');
+    const typed = typedColumns(plain, tally, setting, adder, typist);
+    // A workbook's own 1.234 is never a thousand, however the text beside it is written.
+    const misread = ({ typing, derivation }: Column): boolean =>
+      [typing, derivation?.part === 'value' ? derivation.conversion : {}].some(
+        (how) => 'mark' in how && how.mark === 'comma',
+      );
+    if (fractions && typed.some(misread))
+      return [{ ...plain, doubtful: true, note: 'It has numbers, and text with decimal commas, and so stays text.' }];
+    return typed.map((column) => ({ ...column, note: column.note && ofFile(column.note) }));
+  });
+  if (totals.size > 0) {
+    const kinds = body.map((_, row) => (totals.has(row) ? 'total' : 'data'));
+    runs.push(['kind', runsOf(kinds)]);
+    columns.push({ ...columnFor('kind', names.claim('Row kind'), kinds), source: 'kind' });
+  }
+  return { rows: body.length, columns, runs };
+}

@@ -1,0 +1,64 @@
+/** A sheet whose cells are in a store. */
+
+import { dataCell, plainCell, type Column, type DataCell, type DataRow, type Dataset } from '../dataset/dataset.ts';
+import { sourceOf, type StoredCell } from '../dataset/runs.ts';
+import type { SheetStore } from './sheet-store.ts';
+import { Sheet, type Origin, type Place } from './sheet.ts';
+
+function cellOf(column: Column, stored: StoredCell, total: boolean): DataCell | undefined {
+  if (stored === null || typeof stored === 'number') return plainCell(stored);
+  return typeof stored === 'string'
+    ? dataCell(column, stored, undefined, total)
+    : dataCell(column, stored[0], stored.slice(1), total);
+}
+
+export class StoredSheet extends Sheet {
+  private totals: Set<number> | undefined;
+
+  constructor(
+    dataset: Dataset,
+    private readonly store: SheetStore,
+  ) {
+    super(dataset);
+  }
+
+  async each(
+    column: Column,
+    visit: (cell: DataCell, row: number) => void,
+    mayHold?: (json: string) => boolean,
+  ): Promise<void> {
+    const totals = await this.totalRows();
+    const onStored = (stored: StoredCell, row: number): void => {
+      const cell = cellOf(column, stored, totals.has(row));
+      if (cell) visit(cell, row);
+    };
+    await this.store.each(this.dataset.plan.id, sourceOf(column), onStored, mayHold);
+  }
+
+  async cells(column: Column, rows: readonly number[]): Promise<DataRow> {
+    const totals = await this.totalRows();
+    const stored = await this.stored(sourceOf(column), rows);
+    return rows.map((row, at) => cellOf(column, stored[at] ?? null, totals.has(row)));
+  }
+
+  stored(source: string, rows: readonly number[]): Promise<StoredCell[]> {
+    return this.store.cells(this.dataset.plan.id, source, rows);
+  }
+
+  async origins(rows: readonly number[]): Promise<Origin[]> {
+    const [pages, records] = [await this.stored('page', rows), await this.stored('row', rows)];
+    return rows.map((_, at) => ({ page: String(pages[at] ?? ''), record: Number(records[at]) }));
+  }
+
+  async totalRows(): Promise<Set<number>> {
+    if (this.totals) return this.totals;
+    const totals = new Set<number>();
+    const note = (kind: StoredCell, row: number): unknown => kind === 'total' && totals.add(row);
+    await this.store.each(this.dataset.plan.id, 'kind', note, (json) => json.includes('total'));
+    return (this.totals = totals);
+  }
+
+  trace(row: number, column?: Column): Place {
+    return { sheet: this, row, column };
+  }
+}

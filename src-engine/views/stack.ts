@@ -1,0 +1,116 @@
+/** Union: the rows of another dataset below a view's own. */
+
+import { isNumeric, unitOf, type Column, type DataCell } from '../dataset/dataset.ts';
+import { columnFor } from '../dataset/own-columns.ts';
+import type { Step } from '../dataset/saved.ts';
+import { TispError } from '../errors.ts';
+import { plural } from '../plural.ts';
+import { adopted, labelOf, namesIn, type Made, type Making } from './making.ts';
+import { computed, drawn, ViewSheet, type FedColumn, type Feed } from './view-sheet.ts';
+
+const NOTHING = computed([]);
+
+function stacked(upper: Feed, lower: Feed, split: number): Feed {
+  return {
+    async each(visit) {
+      await upper.each(visit);
+      await lower.each((cell, row) => visit(cell, row + split));
+    },
+    async cells(rows) {
+      const above = (await upper.cells(rows.filter((row) => row < split))).values();
+      const below = (await lower.cells(rows.flatMap((row) => (row < split ? [] : row - split)))).values();
+      return rows.map((row) => (row < split ? above : below).next().value);
+    },
+    trace: (row) => (row < split ? upper.trace?.(row) : lower.trace?.(row - split)),
+  };
+}
+
+/** With its unit, if it has one. */
+function asText(feed: Feed, column: Column): Feed {
+  const unit = isNumeric(column) && unitOf(column);
+  const textOf = ({ value, links, misfit }: DataCell): DataCell => {
+    const text = unit && !misfit ? `${value} ${unit}` : String(value);
+    return { value: text, text, links };
+  };
+  return {
+    ...feed,
+    each: (visit) => feed.each((cell, row) => visit(textOf(cell), row)),
+    cells: async (rows) => (await feed.cells(rows)).map((cell) => cell && textOf(cell)),
+  };
+}
+
+/** Only values of one kind can stand under one type. */
+export const kindOfValues = (column: Column): string =>
+  isNumeric(column)
+    ? `numbers${unitOf(column) ? ` in ${unitOf(column)}` : ''}`
+    : column.typing.type === 'date'
+      ? 'dates'
+      : 'text';
+
+function joined(upper: FedColumn, lower: FedColumn, split: number): FedColumn {
+  const [a, b] = [upper.column, lower.column];
+  const doubt = !a.doubtful && b.doubtful ? { doubtful: true, note: b.note } : {};
+  const column = {
+    ...a,
+    ...doubt,
+    filled: a.filled + b.filled,
+    width: Math.max(a.width, b.width),
+    misfits: a.misfits ?? b.misfits,
+  };
+  const kinds = [a, b].map(kindOfValues);
+  if (kinds[0] !== kinds[1]) {
+    const plain = { typing: { type: 'text' }, derivation: undefined, unit: undefined, flag: undefined } as const;
+    return {
+      column: { ...column, ...plain, doubtful: true, note: `It stacks ${kinds.join(' and ')}, and so is text.` },
+      feed: stacked(asText(upper.feed, a), asText(lower.feed, b), split),
+    };
+  }
+  if ('decimals' in a.typing && 'decimals' in b.typing && a.typing.decimals !== b.typing.decimals)
+    column.typing = { ...a.typing, type: 'decimal', decimals: undefined };
+  return { column, feed: stacked(upper.feed, lower.feed, split) };
+}
+
+/** `own` is what the view's rows so far are said to come from. */
+export async function stack(
+  sheet: ViewSheet,
+  step: Step & { as: 'stack' },
+  making: Making,
+  own: string,
+): Promise<Made> {
+  const other = await making.sheetOf(step.other);
+  const [split, { rows: added }, { short, full }] = [sheet.dataset.rows, other.dataset, labelOf(other)];
+  const targets = step.columns.flatMap(({ into }) => (into === null ? [] : sheet.column(into).id));
+  if (new Set(targets).size < targets.length) throw new TispError('usage', 'Two columns cannot go into the same one.');
+  const names = namesIn(sheet);
+  const lower = (id: string): FedColumn => ({ column: other.column(id), feed: drawn(other, other.column(id)) });
+  const sourceId = `${sheet.dataset.plan.id}#source`;
+  const label = computed(new Array<string>(added).fill(short));
+  const earlier = sheet.fed.some(({ column }) => column.id === sourceId);
+  const owns = new Array<string>(earlier ? 0 : split).fill(own);
+  const source = earlier ? [] : [{ column: columnFor(sourceId, names.claim('Source'), owns), feed: computed(owns) }];
+  const fed = sheet.fed.toSpliced(1, 0, ...source).map((upper): FedColumn => {
+    const { column, feed } = upper;
+    if (column.id === sourceId)
+      return { column: { ...column, filled: split + added }, feed: stacked(feed, label, split) };
+    const pair = step.columns.find(({ into }) => into === column.id);
+    return pair ? joined(upper, lower(pair.column), split) : { column, feed: stacked(feed, NOTHING, split) };
+  });
+  for (const { column, feed } of step.columns.flatMap((pair) => (pair.into === null ? lower(pair.column) : []))) {
+    const name = names.claim(names.has(column.name) ? `${column.name}, ${short}` : column.name);
+    const kind = column.source === 'kind' ? { source: column.source } : {};
+    fed.push({
+      column: { ...adopted(column, `${making.id}/${column.id}`, name), ...kind },
+      feed: stacked(NOTHING, feed, split),
+    });
+  }
+  const totals = [...(await sheet.totalRows()), ...[...(await other.totalRows())].map((row) => row + split)];
+  const inputs = [
+    { sheet, rowOf: (row: number) => (row < split ? row : -1) },
+    { sheet: other, rowOf: (row: number) => Math.max(-1, row - split) },
+  ];
+  return {
+    sheet: new ViewSheet({ ...sheet.dataset, rows: split + added }, fed, inputs, new Set(totals)),
+    about: `Stacked with ${plural(added, 'row')} of ${full}, in ${plural(targets.length, 'shared column')}.`,
+    warnings: other.dataset.view?.warnings,
+  };
+}

@@ -1,0 +1,37 @@
+<script lang="ts">
+  import CalculateDialog from '../combine/CalculateDialog.svelte';
+  import ExtendDialog from '../combine/ExtendDialog.svelte';
+  import GroupDialog from '../combine/GroupDialog.svelte';
+  import StackDialog from '../combine/StackDialog.svelte';
+  import PublishDialog from '../export/PublishDialog.svelte';
+  import NoteDialog from '../notes/NoteDialog.svelte';
+  import NotesDialog from '../notes/NotesDialog.svelte';
+  import ColumnsDialog from './ColumnsDialog.svelte';
+  import type { DataDialog } from './data-dialog.ts';
+  import FilterDialog from './FilterDialog.svelte';
+  import type { GridState } from './grid-state.svelte.ts';
+
+  const { grid, dialog, open }: { grid: GridState; dialog: DataDialog; open: (next?: DataDialog) => void } = $props();
+  const { dataset } = $derived(grid);
+  const onclose = (): void => open();
+</script>
+
+{#if dialog.kind === 'filter'}
+  <FilterDialog {dataset} column={dialog.column} {onclose} />
+{:else if dialog.kind === 'columns'}
+  <ColumnsDialog {grid} only={dialog.only} {onclose} />
+{:else if dialog.kind === 'extend'}
+  <ExtendDialog {dataset} start={dialog.column} {onclose} />
+{:else if dialog.kind === 'stack'}
+  <StackDialog {dataset} {onclose} />
+{:else if dialog.kind === 'group'}
+  <GroupDialog {grid} {onclose} />
+{:else if dialog.kind === 'calculate'}
+  <CalculateDialog {grid} {onclose} />
+{:else if dialog.kind === 'note'}
+  <NoteDialog {dataset} {...dialog} {onclose} />
+{:else if dialog.kind === 'notes'}
+  <NotesDialog {grid} {open} />
+{:else}
+  <PublishDialog {grid} {onclose} />
+{/if}
