@@ -47,6 +47,8 @@ export default {
     '!**/node_modules/sqlite3/build/!(Release){,/**}',
     '!**/node_modules/sqlite3/build/Release/{.deps,!(node_sqlite3.node)}{,/**}',
     '!**/node_modules/exceljs/dist/**',
+    // Outlines that no map uses.
+    '!**/node_modules/world-atlas/{land-*,*-10m}.json',
   ],
   beforePack: refuseOtherSystems,
   afterPack: removeDefaultApp,

@@ -38,6 +38,8 @@ export function folder(files, path = fresh('pages')) {
   return path;
 }
 
+export const fileOf = (name, content) => join(folder({ [name]: content }), name);
+
 /** Rows such as `Kiln | North`. A cell may start with `#` for `th`, and with `2>` or `2v` to span columns or rows. */
 export function table(...rows) {
   const cell = (written) => {

@@ -14,7 +14,7 @@ export interface Drawing {
 export const WIDTH = 860;
 export const [INK, SOFT, ACCENT] = ['#1c2127', '#59626d', '#2f6fd0'];
 const [CHARACTER, LINE, EDGE] = [6.6, 17, 12];
-const SVG = 'http://www.w3.org/2000/svg';
+const [SVG, XLINK] = ['http://www.w3.org/2000/svg', 'http://www.w3.org/1999/xlink'];
 
 const { window } = new JSDOM();
 const { document } = window;
@@ -80,6 +80,12 @@ export function paint({ title, remarks }: Figure, drawing: Drawing): string {
   const group = element('g', { transform: `translate(0 ${(y += 8)})`, 'text-anchor': 'middle', 'font-size': 11.5 });
   group.append(...plot.childNodes);
   for (const labelled of group.querySelectorAll('[aria-label]')) labelled.removeAttribute('aria-label');
+  // HTML knows a link only by its plain name.
+  for (const link of group.querySelectorAll('a')) {
+    const target = link.getAttributeNS(XLINK, 'href') ?? '';
+    link.removeAttributeNS(XLINK, 'href');
+    link.setAttribute('href', target);
+  }
   svg.append(group);
   y += drawing.options.height;
   for (const line of [...remarks, ...(drawing.remarks ?? [])].flatMap((remark) => wrapped(remark, 125)))

@@ -1,7 +1,6 @@
 /** Colours for the numbers on a map: classes with about as many places in each, blue above zero and red below. */
 
 import { unique } from '../collections.ts';
-import { figureText } from './figure.ts';
 
 export interface Shade {
   colour: string;
@@ -10,11 +9,13 @@ export interface Shade {
   label: string;
 }
 
-const BLUES = ['#c9ddf5', '#95bce9', '#5d95d8', '#2f6fd0', '#173f82'];
+const BLUES = ['#b5d4fa', '#86b4ee', '#5690dd', '#2f6fd0', '#173f82'];
 const REDS = ['#f6c6b6', '#e4836a', '#b3321e'];
 
 const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
-const brief = (value: number): string => (Math.abs(value) >= 10_000 ? compact.format(value) : figureText(value));
+/** From 1,000 to 9,999 it may be a year. */
+const brief = (value: number): string =>
+  Math.abs(value) >= 999.5 && Math.abs(value) < 10_000 ? String(Math.round(value)) : compact.format(value);
 
 /** `sorted` runs away from zero. Equal values are never in different classes. */
 function classes(sorted: readonly number[], colours: readonly string[]): Shade[] {

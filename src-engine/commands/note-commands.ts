@@ -44,7 +44,7 @@ export const addNote = projectCommand(
       if (input.text === '') throw new TispError('usage', 'A note cannot be empty.');
       if (row === undefined && !column) throw new TispError('usage', 'A note is on a row, a column or a cell.');
       if ((row ?? -1) >= sheet.dataset.rows) throw new TispError('unknown-id', 'The dataset no longer has this row.');
-      const anchor = row === undefined ? {} : await anchorOf(sheet, row, column);
+      const anchor = row === undefined ? {} : await anchorOf(workbook, sheet, row, column);
       const note: Note = { dataset, column: column?.id, ...anchor, text: input.text, at: new Date().toISOString() };
       const place = [note.rowName, column?.name].flatMap((name) => (name ? `"${name}"` : [])).join(', ');
       return record(context, nextId(context, 'note'), note, `Added a note on ${place}`);

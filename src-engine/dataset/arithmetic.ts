@@ -7,7 +7,7 @@ const EXACT_DIGITS = 15;
 export const tidy = (value: number): number =>
   Number.isSafeInteger(value) ? value : Number(value.toPrecision(EXACT_DIGITS));
 
-function decimalsOf(value: number): number {
+export function decimalsOf(value: number): number {
   if (Number.isInteger(value)) return 0;
   const [digits = '', exponent = '0'] = String(value).split('e');
   return (digits.split('.')[1]?.length ?? 0) - Number(exponent);

@@ -1,5 +1,6 @@
 /** Columns and datasets whose values the product works out. */
 
+import { decimalsOf, measure } from './arithmetic.ts';
 import type { Typing } from './column-types.ts';
 import type { Column, DataCell, Dataset } from './dataset.ts';
 import { standalonePlan } from './plan.ts';
@@ -9,6 +10,8 @@ export type Values = readonly (DataCell['value'] | null | undefined)[];
 const ISO_DATE = /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])$/;
 /** Smaller whole numbers may be years, which take no separator. */
 const GROUPED_FROM = 10_000;
+/** Results with no more decimals than this are shown whole. */
+const EXACT_DECIMALS = 4;
 
 export function typingOf(values: Values): Typing {
   const filled = values.filter((value) => value !== undefined && value !== null && value !== '');
@@ -21,6 +24,18 @@ export function typingOf(values: Values): Typing {
   }
   const dates = filled.every((value) => ISO_DATE.test(String(value)));
   return dates ? { type: 'date', order: 'dmy', locale: undefined } : { type: 'text' };
+}
+
+/** Quotients and averages are kept in full, and shown so that a middling one has three digits and the least has one. */
+export function typingOfResults(values: Values): Typing {
+  const typing = typingOf(values);
+  if (typing.type !== 'decimal') return typing;
+  const sizes = values.flatMap((value) => (value ? Math.abs(Number(value)) : []));
+  const exact = sizes.reduce((most, size) => Math.max(most, decimalsOf(size)), 0);
+  const firstDigit = (take: 'median' | 'min'): number => -Math.floor(Math.log10(measure(take, sizes) ?? 1));
+  const enough = Math.max(2, firstDigit('median') + 2, firstDigit('min'));
+  const decimals = exact <= EXACT_DECIMALS ? exact : Math.min(exact, enough);
+  return { ...typing, decimals, grouped: sizes.some((size) => size >= GROUPED_FROM) };
 }
 
 export function columnFor(id: string, name: string, values: Values, typing = typingOf(values)): Column {

@@ -73,6 +73,8 @@ export interface SavedView {
 /** It finds a row again after new pages have moved it: by its page, and its `texts` in some `columns`. */
 export interface RowKey {
   page: string;
+  /** Of one of this project's pages, whose name may change. */
+  pageId?: number | undefined;
   record: number;
   columns: string[];
   texts: string[];

@@ -112,10 +112,13 @@ export async function chartIdeas(sheet: Sheet, focus?: string): Promise<ChartSpe
     calculated && ofAmount,
     'map',
     series && 'line',
+    // Counting rows by their own names says nothing.
+    (byName || category) && 'bar',
+    amount && 'histogram',
+    'timeline',
     'bar',
     'histogram',
     'scatter',
-    'timeline',
     'line',
   ] as const;
   return unique(order).flatMap((kind) =>

@@ -198,7 +198,9 @@ export async function makeFigure(sheet: Sheet, view: RowView, spec: ChartSpec): 
     ];
   });
   const maker = new FigureMaker(spec, x, y, colour);
-  const needed = [x, longitude, y].flatMap((column) => (column ? `"${column.name}"` : []));
+  const needed = [x, longitude, y].flatMap((column, at) =>
+    column && rows.some((row) => [xs, longitudes, ys][at]?.[row] === undefined) ? `"${column.name}"` : [],
+  );
   if (items.length < rows.length)
     maker.remarks.push(
       `Left out: ${plural(rows.length - items.length, 'row')} with no value in ${needed.join(' or ')}.`,

@@ -1,6 +1,6 @@
 /** Finds the table in a file: below any title, above any footnotes, and without its empty rows and columns. */
 
-import { share } from '../collections.ts';
+import { share, tally, unique } from '../collections.ts';
 import { MAX_TABLE } from '../limits.ts';
 import { plural } from '../plural.ts';
 import { refuse, saying, type RawTable, type TableReading } from './raw-table.ts';
@@ -34,17 +34,27 @@ function quoted({ cells }: Row): string {
   return `"${text.length > QUOTED_LENGTH ? `${text.slice(0, QUOTED_LENGTH).toWellFormed()}…` : text}"`;
 }
 
+/** It has gaps, over a row in which several words each come again: `North` and `South` over `In`, `Out`, `In`, `Out`. */
+function spansOver(row: Row, next: Row | undefined): boolean {
+  const repeated = [...tally(next?.cells ?? [])].filter(
+    ([cell, count]) => count > 1 && (isYear(cell) || (cell !== '' && !isFigure(cell))),
+  );
+  return next?.number === row.number + 1 && next.filled > row.filled && repeated.length > 1;
+}
+
 /** The place of the first row that is about as full as the table's. */
 function firstFull(rows: readonly Row[]): number {
   const counts = rows.slice(0, SAMPLED_ROWS).map(({ filled }) => filled);
   const usual = counts.toSorted((a, b) => b - a)[Math.floor(counts.length / 10)] ?? 0;
-  const at = rows.findIndex(({ cells, filled }, place) => {
+  const at = rows.findIndex((row, place) => {
+    const { cells, filled } = row;
     const [first = '', second = ''] = cells.filter((cell) => cell !== '').map(String);
     const remark = /^# ./.test(first) && !/^# of /i.test(first);
     const stated =
       filled === 2 && cells[0] !== '' && (first.endsWith(':') ? !second.endsWith(':') : usual > 2 && /\d/.test(second));
-    const detached = rows[place + 1]?.number !== (rows[place]?.number ?? 0) + 1;
-    return !remark && !stated && (filled >= usual || (filled > usual / 2 && (!detached || cells[0] === '')));
+    const detached = rows[place + 1]?.number !== row.number + 1;
+    const nearlyFull = filled > usual / 2 && (!detached || cells[0] === '') && !spansOver(row, rows[place + 1]);
+    return !remark && !stated && (filled >= usual || nearlyFull);
   });
   return Math.max(0, at);
 }
@@ -69,7 +79,9 @@ function namesOf(header: Row, above: Row | undefined): { names: string[]; stacke
     above?.number === header.number - 1 && above.filled > 1 && new Set(names.filter(Boolean)).size < header.filled;
   let over = '';
   const both = (name: string, at: number): string =>
-    [(over = String(above?.cells[at] ?? '') || over), name].filter(Boolean).join(': ');
+    unique([(over = String(above?.cells[at] ?? '') || over), name])
+      .filter(Boolean)
+      .join(': ');
   return { names: stacked ? names.map(both) : names, stacked };
 }
 

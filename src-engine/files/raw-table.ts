@@ -25,6 +25,7 @@ export interface RawTable {
   rows: (string | number)[][];
   /** Of a CSV file, whose rows should all be of one length. */
   separator?: Separator;
+  warnings?: string[] | undefined;
 }
 
 export function refuse(why: string): never {

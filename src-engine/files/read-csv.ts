@@ -17,12 +17,12 @@ const [SAMPLED_CHARACTERS, SAMPLED_ROWS] = [500_000, 200];
 /** Excel's own first line, and its way of keeping `007` text. */
 const [DECLARATION, KEPT_AS_TEXT] = [/^"?sep=([\t;|,])"?[\t;|,]*(?=[\r\n])/i, /^="([^"]*)"$/];
 
-function split(text: string, separator: Separator, sample = false): string[][] {
+function split(text: string, separator: Separator, sample?: 'strict' | 'relaxed'): string[][] {
   return parse(text, {
     delimiter: SEPARATORS[separator],
     record_delimiter: ['\r\n', '\n', '\r'],
     relax_column_count: true,
-    relax_quotes: true,
+    relax_quotes: sample !== 'strict',
     ltrim: separator !== 'tab',
     ...(sample && { to: SAMPLED_ROWS, skip_empty_lines: true, skip_records_with_error: true }),
   });
@@ -32,14 +32,16 @@ function split(text: string, separator: Separator, sample = false): string[][] {
 function separatorOf(text: string): Separator {
   const sample = text.slice(0, SAMPLED_CHARACTERS);
   const scored = (Object.keys(SEPARATORS) as Separator[]).map((separator) => {
-    const rows = split(sample, separator, true);
+    const rows = split(sample, separator, 'relaxed');
     const lengths = [...tally(rows.map(({ length }) => length))].filter(([length]) => length > 1);
     const [length = 0, count = 0] = maxBy(lengths, ([, own]) => own) ?? [];
     // In a file of one column, some values have a comma, or all but the header do: `1,5`.
     const cut = rows.filter((row) => row.length > 1);
     const lone =
       rows[0]?.length === 1 && (cut.length < rows.length / 3 || cut.every((row) => /^-?[\d.]+,\d+$/.test(row.join())));
-    return { separator, score: lone && length === 2 ? -1 : count };
+    // The wrong one leaves quotation marks in the middle of cells.
+    const clean = split(sample, separator, 'strict').filter((row) => row.length === length).length;
+    return { separator, score: lone && length === 2 ? -1 : count + clean };
   });
   const best = maxBy(scored, ({ score }) => score);
   return best && best.score > 0 ? best.separator : scored.at(-1)?.score === 0 ? 'comma' : 'tab';

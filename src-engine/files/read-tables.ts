@@ -25,7 +25,7 @@ export async function readTables(bytes: Buffer, file: string, reading: TableRead
     if (found?.body.length === 0)
       rowless.push(`The sheet "${raw.sheet}" has no rows below its header, and was left out.`);
     if (!found?.body.length) return [];
-    const { remarks, warnings } = found;
+    const [{ remarks }, warnings] = [found, [...(raw.warnings ?? []), ...found.warnings]];
     return [{ ...typeTable(found, raw, file, reading), sheet: raw.sheet, remarks, warnings }];
   });
   const [first] = tables;

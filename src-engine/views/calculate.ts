@@ -2,9 +2,10 @@
 
 import { addUp, tidy } from '../dataset/arithmetic.ts';
 import { isNumeric, unitOf } from '../dataset/dataset.ts';
-import { columnFor } from '../dataset/own-columns.ts';
+import { columnFor, typingOfResults } from '../dataset/own-columns.ts';
 import type { Calculation, Step } from '../dataset/saved.ts';
 import { TispError } from '../errors.ts';
+import type { Place } from '../sheets/sheet.ts';
 import { namesIn, type Made, type Making } from './making.ts';
 import { computed, type ViewSheet } from './view-sheet.ts';
 
@@ -40,7 +41,7 @@ export async function calculate(sheet: ViewSheet, step: Step & { as: 'calculate'
     likeForLike && unit && otherUnit && unit !== otherUnit
       ? `One is in ${unit}, and the other in ${otherUnit}.`
       : [left, right].find(({ doubtful }) => doubtful)?.note;
-  const column = columnFor(id, namesIn(sheet).claim(step.name), values);
+  const column = columnFor(id, namesIn(sheet).claim(step.name), values, typingOfResults(values));
   if (column.filled === 0) column.typing = left.typing;
   const own = {
     operands: [left.id, right.id],
@@ -49,8 +50,14 @@ export async function calculate(sheet: ViewSheet, step: Step & { as: 'calculate'
     unit: step.operation === 'change' ? '%' : likeForLike ? unit : undefined,
   };
   const [first] = sheet.dataset.columns.filter((one) => one === left || one === right);
+  // A result leads to whichever of its two numbers stands on one of this project's pages.
+  const trace = (row: number): Place | undefined =>
+    [left, right].map((operand) => sheet.trace(row, operand)).find((place) => place && !place.sheet.dataset.view);
   return {
-    sheet: sheet.adding([{ column: { ...column, ...own }, feed: computed(values) }], first?.addedTo ?? first?.id),
+    sheet: sheet.adding(
+      [{ column: { ...column, ...own }, feed: { ...computed(values), trace } }],
+      first?.addedTo ?? first?.id,
+    ),
     about: `"${column.name}" is ${note}.`,
   };
 }

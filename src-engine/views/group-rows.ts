@@ -4,7 +4,7 @@ import { groupBy } from '../collections.ts';
 import { measure, MEASURE_WORDS } from '../dataset/arithmetic.ts';
 import { isNumeric, unitOf, type Column, type DataCell } from '../dataset/dataset.ts';
 import { NameRegister } from '../dataset/names.ts';
-import { columnFor, datasetFor, type Values } from '../dataset/own-columns.ts';
+import { columnFor, datasetFor, typingOfResults, type Values } from '../dataset/own-columns.ts';
 import type { RowView } from '../dataset/row-view.ts';
 import type { Grouping } from '../dataset/saved.ts';
 import { TispError } from '../errors.ts';
@@ -81,7 +81,7 @@ export async function groupRows(base: Sheet, view: RowView, { by, measures }: Gr
     add(
       `${MEASURE_WORDS[take]} of ${column.name}`,
       results,
-      counts ? {} : { unit: unitOf(column), ...doubtOf(column) },
+      counts ? {} : { typing: typingOfResults(results), unit: unitOf(column), ...doubtOf(column) },
     );
     // Text that gave no number is a value left out. An empty cell is none.
     const texts = counts ? [] : await keysOf(base, { column: column.addedTo ?? column.id });

@@ -36,6 +36,7 @@ async function textsAt(sheet: Sheet, row: number, columns: readonly Column[]): P
 
 /** What a note keeps of its row and its cell. */
 export async function anchorOf(
+  { scan }: Workbook,
   sheet: Sheet,
   row: number,
   column?: Column,
@@ -52,13 +53,22 @@ export async function anchorOf(
     ? columns
     : [...new Set([...all.filter(({ source }) => source === 'subject'), ...(subject ? [subject] : [])])];
   const [value] = column ? await textsAt(sheet, row, [column]) : [];
-  const key = { page, record, columns: columns.map(({ id }) => id), texts: await textsAt(sheet, row, columns) };
+  const pageId = sheet.trace(row)?.sheet.dataset.view ? undefined : scan.pages.find(({ name }) => name === page)?.id;
+  const key = { page, pageId, record, columns: columns.map(({ id }) => id), texts: await textsAt(sheet, row, columns) };
   const [alone] = await findRows(sheet, [{ ...key, record: -1 }], key.columns);
   return {
     row: { ...key, shared: alone === undefined },
     rowName: short((await textsAt(sheet, row, named)).filter(Boolean).join(', ')) || `Row ${row + 1}`,
     value,
   };
+}
+
+/** With the name that its page has now. */
+function renamed(key: RowKey, names: ReadonlyMap<number | undefined, string>): RowKey {
+  const page = names.get(key.pageId) ?? key.page;
+  const textNow = (text: string, at: number): string =>
+    text === key.page && key.columns[at]?.endsWith('/page') ? page : text;
+  return { ...key, page, texts: key.texts.map(textNow) };
 }
 
 /** `keys` all have the same columns. */
@@ -98,9 +108,10 @@ export async function notesOn(workbook: Workbook, sheet: Sheet, notes: Saved['no
   }
   const own = Object.entries(notes).filter(([, { dataset }]) => prefixes.has(dataset));
   const here = ({ dataset }: Note, column: string): string => `${prefixes.get(dataset)}${column}`;
+  const names = new Map<number | undefined, string>(workbook.scan.pages.map(({ id, name }) => [id, name]));
   const rows = new Map<Note, number | undefined>();
   const keyed = own.flatMap(([, note]) =>
-    note.row ? { note, key: note.row, ids: note.row.columns.map((id) => here(note, id)) } : [],
+    note.row ? { note, key: renamed(note.row, names), ids: note.row.columns.map((id) => here(note, id)) } : [],
   );
   for (const same of groupBy(keyed, ({ ids }) => ids.join('\n')).values()) {
     const found = await findRows(
@@ -120,7 +131,11 @@ export async function notesOn(workbook: Workbook, sheet: Sheet, notes: Saved['no
     const was = note.value ? `held "${short(note.value)}"` : 'was empty';
     placed.push({
       ...{ id, text: note.text, at: note.at, row, column: column?.id, lost: lost !== '' },
-      ...{ rowName: note.rowName ?? '', columnName: column?.name ?? '', page: note.row?.page ?? '' },
+      ...{
+        rowName: note.rowName ?? '',
+        columnName: column?.name ?? '',
+        page: note.row ? renamed(note.row, names).page : '',
+      },
       since: lost
         ? `Its ${lost} is no longer there.`
         : now === note.value

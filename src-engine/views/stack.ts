@@ -1,6 +1,8 @@
 /** Union: the rows of another dataset below a view's own. */
 
+import { unique } from '../collections.ts';
 import { isNumeric, unitOf, type Column, type DataCell } from '../dataset/dataset.ts';
+import { NameRegister } from '../dataset/names.ts';
 import { columnFor } from '../dataset/own-columns.ts';
 import type { Step } from '../dataset/saved.ts';
 import { TispError } from '../errors.ts';
@@ -84,8 +86,9 @@ export async function stack(
   const names = namesIn(sheet);
   const lower = (id: string): FedColumn => ({ column: other.column(id), feed: drawn(other, other.column(id)) });
   const sourceId = `${sheet.dataset.plan.id}#source`;
-  const label = computed(new Array<string>(added).fill(short));
-  const earlier = sheet.fed.some(({ column }) => column.id === sourceId);
+  const earlier = sheet.dataset.columns.find(({ id }) => id === sourceId);
+  const sources = new NameRegister(earlier ? unique(await sheet.values(earlier)).map(String) : [own]);
+  const label = computed(new Array<string>(added).fill(sources.claim(short)));
   const owns = new Array<string>(earlier ? 0 : split).fill(own);
   const source = earlier ? [] : [{ column: columnFor(sourceId, names.claim('Source'), owns), feed: computed(owns) }];
   const fed = sheet.fed.toSpliced(1, 0, ...source).map((upper): FedColumn => {

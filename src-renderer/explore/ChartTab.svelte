@@ -1,5 +1,6 @@
 <!-- A chart of the rows that the filters leave. A mark leads to its row and its page, or to its several rows. -->
 <script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
   import X from '@lucide/svelte/icons/x';
   import CellPanel from '../data/CellPanel.svelte';
   import type { GridState } from '../data/grid-state.svelte.ts';
@@ -86,7 +87,7 @@
       </p>{/if}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions (the arrow keys go from mark to mark) -->
     <div
-      class="figure-holder"
+      class={['figure-holder', { whole: spec.kind !== 'bar' && spec.kind !== 'timeline' }]}
       role="group"
       aria-label="Chart. The arrow keys go from mark to mark."
       tabindex="0"
@@ -126,9 +127,10 @@
       {#each ['svg', 'png'] as const as format (format)}
         <button
           disabled={!chart.value || chart.busy}
+          aria-label="Save as {format.toUpperCase()}…"
           onclick={() => chart.value && savePicture(app, chart.value, format)}
         >
-          Save as {format.toUpperCase()}…
+          <Download />{format.toUpperCase()}…
         </button>
       {/each}
     </div>
@@ -159,6 +161,10 @@
     max-width: 100%;
     height: auto;
     filter: var(--night);
+  }
+  /* A list of bars or events is scrolled. The other kinds are seen at a glance. */
+  .whole :global(svg) {
+    max-height: max(100%, 260px);
   }
   .figure-holder :global([data-mark]) {
     cursor: pointer;

@@ -112,6 +112,7 @@
   }
   .names input {
     flex: none;
+    width: 100%;
   }
   ul {
     overflow-y: auto;

@@ -1,0 +1,271 @@
+/** Saved views: Extend, Stack, Context, calculated columns and groups, and how they follow their sources. */
+
+import { cpSync, renameSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import ExcelJS from 'exceljs';
+import { describe, expect, test } from 'vitest';
+import { matchKeys } from '../src-engine/views/join-keys.ts';
+import { BEFORE, LANDINGS, NOW, register } from './harbours.ts';
+import { commandsOf, engine, exported, fileOf, folder, fresh, projectOf, query, streamed, tisp } from './harness.ts';
+import { BOAT_SITES, boatSite } from './library-sites.ts';
+
+const opened = async (pages) => commandsOf(await projectOf(pages));
+const lastOf = async ({ project }) => Object.values(await exported(project)).at(-1);
+const valuesOf = (rows, ...names) => rows.map((row) => names.map((name) => row[name]));
+
+async function libraryOf(...projects) {
+  const library = fresh('library.sqlite');
+  await engine.run('libraryAdd', { library, projects });
+  return library;
+}
+
+/** This year's register, extended with the boats of an earlier one that stands beside it. */
+async function joined() {
+  const now = await opened(register(NOW));
+  const before = commandsOf(join(dirname(now.project), 'before.tisp'));
+  await before.run('new', { sources: [folder(register(BEFORE))] });
+  const input = { ...(await now.ids('Subject')), other: { project: before.project, ...(await before.ids('Subject')) } };
+  const view = await now.run('extend', { ...input, columns: [(await before.ids('Boats')).column] });
+  return { now, before, input, view };
+}
+
+describe('Extend', () => {
+  test("the library's datasets are ranked by overlap", async () => {
+    const [now, before] = [await opened(register(NOW)), await projectOf(register(BEFORE))];
+    const [few, none] = [await projectOf(register(BEFORE.slice(2))), await projectOf(BOAT_SITES[0])];
+    const library = await libraryOf(few, none, before);
+    const { candidates } = await now.run('joinCandidates', { ...(await now.ids('Subject')), library });
+    expect(valuesOf(candidates, 'project', 'columnName', 'overlap')).toEqual([
+      [before, 'Subject', 4],
+      [few, 'Subject', 2],
+    ]);
+  });
+
+  test('every row stays, and says how it matched', async () => {
+    const { now, input } = await joined();
+    expect(valuesOf(await lastOf(now), 'Subject', 'Boats, before', 'Match in before')).toEqual([
+      ['Czechia', 20, 'same country'],
+      ['Iceland', 1500, 'exact'],
+      ['Malta', null, 'none'],
+      ['Norway', 8000, 'exact'],
+      ['Réunion', 0, 'by spelling'],
+      ['Tuvalu', null, 'none'],
+    ]);
+    const { matches } = await now.run('tryExtend', input);
+    expect(matches.find(({ match }) => match === 'none').keys).toEqual([
+      ['Malta', ''],
+      ['Tuvalu', ''],
+    ]);
+    expect((await now.run('overview')).warnings).toContainEqual(expect.stringMatching(/2 rows found no match/));
+  });
+
+  test.each([
+    [['Auk'], ['Auk', 'Auk'], ['several']],
+    [['Peña', 'Pena'], ['Pena'], ['none', 'exact']],
+    [
+      ['1.5', 'A-1'],
+      ['15', 'A1'],
+      ['none', 'none'],
+    ],
+    [
+      ['Niger', 'Congo', 'Guinea', 'Chad'],
+      ['Nigeria', 'DR Congo', 'Guinea-Bissau', 'Chad'],
+      ['none', 'none', 'none', 'exact'],
+    ],
+    [
+      ['Korea, South', 'Bahamas, The'],
+      ['KOR', 'BHS', 'PRK'],
+      ['same country', 'same country'],
+    ],
+  ])('%j against %j', (own, other, matches) => expect(matchKeys(own, other).matches).toEqual(matches));
+
+  test('a view follows new pages of both projects', async () => {
+    const { now, before } = await joined();
+    await now.add(register([['Peru', '80', 'Pacific']]));
+    await before.add(register([['Malta', '850', 'Mediterranean']]));
+    expect(valuesOf(await lastOf(now), 'Subject', 'Boats, before')).toEqual(
+      expect.arrayContaining([
+        ['Malta', 850],
+        ['Peru', 77],
+      ]),
+    );
+  });
+
+  test('it follows a project that has moved with it, and keeps its values with a warning when that has gone', async () => {
+    const { now, before } = await joined();
+    const moved = fresh('moved');
+    cpSync(dirname(now.project), moved, { recursive: true });
+    rmSync(before.project);
+    await commandsOf(join(moved, 'before.tisp')).add(register([['Malta', '850', 'Mediterranean']]));
+    expect((await lastOf({ project: join(moved, 'site.tisp') }))[2]['Boats, before']).toBe(850);
+
+    // Another project under its name is not taken for it.
+    renameSync(await projectOf(register(NOW)), before.project);
+    expect((await lastOf(now))[1]['Boats, before']).toBe(1500);
+    expect(tisp(['export', now.project, '--format', 'jsonl']).stderr).toMatch(
+      /before could not be followed.*as they were on/,
+    );
+  });
+
+  test('an imported file joins on numbers however they are written', async () => {
+    const now = await opened(register(NOW));
+    await now.run('import', { files: [fileOf('sizes.csv', 'Count,Size\n1650,middling\n6000.0,large\n')] });
+    const other = { project: now.project, ...(await now.ids('Count')) };
+    await now.run('extend', { ...(await now.ids('Boats')), other, columns: [(await now.ids('Size')).column] });
+    expect(valuesOf(await lastOf(now), 'Size').flat()).toEqual([null, 'middling', null, 'large', null, null]);
+  });
+});
+
+describe('a calculated column', () => {
+  async function withChange() {
+    const { now, view } = await joined();
+    const left = `${view.dataset}/${(await now.ids('Boats')).column}`;
+    const step = { dataset: view.dataset, left, operation: 'change', right: view.column, name: 'Change' };
+    return { now, ...(await now.run('calculate', step)) };
+  }
+
+  test('is empty where a number is missing or the base is zero, and leads to its page', async () => {
+    const { now, dataset, column } = await withChange();
+    expect(valuesOf(await lastOf(now), 'Change').flat()).toEqual([50, 10, null, -25, null, null]);
+    const { page, preview } = await now.run('cell', { dataset, column, row: 3 });
+    expect([page.name, JSON.stringify(preview)]).toEqual(['norway.html', expect.stringMatching(/value[^<]*>\s*6,000/)]);
+  });
+
+  test('goes into every format as numbers', async () => {
+    const { now } = await withChange();
+    const [xlsx, sqlite, { name }] = [
+      fresh('out.xlsx'),
+      fresh('out.sqlite'),
+      (await now.run('overview')).datasets.at(-1),
+    ];
+    for (const output of [xlsx, sqlite]) await now.run('export', { output });
+    expect(await query(sqlite, `SELECT sum(Change) AS sum FROM "${name}"`)).toEqual([{ sum: 35 }]);
+    const sheet = (await new ExcelJS.Workbook().xlsx.readFile(xlsx)).getWorksheet(name);
+    expect(sheet.getRow(2).getCell(sheet.getRow(1).values.indexOf('Change')).value).toBe(50);
+    expect((await streamed('export', { project: now.project, format: 'csv', datasets: [name] })).text).toMatch(
+      /Norway.*,-25,/,
+    );
+  });
+
+  test('can be taken back, unless another view needs it', async () => {
+    const { now, dataset, column } = await withChange();
+    const sum = await now.run('group', { dataset, by: [], measures: [{ take: 'mean', column }], name: 'Mean' });
+    const { typing } = (await now.run('overview')).datasets.at(-1).columns[0];
+    expect([await lastOf(now), typing.decimals]).toEqual([[{ 'Average of Change': 11.6666666666667 }], 2]);
+    await expect(now.run('removeView', { dataset, lastStep: true })).rejects.toThrow(/"Mean" is made from it/);
+    await now.run('removeView', { dataset: sum.dataset });
+    await now.run('removeView', { dataset, lastStep: true });
+    expect((await lastOf(now))[0]).not.toHaveProperty('Change');
+    await now.run('undo');
+    expect((await lastOf(now))[0].Change).toBe(50);
+  });
+});
+
+describe('Stack', () => {
+  async function stacked(own, otherProject, library) {
+    const { datasets } = await own.run('overview');
+    const [dataset, theirs] = [
+      datasets[0].id,
+      (await engine.run('overview', { project: otherProject })).datasets.at(-1).id,
+    ];
+    const input = { dataset, other: { project: otherProject, dataset: theirs } };
+    const { pairs, own: targets } = await own.run('tryStack', { ...input, library });
+    await own.run('stack', { ...input, columns: pairs.map(({ id, into }) => ({ column: id, into })) });
+    return Object.fromEntries(
+      pairs.map(({ name, into, because }) => [name, [targets.find(({ id }) => id === into)?.name, because]]),
+    );
+  }
+
+  test('columns are matched by name, synonym and values', async () => {
+    const library = await libraryOf(...(await Promise.all(BOAT_SITES.map((pages) => projectOf(pages)))));
+    const own = await opened(boatSite('Eider', ['Hull', 'Rig', 'Port', 'Skipper']));
+    const other = await projectOf(boatSite('Gull', ['HULL', 'Harbour', 'Captain', 'Mast']));
+    expect(await stacked(own, other, library)).toMatchObject({
+      HULL: ['Hull', 'name'],
+      Captain: ['Skipper', 'synonym'],
+      Harbour: ['Port', 'values'],
+      Mast: [undefined, undefined],
+    });
+    const rows = await lastOf(own);
+    expect(valuesOf([rows[0], rows[5]], 'Skipper', 'Port', 'Rig', 'Mast')).toEqual([
+      ['Eider skipper 0x', 'Merewick', 'Eider rig 0x', null],
+      ['Gull captain 0x', 'Merewick', null, 'Gull mast 0x'],
+    ]);
+    expect(rows[0].Source).not.toBe(rows[5].Source);
+  });
+
+  test('numbers under words become text, with a warning', async () => {
+    const own = await opened(register(NOW));
+    await own.run('import', { files: [fileOf('more.csv', 'Subject,Boats\nChile,many\nFiji,few\n')] });
+    await stacked(own, own.project, fresh('library.sqlite'));
+    expect(
+      valuesOf(await lastOf(own), 'Boats')
+        .flat()
+        .slice(-3),
+    ).toEqual(['12', 'many', 'few']);
+    expect((await own.run('overview')).warnings).toContainEqual(expect.stringMatching(/stacks numbers and text/));
+  });
+});
+
+describe('Context', () => {
+  test('gives the title and the parts of the address, for later pages too', async () => {
+    const now = await opened(register(NOW));
+    let { dataset } = await now.ids('Boats');
+    const offered = await now.run('contextParts', { dataset });
+    for (const { part } of offered.filter(({ name }) => /title|part 1|year/.test(name)))
+      ({ dataset } = await now.run('addContext', { dataset, part }));
+    await now.add(register([['Aruba', '5', 'Caribbean']]));
+    expect((await lastOf(now))[0]).toMatchObject({
+      'Page title': 'Aruba | Fleets',
+      'Address part 1': 'Caribbean',
+      'Address: year': 2031,
+    });
+  });
+
+  test("gives the heading over each row's table", async () => {
+    const site = await opened(LANDINGS);
+    await site.run('addContext', { dataset: (await site.ids('Fish')).dataset, part: { of: 'heading' } });
+    const cod = (await lastOf(site)).filter(({ Fish }) => Fish === 'Cod');
+    expect(valuesOf(cod, 'Heading').flat()).toEqual(['North quay', 'Old pier']);
+  });
+});
+
+describe('groups and chosen rows', () => {
+  test('sums are exact, leave out totals, and follow new pages', async () => {
+    const site = await opened(LANDINGS.slice(0, 2));
+    const [{ dataset, column: fish }, { column }] = [await site.ids('Fish'), await site.ids('Tonnes')];
+    const measures = [{ take: 'count' }, { take: 'sum', column }, { take: 'median', column }];
+    await site.run('group', { dataset, by: [{ column: fish }], measures, name: 'By fish' });
+    await site.add({ '3.html': LANDINGS[2] });
+    expect((await lastOf(site)).map(Object.values)).toEqual([
+      ['Cod', 2, 0.3, 0.15],
+      ['Hake', 3, 7, 2],
+      ['Ling', 2, 10, 5],
+    ]);
+  });
+
+  test('dates are grouped by year, within the filters', async () => {
+    const site = await opened(LANDINGS);
+    const [{ dataset, column }, fish] = [await site.ids('Day'), await site.ids('Fish')];
+    const view = { filters: [{ column: fish.column, except: ['Ling'] }] };
+    const grouping = { dataset, view, by: [{ column, period: 'year' }], measures: [{ take: 'count' }] };
+    expect((await site.run('tryGroup', grouping)).rows).toEqual([
+      [2030, 1],
+      [2031, 4],
+    ]);
+    await expect(
+      site.run('tryGroup', { ...grouping, measures: [{ take: 'sum', column: fish.column }] }),
+    ).rejects.toThrow(/"Fish" is not one/);
+  });
+
+  test('saved rows keep their sort and filter through a new page and a rename', async () => {
+    const now = await opened(register(NOW));
+    const { dataset, column } = await now.ids('Boats');
+    const view = { sort: { column, descending: true }, filters: [{ column, from: 1000 }] };
+    await now.run('saveRows', { dataset, view, name: 'Large' });
+    await now.add(register([['Peru', '2,000', 'Pacific']]));
+    await now.run('renameColumn', { dataset, column, name: 'Fleet' });
+    expect(valuesOf(await lastOf(now), 'Fleet').flat()).toEqual([6000, 2000, 1650]);
+    expect(tisp(['status', now.project]).stdout).toMatch(/Large.*3 rows/);
+  });
+});

@@ -1,0 +1,225 @@
+/** CSV and xlsx files, as people save them. */
+
+import { existsSync, readFileSync, truncateSync } from 'node:fs';
+import { stringify } from 'csv-stringify/sync';
+import ExcelJS from 'exceljs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { readTables } from '../src-engine/files/read-tables.ts';
+import { commandsOf, engine, exported, fileOf, fresh, SAMPLE, tisp } from './harness.ts';
+
+const CLEAN = 'Boat,Length,Launched,Berth\nÅland,12.5,2031-03-14,007\n"Tern, II",1204.25,2030-11-02,012\n';
+const ROWS = [
+  { Boat: 'Åland', Length: 12.5, Launched: '2031-03-14', Berth: '007' },
+  { Boat: 'Tern, II', Length: 1204.25, Launched: '2030-11-02', Berth: '012' },
+];
+
+async function imported(content, options = {}, name = 'boats.csv') {
+  const project = fresh('files.tisp');
+  const result = await engine.run('import', { project, files: [fileOf(name, content)], ...options });
+  const datasets = await exported(project);
+  return { ...result, project, datasets, rows: Object.values(datasets)[0] };
+}
+
+async function workbook(fill) {
+  const book = new ExcelJS.Workbook();
+  fill(book.addWorksheet('Boats'), book);
+  return Buffer.from(await book.xlsx.writeBuffer());
+}
+
+test.each(
+  Object.entries({
+    clean: CLEAN,
+    'with a byte order mark and CRLF': `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`,
+    'with semicolons and decimal commas':
+      'Boat;Length;Launched;Berth\nÅland;12,5;14.03.2031;007\nTern, II;1.204,25;02.11.2030;012\n',
+    'as Unicode text': Buffer.from(
+      '\ufeffBoat\tLength\tLaunched\tBerth\nÅland\t12.5\t14 March 2031\t007\nTern, II\t1,204.25\t2 November 2030\t012',
+      'utf16le',
+    ),
+    'with a declared separator':
+      'sep=|\nBoat|Length|Launched|Berth\nÅland|12.5|2031-03-14|007\nTern, II|1204.25|2030-11-02|012',
+    'under a title': `Boats of the harbour\n\n${CLEAN}`,
+    'under a padded title': `Boats of the harbour,,,\n,,,\n${CLEAN}`,
+    'with empty rows': `\n${CLEAN.replaceAll('\n', '\n\n,,,\n')}`,
+    'with an empty column': CLEAN.replace(/^(?=.)/gm, ','),
+    'with a footnote': `${CLEAN}\nSource: the harbour office\n`,
+    'with its header twice': CLEAN.replace('"Tern', 'Boat,Length,Launched,Berth\n"Tern'),
+    'with codes kept as text': CLEAN.replace(/,(0\d\d)/g, ',="$1"'),
+  }),
+)('a CSV file %s gives the same rows', async (_, content) => {
+  const { rows, warnings } = await imported(content);
+  expect([rows, warnings]).toEqual([ROWS, []]);
+});
+
+test('what is left out is said', async () => {
+  const { remarks } = await imported(`Boats of the harbour\n\n${CLEAN}\nSource: the harbour office\n`);
+  expect(remarks).toEqual([
+    'boats.csv: Left out 1 row above the header, row 3: "Boats of the harbour".',
+    'boats.csv: Left out 1 row below the table: "Source: the harbour office".',
+  ]);
+});
+
+test.each([
+  ['another encoding', Buffer.from(CLEAN, 'latin1'), /line 2 is not text in the encoding UTF-8.*--encoding/],
+  ['a separator without quotes', CLEAN.replaceAll('"', ''), /row 3 has 5 cells, and the header has 4/],
+  ['an open quotation mark', CLEAN.replace('II"', 'II'), /quotation mark in row 3 is never closed/],
+  ['nothing', '\n\n', /it is empty/],
+  ['only a header', 'Boat,Length\n', /no rows below it/],
+  ['a web page', '<!doctype html><table>', /web page or XML/],
+  ['an xls workbook', Buffer.from('d0cf11e0a1b11ae1', 'hex'), /xls workbook.*Save it as xlsx/],
+  ['a damaged workbook', 'PK\x03\x04 and no more', /damaged/],
+])('a file with %s is refused by name and cause, and makes no project', async (_, content, cause) => {
+  const project = fresh('files.tisp');
+  const failure = await engine
+    .run('import', { project, files: [fileOf('boats.csv', content)] })
+    .catch((error) => error);
+  expect(failure.message).toMatch(cause);
+  expect([failure.code, failure.message.includes('boats.csv'), existsSync(project)]).toEqual([
+    'bad-table',
+    true,
+    false,
+  ]);
+});
+
+test('a named encoding gives the clean result', async () => {
+  expect((await imported(Buffer.from(CLEAN, 'latin1'), { encoding: 'windows-1252' })).rows).toEqual(ROWS);
+});
+
+test('dates and numbers that can be read in two ways get a warning, until the way is named', async () => {
+  const content = 'Boat;Launched;Weight\nAuk;03/04/2031;1.200\nTern;05/06/2031;3.400\n';
+  const doubted = await imported(content);
+  expect(doubted.rows[0].Launched).toBe('03/04/2031');
+  expect(doubted.warnings).toEqual([
+    expect.stringMatching(/Launched.*--date-order/),
+    expect.stringMatching(/Weight.*--decimal/),
+  ]);
+  const told = await imported(content, { dateOrder: 'mdy', decimal: 'point' });
+  expect([told.rows[0], told.warnings]).toEqual([{ Boat: 'Auk', Launched: '2031-03-04', Weight: 1.2 }, []]);
+});
+
+test('a file with no header keeps its first row, and years in a header are labels', async () => {
+  const bare = await imported('Auk,12\nTern,14\nSkua,9\n');
+  expect(bare.rows[0]).toEqual({ 'Column 1': 'Auk', 'Column 2': 12 });
+  expect(bare.warnings).toEqual([expect.stringMatching(/looks like data.*--header-row/)]);
+  expect((await imported('Boat,2030,2031\nAuk,12,13\nTern,14,15\n')).rows[0]).toEqual({
+    Boat: 'Auk',
+    2030: 12,
+    2031: 13,
+  });
+});
+
+test('a row of totals is marked, so that no sum counts it', async () => {
+  const { rows } = await imported('Boat,Crew\nAuk,2\nTern,3\nSkua,4\nTotal,9\n');
+  expect(rows.map((row) => row['Row kind'])).toEqual(['data', 'data', 'data', 'total']);
+});
+
+test('any words come back as they were written, under each separator', async () => {
+  const word = fc.string({ unit: fc.constantFrom(...'ab é,;|\t"\n'), maxLength: 8 }).map((text) => `x${text}y`);
+  const rows = fc.array(fc.tuple(word, word, word), { minLength: 2, maxLength: 6 });
+  const property = fc.asyncProperty(rows, fc.constantFrom(...',;|\t'), async (body, delimiter) => {
+    const text = stringify([['One', 'Two', 'Three'], ...body], { delimiter });
+    const [{ runs }] = await readTables(Buffer.from(text), 'words.csv', {});
+    expect(runs.slice(1).map(([, [cells]]) => JSON.parse(cells))).toEqual(
+      [0, 1, 2].map((at) => body.map((row) => row[at])),
+    );
+  });
+  await fc.assert(property, { seed: 9, numRuns: 300 });
+});
+
+test('a workbook gives a dataset for each sheet, with its dates and the values of its formulas', async () => {
+  const content = await workbook((sheet, book) => {
+    sheet.addRows([['Boats of the harbour'], [], Object.keys(ROWS[0])]);
+    sheet.addRow(['Åland', { formula: '25/2', result: 12.5 }, new Date('2031-03-14'), '007']);
+    sheet.addRow(['Tern, II', 1204.25, new Date('2030-11-02'), '012']);
+    book.addWorksheet('Empty');
+    book.addWorksheet('Fees').addRows([
+      ['Berth', 'Fee'],
+      ['North', 1.234],
+      ['South', 0.1 + 0.2],
+    ]);
+  });
+  const { datasets, warnings } = await imported(content, {}, 'harbour.xlsx');
+  expect(datasets).toEqual({
+    Boats: ROWS,
+    Fees: [
+      { Berth: 'North', Fee: 1.234 },
+      { Berth: 'South', Fee: 0.3 },
+    ],
+  });
+  expect(warnings).toEqual([]);
+});
+
+test('cells of a workbook that hold no value of their own are not passed over in silence', async () => {
+  const content = await workbook((sheet) => {
+    sheet.addRows([
+      ['Port', 'Boat', 'Speed'],
+      ['Skarvoy', 'Auk', { formula: '1/0', result: { error: '#DIV/0!' } }],
+    ]);
+    sheet.addRows([
+      [null, 'Tern', { formula: '2+2' }],
+      ['Merewick', 'Skua', 7],
+    ]);
+    sheet.mergeCells('A2:A3');
+  });
+  const { rows, warnings } = await imported(content, {}, 'harbour.xlsx');
+  expect(rows.map(Object.values)).toEqual([
+    ['Skarvoy', 'Auk', null],
+    ['Skarvoy', 'Tern', null],
+    ['Merewick', 'Skua', 7],
+  ]);
+  expect(warnings).toEqual([expect.stringMatching(/2 cells.*error.*C2, C3/)]);
+});
+
+test('a workbook keeps the zeros that it shows in front of codes, and a header of two rows', async () => {
+  const content = await workbook((sheet) => {
+    sheet.addRows([
+      ['Postcode', 'North', null, 'South', null],
+      [null, 'In', 'Out', 'In', 'Out'],
+      [2134, 1, 2, 3, 4],
+      [90210, 5, 6, 7, 8],
+    ]);
+    for (const range of ['A1:A2', 'B1:C1', 'D1:E1']) sheet.mergeCells(range);
+    sheet.getColumn(1).numFmt = '00000';
+  });
+  const { rows, warnings } = await imported(content, {}, 'traffic.xlsx');
+  expect([rows[0], warnings]).toEqual([
+    { Postcode: '02134', 'North: In': 1, 'North: Out': 2, 'South: In': 3, 'South: Out': 4 },
+    [],
+  ]);
+});
+
+test('a file past the limit is refused unread, and stops no other', () => {
+  const [project, large] = [fresh('files.tisp'), fileOf('large.csv', CLEAN)];
+  truncateSync(large, 101 * 2 ** 20);
+  const { status, stdout, stderr } = tisp(['import', project, large, fileOf('boats.csv', CLEAN)]);
+  expect(stderr).toMatch(/large\.csv: it is 101 MB; the limit is 100 MB/);
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/boats.*2 rows/)]);
+});
+
+test('a project of files takes pages later, and an import can be undone', async () => {
+  const { project } = await imported(CLEAN);
+  const { run, grid } = commandsOf(project);
+  await run('add', { sources: [SAMPLE] });
+  const both = await exported(project);
+  expect([both.boats, Object.values(both)[0].length]).toEqual([ROWS, 40]);
+  await run('import', { files: [fileOf('boats.csv', CLEAN)] });
+  expect(Object.keys(await grid()).slice(-2)).toEqual(['boats', 'boats (2)']);
+  await run('undo');
+  expect(await exported(project)).toEqual(both);
+});
+
+test("a file's columns are renamed and typed like any other, and a cell names its row in the file", async () => {
+  const { run, ids, project } = commandsOf((await imported(`Boats\n\n${CLEAN}`)).project);
+  const berth = await ids('Berth');
+  await run('retypeColumn', { ...berth, readAs: 'number-point' });
+  await run('renameColumn', { ...berth, name: 'Place' });
+  expect((await exported(project)).boats.map(({ Place }) => Place)).toEqual([7, 12]);
+  expect((await run('cell', { ...berth, row: 1 })).elsewhere.says).toBe('Row 5 of boats.csv.');
+});
+
+test('a file that is not a project is left as it is', () => {
+  const [first, second] = [fileOf('a.csv', CLEAN), fileOf('b.csv', CLEAN)];
+  expect(tisp(['import', first, second]).stderr).toMatch(/not a TISP project/);
+  expect(readFileSync(first, 'utf8')).toBe(CLEAN);
+});
