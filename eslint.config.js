@@ -20,7 +20,7 @@ const LAYERS = {
   charts: { pure: true, uses: ['dataset', 'places'] },
   pool: { uses: ['page', 'webtables', 'forms', 'tisp', 'files', 'charts'] },
   project: { uses: ['page', 'webtables', 'tisp', 'dataset', 'sources', 'pool'] },
-  sheets: { uses: ['webtables', 'dataset', 'project'] },
+  sheets: { uses: ['webtables', 'tisp', 'dataset', 'project'] },
   views: { uses: ['webtables', 'tisp', 'dataset', 'places', 'pool', 'project', 'sheets', 'export'] },
   explore: { uses: ['dataset', 'places', 'charts', 'sheets', 'views', 'export'] },
   library: { uses: ['webtables', 'tisp', 'dataset', 'places', 'project', 'sheets', 'views'] },

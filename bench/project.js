@@ -12,7 +12,7 @@ const ROWS_ON_SCREEN = 64;
 
 const since = (start) => `${((performance.now() - start) / 1000).toFixed(2)} s`;
 
-async function timed(name, work) {
+export async function timed(name, work) {
   const start = performance.now();
   const result = await work();
   printRow(name, since(start));
@@ -20,7 +20,7 @@ async function timed(name, work) {
 }
 
 /** A new engine knows nothing that is not in the project's file. */
-async function withEngine(project, work) {
+export async function withEngine(project, work) {
   const engine = new Engine();
   const run = (name, input, hooks) => engine.run(name, { project, ...input }, { ...hooks, windowed: true });
   return work(run).finally(() => engine.close());

@@ -3,12 +3,13 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { files } from './files.js';
 import { kill } from './kill.js';
 import { limits } from './past-limits.js';
 import { project } from './project.js';
 import { pages, table } from './scale.js';
 
-const PARTS = { pages, table, project, limits, kill };
+const PARTS = { pages, table, project, files, limits, kill };
 
 const asked = process.argv.slice(2);
 if (asked.some((name) => !Object.hasOwn(PARTS, name)))

@@ -109,6 +109,23 @@ test('a file with no header keeps its first row, and years in a header are label
   });
 });
 
+test('a row of units joins the header, and odd ways to write a number are read', async () => {
+  const { rows, warnings } = await imported('Boat,Length,Balance\n,[m],EUR\nAuk,１２．５,250.75-\nTern,8,10.50\n');
+  expect(rows[0]).toEqual({ Boat: 'Auk', 'Length (m)': 12.5, 'Balance (EUR)': -250.75 });
+  expect(warnings).toEqual([expect.stringMatching(/Row 2 is taken for units/)]);
+});
+
+test('numbers among dashes and words get a column of their own, and what is not read is named', async () => {
+  const { rows, remarks } = await imported('Boat,Crew,Length\nAuk,2,about 9\nTern,-,8\nSkua,4,7\nGull,5,6\n');
+  expect(rows.map((row) => row['Crew (number)'])).toEqual([2, null, 4, 5]);
+  expect(remarks).toEqual([expect.stringMatching(/"Length \(number\)" is empty.*about 9/)]);
+});
+
+test("dates that were saved as Excel's day numbers get a warning", async () => {
+  const { warnings } = await imported('Boat,Launch date,Price\nAuk,47921,45000\nTern,47809,39000\n');
+  expect(warnings).toEqual([expect.stringMatching(/Launch date.*day numbers/)]);
+});
+
 test('a row of totals is marked, so that no sum counts it', async () => {
   const { rows } = await imported('Boat,Crew\nAuk,2\nTern,3\nSkua,4\nTotal,9\n');
   expect(rows.map((row) => row['Row kind'])).toEqual(['data', 'data', 'data', 'total']);

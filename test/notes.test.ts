@@ -89,7 +89,7 @@ test('a published view has its table, kept chart, notes and sources, and no path
   ]);
   expect(stderr).toMatch(/2 rows, 1 chart and 1 note/);
   const page = documentOf(output);
-  expect(textsIn(page, 'td')).toEqual(['Iceland', '1,650', 'Norway', '6,000 1']);
+  expect(textsIn(page, 'td')).toEqual(['Iceland', '1,650', 'Norway', '6,000 [1]']);
   expect(textsIn(page, 'ol li')).toEqual(['Norway, Boats: Counted in May']);
   expect(textsIn(page, '.sources a')).toEqual([
     expect.stringContaining('/Iceland'),

@@ -2,7 +2,8 @@
 
 import * as Plot from '@observablehq/plot';
 import { JSDOM } from 'jsdom';
-import { clipped, type Figure, type Mark } from './figure.ts';
+import { clipped } from '../clipped.ts';
+import type { Figure, Mark } from './figure.ts';
 
 export interface Drawing {
   options: Plot.PlotOptions & { height: number };

@@ -3,9 +3,10 @@
 import * as Plot from '@observablehq/plot';
 import { unique } from '../collections.ts';
 import { naturalOrder } from '../natural-order.ts';
+import { clipped } from '../clipped.ts';
 import { ACCENT, leading, paint, type Drawing } from './canvas.ts';
 import { drawMap } from './draw-map.ts';
-import { clipped, figureText, type Figure, type Mark } from './figure.ts';
+import { figureText, type Figure, type Mark } from './figure.ts';
 
 const COLOURS = [
   '#2f6fd0',

@@ -17,7 +17,7 @@ type Outline = Feature<Polygon | MultiPolygon, { name: string }>;
 type Scale = '110m' | '50m';
 
 const [LAND, BORDER, HEIGHT] = ['#e9ebee', '#b6bcc4', 440];
-/** Points that span fewer degrees than this are shown close up, with at least so many degrees around them. */
+/** Places that span fewer degrees than this are shown close up, with at least so many degrees around them. */
 const [REGION, LEAST_MARGIN] = [100, 0.5];
 
 const loaded = new Map<Scale, Outline[]>();
@@ -47,9 +47,10 @@ function boundsOf(points: readonly Point[]): [west: number, south: number, east:
   return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
 }
 
-/** The middle of its largest island. */
+const mainlandOf = (outline: Outline): Point[] => maxBy(ringsOf(outline), ({ length }) => length) ?? [];
+
 function middleOf(outline: Outline): Point {
-  const [west, south, east, north] = boundsOf(maxBy(ringsOf(outline), ({ length }) => length) ?? []);
+  const [west, south, east, north] = boundsOf(mainlandOf(outline));
   return [(west + east) / 2, (south + north) / 2];
 }
 
@@ -73,7 +74,6 @@ export function drawMap({ marks }: Figure): Drawing {
   const shades = shadesOf(marks.flatMap(({ y }) => y ?? []));
   const fill = ({ y = NaN }: Mark): string =>
     shades.find(({ least, most }) => y >= least && y <= most)?.colour ?? ACCENT;
-  const { projection, scale } = projectionFor(marks.flatMap(({ point }) => (point ? [point] : [])));
   const [shapes, dots, lost] = [new Map<Mark, Outline>(), new Map<Mark, Point>(), [] as string[]];
   for (const mark of marks) {
     const shape = mark.point ? undefined : outlineOf(mark.x, '110m');
@@ -85,6 +85,7 @@ export function drawMap({ marks }: Figure): Drawing {
     else lost.push(mark.name);
   }
   const [filled, dotted] = [[...shapes.keys()], [...dots.keys()]];
+  const { projection, scale } = projectionFor([...dots.values(), ...[...shapes.values()].flatMap(mainlandOf)]);
   const close = scale === '50m';
   return {
     legend: shades.map(({ colour, label }) => [colour, label]),
@@ -96,7 +97,7 @@ export function drawMap({ marks }: Figure): Drawing {
         Plot.geo(outlines(scale), { fill: LAND, stroke: BORDER, strokeWidth: 0.5 }),
         Plot.geo(filled, {
           ...leading(marks, filled),
-          geometry: (mark: Mark) => shapes.get(mark),
+          geometry: (mark: Mark) => outlineOf(mark.x, scale),
           fill,
           stroke: '#fff',
           strokeWidth: 0.5,

@@ -43,6 +43,3 @@ export function figureText(value: string | number | undefined): string {
   const digits = Math.abs(value) < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 };
   return value.toLocaleString('en-US', { ...digits, useGrouping: Math.abs(value) >= 10_000 });
 }
-
-export const clipped = (text: string, length: number): string =>
-  text.length > length ? `${text.slice(0, length - 1).toWellFormed()}…` : text;

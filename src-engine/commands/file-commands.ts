@@ -39,7 +39,7 @@ interface Imported {
 /** Fails with a message that names the file. */
 async function readTables(file: string, reading: TableReading, { pool }: Context): Promise<FileTable[]> {
   const refuse = (why: string): never => {
-    throw new TispError('bad-table', `${file}: ${why.replace(/\.?$/, '.')}`);
+    throw new TispError('bad-table', `${reading.windowed ? basename(file) : file}: ${why.replace(/\.?$/, '.')}`);
   };
   const details = await stat(file).catch((error: unknown) => refuse(causeOf(error)));
   if (!details.isFile()) refuse('it is a folder or a device, not a file');

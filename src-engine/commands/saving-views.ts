@@ -35,7 +35,7 @@ async function save(
   const { name, view: facts, columns } = (await builder.view(id)).dataset;
   if (facts?.failure) throw new TispError('usage', facts.failure);
   const step = view.steps.at(-1);
-  const summary = `${id in views ? 'Added a step to' : 'Saved'} the view "${name}": ${facts?.about.at(-1)?.replace(/\s+/g, ' ').replace(/\.$/, '')}`;
+  const summary = `${id in views ? 'In' : 'Saved'} "${name}": ${facts?.about.at(-1)?.replace(/\s+/g, ' ').replace(/\.$/, '')}`;
   await history.append({ action: 'save', views: { [id]: view } }, 'person', summary);
   const added = columns.find((column) => new RegExp(`^${id}\\+${step?.number}(?!\\d)`).test(column.id));
   return { version: history.version, summary, dataset: id, column: added?.id };

@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { checkColumnName, checkDatasetName } from '../dataset/choose.ts';
+import type { Column, DataCell } from '../dataset/dataset.ts';
 import { rowView } from '../dataset/row-view.ts';
 import { calculation, contextPart, grouping, type SavedView } from '../dataset/saved.ts';
 import { TispError } from '../errors.ts';
@@ -15,6 +16,11 @@ import { saveStart, saveStep } from './saving-views.ts';
 const dataset = z.string();
 const shownRows = { dataset, view: rowView.prefault({}) };
 const PREVIEW_ROWS = 8;
+
+function asShown(cell: DataCell | undefined, { typing }: Column): DataCell['value'] | null {
+  const decimals = 'decimals' in typing ? typing.decimals : undefined;
+  return typeof cell?.value === 'number' && decimals ? Number(cell.value.toFixed(decimals)) : (cell?.value ?? null);
+}
 
 function freeName({ project, name }: { project: string; name: string }, context: ProjectContext): Promise<string> {
   return inWorkbook(project, context, ({ workbook }) => checkDatasetName(name, workbook.allDatasets));
@@ -39,7 +45,7 @@ export const tryGroup = projectCommand('read', { ...shownRows, ...grouping.shape
       warnings,
       total: rows,
       columns: columns.map(({ name }) => name),
-      rows: first.map((row) => row.map((cell) => cell?.value ?? null)),
+      rows: first.map((row) => columns.map((column, at) => asShown(row[at], column))),
     };
   }),
 );

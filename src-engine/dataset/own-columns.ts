@@ -10,8 +10,8 @@ export type Values = readonly (DataCell['value'] | null | undefined)[];
 const ISO_DATE = /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])$/;
 /** Smaller whole numbers may be years, which take no separator. */
 const GROUPED_FROM = 10_000;
-/** Results with no more decimals than this are shown whole. */
-const EXACT_DECIMALS = 4;
+/** Results with no more decimals than the first are shown whole. Excel shows no more than the second. */
+const [EXACT_DECIMALS, MOST_DECIMALS] = [4, 30];
 
 export function typingOf(values: Values): Typing {
   const filled = values.filter((value) => value !== undefined && value !== null && value !== '');
@@ -34,7 +34,7 @@ export function typingOfResults(values: Values): Typing {
   const exact = sizes.reduce((most, size) => Math.max(most, decimalsOf(size)), 0);
   const firstDigit = (take: 'median' | 'min'): number => -Math.floor(Math.log10(measure(take, sizes) ?? 1));
   const enough = Math.max(2, firstDigit('median') + 2, firstDigit('min'));
-  const decimals = exact <= EXACT_DECIMALS ? exact : Math.min(exact, enough);
+  const decimals = exact <= EXACT_DECIMALS ? exact : Math.min(exact, enough, MOST_DECIMALS);
   return { ...typing, decimals, grouped: sizes.some((size) => size >= GROUPED_FROM) };
 }
 

@@ -25,6 +25,7 @@ const iso = (time: number): string => new Date(time).toISOString().slice(0, 10);
 const yearOf = (date: Value): number => Number(String(date).slice(0, 4));
 
 const NUMBERS: Scale = { placeOf: Number, valueAt: tidy };
+const YEARS: Scale = { placeOf: yearOf, valueAt: (year) => `${String(Math.min(9999, year)).padStart(4, '0')}-01-01` };
 /** From the finest to the coarsest. */
 const CALENDAR: Scale[] = [
   { placeOf: (date) => Date.parse(String(date)) / DAY, valueAt: (day) => iso(day * DAY) },
@@ -33,7 +34,7 @@ const CALENDAR: Scale[] = [
     valueAt: (month) =>
       `${String(Math.floor(month / 12)).padStart(4, '0')}-${String((month % 12) + 1).padStart(2, '0')}-01`,
   },
-  { placeOf: yearOf, valueAt: (year) => `${String(Math.min(9999, year)).padStart(4, '0')}-01-01` },
+  YEARS,
 ];
 
 /** There are about `wanted` of them, empty ones included. */
@@ -43,8 +44,7 @@ export function binsOf(values: readonly Value[], wanted: number): Bin[] {
   const least = values.reduce((a, b) => (b < a ? b : a));
   const most = values.reduce((a, b) => (b > a ? b : a));
   const spanOn = ({ placeOf }: Scale): number => placeOf(most) - placeOf(least);
-  const scale =
-    typeof first === 'number' ? NUMBERS : (CALENDAR.find((one) => spanOn(one) <= 2 * wanted) ?? (CALENDAR[2] as Scale));
+  const scale = typeof first === 'number' ? NUMBERS : (CALENDAR.find((one) => spanOn(one) <= 2 * wanted) ?? YEARS);
   const rough = spanOn(scale) / wanted || 1;
   const power = 10 ** Math.floor(Math.log10(rough));
   const round = ([1, 2, 5].find((times) => times * power >= rough) ?? 10) * power;

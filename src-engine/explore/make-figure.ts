@@ -1,6 +1,7 @@
 /** The marks of a chart, from some rows of a sheet. Whatever is left out is counted, and said. */
 
-import { clipped, figureText, type Figure, type Mark } from '../charts/figure.ts';
+import { figureText, type Figure, type Mark } from '../charts/figure.ts';
+import { clipped } from '../clipped.ts';
 import { groupBy, tally, unique } from '../collections.ts';
 import { measure, MEASURE_WORDS } from '../dataset/arithmetic.ts';
 import { isNumeric, type Column, type DataCell } from '../dataset/dataset.ts';

@@ -75,7 +75,7 @@ function* tableHtml({ columns, rows, notes }: Publication): Generator<string> {
     if (row !== undefined || column !== undefined)
       marks.set(
         place,
-        `${marks.get(place) ?? ''}<sup> <a href="#note-${at + 1}" aria-label="Note ${at + 1}">${at + 1}</a></sup>`,
+        `${marks.get(place) ?? ''}<sup> <a href="#note-${at + 1}" aria-label="Note ${at + 1}">[${at + 1}]</a></sup>`,
       );
   });
   const kind = (column: Column): string => (isNumeric(column) ? ' class="number"' : '');

@@ -1,5 +1,6 @@
 /** Finds the table in a file: below any title, above any footnotes, and without its empty rows and columns. */
 
+import { clipped } from '../clipped.ts';
 import { share, tally, unique } from '../collections.ts';
 import { MAX_TABLE } from '../limits.ts';
 import { plural } from '../plural.ts';
@@ -24,15 +25,17 @@ export interface FoundTable {
 }
 
 const SAMPLED_ROWS = 100;
-const QUOTED_LENGTH = 60;
+const [QUOTED_LENGTH, UNIT_LENGTH] = [60, 12];
+/** A column with this share of figures is one of figures. */
+const OF_FIGURES = 0.8;
 
 const isFigure = (cell: Cell): boolean => typeof cell === 'number' || /^[-+(]?\p{Sc}?\d[\d.,:/ '-]*%?\)?$/u.test(cell);
 const isYear = (cell: Cell): boolean => /^(1[89]|2[01])\d\d$/.test(String(cell));
 
-function quoted({ cells }: Row): string {
-  const text = cells.filter((cell) => cell !== '').join(' ');
-  return `"${text.length > QUOTED_LENGTH ? `${text.slice(0, QUOTED_LENGTH).toWellFormed()}…` : text}"`;
-}
+const filledUnder = (at: number, rows: readonly Row[]): Cell[] =>
+  rows.map(({ cells }) => cells[at] ?? '').filter((cell) => cell !== '');
+
+const quoted = ({ cells }: Row): string => `"${clipped(cells.filter((cell) => cell !== '').join(' '), QUOTED_LENGTH)}"`;
 
 /** It has gaps, over a row in which several words each come again: `North` and `South` over `In`, `Out`, `In`, `Out`. */
 function spansOver(row: Row, next: Row | undefined): boolean {
@@ -62,8 +65,8 @@ function firstFull(rows: readonly Row[]): number {
 /** It has a figure over every column of figures. Years are labels, unless they stand over years. */
 function looksLikeData({ cells }: Row, below: readonly Row[]): boolean {
   const verdicts = cells.flatMap((cell, at) => {
-    const under = below.flatMap((row) => ((row.cells[at] ?? '') === '' ? [] : (row.cells[at] as Cell)));
-    if (cell === '' || share(under, isFigure) < 0.8) return [];
+    const under = filledUnder(at, below);
+    if (cell === '' || share(under, isFigure) < OF_FIGURES) return [];
     const dated = /^\d{4}-\d\d|\d[/.]\d+[/.]\d/;
     const label =
       (isYear(cell) && share(under, isYear) < 0.5) || (dated.test(String(cell)) && !dated.test(String(under[0])));
@@ -85,6 +88,14 @@ function namesOf(header: Row, above: Row | undefined): { names: string[]; stacke
   return { names: stacked ? names.map(both) : names, stacked };
 }
 
+/** It has short words that are not all alike, and only over columns of figures: `m`, `kg`. */
+function isUnits({ cells }: Row, below: readonly Row[]): boolean {
+  const filled = [...cells.entries()].filter(([, cell]) => cell !== '');
+  const isUnit = ([at, cell]: [number, Cell]): boolean =>
+    String(cell).length <= UNIT_LENGTH && !isFigure(cell) && share(filledUnder(at, below), isFigure) >= OF_FIGURES;
+  return below.length > 1 && unique(filled.map(([, cell]) => cell)).length > 1 && filled.every(isUnit);
+}
+
 /** How many rows at the end are lone remarks, set apart from the table. */
 function footLength(body: readonly Row[], width: number): number {
   const start = body.findLastIndex(({ filled }) => filled > 1) + 1;
@@ -94,7 +105,8 @@ function footLength(body: readonly Row[], width: number): number {
     .findIndex(
       ({ number, cells }, place) =>
         !isFigure(cells[0] ?? '') &&
-        (number > (body[start + place - 1]?.number ?? 0) + 1 || /^(sources?|notes?)\s*:|^[*#]/i.test(String(cells[0]))),
+        (number > (body[start + place - 1]?.number ?? 0) + 1 ||
+          /^(sources?|notes?)\s*:|^[*#`]/i.test(String(cells[0]))),
     );
   return at < 0 ? 0 : body.length - start - at;
 }
@@ -131,13 +143,18 @@ export function findTable(raw: RawTable, reading: TableReading): FoundTable | un
   const first = rows[start] ?? refuse(`row ${headerRow} is empty, and cannot be the header.`);
   const headed =
     headerRow === undefined ? !looksLikeData(first, rows.slice(start + 1, start + SAMPLED_ROWS)) : headerRow > 0;
-  const { names, stacked } = headed ? namesOf(first, rows[start - 1]) : { names: [], stacked: false };
+  const { names, stacked } = headed ? namesOf(first, rows[start - 1]) : { names: [] as string[], stacked: false };
   const isHeader = ({ cells, filled }: Row): boolean =>
     headed && filled > 1 && filled === first.filled && cells.every((cell, at) => cell === (first.cells[at] ?? ''));
   const below = rows.slice(start + Number(headed));
   const body = below.filter((row) => !isHeader(row));
   const repeats = below.length - body.length;
   const foot = body.splice(body.length - footLength(body, first.filled));
+  const units = headed && body[0] && isUnits(body[0], body.slice(1, SAMPLED_ROWS)) ? body.shift() : undefined;
+  units?.cells.forEach((cell, at) => {
+    const unit = String(cell).replace(/^[-–]$|^[[(]|[\])]$/g, '');
+    if (unit) names[at] = `${names[at] ?? ''} (${unit})`.trim();
+  });
   const width = body.reduce((most, { cells }) => Math.max(most, cells.length), names.length);
   const warnings =
     headerRow === 0
@@ -164,6 +181,8 @@ export function findTable(raw: RawTable, reading: TableReading): FoundTable | un
   // One cell by itself is a title. More may have been data.
   const doubtful = headerRow === undefined && title.some(({ filled }) => filled > 2);
   if (doubtful) warnings.push(`${above.join()} If that is wrong: ${advice.toLowerCase()}.`);
+  if (units)
+    warnings.push(`Row ${units.number} is taken for units, and added to the columns' names: ${quoted(units)}.`);
   if (!headed && headerRow === undefined)
     warnings.push(
       `Row ${first.number} looks like data, so the columns are numbered. If it is the header: ${advice.toLowerCase()}.`,

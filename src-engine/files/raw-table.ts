@@ -36,6 +36,15 @@ export function refuse(why: string): never {
 export const saying = ({ windowed }: TableReading, what: string, flag: string): string =>
   windowed ? `Choose the ${what}` : `Name the ${what} with ${flag}`;
 
+/** Numbers in wide digits, and amounts with their minus behind, are written as others are. */
 export function cleanText(text: string): string {
-  return (/[\r\u00a0\u202f]/.test(text) ? text.replace(/\r\n?/g, '\n').replace(/[\u00a0\u202f]/g, ' ') : text).trim();
+  if (!/[\r\u00a0\u202f\uff10-\uff19]|-\s*$/.test(text)) return text.trim();
+  return text
+    .replace(/\r\n?/g, '\n')
+    .replace(/[\u00a0\u202f]/g, ' ')
+    .trim()
+    .replace(/^[-\d.,/\uff0c-\uff19]+$/, (figure) => figure.normalize('NFKC'))
+    .replace(/^((?:\d+[.,])+\d\d)-$/, (whole, amount: string) =>
+      /^\d\d?\.\d\d?\./.test(amount) ? whole : `-${amount}`,
+    );
 }

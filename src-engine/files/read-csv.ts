@@ -52,9 +52,11 @@ export function readCsv(bytes: Uint8Array, reading: TableReading): RawTable {
   const flaw = text.search(/[\0\ufffd]/);
   if (flaw >= 0 && (text.includes('\0') || !reading.encoding)) {
     const line = text.slice(0, flaw).split('\n').length;
-    const likely = text.includes('\0') ? 'utf-16le' : 'windows-1252';
+    const [what, likely] = text.includes('\0')
+      ? ['has a NUL character, and so is', 'utf-16le']
+      : ['is', 'windows-1252'];
     refuse(
-      `line ${line} is not text in the encoding ${reading.encoding ?? 'UTF-8'}. ${saying(reading, 'encoding', '--encoding')}, such as ${likely}.`,
+      `line ${line} ${what} not text in the encoding ${reading.encoding ?? 'UTF-8'}. ${saying(reading, 'encoding', '--encoding')}, such as ${likely}.`,
     );
   }
   if (/^\s*<(!doctype|html|\?xml|table)/i.test(text)) refuse('it is a web page or XML, not a CSV file.');

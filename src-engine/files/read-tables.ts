@@ -1,6 +1,9 @@
 /** A CSV file or a workbook, as tables that are ready to be stored. */
 
+import { clipped } from '../clipped.ts';
+import type { Column } from '../dataset/dataset.ts';
 import type { TableContents } from '../dataset/runs.ts';
+import { plural } from '../plural.ts';
 import { findTable } from './find-table.ts';
 import { refuse, type TableReading } from './raw-table.ts';
 import { readCsv } from './read-csv.ts';
@@ -11,6 +14,12 @@ export interface FileTable extends TableContents {
   sheet: string | undefined;
   remarks: string[];
   warnings: string[];
+}
+
+function unread({ name, addedTo, unconverted }: Column): string[] {
+  const first = addedTo && unconverted?.samples.find(({ text }) => /\d/.test(text));
+  const count = plural(unconverted?.count ?? 0, 'value');
+  return first ? [`"${name}" is empty for ${count} that could not be read, such as "${clipped(first.text, 40)}".`] : [];
 }
 
 /** It goes by what the file holds, whatever it is called. */
@@ -25,8 +34,9 @@ export async function readTables(bytes: Buffer, file: string, reading: TableRead
     if (found?.body.length === 0)
       rowless.push(`The sheet "${raw.sheet}" has no rows below its header, and was left out.`);
     if (!found?.body.length) return [];
-    const [{ remarks }, warnings] = [found, [...(raw.warnings ?? []), ...found.warnings]];
-    return [{ ...typeTable(found, raw, file, reading), sheet: raw.sheet, remarks, warnings }];
+    const table = typeTable(found, raw, file, reading);
+    const remarks = [...found.remarks, ...table.columns.flatMap(unread)];
+    return [{ ...table, sheet: raw.sheet, remarks, warnings: [...(raw.warnings ?? []), ...found.warnings] }];
   });
   const [first] = tables;
   if (!first) return refuse(rowless.length > 0 ? 'it has a header, and no rows below it.' : 'it is empty.');

@@ -18,6 +18,9 @@ import type { RawTable, TableReading } from './raw-table.ts';
 const NAME_LENGTH = 250;
 const SAMPLED_ROWS = 1000;
 const FLOAT = /^-?(0|[1-9]\d{0,14})(\.\d+)?([eE][-+]\d\d?\d?)?$/;
+/** Excel counts days from 1900, so these are from 1927 to 2064. */
+const [DAY_NUMBER, DATE_NAME] = [/^[1-5]\d{4}$/, /(\b|_)(date|datum|fecha)(\b|_)/i];
+const SERIAL_NOTE = "It seems to hold Excel's day numbers. Format them as dates there, and save the file again.";
 const FLOATING: Typing = { type: 'decimal', mark: 'point', decimals: undefined, grouped: false, floating: true };
 
 /** The sentences about types speak of pages. */
@@ -62,14 +65,15 @@ export function typeTable(found: FoundTable, raw: RawTable, file: string, readin
     // Measuring is slow, and finds nothing in plain numbers or in words.
     const measures =
       share(data.slice(0, SAMPLED_ROWS), (cell) => /\d/.test(String(cell))) > 0.3 &&
-      data.some((cell) => !/^[-\d.,]+$/.test(String(cell)));
+      data.some((cell) => !/^-?[\d.,]+$|^\d{4}-\d\d-\d\d$/.test(String(cell)));
     const tally = new ColumnTally({}, false, undefined);
     texts.forEach((text, row) => text && tally.add(text, page, totals.has(row), measures));
     const native = data.length > 0 && data.every((cell) => typeof cell === 'number');
     const fractions = data.some((cell) => typeof cell === 'number' && !Number.isInteger(cell));
     const floats = data.length > 0 && tally.profile.marks.size === 0 && data.every((cell) => FLOAT.test(String(cell)));
     const own = native ? ({ ...typingOf(data), floating: true } as Typing) : floats ? FLOATING : undefined;
-    return { id, name, tally, own, fractions };
+    const serial = DATE_NAME.test(name) && data.length > 0 && data.every((cell) => DAY_NUMBER.test(String(cell)));
+    return { id, name, tally, own, fractions, serial };
   });
 
   const written = tallied.flatMap(({ own, tally }) => (own ? [] : tally));
@@ -88,8 +92,9 @@ export function typeTable(found: FoundTable, raw: RawTable, file: string, readin
   const typist = { choose: typeChooser(readings, []), site, plain: false };
   const adder = new ColumnAdder(names, {});
   const setting = { choices: {}, rows: body.length, accounts: true };
-  const columns = tallied.flatMap(({ id, name, tally, own, fractions }): Column[] => {
+  const columns = tallied.flatMap(({ id, name, tally, own, fractions, serial }): Column[] => {
     const plain = { ...columnFor(id, name, []), filled: tally.filled, width: tally.length / Math.max(1, tally.filled) };
+    if (serial) return [{ ...plain, typing: typingOf([1]), doubtful: true, note: SERIAL_NOTE }];
     if (own || tally.filled === 0) return [{ ...plain, typing: own ?? plain.typing }];
     tally.forMachines = fractions || (raw.separator === 'comma' && readings.number.reading !== 'comma');
     const typed = typedColumns(plain, tally, setting, adder, typist);

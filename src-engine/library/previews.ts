@@ -1,5 +1,6 @@
 /** The few rows and columns of a table that show why it was found. */
 
+import { clipped } from '../clipped.ts';
 import { unique } from '../collections.ts';
 import { termsOf } from '../webtables/terms.ts';
 import type { FoundPart } from './matching-parts.ts';
@@ -12,8 +13,7 @@ export interface Preview {
   rows: { row: number; page: string; cells: string[]; matched: number[] }[];
 }
 
-const cut = (text: string): string =>
-  text.length > CELL_LENGTH ? `${text.slice(0, CELL_LENGTH - 1).toWellFormed()}…` : text;
+const cut = (text: string): string => clipped(text, CELL_LENGTH);
 
 /** The best few, in their own order. */
 function best<Item>(items: readonly Item[], most: number, scoreOf: (item: Item, at: number) => number): Item[] {

@@ -1,6 +1,7 @@
 /** Proposes which columns of two datasets hold the same, for a person to confirm. */
 
 import { isNumeric, type Column } from '../dataset/dataset.ts';
+import { countryReader } from '../places/countries.ts';
 import type { Sheet } from '../sheets/sheet.ts';
 import { attributeOf, isTelling, termsOf } from '../webtables/terms.ts';
 import { spelling } from './join-keys.ts';
@@ -77,5 +78,7 @@ export function matchColumns(
       alike(own, other) && shared >= LEAST_SHARED && share >= SHARED_SHARE && share + shared / (ours.size + theirs.size)
     );
   });
+  const ofCountries = new Set([...owns, ...others].filter(({ values }) => countryReader(values)));
+  pairBy('values', (own) => (other) => ofCountries.has(own) && ofCountries.has(other));
   return pairs;
 }

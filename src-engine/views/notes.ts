@@ -1,5 +1,6 @@
 /** Notes on rows, columns and cells. A note finds its row again by what the row is, and not by where it stood. */
 
+import { clipped } from '../clipped.ts';
 import { groupBy } from '../collections.ts';
 import type { Column } from '../dataset/dataset.ts';
 import type { Note, RowKey, Saved } from '../dataset/saved.ts';
@@ -26,8 +27,7 @@ export interface PlacedNote {
 
 const SHOWN_LENGTH = 80;
 
-const short = (text: string): string =>
-  text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH).toWellFormed()}…` : text;
+const short = (text: string): string => clipped(text, SHOWN_LENGTH);
 
 async function textsAt(sheet: Sheet, row: number, columns: readonly Column[]): Promise<string[]> {
   const [cells = []] = await sheet.rows([row], columns);

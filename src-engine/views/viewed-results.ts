@@ -100,7 +100,10 @@ export async function viewedResults(
     },
     async *rows(dataset) {
       const { sheet, rows = [] } = selections.get(dataset.plan.id) ?? {};
-      if (!sheet) return yield* whole.rows(dataset);
+      if (!sheet) {
+        yield* whole.rows(dataset);
+        return;
+      }
       let done = 0;
       for await (const some of sheet.batches(rows, dataset.columns)) {
         report(watcher, { stage: 'exporting', done: (done += some.length), total: rows.length });

@@ -20,9 +20,10 @@
   const first = untrack(
     () => numbers.find((column) => column === grid.columns[grid.selection.focus.column]) ?? numbers[0],
   );
-  let left = $state(first?.id);
   // A column that Extend has added is named after the one that it is to be compared with.
-  let right = $state(untrack(() => numbers.find(({ name }) => first?.name.startsWith(`${name}, `))?.id));
+  const namesake = untrack(() => numbers.find(({ name }) => first?.name.startsWith(`${name}, `)));
+  let left = $state((namesake ?? first)?.id);
+  let right = $state(namesake && first?.id);
   let operation = $state<keyof typeof OPERATIONS>('minus');
   let typed = $state<string>();
   const name = $derived(typed ?? OPERATIONS[operation][1]);
@@ -36,9 +37,12 @@
   {onclose}
 >
   <ColumnSelect label="First column" columns={numbers} bind:value={left} />
-  <select aria-label="Operation" bind:value={operation}>
-    {#each Object.entries(OPERATIONS) as [value, [words]] (value)}<option {value}>{words}</option>{/each}
-  </select>
+  <div class="row">
+    <select class="grow" aria-label="Operation" bind:value={operation}>
+      {#each Object.entries(OPERATIONS) as [value, [words]] (value)}<option {value}>{words}</option>{/each}
+    </select>
+    <button type="button" onclick={() => ([left, right] = [right, left])}>Swap the columns</button>
+  </div>
   <ColumnSelect label="Second column" columns={numbers} bind:value={right} />
   <label class="row">Name <input class="grow" bind:value={() => name, (text) => (typed = text)} /></label>
   <p class="soft">A row that lacks either number stays empty.</p>

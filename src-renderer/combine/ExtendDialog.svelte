@@ -24,7 +24,7 @@
   const found = app.library.query('joinCandidates', () => ({ ...own, project: project.path }));
   const trial = project.query('tryExtend', () => other && { ...own, other });
   const offered = $derived(trial.value?.columns.filter(({ id }) => id !== other?.column) ?? []);
-  let ticked = $derived(offered.length <= FEW ? offered.map(({ id }) => id) : []);
+  let ticked = $derived(offered.length <= FEW ? offered.flatMap(({ id }) => (id.endsWith('/page') ? [] : id)) : []);
 </script>
 
 {#if other && chosen}

@@ -12,7 +12,7 @@
   const { dataset, onclose }: { dataset: Dataset; onclose: () => void } = $props();
   const { app, project } = useProject();
   const [NEW, OUT, LISTED] = ['new', 'out', 60];
-  const REASONS = { name: 'Same name', synonym: 'Synonym', values: 'Same values' };
+  const REASONS = { name: 'Same name', synonym: 'Synonym', values: 'Like values' };
   let chosen = $state.raw<Result<'stackCandidates'>['candidates'][number]>();
   let other = $state.raw<{ project: string; dataset: string }>();
   let words = $state('');

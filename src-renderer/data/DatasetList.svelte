@@ -62,7 +62,7 @@
             onclick={() => ([project.chosenDataset, app.view] = [dataset.id, 'data'])}
             ondblclick={() => rename(dataset)}
           >
-            <span class="grow clip">{dataset.name}</span>
+            <span class={['grow clip', { whole: dataset.view }]}>{dataset.name}</span>
             <span class="row soft small figure rows">
               {#if dataset.hidden}<EyeOff aria-label="Hidden" />{:else}{count(dataset.rows)}{/if}
             </span>
@@ -101,7 +101,14 @@
     contain-intrinsic-height: 28px;
   }
   li .place.place {
-    height: 28px;
+    height: auto;
+    min-height: 28px;
+  }
+  /* A view's name starts as its dataset's does. */
+  .whole {
+    padding: 4px 0;
+    white-space: normal;
+    text-align: left;
   }
   li .place.place.child {
     padding-left: 20px;

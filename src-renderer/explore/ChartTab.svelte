@@ -82,28 +82,7 @@
       gathers={chart.value?.marks.some(({ rows }) => rows > 1) ?? false}
       onchange={show}
     />
-    {#if chart.error}<p class="alert wrap" role="alert">{chart.error}</p>{:else if !chart.value}<p class="soft">
-        Drawing…
-      </p>{/if}
-    <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions (the arrow keys go from mark to mark) -->
-    <div
-      class={['figure-holder', { whole: spec.kind !== 'bar' && spec.kind !== 'timeline' }]}
-      role="group"
-      aria-label="Chart. The arrow keys go from mark to mark."
-      tabindex="0"
-      aria-busy={chart.busy}
-      {onclick}
-      {onkeydown}
-      ondblclick={showRows}
-      {@attach draw}
-    ></div>
-    <div class="row foot" role="status">
-      {#if mark}
-        <span class="clip">{mark.tip.replaceAll('\n', ' · ')}</span>
-        <button onclick={showRows}>{mark.filters ? `Show its ${plural(mark.rows, 'row')}` : 'Show its row'}</button>
-      {:else if chart.value}<span class="soft">Click a mark to see its row and its page.</span>{/if}
-    </div>
-    <div class="row foot kept">
+    <div class="row line kept">
       <button
         disabled={!chart.value || kept.some((one) => isSameChart(one.spec, spec))}
         title="Keep it with the dataset, to see again and to publish"
@@ -133,6 +112,27 @@
           <Download />{format.toUpperCase()}…
         </button>
       {/each}
+    </div>
+    {#if chart.error}<p class="alert wrap" role="alert">{chart.error}</p>{:else if !chart.value}<p class="soft">
+        Drawing…
+      </p>{/if}
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions (the arrow keys go from mark to mark) -->
+    <div
+      class={['figure-holder', { whole: spec.kind !== 'bar' && spec.kind !== 'timeline' }]}
+      role="group"
+      aria-label="Chart. The arrow keys go from mark to mark."
+      tabindex="0"
+      aria-busy={chart.busy}
+      {onclick}
+      {onkeydown}
+      ondblclick={showRows}
+      {@attach draw}
+    ></div>
+    <div class="row line" role="status">
+      {#if mark}
+        <span class="clip">{mark.tip.replaceAll('\n', ' · ')}</span>
+        <button onclick={showRows}>{mark.filters ? `Show its ${plural(mark.rows, 'row')}` : 'Show its row'}</button>
+      {:else if chart.value}<span class="soft">Click a mark to see its row and its page.</span>{/if}
     </div>
   </div>
   {#if showsPage && mark?.rows === 1}
@@ -173,7 +173,7 @@
     stroke: #e08a1e;
     stroke-width: 2.5;
   }
-  .foot {
+  .line {
     flex: none;
     min-height: 28px;
   }

@@ -11,10 +11,11 @@ import ExcelJS from 'exceljs';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { nursery } from '../../bench/surfacing/designs.js';
 import { startSite } from '../../bench/surfacing/form-site.js';
-import { CLI, folder, fresh, projectOf, ROOT, SAMPLE, SAMPLE_LATER, table } from '../harness.ts';
+import { CLI, fileOf, folder, fresh, projectOf, ROOT, SAMPLE, SAMPLE_LATER, table } from '../harness.ts';
 import {
   button,
   columnMenu,
+  combine,
   drop,
   expectHarmless,
   goTo,
@@ -127,6 +128,42 @@ test('sources are chosen and uploaded, an export is downloaded, and axe finds no
   const book = await new ExcelJS.Workbook().xlsx.readFile(await download.path());
   expect(book.worksheets[0].rowCount).toBe(50);
   expect(book.worksheets.map(({ name }) => name)).toContain('Radio aids');
+});
+
+test('a file is dropped, a page is downloaded, and axe finds nothing in exploring and combining', async () => {
+  const page = await open((await serve()).url);
+  const visit = async (ready) => (await page.getByText(ready).last().waitFor(), expectAccessible(page));
+  await button(page, 'Try the sample site').click();
+  await header(page, 'District').waitFor();
+  await drop(page, [fileOf('offices.csv', 'District,Office\nMere Sound,Merewick\nEastern Sands,Skarvoy\n')]);
+  await visit('Header row');
+  await button(page, 'Import').click();
+  await header(page, 'Office').waitFor();
+  for (const [item, ready, next] of [
+    ['Extend…', '2 of 2 rows', 'Left empty'],
+    ['Stack…', 'of the same name', 'Check where each'],
+    ['Group…', '2 groups'],
+  ]) {
+    await combine(page, item);
+    await visit(ready);
+    if (next)
+      await button(page, 'Next')
+        .click()
+        .then(() => visit(next));
+    await page.keyboard.press('Escape');
+  }
+  await goTo(page, 'Northmere');
+  for (const [tab, ready] of [
+    ['Summary', 'Click a bar'],
+    ['SQL', 'only reads'],
+    ['Chart', 'Natural Earth'],
+    ['Publish…', 'nothing is uploaded'],
+  ]) {
+    await button(page, tab).click();
+    await visit(ready);
+  }
+  const [download] = await Promise.all([page.waitForEvent('download'), page.keyboard.press('Enter')]);
+  expect(readFileSync(await download.path(), 'utf8')).toMatch(/<svg.*Amber Shoal/s);
 });
 
 test('axe finds nothing in the plan of a crawl, or in its unfinished project', async () => {

@@ -41,6 +41,11 @@ export async function columnMenu(page, name, item) {
   await page.getByRole('menu').getByText(item, { exact: true }).first().click();
 }
 
+export async function combine(page, item) {
+  await button(page, 'Combine').click();
+  await page.getByRole('menu').getByText(item, { exact: true }).click();
+}
+
 /** A real drag from outside the window, as the system's file manager makes one. */
 export async function drop(page, files) {
   const session = await page.context().newCDPSession(page);

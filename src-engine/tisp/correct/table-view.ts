@@ -1,5 +1,6 @@
 /** A table as a person sees it while correcting it: the role that each cell has, and the rows that come out. */
 
+import { clipped } from '../../clipped.ts';
 import { getOrInsert, unique } from '../../collections.ts';
 import { isFilled, isLine, type Cell, type Grid } from '../../page/page.ts';
 import { labelOf, type Field } from '../apply/field.ts';
@@ -23,8 +24,7 @@ export interface Extract {
 const [SHOWN_ROWS, SHOWN_COLUMNS, SHOWN_LENGTH] = [200, 30, 90];
 const [EXTRACT_ROWS, EXTRACT_ROWS_PER_PAGE] = [8, 3];
 
-const shorten = (text: string): string =>
-  text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH).toWellFormed()}…` : text;
+const shorten = (text: string): string => clipped(text, SHOWN_LENGTH);
 
 export function cellViews(grid: Grid, fields: readonly Field[]): CellView[][] {
   const labels = new Set(
