@@ -20,5 +20,5 @@ export const MAX_ARCHIVE_DEPTH = 4;
 /** A file may unpack to this many times its size, and this many bytes more. Pages that are much alike reach 100. */
 export const MAX_EXPANSION = { times: 500, plus: 256 * 1024 * 1024 };
 
-/** Of an imported CSV or xlsx file: its size, what a workbook may unpack to, and its columns. */
-export const MAX_TABLE = { bytes: 100 * 1024 * 1024, unpacked: 1024 * 1024 * 1024, columns: 2000 };
+/** Of an imported CSV or xlsx file: its size, what a workbook may unpack to and how many cells it may span, and a table's columns. */
+export const MAX_TABLE = { bytes: 100 * 1024 * 1024, unpacked: 1024 * 1024 * 1024, cells: 40_000_000, columns: 2000 };

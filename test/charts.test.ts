@@ -112,6 +112,13 @@ test('totals and rows without a value are left out, and the picture says so', as
   expect(gaps.remarks).toEqual(['Left out: 1 row with no value in "Crew".']);
 });
 
+test('a chart of filtered rows says so in its picture', async () => {
+  const { dataset, column } = await lights.ids('Status');
+  const view = { filters: [{ column, only: ['Seasonal'] }] };
+  const chart = await lights.run('chart', { dataset, view, spec: { kind: 'bar', x: column } });
+  expect(svgOf(chart).documentElement.textContent).toContain('Only some rows, where "Status" is "Seasonal".');
+});
+
 test('a map has outlines for countries, dots for small ones, and names what it cannot place', async () => {
   const site = commandsOf(await projectOf(register([...NOW, ['Atlantis', '9', 'Atlantic']])));
   const chart = await chartOf(site, 'map', { x: 'Subject', y: 'Boats' });

@@ -204,6 +204,13 @@ test('a project of format 4 opens whole, with the form values of its crawl and w
   expect(tisp(['export', project, '--format', 'jsonl']).stdout).toBe(readFileSync(fixture('expected.jsonl'), 'utf8'));
 });
 
+test('a project of format 5 opens whole, with its file, views, chart and note, and without the project that it joined', () => {
+  const [project, fixture] = [fresh('lights.tisp'), (name) => join(ROOT, 'test/fixtures/format-5', name)];
+  copyFileSync(fixture('lights.tisp'), project);
+  expect(tisp(['export', project, '--format', 'jsonl']).stdout).toBe(readFileSync(fixture('expected.jsonl'), 'utf8'));
+  expect(tisp(['publish', project, '-o', fresh('page.html')]).stderr).toMatch(/1 chart and 1 note/);
+});
+
 test('docs/commands.md is current', () => {
   const { stdout } = spawnSync(process.execPath, [join(dirname(CLI), 'reference.js')], { encoding: 'utf8' });
   expect(readFileSync(join(ROOT, 'docs/commands.md'), 'utf8'), 'run `npm run docs`').toBe(stdout);

@@ -6,7 +6,8 @@ import ExcelJS from 'exceljs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readTables } from '../src-engine/files/read-tables.ts';
-import { commandsOf, engine, exported, fileOf, fresh, SAMPLE, tisp } from './harness.ts';
+import { NOW, register } from './harbours.ts';
+import { commandsOf, engine, exported, fileOf, fresh, projectOf, SAMPLE, tisp } from './harness.ts';
 
 const CLEAN = 'Boat,Length,Launched,Berth\nÅland,12.5,2031-03-14,007\n"Tern, II",1204.25,2030-11-02,012\n';
 const ROWS = [
@@ -165,6 +166,32 @@ test('a workbook gives a dataset for each sheet, with its dates and the values o
     ],
   });
   expect(warnings).toEqual([]);
+});
+
+test.each([false, true])('dates, times and texts of a workbook come as they are shown (1904: %s)', async (date1904) => {
+  const shift = date1904 ? 1462 : 0;
+  const cells = [
+    [47921 - shift, 'd-mmm-yy', '2031-03-14'],
+    [47921.75 - shift, 'm/d/yy "h":mm', '2031-03-14 18:00:00'],
+    [0.5, 'h:mm AM/PM', '12:00:00'],
+    [1.5, '[h]:mm', '36:00:00'],
+    [12.5, '0.0 "days";[Red]0.0\\m', 12.5],
+    [{ richText: [{ text: 'Å ' }, { text: '& ω', font: { bold: true } }] }, '@', 'Å & ω'],
+    [true, 'General', 'TRUE'],
+  ];
+  const content = await workbook((sheet, book) => {
+    book.properties.date1904 = date1904;
+    sheet.addRow(cells.map((_, at) => `Field ${'ABCDEFG'[at]}`));
+    cells.forEach(([value, numFmt], at) => Object.assign(sheet.getCell(2, at + 1), { value, numFmt }));
+  });
+  const [row] = (await imported(content, {}, 'kinds.xlsx')).rows;
+  expect([...'ABCDEFG'].map((letter) => row[`Field ${letter}`])).toEqual(cells.map(([, , shown]) => shown));
+});
+
+test("TISP's own workbook comes back as it was exported", async () => {
+  const [project, output] = [await projectOf(register(NOW)), fresh('fleets.xlsx')];
+  await engine.run('export', { project, output });
+  expect((await imported(readFileSync(output), {}, 'fleets.xlsx')).rows).toEqual((await exported(project)).Fleets);
 });
 
 test('cells of a workbook that hold no value of their own are not passed over in silence', async () => {

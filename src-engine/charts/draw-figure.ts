@@ -20,7 +20,7 @@ const COLOURS = [
   '#7d8a2e',
   '#8b939c',
 ];
-const [HEIGHT, LANE, LABEL_LENGTH, CHARACTER] = [420, 18, 34, 6.6];
+const [HEIGHT, LANE, LABEL_LENGTH, CHARACTER, TICKS] = [420, 18, 34, 6.6, 8];
 /** With more events than this, they share lanes. */
 const MOST_LANES = 60;
 
@@ -118,7 +118,8 @@ function drawPlot({ kind, marks, along, xLabel, yLabel }: Figure): Drawing {
     ],
     scatter: () => [Plot.dot(marks, { ...own, x, y: 'y', r: marks.length > 500 ? 2.5 : 4, fillOpacity: 0.75 })],
   }[kind as 'histogram' | 'line' | 'scatter']();
-  return { legend, options: { ...frame, x: { ...across, inset: 8 }, y: amounts, marks: drawn } };
+  const ticks = kind === 'histogram' ? Math.min(TICKS, Math.max(...marks.map(({ rows }) => rows))) : TICKS;
+  return { legend, options: { ...frame, x: { ...across, inset: 8 }, y: { ...amounts, ticks }, marks: drawn } };
 }
 
 export function drawFigure(figure: Figure): string {

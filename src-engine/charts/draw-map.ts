@@ -19,6 +19,8 @@ type Scale = '110m' | '50m';
 const [LAND, BORDER, HEIGHT] = ['#e9ebee', '#b6bcc4', 440];
 /** Places that span fewer degrees than this are shown close up, with at least so many degrees around them. */
 const [REGION, LEAST_MARGIN] = [100, 0.5];
+/** How many degrees a map is widened to take in the nearest outline. */
+const MOST_REACH = 3;
 
 const loaded = new Map<Scale, Outline[]>();
 
@@ -59,7 +61,13 @@ function projectionFor(points: readonly Point[]): { projection: Plot.ProjectionO
   const span = Math.max(east - west, north - south);
   if (points.length === 0 || span > REGION || Math.max(north, -south) > 80)
     return { projection: { type: 'equal-earth' }, scale: '110m' };
-  const margin = Math.max(LEAST_MARGIN, span / 6);
+  // Some coast or border must be in view, to say where this is.
+  const away = ([x, y]: Point): number => Math.max(west - x, x - east, south - y, y - north);
+  const nearest = outlines('50m')
+    .flatMap(ringsOf)
+    .flat()
+    .reduce((least, point) => Math.min(least, away(point)), MOST_REACH);
+  const margin = Math.max(LEAST_MARGIN, span / 6, nearest + LEAST_MARGIN);
   const coordinates = [
     [west - margin, Math.max(-84, south - margin)],
     [east + margin, Math.min(84, north + margin)],

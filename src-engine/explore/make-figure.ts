@@ -14,6 +14,7 @@ import { countryReader } from '../places/countries.ts';
 import { plural } from '../plural.ts';
 import { compareValues, dataRows } from '../sheets/select-rows.ts';
 import type { Sheet } from '../sheets/sheet.ts';
+import { filterClause, isNarrowed } from '../views/start-rows.ts';
 import { binsOf } from './bins.ts';
 import { nameColumn, isYears } from './chart-ideas.ts';
 
@@ -202,6 +203,7 @@ export async function makeFigure(sheet: Sheet, view: RowView, spec: ChartSpec): 
   const needed = [x, longitude, y].flatMap((column, at) =>
     column && rows.some((row) => [xs, longitudes, ys][at]?.[row] === undefined) ? `"${column.name}"` : [],
   );
+  if (isNarrowed(view)) maker.remarks.push(`Only some rows${filterClause(sheet, view)}.`);
   if (items.length < rows.length)
     maker.remarks.push(
       `Left out: ${plural(rows.length - items.length, 'row')} with no value in ${needed.join(' or ')}.`,

@@ -21,7 +21,7 @@ export type TableReading = z.output<typeof tableReading> & { windowed?: boolean 
 
 export interface RawTable {
   sheet?: string;
-  /** A number is one that a workbook holds as a number. Empty rows keep their places. */
+  /** A number is one that a workbook holds as a number. Empty rows keep their places, perhaps as holes. */
   rows: (string | number)[][];
   /** Of a CSV file, whose rows should all be of one length. */
   separator?: Separator;

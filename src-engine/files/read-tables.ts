@@ -7,8 +7,8 @@ import { plural } from '../plural.ts';
 import { findTable } from './find-table.ts';
 import { refuse, type TableReading } from './raw-table.ts';
 import { readCsv } from './read-csv.ts';
-import { readXlsx } from './read-xlsx.ts';
 import { typeTable } from './type-table.ts';
+import { readXlsx } from './xlsx/read-xlsx.ts';
 
 export interface FileTable extends TableContents {
   sheet: string | undefined;

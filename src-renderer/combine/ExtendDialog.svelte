@@ -71,7 +71,7 @@
     </div>
     <Candidates
       asked={found}
-      none="No dataset in your library has the values of this column. Choose another column, or import a file or open a project that has them."
+      none="No dataset in your library has a row for each value of this column. Choose another column, import a file, or group a dataset that repeats them."
       bind:chosen
     >
       {#snippet fit({ overlap, columnName })}

@@ -127,8 +127,10 @@
         {count(hiddenCount)} more hidden
       </button>{/if}
   </span>
-  {#if selected > 1}<span>{count(selected)} cells selected</span>{/if}
-  <SelectionSum {grid} />
+  {#if tab === 'table' || tab === 'summary'}
+    {#if selected > 1}<span>{count(selected)} cells selected</span>{/if}
+    <SelectionSum {grid} />
+  {/if}
   {#if parts > 1}
     <select aria-label="Rows shown" bind:value={() => grid.part, (part) => grid.showPart(part)}>
       {#each { length: parts }, part (part)}<option value={part}>

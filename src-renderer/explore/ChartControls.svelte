@@ -75,7 +75,7 @@
       <ColumnSelect
         label={shows}
         columns={numbers}
-        none={spec.kind === 'scatter' ? undefined : 'Number of rows'}
+        none={spec.kind === 'scatter' ? undefined : isLatitude ? 'None' : 'Number of rows'}
         bind:value={() => spec.y, (y) => change({ y })}
       />
     </label>

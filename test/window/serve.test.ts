@@ -134,15 +134,20 @@ test('a file is dropped, a page is downloaded, and axe finds nothing in explorin
   const page = await open((await serve()).url);
   const visit = async (ready) => (await page.getByText(ready).last().waitFor(), expectAccessible(page));
   await button(page, 'Try the sample site').click();
-  await header(page, 'District').waitFor();
+  await button(page, 'Combine').waitFor();
   await drop(page, [fileOf('offices.csv', 'District,Office\nMere Sound,Merewick\nEastern Sands,Skarvoy\n')]);
   await visit('Header row');
   await button(page, 'Import').click();
   await header(page, 'Office').waitFor();
+  await goTo(page, 'Northmere');
+  await columnMenu(page, 'District', 'Extend by this column…');
+  await visit('of 40 rows');
+  await button(page, 'Next').click();
+  await visit('Left empty');
+  await page.keyboard.press('Escape');
   for (const [item, ready, next] of [
-    ['Extend…', '2 of 2 rows', 'Left empty'],
     ['Stack…', 'of the same name', 'Check where each'],
-    ['Group…', '2 groups'],
+    ['Group…', /\d groups/],
   ]) {
     await combine(page, item);
     await visit(ready);
@@ -152,14 +157,13 @@ test('a file is dropped, a page is downloaded, and axe finds nothing in explorin
         .then(() => visit(next));
     await page.keyboard.press('Escape');
   }
-  await goTo(page, 'Northmere');
   for (const [tab, ready] of [
     ['Summary', 'Click a bar'],
     ['SQL', 'only reads'],
     ['Chart', 'Natural Earth'],
     ['Publish…', 'nothing is uploaded'],
   ]) {
-    await button(page, tab).click();
+    await button(page, tab).first().click();
     await visit(ready);
   }
   const [download] = await Promise.all([page.waitForEvent('download'), page.keyboard.press('Enter')]);

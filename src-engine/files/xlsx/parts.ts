@@ -1,0 +1,54 @@
+/** The XML files inside a workbook, read as streams: a sheet of a million rows is 400 MB of it. */
+
+import { SaxesParser } from 'saxes';
+import yauzl, { type Entry, type ZipFile } from 'yauzl';
+
+export type Attributes = Partial<Record<string, string>>;
+
+/** Names come without their prefixes. `close` is given the text of an element that has no others in it. */
+export interface Visitor {
+  open?: (name: string, attributes: Attributes) => void;
+  close?: (name: string, text: string) => void;
+}
+
+const local = (name: string): string => name.slice(name.indexOf(':') + 1);
+
+export class Parts {
+  private constructor(
+    private readonly zip: ZipFile,
+    private readonly entries: ReadonlyMap<string, Entry>,
+  ) {}
+
+  static async of(bytes: Buffer): Promise<Parts> {
+    const [zip, entries] = [await yauzl.fromBufferPromise(bytes), new Map<string, Entry>()];
+    for await (const entry of zip.eachEntry()) entries.set(`/${entry.fileName.toLowerCase()}`, entry);
+    return new Parts(zip, entries);
+  }
+
+  get unpackedSize(): number {
+    return [...this.entries.values()].reduce((sum, { uncompressedSize }) => sum + uncompressedSize, 0);
+  }
+
+  async read(path: string, { open, close }: Visitor): Promise<void> {
+    const entry = this.entries.get(path.toLowerCase());
+    if (!entry) throw new Error(`${path} is missing`);
+    const parser = new SaxesParser();
+    let text = '';
+    parser.on('opentag', ({ name, attributes }) => {
+      text = '';
+      open?.(local(name), attributes);
+    });
+    for (const kind of ['text', 'cdata'] as const) parser.on(kind, (more) => (text += more));
+    parser.on('closetag', ({ name }) => close?.(local(name), text));
+    for await (const chunk of (await this.zip.openReadStreamPromise(entry)).setEncoding('utf8'))
+      parser.write(chunk as string);
+    parser.close();
+  }
+
+  /** The attributes of each element, by its name. */
+  async elements(path: string): Promise<(name: string) => Attributes[]> {
+    const all: [string, Attributes][] = [];
+    await this.read(path, { open: (name, attributes) => all.push([name, attributes]) });
+    return (wanted) => all.flatMap(([name, attributes]) => (name === wanted ? [attributes] : []));
+  }
+}
