@@ -62,7 +62,7 @@ async function startOmega(books, folder) {
   return { url: `http://127.0.0.1:${server.address().port}/omega`, close: () => server.close() };
 }
 
-export const PROGRAMS = {
+const PROGRAMS = {
   Datasette: { installed: () => spawnSync('datasette', ['--version']).status === 0, start: startDatasette },
   'Xapian Omega': { installed: () => existsSync(OMEGA), start: startOmega },
 };

@@ -18,7 +18,7 @@ const HARD_QUERIES = [
   'date opponent result 2008 w l',
 ];
 
-export async function timeSearches(corpus, library) {
+async function timeSearches(corpus, library) {
   const queries = [
     ...readLines(corpus, 'table-search/queries.txt').map((line) => line.replace(/^\d+\s+/, '')),
     ...HARD_QUERIES,

@@ -26,7 +26,7 @@ const COLUMNS: Record<Reshaping['as'], Record<string, PlannedColumn['holds']>> =
   long: { Column: 'text', Value: undefined },
 };
 
-export const reshapedColumn = (dataset: string, name: string): string => `${dataset} ${name}`;
+const reshapedColumn = (dataset: string, name: string): string => `${dataset} ${name}`;
 
 function planOf(reshaping: Reshaping, id: string, name: string, choices: Choices): DatasetPlan {
   const { from } = reshaping;

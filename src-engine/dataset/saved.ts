@@ -27,7 +27,7 @@ export const contextPart = z.discriminatedUnion('of', [
   z.object({ of: z.literal('query'), name: z.string() }),
 ]);
 
-export const CHART_KINDS = ['bar', 'line', 'scatter', 'histogram', 'timeline', 'map'] as const;
+const CHART_KINDS = ['bar', 'line', 'scatter', 'histogram', 'timeline', 'map'] as const;
 
 export const chartSpec = z.object({
   kind: z.enum(CHART_KINDS),

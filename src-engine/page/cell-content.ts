@@ -56,7 +56,7 @@ const INVISIBLE = /[\u0000-\u0008\u000e-\u001f\u007f\u00ad\u200b\u200e\u200f\u20
 const UNTIDY = /[^ -~\u00a1-\u00ac\u00ae-\u167f]| {2}/;
 
 /** Most texts of a page are only the indentation of its source. */
-export const isBlank = (text: string): boolean => !/[^ \t\n]/.test(text);
+const isBlank = (text: string): boolean => !/[^ \t\n]/.test(text);
 
 export function collapseSpace(text: string): string {
   if (!UNTIDY.test(text)) return text;

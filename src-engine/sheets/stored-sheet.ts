@@ -5,6 +5,8 @@ import { sourceOf, type StoredCell } from '../dataset/runs.ts';
 import type { SheetStore } from './sheet-store.ts';
 import { Sheet, type Origin, type Place } from './sheet.ts';
 
+const REMEMBERED = 20_000;
+
 function cellOf(column: Column, stored: StoredCell, total: boolean): DataCell | undefined {
   if (stored === null || typeof stored === 'number') return plainCell(stored);
   return typeof stored === 'string'
@@ -28,8 +30,13 @@ export class StoredSheet extends Sheet {
     mayHold?: (json: string) => boolean,
   ): Promise<void> {
     const totals = await this.totalRows();
+    // Dates and quantities are slow to read, and often come again.
+    const known = column.typing.type === 'text' && !column.derivation ? undefined : new Map<StoredCell, DataCell>();
     const onStored = (stored: StoredCell, row: number): void => {
-      const cell = cellOf(column, stored, totals.has(row));
+      const isTotal = totals.has(row);
+      const seen = isTotal ? undefined : known?.get(stored);
+      const cell = seen ?? cellOf(column, stored, isTotal);
+      if (cell && !seen && !isTotal && known && known.size < REMEMBERED) known.set(stored, cell);
       if (cell) visit(cell, row);
     };
     await this.store.each(this.dataset.plan.id, sourceOf(column), onStored, mayHold);

@@ -1,7 +1,7 @@
 /** `tisp import`, `tisp sql` and `tisp publish`. */
 
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { FORMATS, TispError, type CommandInput, type CommandResult } from '../../src-engine/index.ts';
+import { FORMATS, SEPARATORS, TispError, type CommandInput, type CommandResult } from '../../src-engine/index.ts';
 import { plural } from '../../src-engine/plural.ts';
 import { addCommand, several, wholeNumber, withConventions, withTarget } from './flags.ts';
 import { run, show, tell } from './session.ts';
@@ -9,8 +9,6 @@ import { alignColumns } from './terminal.ts';
 import { datasetLine, warningLines } from './views.ts';
 
 type Json = { json?: boolean };
-
-const SEPARATORS = { comma: ',', semicolon: ';', tab: '\t', bar: '|' };
 
 function separator(text: string): string {
   const [name] =

@@ -17,7 +17,7 @@ const ALIKE_IN_PLACE = 0.3;
 const LEAST_HEADLESS_ROWS = 3;
 /** They must mostly be of one shape and of plain text, or they are a frame. */
 const MOSTLY = 0.75;
-export const PLAIN_RECORDS = {
+const PLAIN_RECORDS = {
   name: '',
   dependents: [],
   stubs: 0,
