@@ -4,15 +4,9 @@ import { JSDOM } from 'jsdom';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { readPoint } from '../src-engine/places/coordinates.ts';
 import { LANDINGS, NOW, register } from './harbours.ts';
-import { commandsOf, fileOf, fresh, projectOf, SAMPLE } from './harness.ts';
+import { commandsOf, fresh, fromCsv, projectOf, SAMPLE } from './harness.ts';
 
 const svgOf = ({ svg }) => new JSDOM(svg, { contentType: 'image/svg+xml' }).window.document;
-
-async function fromCsv(text) {
-  const site = commandsOf(fresh('file.tisp'));
-  await site.run('import', { files: [fileOf('file.csv', text)] });
-  return site;
-}
 
 /** `columns` go by their names. */
 async function chartOf(site, kind, columns) {
@@ -71,6 +65,8 @@ test.each([
   ['timeline', 'Boat,Launched\nAuk,2031-03-14\nTern,2029-01-20\nSkua,2030-07-30\n'],
   ['histogram', `Length\n${Array.from({ length: 200 }, (_, at) => (at * 37) % 101).join('\n')}`],
   ['map', 'Country,Boats\nNorway,2\nPeru,5\nJapan,3\n'],
+  ['bar', 'State,Boats\nCA,2\nGA,5\nIL,3\n'],
+  ['line', 'Country,Year,Age\nPeru,2030,70\nPeru,2031,71\nChad,2030,60\nChad,2031,61\n'],
   ['map', 'Light,Lat,Lon\nAuk,61.5,1.2\nTern,60.1,-2.5\n'],
 ])('a %s is suggested for its kind of columns', async (kind, text) => {
   const site = await fromCsv(text);
@@ -110,6 +106,14 @@ test('totals and rows without a value are left out, and the picture says so', as
   expect(svgOf(chart).documentElement.textContent).toContain('Left out: 3 rows of totals.');
   const gaps = await chartOf(await fromCsv('Boat,Crew\nAuk,2\nTern,\nSkua,3\n'), 'bar', { x: 'Boat', y: 'Crew' });
   expect(gaps.remarks).toEqual(['Left out: 1 row with no value in "Crew".']);
+});
+
+test('bars for months keep their order', async () => {
+  const { marks } = await chartOf(await fromCsv('Month,Boats\nJan,2\nFeb,9\nMar,5\n'), 'bar', {
+    x: 'Month',
+    y: 'Boats',
+  });
+  expect(marks.map(({ name }) => name)).toEqual(['Jan', 'Feb', 'Mar']);
 });
 
 test('a chart of filtered rows says so in its picture', async () => {

@@ -6,7 +6,19 @@ import ExcelJS from 'exceljs';
 import { describe, expect, test } from 'vitest';
 import { matchKeys } from '../src-engine/views/join-keys.ts';
 import { BEFORE, LANDINGS, NOW, register } from './harbours.ts';
-import { commandsOf, engine, exported, fileOf, folder, fresh, projectOf, query, streamed, tisp } from './harness.ts';
+import {
+  commandsOf,
+  engine,
+  exported,
+  fileOf,
+  folder,
+  fresh,
+  fromCsv,
+  projectOf,
+  query,
+  streamed,
+  tisp,
+} from './harness.ts';
 import { BOAT_SITES, boatSite } from './library-sites.ts';
 
 const opened = async (pages) => commandsOf(await projectOf(pages));
@@ -131,6 +143,21 @@ describe('a calculated column', () => {
     expect([page.name, JSON.stringify(preview)]).toEqual(['norway.html', expect.stringMatching(/value[^<]*>\s*6,000/)]);
   });
 
+  test('warns of units in the names that differ, and of values that were not read', async () => {
+    const file = await fromCsv('Port,Quay (km),Road (m),Fee\nA,1,500,10\nB,2,700,>5000\nC,3,900,30\nD,4,100,40\n');
+    const [{ dataset, column: left }, road, fee] = [
+      await file.ids('Quay (km)'),
+      await file.ids('Road (m)'),
+      await file.ids('Fee (number)'),
+    ];
+    await file.run('calculate', { dataset, left, operation: 'minus', right: road.column, name: 'Gap' });
+    await file.run('calculate', { dataset, left, operation: 'times', right: fee.column, name: 'Due' });
+    expect((await file.run('overview')).warnings).toEqual([
+      expect.stringMatching(/"Fee \(number\)" could not be read in 1 row/),
+      expect.stringMatching(/One is in km, and the other in m/),
+    ]);
+  });
+
   test('goes into every format as numbers', async () => {
     const { now } = await withChange();
     const [xlsx, sqlite, { name }] = [
@@ -192,6 +219,21 @@ describe('Stack', () => {
       ['Gull captain 0x', 'Merewick', null, 'Gull mast 0x'],
     ]);
     expect(rows[0].Source).not.toBe(rows[5].Source);
+  });
+
+  test('every row says whether it is a total, and miles never stand as kilometres', async () => {
+    const file = await fromCsv('Port,Quay (km)\nA,1\nB,2\nTotal,3\n');
+    await file.run('import', { files: [fileOf('more.csv', 'Name,Quay (mi)\nC,10\n')] });
+    const [own, other] = [await file.ids('Quay (km)'), await file.ids('Quay (mi)')];
+    await file.run('stack', {
+      ...own,
+      other: { project: file.project, ...other },
+      columns: [{ column: other.column, into: own.column }],
+    });
+    expect(valuesOf(await lastOf(file), 'Quay (km)', 'Row kind').slice(2)).toEqual([
+      ['3 km', 'total'],
+      ['10 mi', 'data'],
+    ]);
   });
 
   test('numbers under words become text, with a warning', async () => {
@@ -256,6 +298,21 @@ describe('groups and chosen rows', () => {
     await expect(
       site.run('tryGroup', { ...grouping, measures: [{ take: 'sum', column: fish.column }] }),
     ).rejects.toThrow(/"Fish" is not one/);
+  });
+
+  test('a saved filter is not applied to a column whose unit has changed', async () => {
+    const roads = (lengths, from) =>
+      register(
+        lengths.map((length, at) => [`Port ${from + at}`, length, `Sea ${at}`]),
+        ['Road', 'Sea'],
+      );
+    const site = await opened(roads(['400 m', '800 m', '1200 m', '4 km'], 0));
+    const { dataset, column } = await site.ids('Road (m)');
+    await site.run('saveRows', { dataset, view: { filters: [{ column, from: 1000 }] }, name: 'Long' });
+    await site.add(roads(['5 km', '6 km', '7 km'], 4));
+    expect((await site.run('overview')).warnings).toContainEqual(
+      expect.stringMatching(/made for numbers in m.*now holds numbers in km/),
+    );
   });
 
   test('saved rows keep their sort and filter through a new page and a rename', async () => {

@@ -127,9 +127,63 @@ test("dates that were saved as Excel's day numbers get a warning", async () => {
   expect(warnings).toEqual([expect.stringMatching(/Launch date.*day numbers/)]);
 });
 
-test('a row of totals is marked, so that no sum counts it', async () => {
-  const { rows } = await imported('Boat,Crew\nAuk,2\nTern,3\nSkua,4\nTotal,9\n');
-  expect(rows.map((row) => row['Row kind'])).toEqual(['data', 'data', 'data', 'total']);
+const lines = (text) => text.replaceAll(' / ', '\n');
+
+test.each([
+  ['Boat,Crew / Auk,2 / Tern,3 / Skua,4 / Total,9', [3]],
+  ['Sea,Port,N / North,A,10 / North,B,20 / North Total,,30 / South,C,5 / South Total,,5 / Grand Total,,35', [2, 4, 5]],
+  ['Sea;N / Total;1.200,5 / North;1.000 / South;200,5', [0]],
+  ['Sea,N / North,10 / South,20 / East,30 / Total,60 / Average,20', [3, 4]],
+  ['Sea,N / North,10 / South,20 / All seas,30', [2]],
+  ['Sea,N / North,10 / South,20 / East,30 / ,60', [3]],
+  ['Year,Sea,N / 2030,A,1 / 2030,B,2 / 2030,Total,3 / 2031,A,4 / 2031,B,5 / 2031,Total,9', [2, 5]],
+  ['Sea,N / North,10 / South,20 / Total,95', [2]],
+  ['Church,N / Abbey,10 / All Saints,7 / Chapel,20', []],
+])('in %s, the totals are the rows %j', async (text, totals) => {
+  const { rows, warnings } = await imported(lines(text));
+  expect([[...rows.keys()].filter((at) => rows[at]['Row kind'] === 'total'), warnings]).toEqual([totals, []]);
+});
+
+test.each([
+  ['Company,Sales / Auk,380 / Tern,410 / Total,200', /Counted as data.*row 4/],
+  ['Sea,N / North,10 / South,20 / East,30 / Britain,60', /Counted as data.*row 5/],
+  [
+    'Sea,Boats / North,1 / South,2 /  / Sea,Wrecks / North,10 / South,20',
+    /Row 5 looks like the header of another table/,
+  ],
+  ['Boat,Hull / Auk,1.23457E+15 / Tern,4.56789E+15', /cut long numbers or codes short/],
+  ['Port,People / A,1.234 / B,12.500 / C,980', /People.*--decimal/],
+])('%s gets a warning', async (text, warning) => {
+  expect((await imported(lines(text))).warnings).toEqual([expect.stringMatching(warning)]);
+});
+
+test.each([
+  [
+    'Sea,Men,,Women,,Sum / ,2030,2031,2030,2031, / North,1,2,3,4,10',
+    ['Sea', 'Men: 2030', 'Men: 2031', 'Women: 2030', 'Women: 2031', 'Sum'],
+  ],
+  ['Sea,Men,Men / Sea,2030,2031 / North,1,2', ['Sea', 'Men: 2030', 'Men: 2031']],
+  [
+    ',Town,,,,Land,,, / ,2030,,2031,,2030,,2031, / Sea,M,F,M,F,M,F,M,F / North,1,2,3,4,5,6,7,8',
+    ['Sea', ...['Town', 'Land'].flatMap((a) => [2030, 2031].flatMap((b) => [`${a}: ${b}: M`, `${a}: ${b}: F`]))],
+  ],
+  ['Name / Smith, Ann', ['Name']],
+])('the header of %s names each column', async (text, names) => {
+  const { rows } = await imported(lines(`${text} / ${text.split(' / ').at(-1).replace('North', 'South')}`));
+  expect([Object.keys(rows[0]), rows.length]).toEqual([names, 2]);
+});
+
+test('months written as decimals stay as they are, and mixed currencies get a warning', async () => {
+  expect((await imported(lines('Month,N / 2030.01,4 / 2030.10,5'))).rows[1].Month).toBe('2030.10');
+  const content = await workbook((sheet) => {
+    sheet.addRows([
+      ['Boat', 'Price'],
+      ['Auk', 5],
+      ['Tern', 6],
+    ]);
+    [sheet.getCell('B2').numFmt, sheet.getCell('B3').numFmt] = ['"$"#,##0', '#,##0 [$€-407]'];
+  });
+  expect((await imported(content, {}, 'prices.xlsx')).warnings).toEqual([expect.stringMatching(/\$ in B2.*€ in B3/)]);
 });
 
 test('any words come back as they were written, under each separator', async () => {
@@ -244,6 +298,7 @@ test('a file past the limit is refused unread, and stops no other', () => {
 test('a project of files takes pages later, and an import can be undone', async () => {
   const { project } = await imported(CLEAN);
   const { run, grid } = commandsOf(project);
+  expect(tisp(['status', project]).stdout).toMatch(/^No pages\./);
   await run('add', { sources: [SAMPLE] });
   const both = await exported(project);
   expect([both.boats, Object.values(both)[0].length]).toEqual([ROWS, 40]);

@@ -142,3 +142,10 @@ export function commandsOf(project) {
   }
   return { project, run, ids, grid, add: (pages) => run('add', { sources: [folder(pages)] }) };
 }
+
+/** The commands of a project that has one dataset, `file`. */
+export async function fromCsv(content) {
+  const site = commandsOf(fresh('file.tisp'));
+  await site.run('import', { files: [fileOf('file.csv', content)] });
+  return site;
+}

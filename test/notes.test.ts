@@ -45,6 +45,16 @@ test('a note on a record follows it down its table and through a new name of its
   ]);
 });
 
+test('a note stays with the one of two like rows that it was written on', async () => {
+  const pages = (more) => LANDINGS.map((page) => page.replace(/Ling|Hake/g, 'Cod').replace('<tr><td>Cod', `${more}$&`));
+  const [site, source] = [commandsOf(fresh('site.tisp')), folder(pages(''))];
+  await site.run('new', { sources: [source] });
+  const { dataset } = await site.ids('Tonnes');
+  await site.run('addNote', { dataset, row: 1, text: 'Weighed twice' });
+  await site.run('add', { sources: [folder(pages('<tr><td>Cod<td>2030-12-01<td>0.0</tr>'), source)] });
+  expect(await site.run('notes', { dataset })).toMatchObject([{ row: 2 }]);
+});
+
 test('notes on rows, columns and cells are exported, changed, removed and undone', async () => {
   const site = commandsOf(await projectOf(register(NOW)));
   const { dataset, column } = await site.ids('Boats');

@@ -3,7 +3,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { LANDINGS } from './harbours.ts';
-import { commandsOf, exported, fresh, projectOf, query, tisp } from './harness.ts';
+import { commandsOf, exported, fresh, fromCsv, projectOf, query, tisp } from './harness.ts';
 
 let [site, name] = [];
 const sql = (text, options) => site.run('sql', { query: text.replaceAll('LANDINGS', `"${name}"`), ...options });
@@ -85,4 +85,26 @@ test('a saved query follows new pages, and says why when it can no longer be mad
   const { warnings } = await site.run('export', { output });
   expect(warnings).toContainEqual(expect.stringMatching(/"Cod" cannot be made.*no such column: Fish/));
   expect(await query(output, `SELECT count(Species) AS n FROM "${name}" WHERE Species = 'Cod'`)).toEqual([{ n: 3 }]);
+});
+
+test('reckoning with numbers that are text, or with some unread, gets a warning', async () => {
+  const file = await fromCsv('Port,Boats\nA,9\nB,1200\nC,>5000\nD,30500\nE,100\nF,n/a\n');
+  const warningsOf = async (text) => (await file.run('sql', { query: text })).warnings;
+  for (const text of [
+    'SELECT sum(Boats) FROM file',
+    'SELECT Port FROM file WHERE boats > 500',
+    'SELECT Boats * 2 FROM file',
+  ])
+    expect(await warningsOf(text), text).toEqual([expect.stringMatching(/"Boats" is text.*Use "Boats \(number\)"/)]);
+  expect(await warningsOf('SELECT sum("Boats (number)") FROM file')).toEqual([
+    expect.stringMatching(/not be read in 1 row/),
+  ]);
+  expect(await warningsOf('SELECT Port, Boats FROM file')).toEqual([]);
+});
+
+test('a saved query that keeps the kind of its rows keeps their totals out of groups', async () => {
+  const file = await fromCsv('Port,Boats\nA,1\nB,2\nTotal,3\n');
+  const { dataset } = await file.run('saveQuery', { query: 'SELECT Boats AS n, "Row kind" FROM file', name: 'All' });
+  const measures = [{ take: 'sum', column: (await file.ids('n')).column }];
+  expect((await file.run('tryGroup', { dataset, by: [], measures })).rows).toEqual([[3]]);
 });

@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { groupBy, maxBy, tally, unique } from '../collections.ts';
+import { kindOfValues } from '../dataset/dataset.ts';
 import type { Other } from '../dataset/saved.ts';
 import {
   datasetsInLibrary,
@@ -23,7 +24,6 @@ import { usable } from '../views/build-views.ts';
 import { copyColumns, withOtherSheet } from '../views/copies.ts';
 import { keysOf, MATCHES, matchKeys } from '../views/join-keys.ts';
 import { matchColumns, sampleColumns, type Sampled } from '../views/match-columns.ts';
-import { kindOfValues } from '../views/stack.ts';
 import { attributeOf } from '../webtables/terms.ts';
 import { ownTurnsCommand, type Context } from './command.ts';
 import { askLibrary } from './in-library.ts';

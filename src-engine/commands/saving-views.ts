@@ -5,6 +5,7 @@ import type { SavedView, Start, Step } from '../dataset/saved.ts';
 import { TispError } from '../errors.ts';
 import { ViewBuilder } from '../views/build-views.ts';
 import type { Making } from '../views/making.ts';
+import { filteredKinds } from '../views/start-rows.ts';
 import type { ProjectContext } from './command.ts';
 import { inWorkbook } from './in-workbook.ts';
 
@@ -42,9 +43,10 @@ async function save(
 }
 
 export function saveStart(project: string, context: ProjectContext, name: string, start: Start): Promise<SavedAs> {
-  return inWorkbook(project, context, (making) =>
-    save(project, context, making, nextId(context, 'view'), { name, start, steps: [] }),
-  );
+  return inWorkbook(project, context, (making) => {
+    const kinds = 'view' in start ? { kinds: filteredKinds(making.workbook.sheet(start.dataset), start.view) } : {};
+    return save(project, context, making, nextId(context, 'view'), { name, start: { ...start, ...kinds }, steps: [] });
+  });
 }
 
 /**

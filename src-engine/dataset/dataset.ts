@@ -8,6 +8,7 @@ import { formValuesOf, isFormSource, type FormSource } from './form-columns.ts';
 import type { PlacedRow } from './page-rows.ts';
 import type { BuiltIn, DatasetPlan, PlannedColumn } from './plan.ts';
 import type { Measured } from './quantities/choose-measure.ts';
+import { CURRENCY, currencyName, knownUnit } from './quantities/units.ts';
 import type { ViewFacts } from './saved.ts';
 import type { TypeChoice } from './type-choice.ts';
 
@@ -71,10 +72,15 @@ export interface DataCell {
 export type DataRow = (DataCell | undefined)[];
 
 const NO_LINKS: readonly string[] = [];
+const MONEY = new RegExp(`^(?:${CURRENCY})$`, 'u');
 
 export function columnOf({ columns, name }: Dataset, id: string): Column {
   const column = columns.find((one) => one.id === id);
-  if (!column) throw new TispError('unknown-id', `"${name}" no longer has this column.`);
+  if (!column)
+    throw new TispError(
+      'unknown-id',
+      `"${name}" no longer has a column that is needed. It may have been merged or retyped.`,
+    );
   return column;
 }
 
@@ -84,6 +90,18 @@ export function unitOf({ derivation, typing, unit }: Column): string | undefined
   const conversion = derivation?.part === 'value' ? derivation.conversion : undefined;
   const own = conversion?.to === 'number' ? conversion.unit?.name : 'unit' in typing && typing.unit?.replace('#', '');
   return unit ?? (own || undefined);
+}
+
+/** Failing a unit of its values, the one that ends its name: `Length (km)`. */
+export function statedUnit(column: Column): string | undefined {
+  const [, written = ''] = /[([]([^()[\]]+)[)\]]$/.exec(column.name) ?? [];
+  return unitOf(column) ?? (MONEY.test(written) ? currencyName(written) : knownUnit(written)?.name);
+}
+
+/** Only values of one kind can be compared, or stand under one type. */
+export function kindOfValues(column: Column): string {
+  if (!isNumeric(column)) return column.typing.type === 'date' ? 'dates' : 'text';
+  return unitOf(column) ? `numbers in ${unitOf(column)}` : 'numbers';
 }
 
 /** A cell of the product's own making. */

@@ -50,10 +50,17 @@ export type ChartSpec = z.output<typeof chartSpec>;
 /** A dataset of the project, or the project's copy of another project's. */
 export type Other = { dataset: string } | { table: number };
 
+interface ChosenRows {
+  dataset: string;
+  view: RowView;
+  /** What each filtered column held when the filter was made, by its id: "numbers in km". */
+  kinds?: Record<string, string>;
+}
+
 export type Start =
   | { as: 'file'; table: number }
-  | { as: 'rows'; dataset: string; view: RowView }
-  | ({ as: 'group'; dataset: string; view: RowView } & Grouping)
+  | ({ as: 'rows' } & ChosenRows)
+  | ({ as: 'group' } & ChosenRows & Grouping)
   | { as: 'sql'; query: string };
 
 export type Step =
@@ -78,8 +85,10 @@ export interface RowKey {
   record: number;
   columns: string[];
   texts: string[];
-  /** Other rows of its page had the same texts, so only its record's number tells it from them. */
+  /** Other rows of its page had the same texts. */
   shared?: boolean;
+  /** Further texts of the row by their columns, which tell it from such rows. */
+  rest?: Record<string, string>;
 }
 
 export interface Note {

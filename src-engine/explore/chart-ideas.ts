@@ -85,15 +85,20 @@ export async function chartIdeas(sheet: Sheet, focus?: string): Promise<ChartSpe
   const place =
     (role === 'point' && places.point) || (role !== 'country' && places.angles) || places.country || places.point;
   const measured = role === 'amount' || calculated || !place || places.country === place;
+  const countries = valuesOf(candidates.findIndex(({ id }) => id === country));
+  // Each country has a row for each time, and their sum would mean nothing.
+  const panel = time !== undefined && unique(countries).length < countries.length;
   const ideas = {
     bar: byName
       ? { x: name, y: amount }
       : (category ?? country ?? name) && { x: category ?? country ?? name, y: role === 'amount' ? amount : undefined },
-    line: time ? { x: time, y: amount } : second && { x: second, y: amount },
+    line: time
+      ? { x: time, y: amount, ...(panel && { colour: country, take: 'mean' }) }
+      : second && { x: second, y: amount },
     scatter: amount && (second ?? time) && { x: second ?? time, y: amount },
     histogram: (amount ?? time) && { x: role === 'time' ? time : (amount ?? time) },
     timeline: time && { x: time },
-    map: place && { ...place, y: measured ? amount : undefined },
+    map: place && { ...place, y: measured ? amount : undefined, ...(panel && { take: 'mean' }) },
   };
   const times = valuesOf(candidates.findIndex(({ id }) => id === time));
   // Events have a time each, and a series has a value for each of a run of times.
@@ -110,6 +115,7 @@ export async function chartIdeas(sheet: Sheet, focus?: string): Promise<ChartSpe
   const order = [
     wanted,
     calculated && ofAmount,
+    panel && series && 'line',
     'map',
     series && 'line',
     // Counting rows by their own names says nothing.

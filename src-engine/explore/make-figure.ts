@@ -31,6 +31,8 @@ interface Item {
 
 const [MOST_BARS, MOST_MARKS, MOST_SERIES, BINS, NAME_LENGTH] = [60, 3000, 9, 24, 80];
 const [OTHER_SERIES, NO_SERIES] = ['All others', '(empty)'];
+/** Bars for months, weekdays and quarters keep the order of their rows. */
+const PERIOD = /^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun|q[1-4]\b|\d{4}\b)/i;
 
 class FigureMaker {
   readonly remarks: string[] = [];
@@ -128,8 +130,10 @@ class FigureMaker {
     const shown = bars.sort((a, b) => Math.abs(sizeOf(b)) - Math.abs(sizeOf(a))).slice(0, MOST_BARS);
     if (bars.length > MOST_BARS)
       this.remarks.push(`It shows the ${MOST_BARS} longest of ${plural(bars.length, 'bar')}.`);
-    const inOrder = this.x.typing.type !== 'text';
-    return shown.sort((a, b) => (inOrder ? compareValues(a[0]?.x, b[0]?.x) : sizeOf(b) - sizeOf(a))).flat();
+    const periods = shown.every(([first]) => PERIOD.test(String(first?.x)));
+    const placeOf = ([first]: Mark[]): Value | undefined => (periods ? first?.row : first?.x);
+    const inOrder = periods || this.x.typing.type !== 'text';
+    return shown.sort((a, b) => (inOrder ? compareValues(placeOf(a), placeOf(b)) : sizeOf(b) - sizeOf(a))).flat();
   }
 
   histogram(items: readonly Item[]): Mark[] {

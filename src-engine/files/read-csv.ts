@@ -35,10 +35,11 @@ function separatorOf(text: string): Separator {
     const rows = split(sample, separator, 'relaxed');
     const lengths = [...tally(rows.map(({ length }) => length))].filter(([length]) => length > 1);
     const [length = 0, count = 0] = maxBy(lengths, ([, own]) => own) ?? [];
-    // In a file of one column, some values have a comma, or all but the header do: `1,5`.
+    // In a file of one column, some values have a comma, or all but the header do: `1,5`, `Smith, Ann`.
     const cut = rows.filter((row) => row.length > 1);
-    const lone =
-      rows[0]?.length === 1 && (cut.length < rows.length / 3 || cut.every((row) => /^-?[\d.]+,\d+$/.test(row.join())));
+    const inValues =
+      cut.every((row) => /^-?[\d.]+,\d+$/.test(row.join())) || (separator === 'comma' && !/,\S|\d/.test(sample));
+    const lone = rows[0]?.length === 1 && (cut.length < rows.length / 3 || inValues);
     // The wrong one leaves quotation marks in the middle of cells.
     const clean = split(sample, separator, 'strict').filter((row) => row.length === length).length;
     return { separator, score: lone && length === 2 ? -1 : count + clean };

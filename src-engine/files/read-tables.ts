@@ -7,6 +7,7 @@ import { plural } from '../plural.ts';
 import { findTable } from './find-table.ts';
 import { refuse, type TableReading } from './raw-table.ts';
 import { readCsv } from './read-csv.ts';
+import { totalRows } from './total-rows.ts';
 import { typeTable } from './type-table.ts';
 import { readXlsx } from './xlsx/read-xlsx.ts';
 
@@ -34,9 +35,17 @@ export async function readTables(bytes: Buffer, file: string, reading: TableRead
     if (found?.body.length === 0)
       rowless.push(`The sheet "${raw.sheet}" has no rows below its header, and was left out.`);
     if (!found?.body.length) return [];
-    const table = typeTable(found, raw, file, reading);
-    const remarks = [...found.remarks, ...table.columns.flatMap(unread)];
-    return [{ ...table, sheet: raw.sheet, remarks, warnings: [...(raw.warnings ?? []), ...found.warnings] }];
+    const totals = totalRows(found);
+    const table = typeTable(found, totals.rows, raw, file, reading);
+    const remarks = [...found.remarks, ...totals.remarks, ...table.columns.flatMap(unread)];
+    return [
+      {
+        ...table,
+        sheet: raw.sheet,
+        remarks,
+        warnings: [...(raw.warnings ?? []), ...found.warnings, ...totals.warnings],
+      },
+    ];
   });
   const [first] = tables;
   if (!first) return refuse(rowless.length > 0 ? 'it has a header, and no rows below it.' : 'it is empty.');

@@ -9,18 +9,14 @@ import { NameRegister } from '../dataset/names.ts';
 import { columnFor, typingOf } from '../dataset/own-columns.ts';
 import { withQuantities } from '../dataset/quantities/choose-measure.ts';
 import { runsOf, type TableContents } from '../dataset/runs.ts';
-import { siteReadings, typeChooser, type SiteReadings } from '../dataset/type-choice.ts';
+import { siteReadings, typeChooser, type SiteReadings, type TypeChoice } from '../dataset/type-choice.ts';
 import { typedColumns } from '../dataset/typed-columns.ts';
-import { isBareTotal } from '../tisp/cell-looks.ts';
 import type { FoundTable } from './find-table.ts';
 import type { RawTable, TableReading } from './raw-table.ts';
 
 const NAME_LENGTH = 250;
 const SAMPLED_ROWS = 1000;
 const FLOAT = /^-?(0|[1-9]\d{0,14})(\.\d+)?([eE][-+]\d\d?\d?)?$/;
-/** Excel counts days from 1900, so these are from 1927 to 2064. */
-const [DAY_NUMBER, DATE_NAME] = [/^[1-5]\d{4}$/, /(\b|_)(date|datum|fecha)(\b|_)/i];
-const SERIAL_NOTE = "It seems to hold Excel's day numbers. Format them as dates there, and save the file again.";
 const FLOATING: Typing = { type: 'decimal', mark: 'point', decimals: undefined, grouped: false, floating: true };
 
 /** The sentences about types speak of pages. */
@@ -32,6 +28,22 @@ const textOf = (cell: string | number): string =>
     ? String(cell)
     : cell.toLocaleString('en-US', { useGrouping: false, maximumSignificantDigits: 15 });
 
+/** Columns that look like numbers, and are something else. */
+function specialTyping(name: string, data: readonly (string | number)[]): TypeChoice | undefined {
+  const all = (form: RegExp): boolean => data.length > 0 && data.every((cell) => form.test(String(cell)));
+  // Excel counts days from 1900, so these are from 1927 to 2064.
+  if (/(\b|_)(date|datum|fecha)(\b|_)/i.test(name) && all(/^[1-5]\d{4}$/)) {
+    const note = "It seems to hold Excel's day numbers. Format them as dates there, and save the file again.";
+    return { typing: typingOf([1]), doubtful: true, note };
+  }
+  if (all(/^(\d+|\d\.\d{1,5}E\+[12]\d)$/) && data.some((cell) => /\.\d{4,}E/.test(String(cell)))) {
+    const note = 'Excel seems to have cut long numbers or codes short, as in 1.23457E+15, so it stays text.';
+    return { typing: { type: 'text' }, doubtful: true, note };
+  }
+  const months = all(/^(19|20)\d\d\.(0[1-9]|1[0-2])$/) && data.every((cell) => typeof cell === 'string');
+  return months ? { typing: { type: 'text' } } : undefined;
+}
+
 /** Where no column decides how numbers are written, the separator speaks for one way. */
 function withSeparator({ number, date }: SiteReadings, { separator }: RawTable): SiteReadings {
   const undecided = number.doubtful && number.reading === 'point' && separator === 'semicolon';
@@ -41,18 +53,14 @@ function withSeparator({ number, date }: SiteReadings, { separator }: RawTable):
   };
 }
 
-/** The last row, if it is called "Total", and others of that name where they stand under several rows. */
-function totalRows({ columns, body }: FoundTable): Set<number> {
-  const called = [...body.keys()].filter((row) => {
-    const [label, ...rest] = columns.map(({ at }) => body[row]?.cells[at] ?? '').filter((cell) => cell !== '');
-    return isBareTotal(String(label).replace(/^(grand|sub)[- ]?/i, '')) && rest.some((cell) => /\d/.test(String(cell)));
-  });
-  return new Set(called.includes(body.length - 1) && called.length <= body.length / 3 ? called : []);
-}
-
-export function typeTable(found: FoundTable, raw: RawTable, file: string, reading: TableReading): TableContents {
+export function typeTable(
+  found: FoundTable,
+  totals: ReadonlySet<number>,
+  raw: RawTable,
+  file: string,
+  reading: TableReading,
+): TableContents {
   const { body } = found;
-  const totals = totalRows(found);
   const names = new NameRegister();
   const page: PageInfo = { name: file, subject: '', url: null, snapshot: 0, capturedAt: '' };
   const runs: TableContents['runs'] = [['row', runsOf(body.map(({ number }) => number))]];
@@ -72,8 +80,12 @@ export function typeTable(found: FoundTable, raw: RawTable, file: string, readin
     const fractions = data.some((cell) => typeof cell === 'number' && !Number.isInteger(cell));
     const floats = data.length > 0 && tally.profile.marks.size === 0 && data.every((cell) => FLOAT.test(String(cell)));
     const own = native ? ({ ...typingOf(data), floating: true } as Typing) : floats ? FLOATING : undefined;
-    const serial = DATE_NAME.test(name) && data.length > 0 && data.every((cell) => DAY_NUMBER.test(String(cell)));
-    return { id, name, tally, own, fractions, serial };
+    // A program writes 12.5 and 980, or 12.500 and 980.000.
+    const uneven =
+      !native &&
+      data.some((cell) => /^\d{1,3}\.\d\d0$/.test(String(cell))) &&
+      data.some((cell) => /^\d+$/.test(String(cell)));
+    return { id, name, tally, own, fractions, uneven, special: specialTyping(name, data) };
   });
 
   const written = tallied.flatMap(({ own, tally }) => (own ? [] : tally));
@@ -92,11 +104,11 @@ export function typeTable(found: FoundTable, raw: RawTable, file: string, readin
   const typist = { choose: typeChooser(readings, []), site, plain: false };
   const adder = new ColumnAdder(names, {});
   const setting = { choices: {}, rows: body.length, accounts: true };
-  const columns = tallied.flatMap(({ id, name, tally, own, fractions, serial }): Column[] => {
+  const columns = tallied.flatMap(({ id, name, tally, own, fractions, uneven, special }): Column[] => {
     const plain = { ...columnFor(id, name, []), filled: tally.filled, width: tally.length / Math.max(1, tally.filled) };
-    if (serial) return [{ ...plain, typing: typingOf([1]), doubtful: true, note: SERIAL_NOTE }];
+    if (special) return [{ ...plain, ...special }];
     if (own || tally.filled === 0) return [{ ...plain, typing: own ?? plain.typing }];
-    tally.forMachines = fractions || (raw.separator === 'comma' && readings.number.reading !== 'comma');
+    tally.forMachines = fractions || (raw.separator === 'comma' && !uneven && readings.number.reading !== 'comma');
     const typed = typedColumns(plain, tally, setting, adder, typist);
     // A workbook's own 1.234 is never a thousand, however the text beside it is written.
     const misread = ({ typing, derivation }: Column): boolean =>

@@ -27,6 +27,11 @@ const OTHER_NAMES = {
 /** The share of a column's values that must be countries. Many codes of other things are also those of countries. */
 const [OF_NAMES, OF_CODES] = [0.6, 0.9];
 const [LEAST_VALUES, SAMPLED_VALUES, LONGEST_NAME] = [2, 500, 80];
+/** The postal codes of the United States. A column that has no others is not taken for Canada, Gabon and Israel. */
+const STATES = new Set(
+  `AK AL AR AZ CA CO CT DC DE FL GA HI IA ID IL IN KS KY LA MA MD ME MI MN MO MS MT NC ND NE NH NJ NM NV NY OH OK OR PA PR
+  RI SC SD TN TX UT VA VT WA WI WV WY`.split(/\s+/),
+);
 const IDLE_WORDS = new Set(['the', 'of', 'and']);
 
 type CodeRow = [two: string, three: string, numeric: string];
@@ -83,7 +88,7 @@ function byName(text: string): string | undefined {
 export function countryReader(texts: Iterable<string>): ((text: string) => string | undefined) | undefined {
   const sample = unique(texts).slice(0, SAMPLED_VALUES);
   const byCode = (text: string): string | undefined => lists().codes.get(text.toUpperCase());
-  if (sample.length < LEAST_VALUES) return undefined;
+  if (sample.length < LEAST_VALUES || sample.every((text) => STATES.has(text.toUpperCase()))) return undefined;
   if (share(sample, (text) => byCode(text) !== undefined) >= OF_CODES) return byCode;
   return share(sample, (text) => byName(text) !== undefined) >= OF_NAMES ? byName : undefined;
 }

@@ -19,6 +19,10 @@ const TOTAL = new RegExp(
 );
 const BARE_TOTAL = new RegExp(`^${TOTAL_WORD}:?$`, 'iu');
 
+const WITH_TOTAL = new RegExp(String.raw`(?:^|\s|sub-?)${TOTAL_WORD}(?!\p{L})`, 'iu');
+
+export const hasTotalWord = (text: string): boolean => WITH_TOTAL.test(text);
+
 /** The text says "Total" and no more. */
 export function isBareTotal(text: string): boolean {
   return BARE_TOTAL.test(text);

@@ -17,7 +17,7 @@ import { groupRows } from './group-rows.ts';
 import type { Made, Maker, Making } from './making.ts';
 import { startWithSql } from './run-sql.ts';
 import { stack } from './stack.ts';
-import { startWithFile, startWithRows } from './start-rows.ts';
+import { checkKinds, startWithFile, startWithRows } from './start-rows.ts';
 import { ViewSheet } from './view-sheet.ts';
 
 export interface Building extends Maker {
@@ -104,8 +104,11 @@ export class ViewBuilder {
   private async start(id: string, { start }: SavedView): Promise<Made> {
     if (start.as === 'file')
       return startWithFile(await this.table(start.table), this.workbook.held, id, this.layouts.model.choices);
-    if (start.as === 'rows') return startWithRows(await this.sheetOf(start), start.view, id);
-    if (start.as === 'group') return groupRows(await this.sheetOf(start), start.view, start, id);
+    if (start.as !== 'sql') {
+      const base = await this.sheetOf(start);
+      checkKinds(base, start.kinds);
+      return start.as === 'rows' ? startWithRows(base, start.view, id) : groupRows(base, start.view, start, id);
+    }
     const ids = Object.keys(this.views);
     const earlier = ids.slice(0, ids.indexOf(id)).map((own) => ({ id: own, name: this.names.get(own) ?? '' }));
     const ofPages = this.workbook.datasets.flatMap(({ plan, name, hidden }) => (hidden ? [] : { id: plan.id, name }));

@@ -1,12 +1,13 @@
 /** A column that is worked out from two others in each row. */
 
 import { addUp, tidy } from '../dataset/arithmetic.ts';
-import { isNumeric, unitOf } from '../dataset/dataset.ts';
+import { isNumeric, statedUnit, unitOf } from '../dataset/dataset.ts';
 import { columnFor, typingOfResults } from '../dataset/own-columns.ts';
 import type { Calculation, Step } from '../dataset/saved.ts';
 import { TispError } from '../errors.ts';
 import type { Place } from '../sheets/sheet.ts';
 import { namesIn, type Made, type Making } from './making.ts';
+import { unreadValues } from './unread-values.ts';
 import { computed, type ViewSheet } from './view-sheet.ts';
 
 /** Quotients are given to this many digits. */
@@ -35,7 +36,7 @@ export async function calculate(sheet: ViewSheet, step: Step & { as: 'calculate'
     return Number.isFinite(result) ? result + 0 : undefined;
   });
   const note = `"${left.name}" ${words} "${right.name}"`;
-  const [unit, otherUnit] = [unitOf(left), unitOf(right)];
+  const [unit, otherUnit] = [statedUnit(left), statedUnit(right)];
   const likeForLike = step.operation !== 'times' && step.operation !== 'over';
   const doubt =
     likeForLike && unit && otherUnit && unit !== otherUnit
@@ -47,7 +48,7 @@ export async function calculate(sheet: ViewSheet, step: Step & { as: 'calculate'
     operands: [left.id, right.id],
     note: `${note}. ${doubt ?? ''}`.trim(),
     doubtful: doubt !== undefined,
-    unit: step.operation === 'change' ? '%' : likeForLike ? unit : undefined,
+    unit: step.operation === 'change' ? '%' : likeForLike ? unitOf(left) : undefined,
   };
   const [first] = sheet.dataset.columns.filter((one) => one === left || one === right);
   // A result leads to whichever of its two numbers stands on one of this project's pages.
@@ -59,5 +60,6 @@ export async function calculate(sheet: ViewSheet, step: Step & { as: 'calculate'
       first?.addedTo ?? first?.id,
     ),
     about: `"${column.name}" is ${note}.`,
+    warnings: [...(await unreadValues(sheet, left)), ...(await unreadValues(sheet, right))],
   };
 }

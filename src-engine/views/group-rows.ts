@@ -13,6 +13,7 @@ import { compareValues, dataRows } from '../sheets/select-rows.ts';
 import type { Sheet } from '../sheets/sheet.ts';
 import type { Made } from './making.ts';
 import { filterClause, startWithRows } from './start-rows.ts';
+import { unreadValues } from './unread-values.ts';
 import { computed, ViewSheet, type FedColumn } from './view-sheet.ts';
 
 type Value = DataCell['value'] | undefined;
@@ -83,11 +84,7 @@ export async function groupRows(base: Sheet, view: RowView, { by, measures }: Gr
       results,
       counts ? {} : { typing: typingOfResults(results), unit: unitOf(column), ...doubtOf(column) },
     );
-    // Text that gave no number is a value left out. An empty cell is none.
-    const texts = counts ? [] : await keysOf(base, { column: column.addedTo ?? column.id });
-    const unread = rows.filter((row) => texts[row] !== undefined && values[row] === undefined).length;
-    if (unread > 0)
-      warnings.push(`"${column.name}" could not be read in ${plural(unread, 'row')}, which its figures leave out.`);
+    if (!counts) warnings.push(...(await unreadValues(base, column, rows)));
   }
   const grouped =
     by.length > 0

@@ -25,7 +25,7 @@ export interface PlacedNote {
   since: string;
 }
 
-const SHOWN_LENGTH = 80;
+const [SHOWN_LENGTH, FURTHER_COLUMNS] = [80, 12];
 
 const short = (text: string): string => clipped(text, SHOWN_LENGTH);
 
@@ -56,8 +56,14 @@ export async function anchorOf(
   const pageId = sheet.trace(row)?.sheet.dataset.view ? undefined : scan.pages.find(({ name }) => name === page)?.id;
   const key = { page, pageId, record, columns: columns.map(({ id }) => id), texts: await textsAt(sheet, row, columns) };
   const [alone] = await findRows(sheet, [{ ...key, record: -1 }], key.columns);
+  const others = plan.set === PAGE_SET ? [] : first.filter((one) => !columns.includes(one)).slice(0, FURTHER_COLUMNS);
+  const texts = await textsAt(sheet, row, others);
   return {
-    row: { ...key, shared: alone === undefined },
+    row: {
+      ...key,
+      shared: alone === undefined,
+      rest: Object.fromEntries(others.map(({ id }, at) => [id, short(texts[at] ?? '')])),
+    },
     rowName: short((await textsAt(sheet, row, named)).filter(Boolean).join(', ')) || `Row ${row + 1}`,
     value,
   };
@@ -69,6 +75,19 @@ function renamed(key: RowKey, names: ReadonlyMap<number | undefined, string>): R
   const textNow = (text: string, at: number): string =>
     text === key.page && key.columns[at]?.endsWith('/page') ? page : text;
   return { ...key, page, texts: key.texts.map(textNow) };
+}
+
+async function withRest<Found extends { row: number }>(
+  sheet: Sheet,
+  found: Found[],
+  { rest = {} }: RowKey,
+): Promise<Found[]> {
+  const columns = sheet.dataset.columns.filter(({ id }) => id in rest);
+  const cells = await sheet.rows(
+    found.map(({ row }) => row),
+    columns,
+  );
+  return found.filter((_, at) => columns.every(({ id }, place) => short(cells[at]?.[place]?.text ?? '') === rest[id]));
 }
 
 /** `keys` all have the same columns. */
@@ -94,7 +113,8 @@ async function findRows(
     const origins = await sheet.origins(rows);
     const onPage = rows.flatMap((row, at) => (origins[at]?.page === key.page ? { row, ...origins[at] } : []));
     const alone = onPage.length === 1 && !key.shared;
-    found.push((alone ? onPage[0] : onPage.find(({ record }) => record === key.record))?.row);
+    const equal = alone ? onPage : await withRest(sheet, onPage, key);
+    found.push((equal.length === 1 ? equal[0] : equal.find(({ record }) => record === key.record))?.row);
   }
   return found;
 }
@@ -109,9 +129,17 @@ export async function notesOn(workbook: Workbook, sheet: Sheet, notes: Saved['no
   const own = Object.entries(notes).filter(([, { dataset }]) => prefixes.has(dataset));
   const here = ({ dataset }: Note, column: string): string => `${prefixes.get(dataset)}${column}`;
   const names = new Map<number | undefined, string>(workbook.scan.pages.map(({ id, name }) => [id, name]));
+  const restHere = (note: Note): Record<string, string> =>
+    Object.fromEntries(Object.entries(note.row?.rest ?? {}).map(([id, text]) => [here(note, id), text]));
   const rows = new Map<Note, number | undefined>();
   const keyed = own.flatMap(([, note]) =>
-    note.row ? { note, key: renamed(note.row, names), ids: note.row.columns.map((id) => here(note, id)) } : [],
+    note.row
+      ? {
+          note,
+          key: { ...renamed(note.row, names), rest: restHere(note) },
+          ids: note.row.columns.map((id) => here(note, id)),
+        }
+      : [],
   );
   for (const same of groupBy(keyed, ({ ids }) => ids.join('\n')).values()) {
     const found = await findRows(

@@ -16,6 +16,7 @@ import { cancellation, report } from '../project/progress.ts';
 import { skippedFiles } from '../project/snapshots.ts';
 import type { Sheet } from '../sheets/sheet.ts';
 import type { Made, Making } from './making.ts';
+import { doubtsAboutQuery } from './sql-doubts.ts';
 import { readQuery, type Query } from './sql-text.ts';
 import { computed, ViewSheet } from './view-sheet.ts';
 
@@ -119,22 +120,6 @@ async function answer(db: Database, { sql }: Query): Promise<Pick<Answer, 'colum
   };
 }
 
-async function doubtsAbout(sheets: readonly Sheet[], { names, takesAll }: Query): Promise<string[]> {
-  const warnings: string[] = [];
-  for (const sheet of sheets.filter(({ dataset }) => names.has(dataset.name.toLowerCase()))) {
-    const { name, columns, view } = sheet.dataset;
-    const kind = columns.find(({ source }) => source === 'kind')?.name ?? '';
-    if ((await sheet.totalRows()).size > 0 && !names.has(kind.toLowerCase()))
-      warnings.push(`"${name}" has rows of totals. To leave them out, add WHERE "${kind}" = 'data'.`);
-    for (const column of columns.filter(
-      (one) => one.doubtful && !one.hidden && (takesAll || names.has(one.name.toLowerCase())),
-    ))
-      warnings.push(`"${name}", column "${column.name}": ${column.note}`);
-    warnings.push(...(view?.warnings ?? []).map((warning) => `"${name}": ${warning}`));
-  }
-  return warnings;
-}
-
 /** `seconds` counts from when the tables are loaded. */
 export async function runSql(text: string, tables: Tables, making: Making, seconds = QUERY_SECONDS): Promise<Answer> {
   const query = readQuery(text);
@@ -149,7 +134,7 @@ export async function runSql(text: string, tables: Tables, making: Making, secon
     const result = await answer(db, query).catch((error: unknown) => {
       throw making.signal?.aborted ? cancellation() : failureOf(error, tables, seconds);
     });
-    return { ...result, sheets, warnings: await doubtsAbout(sheets, query) };
+    return { ...result, sheets, warnings: await doubtsAboutQuery(sheets, query) };
   } finally {
     clearInterval(timer);
     await db.close();
@@ -157,9 +142,12 @@ export async function runSql(text: string, tables: Tables, making: Making, secon
 }
 
 export function sheetOfAnswer({ columns, rows, sheets }: Answer, id: string, name = ''): ViewSheet {
+  const kinds = sheets.flatMap(({ dataset }) => dataset.columns.filter(({ source }) => source === 'kind'));
+  const kind = columns.findIndex((own) => kinds.some((column) => column.name.toLowerCase() === own.toLowerCase()));
   const fed = columns.map((own, at) => {
     const given = rows.map((row) => row[at]);
     const column = columnFor(`${id}/${own}`, own, given);
+    if (at === kind) column.source = 'kind';
     return {
       column,
       feed: computed(column.typing.type === 'text' ? given.map((value) => String(value ?? '')) : given),
@@ -171,6 +159,7 @@ export function sheetOfAnswer({ columns, rows, sheets }: Answer, id: string, nam
     { ...datasetFor(id, name, [], rows.length), view },
     fed,
     sheets.map((sheet) => ({ sheet })),
+    new Set([...rows.keys()].filter((row) => rows[row]?.[kind] === 'total')),
   );
 }
 

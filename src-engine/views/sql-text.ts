@@ -11,6 +11,7 @@ export interface Query {
   names: Set<string>;
   /** It may use columns that it does not name. */
   takesAll: boolean;
+  multiplies: boolean;
 }
 
 function unquoted(token: string): string {
@@ -35,5 +36,6 @@ export function readQuery(text: string): Query {
     sql: tokens.map(strict).join('').trim(),
     names: new Set(words.map((word) => unquoted(word).toLowerCase())),
     takesAll: words.some((word, at) => (word === '*' && words[at - 1] !== '(') || /^natural$/i.test(word)),
+    multiplies: words.some((word, at) => word === '*' && !/^([(,.]|select|distinct|all)$/i.test(words[at - 1] ?? '')),
   };
 }

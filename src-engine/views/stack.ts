@@ -1,7 +1,7 @@
 /** Union: the rows of another dataset below a view's own. */
 
 import { unique } from '../collections.ts';
-import { isNumeric, unitOf, type Column, type DataCell } from '../dataset/dataset.ts';
+import { isNumeric, kindOfValues, statedUnit, unitOf, type Column, type DataCell } from '../dataset/dataset.ts';
 import { NameRegister } from '../dataset/names.ts';
 import { columnFor } from '../dataset/own-columns.ts';
 import type { Step } from '../dataset/saved.ts';
@@ -41,16 +41,11 @@ function asText(feed: Feed, column: Column): Feed {
   };
 }
 
-/** Only values of one kind can stand under one type. */
-export const kindOfValues = (column: Column): string =>
-  isNumeric(column)
-    ? `numbers${unitOf(column) ? ` in ${unitOf(column)}` : ''}`
-    : column.typing.type === 'date'
-      ? 'dates'
-      : 'text';
-
 function joined(upper: FedColumn, lower: FedColumn, split: number): FedColumn {
-  const [a, b] = [upper.column, lower.column];
+  // A name that has no unit says nothing against one that has.
+  const named = statedUnit(upper.column) && statedUnit(lower.column);
+  const withUnit = ({ column }: FedColumn): Column => (named ? { ...column, unit: statedUnit(column) } : column);
+  const [a, b] = [withUnit(upper), withUnit(lower)];
   const doubt = !a.doubtful && b.doubtful ? { doubtful: true, note: b.note } : {};
   const column = {
     ...a,
@@ -98,21 +93,28 @@ export async function stack(
     const pair = step.columns.find(({ into }) => into === column.id);
     return pair ? joined(upper, lower(pair.column), split) : { column, feed: stacked(feed, NOTHING, split) };
   });
-  for (const { column, feed } of step.columns.flatMap((pair) => (pair.into === null ? lower(pair.column) : []))) {
+  const apart = step.columns.flatMap((pair) => (pair.into === null ? lower(pair.column) : []));
+  for (const { column, feed } of apart.filter((one) => one.column.source !== 'kind')) {
     const name = names.claim(names.has(column.name) ? `${column.name}, ${short}` : column.name);
-    const kind = column.source === 'kind' ? { source: column.source } : {};
-    fed.push({
-      column: { ...adopted(column, `${making.id}/${column.id}`, name), ...kind },
-      feed: stacked(NOTHING, feed, split),
-    });
+    fed.push({ column: adopted(column, `${making.id}/${column.id}`, name), feed: stacked(NOTHING, feed, split) });
   }
-  const totals = [...(await sheet.totalRows()), ...[...(await other.totalRows())].map((row) => row + split)];
+  const totals = new Set([...(await sheet.totalRows()), ...[...(await other.totalRows())].map((row) => row + split)]);
+  // Every row says whether it is a total, though only one of the two datasets did.
+  const at = fed.findIndex(({ column }) => column.source === 'kind');
+  if (at >= 0 || totals.size > 0) {
+    const kinds = Array.from({ length: split + added }, (_, row) => (totals.has(row) ? 'total' : 'data'));
+    const { id = `${making.id}#kind`, name = names.claim('Row kind') } = fed[at]?.column ?? {};
+    fed[at < 0 ? fed.length : at] = {
+      column: { ...columnFor(id, name, kinds), source: 'kind' },
+      feed: computed(kinds),
+    };
+  }
   const inputs = [
     { sheet, rowOf: (row: number) => (row < split ? row : -1) },
     { sheet: other, rowOf: (row: number) => Math.max(-1, row - split) },
   ];
   return {
-    sheet: new ViewSheet({ ...sheet.dataset, rows: split + added }, fed, inputs, new Set(totals)),
+    sheet: new ViewSheet({ ...sheet.dataset, rows: split + added }, fed, inputs, totals),
     about: `Stacked with ${plural(added, 'row')} of ${full}, in ${plural(targets.length, 'shared column')}.`,
     warnings: other.dataset.view?.warnings,
   };

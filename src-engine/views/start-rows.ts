@@ -1,9 +1,10 @@
 /** Views that start with the rows of a dataset, or of an imported file. */
 
 import { ChosenType } from '../dataset/chosen-type.ts';
-import type { Column } from '../dataset/dataset.ts';
+import { kindOfValues, type Column } from '../dataset/dataset.ts';
 import { datasetFor } from '../dataset/own-columns.ts';
 import type { RowView } from '../dataset/row-view.ts';
+import { TispError } from '../errors.ts';
 import { HeldSheet, type FileOrigin, type HeldTable } from '../sheets/held-tables.ts';
 import { selectRows } from '../sheets/select-rows.ts';
 import type { SheetStore } from '../sheets/sheet-store.ts';
@@ -33,6 +34,24 @@ export function filterClause(sheet: Sheet, { filters, search }: RowView): string
   });
   if (search.trim() !== '') parts.push(`some cell contains "${search.trim()}"`);
   return parts.length > 0 ? `, where ${parts.join(', and ')}` : '';
+}
+
+/** For the filters whose meaning hangs on a column's type and unit. */
+export function filteredKinds(sheet: Sheet, { filters }: RowView): Record<string, string> {
+  const bound = filters.filter(({ from, to, only, except }) => (from ?? to ?? only ?? except) !== undefined);
+  return Object.fromEntries(bound.map(({ column }) => [column, kindOfValues(sheet.column(column))]));
+}
+
+/** "At least 1,000" is another filter once metres have become kilometres. */
+export function checkKinds(sheet: Sheet, kinds: Readonly<Record<string, string>> = {}): void {
+  for (const [id, kind] of Object.entries(kinds)) {
+    const column = sheet.column(id);
+    if (kindOfValues(column) !== kind)
+      throw new TispError(
+        'usage',
+        `Its filter was made for ${kind}, and "${column.name}" now holds ${kindOfValues(column)}. Set the column's type or unit back, or save the view again.`,
+      );
+  }
 }
 
 async function showing(base: Sheet, id: string, rows?: number[]): Promise<ViewSheet> {

@@ -134,12 +134,15 @@ export function standingLine({ version, pending }: { version: number; pending: n
 
 export function statusLines(status: CommandResult<'status'>): string[] {
   if (status.version === 0) return ['No pages yet. Add some with "tisp add".'];
+  const latest = status.snapshots.at(-1);
   const problems = [
     ...status.attention.map(({ page, reason }) => `${page}: ${reason}`),
     ...status.skipped.map(({ file, reason }) => `${file}: skipped, ${reason}`),
   ];
   return [
-    `${plural(status.pages, 'page')} in ${plural(status.snapshots.length, 'snapshot')}, the latest of ${when(status.snapshots.at(-1)?.at ?? '')}.`,
+    latest
+      ? `${plural(status.pages, 'page')} in ${plural(status.snapshots.length, 'snapshot')}, the latest of ${when(latest.at)}.`
+      : 'No pages.',
     standingLine(status) + (status.automatic ? ' Adjustments other than renames approve themselves.' : ''),
     ...(status.waiting > 0 ? [`${plural(status.waiting, 'value')} waiting for review.`] : []),
     ...(status.datasets.length > 0

@@ -37,7 +37,8 @@ export const [DATES, NEITHER] = ['dates', 'neither'];
 /** Past this many measures a column is no quantity, and the rest are not told apart. */
 const MOST_FORMS = 24;
 const [MOST_SAMPLES, SAMPLE_LENGTH] = [50, 120];
-const BLANK = /^(?:[-–—?]+|n\/?a|n\.a\.|none|unknown|tb[ad]|not (?:applicable|available|reported))(?: \(.*\))?$/i;
+export const BLANK =
+  /^(?:[-–—?]+|n\/?a|n\.a\.|none|unknown|tb[ad]|not (?:applicable|available|reported))(?: \(.*\))?$/i;
 const ONLY_CURRENCY = new RegExp(`^as (?:${CURRENCY})$`, 'u');
 const MARKS = ['point', 'comma'] as const;
 const ORDERS = ['dmy', 'mdy'] as const;

@@ -5,6 +5,11 @@ import type { Parts } from './parts.ts';
 /** A number of digits says that whole numbers are shown with zeros in front. */
 export type Format = 'date' | 'time' | 'duration' | number | undefined;
 
+export interface Style {
+  format: Format;
+  currency?: string | undefined;
+}
+
 /** The built-in formats of ECMA-376, 18.8.30, by ranges of their ids. */
 const BUILT_IN: [first: number, last: number, Format][] = [
   [18, 21, 'time'],
@@ -28,7 +33,7 @@ function formatOf(code: string): Format {
 }
 
 /** By the number of a cell's style. */
-export async function readFormats(parts: Parts, path: string): Promise<Format[]> {
+export async function readStyles(parts: Parts, path: string): Promise<Style[]> {
   const [codes, ids] = [new Map<number, string>(), [] as number[]];
   let within = '';
   await parts.read(path, {
@@ -40,7 +45,8 @@ export async function readFormats(parts: Parts, path: string): Promise<Format[]>
   });
   return ids.map((id) => {
     const code = codes.get(id);
-    return code === undefined ? BUILT_IN.find(([first, last]) => id >= first && id <= last)?.[2] : formatOf(code);
+    if (code === undefined) return { format: BUILT_IN.find(([first, last]) => id >= first && id <= last)?.[2] };
+    return { format: formatOf(code), currency: /\[\$([^-\]]+)/.exec(code)?.[1] ?? /(?<!\[)\p{Sc}/u.exec(code)?.[0] };
   });
 }
 

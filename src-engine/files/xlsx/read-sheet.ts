@@ -1,15 +1,16 @@
 /** One sheet's cells as Excel shows them, with the values that its formulas last gave. */
 
+import { getOrInsert } from '../../collections.ts';
 import { MAX_TABLE } from '../../limits.ts';
 import { naming } from '../../naming.ts';
 import { plural } from '../../plural.ts';
 import { cleanText, refuse, type RawTable } from '../raw-table.ts';
-import { formatted, type Format } from './formats.ts';
+import { formatted, type Style } from './formats.ts';
 import type { Attributes, Parts, Visitor } from './parts.ts';
 
 export interface Shared {
   strings: string[];
-  formats: Format[];
+  styles: Style[];
   from1904: boolean;
   /** How many cells the sheets have had so far, with the gaps between them. */
   cells: number;
@@ -64,7 +65,7 @@ function valueOf(text: string, { t: type, s: style }: Attributes, shared: Shared
   if (type === 'b') return text === '1' || text === 'true' ? 'TRUE' : 'FALSE';
   if (type === 'd') return text.slice(0, 19).replace('T', ' ').replace(' 00:00:00', '');
   return Number.isFinite(Number(text))
-    ? formatted(Number(text), shared.formats[Number(style ?? 0)], shared.from1904)
+    ? formatted(Number(text), shared.styles[Number(style ?? 0)]?.format, shared.from1904)
     : undefined;
 }
 
@@ -91,6 +92,8 @@ export async function readSheet(parts: Parts, path: string, shared: Shared): Pro
   const [rows, valueless, merged] = [[] as Rows, [] as string[], [] as string[]];
   let [row, column, cell, expected] = [-1, -1, {} as Attributes, false];
   let value: string | number | undefined;
+  /** By column, a cell that has each. */
+  const currencies = new Map<number, Map<string, string>>();
   const inline = textGatherer('is', (text) => (value = text));
   await parts.read(path, {
     open(name, attributes) {
@@ -106,7 +109,11 @@ export async function readSheet(parts: Parts, path: string, shared: Shared): Pro
       else if (name === 'v' && text !== '') [value, expected] = [valueOf(text, cell, shared), true];
       else if (name !== 'c') inline.close(name, text);
       else if (value === undefined && expected) valueless.push(cell.r ?? `row ${row + 1}`);
-      else if (value !== undefined && value !== '') put(rows, row, column, value, shared);
+      else if (value !== undefined && value !== '') {
+        put(rows, row, column, value, shared);
+        const currency = typeof value === 'number' && shared.styles[Number(cell.s ?? 0)]?.currency;
+        if (currency) getOrInsert(currencies, column, () => new Map<string, string>()).set(currency, cell.r ?? '');
+      }
     },
   });
   const warnings = [
@@ -117,6 +124,12 @@ export async function readSheet(parts: Parts, path: string, shared: Shared): Pro
     ...naming(
       merged.filter((range) => fillDown(rows, range, shared)),
       () => 'A number in merged cells is repeated in each of their rows, which a sum would count again',
+    ),
+    ...[...currencies.values()].flatMap((own) =>
+      naming(
+        own.size > 1 ? [...own].map(([currency, address]) => `${currency} in ${address}`) : [],
+        () => 'A column is shown in several currencies, and only its numbers are read',
+      ),
     ),
   ];
   return { rows, warnings };

@@ -7,7 +7,7 @@ import { posix } from 'node:path';
 import { causeOf, TispError } from '../../errors.ts';
 import { MAX_TABLE } from '../../limits.ts';
 import { refuse, type RawTable } from '../raw-table.ts';
-import { readFormats } from './formats.ts';
+import { readStyles } from './formats.ts';
 import { Parts } from './parts.ts';
 import { readSheet, readStrings, type Shared } from './read-sheet.ts';
 
@@ -34,7 +34,7 @@ async function readSheets(parts: Parts): Promise<RawTable[]> {
   const [strings, styles] = ['sharedStrings', 'styles'].map((wanted) => relations.find(({ kind }) => kind === wanted));
   const shared: Shared = {
     strings: strings ? await readStrings(parts, strings.path) : [],
-    formats: styles ? await readFormats(parts, styles.path) : [],
+    styles: styles ? await readStyles(parts, styles.path) : [],
     from1904: /^(1|true)$/.test(workbook('workbookPr')[0]?.date1904 ?? ''),
     cells: 0,
   };
