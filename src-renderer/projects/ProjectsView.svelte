@@ -45,10 +45,10 @@
 
     <section class="stack" aria-labelledby="recent">
       <div class="row links">
-        <h2 id="recent" class="grow">Recent projects</h2>
+        <h2 id="recent" class="grow clip">Recent projects</h2>
         {#if projects.length > 0}<button class="link" onclick={trySample}>Try the sample site</button>{/if}
         <button class="link" onclick={() => perform(app, 'library')}>Search the library</button>
-        <button class="link" onclick={() => perform(app, 'importTables')}>Import CSV or Excel…</button>
+        <button class="link" onclick={() => perform(app, 'importTables')}>Import a table…</button>
         <button class="link" onclick={() => perform(app, 'open')}>Open a project…</button>
       </div>
       {#if projects.length > 0}
