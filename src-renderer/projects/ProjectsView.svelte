@@ -124,6 +124,6 @@
     font-size: 13px;
   }
   .links {
-    gap: 18px;
+    gap: 14px;
   }
 </style>
