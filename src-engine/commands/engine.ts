@@ -72,6 +72,7 @@ const FOLLOWING: CommandName[] = ['overview', 'status', 'export', 'sql', 'publis
 export class Engine {
   private readonly pool: Pool;
   private readonly workbooks: WorkbookCache;
+  private readonly arrivals = new Map<string, Turns>();
   private readonly turns = new Map<string, Turns>();
 
   /** `jobs` is the number of threads that read pages; by default, one for each core. */
@@ -91,9 +92,14 @@ export class Engine {
     const context = { ...hooks, pool: this.pool, workbooks: this.workbooks, turnOn: this.turnOn };
     const run = (): Promise<CommandResult<Name>> => chosen.run(parsed, context);
     const { project } = parsed;
-    if (project === undefined || (chosen.ownTurns && !IMPORTS.includes(name))) return run();
-    if (FOLLOWING.includes(name)) await this.workbooks.follow(project, context);
-    const result = await (chosen.ownTurns ? run() : this.turnOn(project, chosen.writes, run));
+    if (project === undefined) return run();
+    // Following takes turns of its own. Later commands wait behind it, or they would run before this one.
+    const { running } = await getOrInsert(this.arrivals, truePath(project), () => new Turns()).take(true, async () => {
+      if (FOLLOWING.includes(name)) await this.workbooks.follow(project, context);
+      return { running: chosen.ownTurns ? run() : this.turnOn(project, chosen.writes, run) };
+    });
+    const result = await running;
+    if (chosen.ownTurns && !IMPORTS.includes(name)) return result;
     // The command has succeeded. What follows only saves time later, so a read-only file or a full disk is no failure.
     const passOver = (error: unknown): void => {
       if (!(error instanceof TispError)) throw error;
