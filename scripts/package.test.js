@@ -45,8 +45,14 @@ test('every file of the engine loads, with all that it imports', async () => {
     const { Worker } = process.getBuiltinModule('node:worker_threads');
     const { pathToFileURL } = process.getBuiltinModule('node:url');
     const workerData = names.map((name) => pathToFileURL(`${app.getAppPath()}/${name}`).href);
+    // One at a time, as the engine's threads load them: jsdom cannot require a module that is still being imported.
     const code = `const { parentPort, workerData } = require('node:worker_threads');
-      Promise.all(workerData.map((url) => import(url).then(() => [], String))).then((all) => parentPort.postMessage(all.flat()));`;
+      (async () => {
+        const errors = [];
+        for (const url of workerData)
+          await import(url, url.endsWith('.json') ? { with: { type: 'json' } } : {}).catch((error) => errors.push(String(error)));
+        parentPort.postMessage(errors);
+      })();`;
     const thread = new Worker(code, { eval: true, workerData });
     return new Promise((resolve, reject) => thread.once('message', resolve).once('error', reject));
   }, engineFiles);
@@ -68,7 +74,10 @@ test('it takes the grid that the command has saved in a large project for its ow
 
 // The engine may load a format's library only when it meets that format, which no window test has to do.
 test('every dependency loads, but for types and the command line', async () => {
-  const names = Object.keys(manifest.dependencies).filter((name) => !/^(@types\/|commander$)/.test(name));
+  const inParts = { '@exodus/bytes': ['encoding.js'], 'world-atlas': ['countries-50m.json', 'countries-110m.json'] };
+  const names = Object.keys(manifest.dependencies)
+    .filter((name) => !/^(@types\/|commander$)/.test(name))
+    .flatMap((name) => inParts[name]?.map((part) => `${name}/${part}`) ?? name);
   const loaded = await app.evaluate(({ app }, wanted) => {
     const load = process.getBuiltinModule('node:module').createRequire(`${app.getAppPath()}/package.json`);
     return wanted.filter((name) => load(name));
