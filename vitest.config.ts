@@ -15,7 +15,7 @@ export default defineConfig({
     // By default one core is left idle, which on two is half of them.
     maxWorkers: '100%',
     projects: [
-      { extends: true, test: { name: 'engine', include: ['test/*.test.ts', 'test/template/*.test.ts'] } },
+      { extends: true, test: { name: 'engine', include: ['test/*/*.test.ts'], exclude: ['test/window/*'] } },
       { extends: true, test: { ...WINDOW, name: 'window' } },
       {
         extends: true,

@@ -3,8 +3,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'parse5';
-import { openHtml } from '../dist/src-engine/page/open-html.js';
-import { parseHtml } from '../dist/src-engine/page/parse-html.js';
+import { openHtml } from '../dist/src-engine/html/open-html.js';
+import { parseHtml } from '../dist/src-engine/html/parse-html.js';
 
 const asText = (tree) => JSON.stringify(tree, (key, value) => (key === 'parentNode' ? undefined : value));
 const parsers = { product: parseHtml, parse5: (html) => parse(html, { scriptingEnabled: false }) };

@@ -5,9 +5,9 @@
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { groupBy, maxBy, mean, sum, tally } from '../dist/src-engine/collections.js';
+import { groupBy, maxBy, mean, sum, tally } from '../dist/src-engine/base/collections.js';
 import { flatten } from '../dist/src-engine/html/flatten.js';
-import { openHtml } from '../dist/src-engine/page/open-html.js';
+import { openHtml } from '../dist/src-engine/html/open-html.js';
 import { fitPage } from '../dist/src-engine/template/fit.js';
 import { induceTemplate } from '../dist/src-engine/template/induce.js';
 import { printHeader, printRow } from './measure.js';

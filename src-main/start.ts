@@ -3,7 +3,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
-import { causeOf } from '../src-engine/errors.ts';
+import { causeOf } from '../src-engine/messages/errors.ts';
 import { serveUntilInterrupted } from './cli/serve.ts';
 import { tell } from './cli/session.ts';
 import { ROOT } from './host/root.ts';

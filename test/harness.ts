@@ -8,8 +8,8 @@ import { PassThrough } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { afterAll } from 'vitest';
 import { Engine } from '../src-engine/index.ts';
-import { loadPage } from '../src-engine/page/load-page.ts';
-import { parseHtml } from '../src-engine/page/parse-html.ts';
+import { loadPage } from '../src-engine/extract/load-page.ts';
+import { parseHtml } from '../src-engine/html/parse-html.ts';
 import { Database } from '../src-engine/project/database.ts';
 
 export const ROOT = join(import.meta.dirname, '..');

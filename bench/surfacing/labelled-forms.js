@@ -2,7 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { groupBy } from '../../dist/src-engine/collections.js';
+import { groupBy } from '../../dist/src-engine/base/collections.js';
 import { formFeatures, placesOf } from '../../dist/src-engine/forms/form-features.js';
 import { kindOf, searchLikelihood } from '../../dist/src-engine/forms/judge-form.js';
 import { eachForm } from '../../dist/src-engine/forms/read-forms.js';

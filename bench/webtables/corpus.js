@@ -4,12 +4,12 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
-import { loadPage } from '../../dist/src-engine/page/load-page.js';
-import { allGrids } from '../../dist/src-engine/page/page.js';
-import { openHtml } from '../../dist/src-engine/page/open-html.js';
-import { allElements, parseHtml } from '../../dist/src-engine/page/parse-html.js';
-import { xpathFinder } from '../../dist/src-engine/page/xpath.js';
-import { groupBy } from '../../dist/src-engine/collections.js';
+import { loadPage } from '../../dist/src-engine/extract/load-page.js';
+import { allGrids } from '../../dist/src-engine/grid/page.js';
+import { openHtml } from '../../dist/src-engine/html/open-html.js';
+import { allElements, parseHtml } from '../../dist/src-engine/html/parse-html.js';
+import { xpathFinder } from '../../dist/src-engine/html/xpath.js';
+import { groupBy } from '../../dist/src-engine/base/collections.js';
 
 export const FOLDS = 5;
 export const hashOf = (text) => createHash('sha1').update(text).digest().readUInt32BE();

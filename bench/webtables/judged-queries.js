@@ -3,7 +3,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { groupBy, unique } from '../../dist/src-engine/collections.js';
+import { groupBy, unique } from '../../dist/src-engine/base/collections.js';
 import { withLibrary } from '../../dist/src-engine/library/library-file.js';
 import { checkedTerms, featuresOf, weighTerms } from '../../dist/src-engine/library/matching-parts.js';
 import { ROWS_PER_PART } from '../../dist/src-engine/library/part.js';

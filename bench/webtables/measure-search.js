@@ -1,6 +1,6 @@
 /** Search. Each query's judged tables are ranked with weights trained without that query. */
 
-import { mean, sum } from '../../dist/src-engine/collections.js';
+import { mean, sum } from '../../dist/src-engine/base/collections.js';
 import { relevance } from '../../dist/src-engine/webtables/ranking.js';
 import { printHeader, printRow } from '../measure.js';
 import { foldOf, FOLDS, hashOf } from './corpus.js';

@@ -2,7 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { groupBy, mean, share, tally, unique } from '../../dist/src-engine/collections.js';
+import { groupBy, mean, share, tally, unique } from '../../dist/src-engine/base/collections.js';
 import { AttributeStatistics } from '../../dist/src-engine/webtables/attribute-statistics.js';
 import { attributeOf } from '../../dist/src-engine/webtables/terms.js';
 import { count, printHeader, printRow } from '../measure.js';

@@ -1,6 +1,6 @@
 /** Fits the weights of a search's features, so that of two tables the one judged better scores higher. */
 
-import { mean } from '../../dist/src-engine/collections.js';
+import { mean } from '../../dist/src-engine/base/collections.js';
 
 const [STEPS, RATE] = [300, 0.5];
 /** Pulls the weights toward zero. Sixty queries are few. */

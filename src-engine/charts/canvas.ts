@@ -2,7 +2,7 @@
 
 import * as Plot from '@observablehq/plot';
 import { JSDOM } from 'jsdom';
-import { clipped } from '../clipped.ts';
+import { clipped } from '../messages/clipped.ts';
 import type { Figure, Mark } from './figure.ts';
 
 export interface Drawing {

@@ -1,9 +1,9 @@
 /** Draws a figure with Observable Plot, as SVG. The window, a saved picture and a published page all show this one drawing. */
 
 import * as Plot from '@observablehq/plot';
-import { unique } from '../collections.ts';
-import { naturalOrder } from '../natural-order.ts';
-import { clipped } from '../clipped.ts';
+import { unique } from '../base/collections.ts';
+import { naturalOrder } from '../base/natural-order.ts';
+import { clipped } from '../messages/clipped.ts';
 import { ACCENT, leading, paint, type Drawing } from './canvas.ts';
 import { drawMap } from './draw-map.ts';
 import { figureText, type Figure, type Mark } from './figure.ts';

@@ -1,6 +1,6 @@
 /** Colours for the numbers on a map: classes with about as many places in each, blue above zero and red below. */
 
-import { unique } from '../collections.ts';
+import { unique } from '../base/collections.ts';
 
 export interface Shade {
   colour: string;

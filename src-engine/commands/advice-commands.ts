@@ -10,7 +10,7 @@ import { withProject } from '../project/project-file.ts';
 import { commonValues } from '../sheets/select-rows.ts';
 import { ownColumns } from '../sheets/subject-of.ts';
 import type { Workbook } from '../sheets/workbook.ts';
-import { truePath } from '../true-path.ts';
+import { truePath } from '../paths/true-path.ts';
 import { attributeOf } from '../webtables/terms.ts';
 import { ownTurnsCommand } from './command.ts';
 import { askLibrary } from './in-library.ts';

@@ -1,15 +1,15 @@
 /** The commands that follow a site through its snapshots. */
 
 import { z } from 'zod';
-import { tally, uniqueBy } from '../collections.ts';
-import { TispError } from '../errors.ts';
+import { tally, uniqueBy } from '../base/collections.ts';
+import { TispError } from '../messages/errors.ts';
 import { changesReport } from '../export/changes-report.ts';
 import { chooseFormat } from '../export/formats.ts';
 import { exportToFile, exportToStream } from '../export/write-export.ts';
 import { byName, loadReadings, PageLayouts } from '../project/page-layouts.ts';
 import { findSnapshotChanges } from '../project/snapshot-changes.ts';
 import { latestOf, loadTimeline, standingAt } from '../project/timeline.ts';
-import { idFor } from '../tisp/choices.ts';
+import { idFor } from '../model/choices.ts';
 import { inputsOf, projectCommand, type ProjectContext } from './command.ts';
 import { checkOutput } from './deliver.ts';
 import { output, shaping } from './inputs.ts';

@@ -1,7 +1,7 @@
 /** Extend and Union: a dataset with another of this project, or of the library. */
 
 import { z } from 'zod';
-import { groupBy, maxBy, tally, unique } from '../collections.ts';
+import { groupBy, maxBy, tally, unique } from '../base/collections.ts';
 import { kindOfValues } from '../dataset/dataset.ts';
 import type { Other } from '../dataset/saved.ts';
 import {
@@ -19,7 +19,7 @@ import { holdTable } from '../sheets/held-tables.ts';
 import type { Sheet } from '../sheets/sheet.ts';
 import { ownColumns } from '../sheets/subject-of.ts';
 import type { Workbook } from '../sheets/workbook.ts';
-import { truePath } from '../true-path.ts';
+import { truePath } from '../paths/true-path.ts';
 import { usable } from '../views/build-views.ts';
 import { copyColumns, withOtherSheet } from '../views/copies.ts';
 import { hasCodes, keysOf, MATCHES, matchKeys } from '../views/join-keys.ts';

@@ -1,10 +1,10 @@
 /** The end of `extract` and of `export`: results to a file, a stream or a preview, with what the user must know of them. */
 
 import type { z } from 'zod';
-import { sum } from '../collections.ts';
+import { sum } from '../base/collections.ts';
 import type { Dataset } from '../dataset/dataset.ts';
 import type { Results } from '../dataset/results.ts';
-import { TispError } from '../errors.ts';
+import { TispError } from '../messages/errors.ts';
 import { chooseFormat } from '../export/formats.ts';
 import { checkTarget } from '../export/guard.ts';
 import type { Report } from '../export/report.ts';
@@ -13,7 +13,7 @@ import { listAdjustments } from '../project/adjustment-list.ts';
 import type { Inputs } from '../project/own-sources.ts';
 import type { PageLayouts } from '../project/page-layouts.ts';
 import { skippedFiles } from '../project/snapshots.ts';
-import { SET_ASIDE_BECAUSE } from '../tisp/model.ts';
+import { SET_ASIDE_BECAUSE } from '../model/model.ts';
 import type { Context } from './command.ts';
 import { doubtsAbout, noteOn } from './doubts.ts';
 import type { output } from './inputs.ts';

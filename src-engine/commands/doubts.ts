@@ -1,13 +1,13 @@
 /** Warnings: each place where a value may be wrong or missing, and the pages alone cannot settle it. */
 
-import { groupBy, unique, uniqueBy } from '../collections.ts';
+import { groupBy, unique, uniqueBy } from '../base/collections.ts';
 import type { Column, Dataset } from '../dataset/dataset.ts';
 import type { DatasetPlan } from '../dataset/plan.ts';
 import type { Results } from '../dataset/results.ts';
-import { naming } from '../naming.ts';
-import { plural } from '../plural.ts';
+import { naming } from '../messages/naming.ts';
+import { plural } from '../messages/plural.ts';
 import type { AdjustmentView } from '../project/adjustment-list.ts';
-import { HIDDEN_BECAUSE, type Model } from '../tisp/model.ts';
+import { HIDDEN_BECAUSE, type Model } from '../model/model.ts';
 
 /** How a column's type was decided, and on the command line how to change it. */
 export function noteOn({ note, flag }: Column, windowed = false): string | undefined {

@@ -1,12 +1,12 @@
 /** The command map: all that a user can do. Every host, and every test, goes through it. */
 
 import type { z } from 'zod';
-import { getOrInsert } from '../collections.ts';
-import { checkInput } from '../check-input.ts';
-import { TispError } from '../errors.ts';
+import { getOrInsert } from '../base/collections.ts';
+import { checkInput } from '../messages/check-input.ts';
+import { TispError } from '../messages/errors.ts';
 import { Pool } from '../pool/pool.ts';
-import { truePath } from '../true-path.ts';
-import { Turns } from '../turns.ts';
+import { truePath } from '../paths/true-path.ts';
+import { Turns } from '../base/turns.ts';
 import { WorkbookCache } from '../views/workbook-cache.ts';
 import * as advice from './advice-commands.ts';
 import * as change from './change-commands.ts';

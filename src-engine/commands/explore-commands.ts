@@ -9,7 +9,7 @@ import { profileOf, type Profile } from '../explore/profile.ts';
 import { chooseFormat, FORMATS } from '../export/formats.ts';
 import { standaloneReport } from '../export/report.ts';
 import { exportToFile, exportToStream } from '../export/write-export.ts';
-import { plural } from '../plural.ts';
+import { plural } from '../messages/plural.ts';
 import { resultsOf } from '../project/load-results.ts';
 import { dataRows } from '../sheets/select-rows.ts';
 import { sheetOfAnswer } from '../views/sql/answer-sheet.ts';

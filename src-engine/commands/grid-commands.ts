@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { rowView } from '../dataset/row-view.ts';
-import { TispError } from '../errors.ts';
+import { TispError } from '../messages/errors.ts';
 import { clipboardForms } from '../export/clipboard.ts';
 import { commonValues, sumOf } from '../sheets/select-rows.ts';
 import { subjectOf } from '../sheets/subject-of.ts';

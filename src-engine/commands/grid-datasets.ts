@@ -5,8 +5,8 @@ import { unitOf, type Column, type Dataset } from '../dataset/dataset.ts';
 import type { DatasetPlan } from '../dataset/plan.ts';
 import type { Reshaping } from '../dataset/reshape.ts';
 import { keyColumns, whyNotLong } from '../dataset/shaping.ts';
-import type { ListAs } from '../tisp/choices.ts';
-import { PAGE_SET } from '../tisp/model.ts';
+import type { ListAs } from '../model/choices.ts';
+import { PAGE_SET } from '../model/model.ts';
 
 export interface GridColumn extends Pick<
   Column,

@@ -1,13 +1,13 @@
 /** The commands that read pages. */
 
 import { z } from 'zod';
-import { groupBy, sum } from '../collections.ts';
-import { causeOf, TispError } from '../errors.ts';
+import { groupBy, sum } from '../base/collections.ts';
+import { causeOf, TispError } from '../messages/errors.ts';
 import { chooseFormat } from '../export/formats.ts';
 import { pendingAdjustments } from '../project/adjustment-list.ts';
 import type { Database } from '../project/database.ts';
 import { History } from '../project/history.ts';
-import { importPages, type ImportReport } from '../project/import-pages.ts';
+import { importPages, type ImportReport } from '../import/import-pages.ts';
 import { resultsOf, scanResults } from '../project/load-results.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
 import { readPatternsFile, startFromPatterns } from '../project/patterns-file.ts';

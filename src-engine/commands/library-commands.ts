@@ -2,8 +2,8 @@
 
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
-import { unique } from '../collections.ts';
-import { TispError } from '../errors.ts';
+import { unique } from '../base/collections.ts';
+import { TispError } from '../messages/errors.ts';
 import { addProject, listProjects, refresh, removeProject } from '../library/catalogue.ts';
 import { emptyIndex } from '../library/library-file.ts';
 import { search as findTables } from '../library/search.ts';

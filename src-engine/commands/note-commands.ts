@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import type { Note } from '../dataset/saved.ts';
-import { TispError } from '../errors.ts';
+import { TispError } from '../messages/errors.ts';
 import { anchorOf, notesOn } from '../views/notes.ts';
 import { projectCommand, type ProjectContext } from './command.ts';
 import { inWorkbook } from './in-workbook.ts';

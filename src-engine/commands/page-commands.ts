@@ -1,7 +1,7 @@
 /** The commands that list pages, and show one with its labels and values pointed out. */
 
 import { z } from 'zod';
-import { TispError } from '../errors.ts';
+import { TispError } from '../messages/errors.ts';
 import { PAGE_STATES } from '../dataset/results.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
 import { summarisePages } from '../project/page-summaries.ts';

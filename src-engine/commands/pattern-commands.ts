@@ -5,12 +5,12 @@ import { writeOne } from '../export/write-whole.ts';
 import { correct as makeCorrection, draftFor } from '../project/corrections.ts';
 import { pagesShowing, partlyRead, presenceOf } from '../project/evidence.ts';
 import { toPatternsFile } from '../project/patterns-file.ts';
-import { keyFor } from '../tisp/changes.ts';
-import { TEMPLATES } from '../tisp/correct/guidance.ts';
-import { HIDDEN_BECAUSE, SET_ASIDE_BECAUSE } from '../tisp/model.ts';
-import { patternNotation, templatesOf } from '../tisp/notation.ts';
-import { sketchOf } from '../tisp/sketch.ts';
-import { headerRowsOf, kindOf } from '../tisp/table-kind.ts';
+import { keyFor } from '../model/changes.ts';
+import { TEMPLATES } from '../grid/correct/guidance.ts';
+import { HIDDEN_BECAUSE, SET_ASIDE_BECAUSE } from '../model/model.ts';
+import { patternNotation, templatesOf } from '../model/notation.ts';
+import { sketchOf } from '../model/sketch.ts';
+import { headerRowsOf, kindOf } from '../model/table-kind.ts';
 import { inputsOf, projectCommand } from './command.ts';
 import { path } from './inputs.ts';
 

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { presenceOf } from '../project/evidence.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
 import { addPick, draftPick } from '../project/picks.ts';
-import { keyFor } from '../tisp/changes.ts';
+import { keyFor } from '../model/changes.ts';
 import { projectCommand } from './command.ts';
 
 const SHOWN_LENGTH = 300;

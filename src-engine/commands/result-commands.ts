@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { withoutHidden } from '../dataset/dataset.ts';
 import { rowView } from '../dataset/row-view.ts';
-import { TispError } from '../errors.ts';
+import { TispError } from '../messages/errors.ts';
 import { chooseFormat } from '../export/formats.ts';
 import { listAdjustments, pendingAdjustments } from '../project/adjustment-list.ts';
 import type { History } from '../project/history.ts';

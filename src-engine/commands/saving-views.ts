@@ -3,7 +3,7 @@
 import type { Dataset } from '../dataset/dataset.ts';
 import { DATASET_NAME_LENGTH } from '../dataset/plan.ts';
 import { combineSavings, type SavedView, type Saving, type Start, type Step } from '../dataset/saved.ts';
-import { TispError } from '../errors.ts';
+import { TispError } from '../messages/errors.ts';
 import { ViewBuilder } from '../views/build-views.ts';
 import type { Making } from '../views/making.ts';
 import { queryStart } from '../views/sql/saved-query.ts';

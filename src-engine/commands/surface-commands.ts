@@ -2,8 +2,8 @@
 
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
-import { crawlPathOf } from '../crawl-path.ts';
-import { TispError } from '../errors.ts';
+import { crawlPathOf } from '../paths/crawl-path.ts';
+import { TispError } from '../messages/errors.ts';
 import { isMenu, type Form } from '../forms/form.ts';
 import { valuesOf } from '../library/services.ts';
 import { History } from '../project/history.ts';

@@ -1,19 +1,19 @@
 /** The verdicts on each table (kind, header, subject column, types, title), and overruling them. */
 
 import { z } from 'zod';
-import { groupBy, maxBy } from '../collections.ts';
+import { groupBy, maxBy } from '../base/collections.ts';
 import * as choose from '../dataset/choose.ts';
 import type { Column, Dataset } from '../dataset/dataset.ts';
-import { TispError } from '../errors.ts';
+import { TispError } from '../messages/errors.ts';
 import { correct } from '../project/corrections.ts';
 import { pagesShowing, presenceOf } from '../project/evidence.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
 import { subjectOf } from '../sheets/subject-of.ts';
-import { keyFor } from '../tisp/changes.ts';
-import { combineChoices, idFor, READ_AS } from '../tisp/choices.ts';
-import type { TemplateChoice } from '../tisp/correct/guidance.ts';
-import { SET_ASIDE_BECAUSE, type Pattern } from '../tisp/model.ts';
-import { headerRowsOf, kindOf } from '../tisp/table-kind.ts';
+import { keyFor } from '../model/changes.ts';
+import { combineChoices, idFor, READ_AS } from '../model/choices.ts';
+import type { TemplateChoice } from '../grid/correct/guidance.ts';
+import { SET_ASIDE_BECAUSE, type Pattern } from '../model/model.ts';
+import { headerRowsOf, kindOf } from '../model/table-kind.ts';
 import { TABLE_KINDS, type TableKind } from '../webtables/judge-table.ts';
 import { projectCommand, type ProjectContext } from './command.ts';
 

@@ -5,7 +5,7 @@ import { checkColumnName, checkDatasetName } from '../dataset/choose.ts';
 import type { Column, DataCell } from '../dataset/dataset.ts';
 import { rowView } from '../dataset/row-view.ts';
 import { calculation, contextPart, grouping, type SavedView } from '../dataset/saved.ts';
-import { TispError } from '../errors.ts';
+import { TispError } from '../messages/errors.ts';
 import { contextParts as partsOf } from '../views/context.ts';
 import { groupRows } from '../views/group-rows.ts';
 import { projectCommand, type ProjectContext } from './command.ts';

@@ -1,7 +1,7 @@
 /** The columns that stand beside a column of text, and are worked out from it: a number, a date, or yes and no. */
 
-import { plural } from '../plural.ts';
-import { idFor, type Choices } from '../tisp/choices.ts';
+import { plural } from '../messages/plural.ts';
+import { idFor, type Choices } from '../model/choices.ts';
 import type { Typing } from './column-types.ts';
 import type { Column } from './dataset.ts';
 import { parseDate } from './dates.ts';

@@ -1,8 +1,8 @@
 /** A person's choices about a dataset, checked against it and put into words for the log. */
 
-import { TispError } from '../errors.ts';
-import { plural } from '../plural.ts';
-import type { Choices, ReadAs } from '../tisp/choices.ts';
+import { TispError } from '../messages/errors.ts';
+import { plural } from '../messages/plural.ts';
+import type { Choices, ReadAs } from '../model/choices.ts';
 import { columnOf, type Column, type Dataset } from './dataset.ts';
 import { DATASET_NAME_LENGTH, RESERVED_NAMES, type DatasetPlan } from './plan.ts';
 

@@ -1,7 +1,7 @@
 /** A column whose type a person chose. Values that are not of that type stay text, and are counted. */
 
-import { getOrInsert, maxBy } from '../collections.ts';
-import type { ReadAs } from '../tisp/choices.ts';
+import { getOrInsert, maxBy } from '../base/collections.ts';
+import type { ReadAs } from '../model/choices.ts';
 import { splitUnit, type Typing } from './column-types.ts';
 import { parseDate } from './dates.ts';
 import { parseNumber } from './numbers.ts';

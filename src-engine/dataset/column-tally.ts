@@ -1,6 +1,6 @@
 /** What one pass over a column's values shows. */
 
-import { getOrInsert, uniqueBy } from '../collections.ts';
+import { getOrInsert, uniqueBy } from '../base/collections.ts';
 import type { ItemCounts } from './added-columns.ts';
 import { ChosenType } from './chosen-type.ts';
 import { ColumnProfile } from './column-types.ts';

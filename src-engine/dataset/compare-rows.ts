@@ -1,7 +1,7 @@
 /** What differs between two captures of one subject. */
 
-import { groupBy, unique } from '../collections.ts';
-import { PAGE_SET } from '../tisp/model.ts';
+import { groupBy, unique } from '../base/collections.ts';
+import { PAGE_SET } from '../model/model.ts';
 import type { PageRows, PlacedRow } from './page-rows.ts';
 import type { DatasetPlan } from './plan.ts';
 

@@ -1,7 +1,7 @@
 /** Datasets as exports see them: named, typed and rectangular. */
 
-import { TispError } from '../errors.ts';
-import { isBareTotal } from '../tisp/cell-looks.ts';
+import { TispError } from '../messages/errors.ts';
+import { isBareTotal } from '../grid/cell-looks.ts';
 import { derive, type Derivation } from './added-columns.ts';
 import { convert } from './column-types.ts';
 import { formValuesOf, isFormSource, type FormSource } from './form-columns.ts';

@@ -1,6 +1,6 @@
 /** Whole dates as pages write them, to ISO text. No time zone is involved at any point. */
 
-import { getOrInsert } from '../collections.ts';
+import { getOrInsert } from '../base/collections.ts';
 
 export type DateOrder = 'dmy' | 'mdy';
 

@@ -1,7 +1,7 @@
 /** The form values that led a crawl to a page, as columns after those that are read from it. */
 
-import { remembering } from '../remember.ts';
-import { idFor } from '../tisp/choices.ts';
+import { remembering } from '../base/remember.ts';
+import { idFor } from '../model/choices.ts';
 import type { Column, PageInfo } from './dataset.ts';
 import { NameRegister } from './names.ts';
 import type { DatasetPlan } from './plan.ts';

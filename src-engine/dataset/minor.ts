@@ -1,7 +1,7 @@
 /** Tells the datasets that earn a sheet from those that are only listed until someone asks for them. */
 
-import { groupBy, sum } from '../collections.ts';
-import { PAGE_SET } from '../tisp/model.ts';
+import { groupBy, sum } from '../base/collections.ts';
+import { PAGE_SET } from '../model/model.ts';
 import type { Dataset } from './dataset.ts';
 import type { DatasetPlan } from './plan.ts';
 

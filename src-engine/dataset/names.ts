@@ -1,6 +1,6 @@
 /** Names for columns and datasets. They differ in more than case, since SQLite and Excel do not tell case apart. */
 
-import { groupBy } from '../collections.ts';
+import { groupBy } from '../base/collections.ts';
 
 export interface Nameable {
   /** Its labels, outermost first. */

@@ -1,8 +1,8 @@
 /** Lays out the values of one page as rows of its kind's datasets. */
 
-import { getOrInsert, picker, tally } from '../collections.ts';
-import type { DataRecord, Value } from '../tisp/apply/interpret-page.ts';
-import { PAGE_SET } from '../tisp/model.ts';
+import { getOrInsert, picker, tally } from '../base/collections.ts';
+import type { DataRecord, Value } from '../extract/interpret-page.ts';
+import { PAGE_SET } from '../model/model.ts';
 import { SHOWN, WAITING, type PageGate } from './gate.ts';
 import type { DatasetPlan, KindPlan } from './plan.ts';
 import { reshapedRows } from './reshape.ts';

@@ -1,7 +1,7 @@
 /** Values in Wang notation: `label` is the first dimension and `row` the second. */
 
-import type { TableRead, Value } from '../tisp/apply/interpret-page.ts';
-import { PAGE_SET } from '../tisp/model.ts';
+import type { TableRead, Value } from '../extract/interpret-page.ts';
+import { PAGE_SET } from '../model/model.ts';
 import type { Dataset } from './dataset.ts';
 import type { PageRows, PlacedRow } from './page-rows.ts';
 import type { DatasetPlan, KindPlan } from './plan.ts';

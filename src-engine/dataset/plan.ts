@@ -1,7 +1,7 @@
 /** Which datasets a model gives, and the place and name of every column in them. It depends on no page. */
 
-import { getOrInsert, groupBy, uniqueBy } from '../collections.ts';
-import { idFor, type Choice, type Choices, type ReadAs } from '../tisp/choices.ts';
+import { getOrInsert, groupBy, uniqueBy } from '../base/collections.ts';
+import { idFor, type Choice, type Choices, type ReadAs } from '../model/choices.ts';
 import {
   HIDDEN_BECAUSE,
   PAGE_SET,
@@ -12,7 +12,7 @@ import {
   type PageKind,
   type Pattern,
   type RecordSet,
-} from '../tisp/model.ts';
+} from '../model/model.ts';
 import { nameColumns, NameRegister, withGivenNames, type NamesById } from './names.ts';
 import { withReshaped, type Reshaping } from './reshape.ts';
 

@@ -1,8 +1,8 @@
 /** Datasets that are made from the cells of another: series by year, the items of a list, and a matrix in long form. */
 
-import { picker } from '../collections.ts';
-import { idFor, type Choices } from '../tisp/choices.ts';
-import { PAGE_SET, PAIR_ROWS, type Label } from '../tisp/model.ts';
+import { picker } from '../base/collections.ts';
+import { idFor, type Choices } from '../model/choices.ts';
+import { PAGE_SET, PAIR_ROWS, type Label } from '../model/model.ts';
 import { listItems } from './list-items.ts';
 import { withGivenNames, type NameRegister } from './names.ts';
 import type { PlacedRow } from './page-rows.ts';

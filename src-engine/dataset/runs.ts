@@ -1,6 +1,6 @@
 /** Cells as they are stored: each column by itself, in runs of rows. */
 
-import { chunks } from '../collections.ts';
+import { chunks } from '../base/collections.ts';
 import type { Column } from './dataset.ts';
 
 /** A text, a text with its links, or a number that needs no reading. */

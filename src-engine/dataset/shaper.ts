@@ -1,10 +1,10 @@
 /** One pass over the rows gives the datasets their shape: which columns they have, and of which types. */
 
-import { getOrInsert } from '../collections.ts';
-import { hasYear } from '../page/fold-text.ts';
-import { idFor } from '../tisp/choices.ts';
-import { isStatementAt } from '../page/json-ld.ts';
-import { PAGE_SET } from '../tisp/model.ts';
+import { getOrInsert } from '../base/collections.ts';
+import { hasYear } from '../html/fold-text.ts';
+import { idFor } from '../model/choices.ts';
+import { isStatementAt } from '../html/json-ld.ts';
+import { PAGE_SET } from '../model/model.ts';
 import { ColumnAdder } from './added-columns.ts';
 import { ColumnTally } from './column-tally.ts';
 import type { Typing } from './column-types.ts';

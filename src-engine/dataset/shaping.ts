@@ -1,9 +1,9 @@
 /** A person's choices about the form of the data, checked against the plan and put into words for the log. */
 
-import { unique } from '../collections.ts';
-import { TispError } from '../errors.ts';
-import { combineChoices, type ListAs } from '../tisp/choices.ts';
-import { PAGE_SET } from '../tisp/model.ts';
+import { unique } from '../base/collections.ts';
+import { TispError } from '../messages/errors.ts';
+import { combineChoices, type ListAs } from '../model/choices.ts';
+import { PAGE_SET } from '../model/model.ts';
 import type { Chosen } from './choose.ts';
 import type { DatasetPlan, PlannedColumn } from './plan.ts';
 

@@ -1,7 +1,7 @@
 /** Finds the rows that sum up others, where no markup says so: by their words, their place and their numbers. */
 
-import { groupBy, mean, sum } from '../collections.ts';
-import { hasYear } from '../page/fold-text.ts';
+import { groupBy, mean, sum } from '../base/collections.ts';
+import { hasYear } from '../html/fold-text.ts';
 import { parseNumber, type DecimalMark } from './numbers.ts';
 import type { PlacedRow } from './page-rows.ts';
 

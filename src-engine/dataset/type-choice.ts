@@ -1,6 +1,6 @@
 /** Gives each column its type, and decides those that fit two readings (`1,200`; `03/04/2031`). */
 
-import { unique } from '../collections.ts';
+import { unique } from '../base/collections.ts';
 import type { ColumnProfile, Typing } from './column-types.ts';
 import { dateOrderOf, parseDate, type DateOrder } from './dates.ts';
 import { decimalMarkOf, parseNumber, type DecimalMark } from './numbers.ts';

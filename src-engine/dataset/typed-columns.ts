@@ -1,6 +1,6 @@
 /** Gives a column its type, and the columns that stand beside it. */
 
-import type { Choices } from '../tisp/choices.ts';
+import type { Choices } from '../model/choices.ts';
 import type { ColumnAdder } from './added-columns.ts';
 import type { ColumnTally } from './column-tally.ts';
 import type { Typing } from './column-types.ts';

@@ -1,6 +1,6 @@
 /** A fitting chart of each kind, from the types of a dataset's columns and a sample of its values. */
 
-import { share, unique } from '../collections.ts';
+import { share, unique } from '../base/collections.ts';
 import { isNumeric, type Column, type DataCell } from '../dataset/dataset.ts';
 import type { ChartSpec } from '../dataset/saved.ts';
 import { readPoint } from '../places/coordinates.ts';

@@ -1,17 +1,17 @@
 /** The marks of a chart, from some rows of a sheet. Whatever is left out is counted, and said. */
 
 import { figureText, type Figure, type Mark } from '../charts/figure.ts';
-import { clipped } from '../clipped.ts';
-import { groupBy, tally, unique } from '../collections.ts';
+import { clipped } from '../messages/clipped.ts';
+import { groupBy, tally, unique } from '../base/collections.ts';
 import { measure, MEASURE_WORDS } from '../dataset/arithmetic.ts';
 import { isNumeric, type Column, type DataCell } from '../dataset/dataset.ts';
 import type { Filter, RowView } from '../dataset/row-view.ts';
 import type { ChartSpec } from '../dataset/saved.ts';
-import { TispError } from '../errors.ts';
-import { naming } from '../naming.ts';
+import { TispError } from '../messages/errors.ts';
+import { naming } from '../messages/naming.ts';
 import { pointOf, readPoint, type Point } from '../places/coordinates.ts';
 import { countryReader } from '../places/countries.ts';
-import { plural } from '../plural.ts';
+import { plural } from '../messages/plural.ts';
 import { compareValues, dataRows } from '../sheets/select-rows.ts';
 import type { Sheet } from '../sheets/sheet.ts';
 import { filterClause, isNarrowed } from '../views/start-rows.ts';

@@ -1,6 +1,6 @@
 /** What a column holds, in some rows: its distribution, commonest values and gaps, and the values that break its type. */
 
-import { tally, unique } from '../collections.ts';
+import { tally, unique } from '../base/collections.ts';
 import { measure } from '../dataset/arithmetic.ts';
 import { isNumeric, type Column, type DataCell } from '../dataset/dataset.ts';
 import { oddValues } from '../sheets/odd-values.ts';

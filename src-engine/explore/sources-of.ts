@@ -1,6 +1,6 @@
 /** The pages and files that some rows of a sheet come from. */
 
-import { getOrInsert } from '../collections.ts';
+import { getOrInsert } from '../base/collections.ts';
 import type { PageSource } from '../export/published-page.ts';
 import { HeldSheet } from '../sheets/held-tables.ts';
 import type { Sheet } from '../sheets/sheet.ts';

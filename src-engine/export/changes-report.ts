@@ -1,6 +1,6 @@
 /** A list of changes as a report with one dataset, so that every format can write it. */
 
-import { chunks } from '../collections.ts';
+import { chunks } from '../base/collections.ts';
 import type { Typing } from '../dataset/column-types.ts';
 import { plainCell, type Column, type DataRow, type Dataset } from '../dataset/dataset.ts';
 import { standalonePlan } from '../dataset/plan.ts';

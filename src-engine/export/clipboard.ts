@@ -2,7 +2,7 @@
 
 import { stringify } from 'csv-stringify/sync';
 import type { DataCell } from '../dataset/dataset.ts';
-import { escapeHtml } from '../page/escape-html.ts';
+import { escapeHtml } from '../html/escape-html.ts';
 
 type Pasted = Pick<DataCell, 'value'> & { date?: boolean };
 

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
-import { TispError } from '../errors.ts';
-import { SOURCE_ENDINGS } from '../source-endings.ts';
+import { TispError } from '../messages/errors.ts';
+import { SOURCE_ENDINGS } from '../paths/source-endings.ts';
 
 export const FORMATS = ['xlsx', 'sqlite', 'csv', 'jsonl', 'pairs'] as const;
 

@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { open, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { causeOf, systemCode, TispError } from '../errors.ts';
+import { causeOf, systemCode, TispError } from '../messages/errors.ts';
 import { isSource, type Inputs } from '../project/own-sources.ts';
 
 /** A damaged project is known by its name alone. */

@@ -1,8 +1,8 @@
 /** A dataset as one web page that needs no other file. It has no script, and its policy lets it run and fetch nothing. */
 
 import { isNumeric, type Column, type DataCell, type DataRow } from '../dataset/dataset.ts';
-import { escapeHtml as escape } from '../page/escape-html.ts';
-import { plural } from '../plural.ts';
+import { escapeHtml as escape } from '../html/escape-html.ts';
+import { plural } from '../messages/plural.ts';
 
 export interface PageSource {
   name: string;

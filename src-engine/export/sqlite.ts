@@ -1,6 +1,6 @@
 /** A table for each dataset, and tables of pages, pairs, columns and adjustments. */
 
-import { chunks } from '../collections.ts';
+import { chunks } from '../base/collections.ts';
 import type { Column, DataRow, Dataset } from '../dataset/dataset.ts';
 import { NameRegister } from '../dataset/names.ts';
 import type { BuiltIn } from '../dataset/plan.ts';

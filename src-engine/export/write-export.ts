@@ -5,7 +5,7 @@ import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { Dataset } from '../dataset/dataset.ts';
 import { NameRegister } from '../dataset/names.ts';
-import { TispError } from '../errors.ts';
+import { TispError } from '../messages/errors.ts';
 import type { Inputs } from '../project/own-sources.ts';
 import type { Format } from './formats.ts';
 import { checkTarget } from './guard.ts';

@@ -3,7 +3,7 @@
 import { randomBytes } from 'node:crypto';
 import { open, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { systemCode } from '../errors.ts';
+import { systemCode } from '../messages/errors.ts';
 import type { Inputs } from '../project/own-sources.ts';
 import { checkTarget, writeFailure } from './guard.ts';
 

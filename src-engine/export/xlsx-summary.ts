@@ -1,6 +1,6 @@
 /** The last sheet of a workbook: what it holds, what was left out, and which choices were made. */
 
-import { tally } from '../collections.ts';
+import { tally } from '../base/collections.ts';
 import type { Dataset } from '../dataset/dataset.ts';
 import type { Report } from './report.ts';
 import type { Book } from './xlsx-sheets.ts';

@@ -4,9 +4,9 @@ import { createWriteStream } from 'node:fs';
 import { finished } from 'node:stream/promises';
 
 import ExcelJS from 'exceljs';
-import { chunks, sum, unique } from '../collections.ts';
+import { chunks, sum, unique } from '../base/collections.ts';
 import type { Column, DataRow, Dataset } from '../dataset/dataset.ts';
-import { plural } from '../plural.ts';
+import { plural } from '../messages/plural.ts';
 import type { Report } from './report.ts';
 import { writeSummary } from './xlsx-summary.ts';
 import {

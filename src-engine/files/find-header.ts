@@ -1,6 +1,6 @@
 /** Which rows of a file name its columns. */
 
-import { share, unique } from '../collections.ts';
+import { share, unique } from '../base/collections.ts';
 import { refuse } from './raw-table.ts';
 import { filledUnder, holdsFigures, isFigure, isYear, SAMPLED_ROWS, type Cell, type Row } from './rows.ts';
 

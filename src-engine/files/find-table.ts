@@ -1,7 +1,7 @@
 /** Finds the table in a file: below any title, above any footnotes, and without its empty rows and columns. */
 
-import { MAX_TABLE } from '../limits.ts';
-import { plural } from '../plural.ts';
+import { MAX_TABLE } from '../messages/limits.ts';
+import { plural } from '../messages/plural.ts';
 import { figuresIn, findHeader } from './find-header.ts';
 import { refuse, saying, type RawTable, type TableReading } from './raw-table.ts';
 import { isFigure, quoted, SAMPLED_ROWS, type Row } from './rows.ts';

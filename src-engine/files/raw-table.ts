@@ -1,7 +1,7 @@
 /** A CSV file, or a sheet of a workbook, as rows of text. */
 
 import { z } from 'zod';
-import { TispError } from '../errors.ts';
+import { TispError } from '../messages/errors.ts';
 
 export const SEPARATORS = { tab: '\t', semicolon: ';', bar: '|', comma: ',' } as const;
 

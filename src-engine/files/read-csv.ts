@@ -2,7 +2,7 @@
 
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { CsvError, parse } from 'csv-parse/sync';
-import { maxBy, tally } from '../collections.ts';
+import { maxBy, tally } from '../base/collections.ts';
 import {
   cleanText,
   refuse,

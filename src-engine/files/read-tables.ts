@@ -1,9 +1,9 @@
 /** A CSV file or a workbook, as tables that are ready to be stored. */
 
-import { clipped } from '../clipped.ts';
+import { clipped } from '../messages/clipped.ts';
 import type { Column } from '../dataset/dataset.ts';
 import type { TableContents } from '../dataset/runs.ts';
-import { plural } from '../plural.ts';
+import { plural } from '../messages/plural.ts';
 import { findTable } from './find-table.ts';
 import { refuse, type TableReading } from './raw-table.ts';
 import { readCsv } from './read-csv.ts';

@@ -1,7 +1,7 @@
 /** The filled rows of a file, and how their cells look. */
 
-import { clipped } from '../clipped.ts';
-import { share } from '../collections.ts';
+import { clipped } from '../messages/clipped.ts';
+import { share } from '../base/collections.ts';
 
 export type Cell = string | number;
 

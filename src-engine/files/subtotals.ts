@@ -1,6 +1,6 @@
 /** Subtotals that are known by their shape and their arithmetic, in any language. */
 
-import { groupBy, sum } from '../collections.ts';
+import { groupBy, sum } from '../base/collections.ts';
 
 /** A column's numbers by row, with `NaN` where it has none. */
 export type Figures = readonly number[];

@@ -1,9 +1,9 @@
 /** The rows of a file that sum up others. A label alone does not decide, since Total is also a company. */
 
-import { share, unique } from '../collections.ts';
+import { share, unique } from '../base/collections.ts';
 import { parseNumber, type DecimalMark } from '../dataset/numbers.ts';
-import { naming } from '../naming.ts';
-import { plural } from '../plural.ts';
+import { naming } from '../messages/naming.ts';
+import { plural } from '../messages/plural.ts';
 import type { FoundTable } from './find-table.ts';
 import { isFigure, quoted, SAMPLED_ROWS, type Cell, type Row } from './rows.ts';
 import { closingSeries, isNear, namedSubtotals, unnamedSubtotals, type Closing, type Figures } from './subtotals.ts';

@@ -1,6 +1,6 @@
 /** What people, and the subtotals and pivot tables of Excel and LibreOffice, call a total in their languages. */
 
-import { hasTotalWord, isBareTotal } from '../tisp/cell-looks.ts';
+import { hasTotalWord, isBareTotal } from '../grid/cell-looks.ts';
 
 const anyOf = (words: string): string => `(?:${words.trim().split(/,\s*/).join('|')})`;
 

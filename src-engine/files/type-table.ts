@@ -1,6 +1,6 @@
 /** Types the columns of a file by the rules for pages, and readies its cells to be stored. */
 
-import { share } from '../collections.ts';
+import { share } from '../base/collections.ts';
 import { ColumnAdder } from '../dataset/added-columns.ts';
 import { ColumnTally } from '../dataset/column-tally.ts';
 import type { Typing } from '../dataset/column-types.ts';

@@ -1,6 +1,6 @@
 /** What a person would take a form's controls to be called. */
 
-import { labelText } from '../page/fold-text.ts';
+import { labelText } from '../html/fold-text.ts';
 import { wordsOf } from '../page/zones.ts';
 
 export type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement | HTMLButtonElement;

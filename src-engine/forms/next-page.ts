@@ -1,6 +1,6 @@
 /** The link from one page of results to the next. */
 
-import { maxBy, unique } from '../collections.ts';
+import { maxBy, unique } from '../base/collections.ts';
 import { wordsOf } from '../page/zones.ts';
 import { parametersOf } from './query.ts';
 

@@ -1,9 +1,9 @@
 /** A page of results, as far as a crawl needs it: its lists of like elements, its text and its next page. */
 
-import { groupBy } from '../collections.ts';
-import { attribute, classesOf, isElement, parentOf, rawText, textOf, UNSEEN } from '../page/parse-html.ts';
-import { allElements, type Element, type Node, type Parent } from '../page/parse-html.ts';
-import { resolveUrl } from '../page/resolve-url.ts';
+import { groupBy } from '../base/collections.ts';
+import { attribute, classesOf, isElement, parentOf, rawText, textOf, UNSEEN } from '../html/parse-html.ts';
+import { allElements, type Element, type Node, type Parent } from '../html/parse-html.ts';
+import { resolveUrl } from '../html/resolve-url.ts';
 import { zoneOfRole, zoneOfToken } from '../page/zones.ts';
 import { isNextButton, nextLink, type Anchor } from './next-page.ts';
 import { noticesIn, type Notices } from './notices.ts';

@@ -1,7 +1,7 @@
 /** The forms of a page, through jsdom, which runs no script and fetches nothing unless it is told to. */
 
 import { JSDOM, VirtualConsole } from 'jsdom';
-import { groupBy } from '../collections.ts';
+import { groupBy } from '../base/collections.ts';
 import { formFeatures, placesOf, WORDS } from './form-features.ts';
 import { submissionUrl, type Form } from './form.ts';
 import { kindOf, refusalOf, searchLikelihood } from './judge-form.ts';

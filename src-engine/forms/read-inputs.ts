@@ -1,8 +1,8 @@
 /** A form's inputs and its entries, in the order of the HTML standard's "constructing the entry list". */
 
 import { normalizeEncoding, labelToName } from '@exodus/bytes/encoding.js';
-import { outputEncoding } from '../page/resolve-url.ts';
-import { uniqueBy } from '../collections.ts';
+import { outputEncoding } from '../html/resolve-url.ts';
+import { uniqueBy } from '../base/collections.ts';
 import { typed, type Filling, type Input, type Slot, type Submittable } from './form.ts';
 import { groupLabel, hintsOf, labelOf, optionLabel, type Control } from './labels.ts';
 

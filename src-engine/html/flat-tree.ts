@@ -8,7 +8,7 @@ export interface Signature {
   /** `div.price#main`. Digits are left out of classes and ids, since they count records. */
   name: string;
   tag: string;
-  /** Its `.class` and `#id` tokens. */
+  /** Its `@itemprop`, `:role`, `.class`, `#id` and `%icon`. With none of those, `~` and its looks. */
   tokens: readonly string[];
   hash: number;
 }
@@ -19,6 +19,17 @@ export const TEXT = '#text';
 export const MARKED = 1;
 /** A browser does not show it. */
 export const HIDDEN = 2;
+export const BOLD = 4;
+export const HEADING = 8;
+/** It is in a link or a button. */
+export const CLICKABLE = 16;
+export const STRUCK = 32;
+/** An element that stands on lines of its own. */
+export const BLOCK = 64;
+/** A text that stands in for an image, an icon or a form's field. It takes no room in `FlatTree.text`. */
+export const STAND_IN = 128;
+/** It holds nothing but decoration, and so plays no part in a template. */
+export const MUTE = 256;
 
 export interface FlatTree {
   /** All its text: on lines, with white space collapsed. What is hidden stands on lines of its own. */
@@ -31,28 +42,48 @@ export interface FlatTree {
   textEnd: Int32Array;
   /** Equal for subtrees with the same signatures and texts. That of a text hangs on its characters alone. */
   hash: Int32Array;
-  flags: Uint8Array;
+  flags: Uint16Array;
+  /** The XPath step of each element. */
+  steps: string[];
+  standIns: Map<number, string>;
+  /** The address of each link, as it is written. */
+  links: Map<number, string>;
 }
 
+export const sizeOf = ({ parent }: FlatTree): number => parent.length;
+export const parentOf = ({ parent }: FlatTree, node: number): number => parent[node] as number;
 export const endOf = ({ end }: FlatTree, node: number): number => end[node] as number;
 export const hashOf = ({ hash }: FlatTree, node: number): number => hash[node] as number;
 export const signatureOf = ({ signatures }: FlatTree, node: number): Signature => signatures[node] as Signature;
-export const isText = (tree: FlatTree, node: number): boolean => signatureOf(tree, node).tag === TEXT;
+export const tagOf = (tree: FlatTree, node: number): string => signatureOf(tree, node).tag;
 export const has = ({ flags }: FlatTree, node: number, flag: number): boolean => ((flags[node] ?? 0) & flag) !== 0;
+/** A text that is no decoration. */
+export const isText = (tree: FlatTree, node: number): boolean => tagOf(tree, node) === TEXT && !has(tree, node, MUTE);
+export const holds = (tree: FlatTree, outer: number, node: number): boolean =>
+  outer <= node && node < endOf(tree, outer);
 
-export function textOf({ text, textStart, textEnd }: FlatTree, node: number): string {
-  return text.slice(textStart[node], textEnd[node]).trim();
+export function textOf(tree: FlatTree, node: number): string {
+  if (has(tree, node, STAND_IN)) return tree.standIns.get(node) ?? '';
+  return tree.text.slice(tree.textStart[node], tree.textEnd[node]).trim();
 }
 
+/** Without those that are mute. */
 export function childrenOf(tree: FlatTree, node: number): number[] {
   const children: number[] = [];
-  for (let child = node + 1; child < endOf(tree, node); child = endOf(tree, child)) children.push(child);
+  for (let child = node + 1; child < endOf(tree, node); child = endOf(tree, child))
+    if (!has(tree, child, MUTE)) children.push(child);
   return children;
 }
 
-/** The first text of a subtree. An empty cell has none. */
+export function textsOf(tree: FlatTree, node: number): number[] {
+  const texts: number[] = [];
+  for (let at = node; at < endOf(tree, node); at++) if (isText(tree, at)) texts.push(at);
+  return texts;
+}
+
+/** The first text of a subtree that stands in for nothing. An empty cell has none. */
 export function firstText(tree: FlatTree, node: number): number | undefined {
-  for (let at = node; at < endOf(tree, node); at++) if (isText(tree, at)) return at;
+  for (let at = node; at < endOf(tree, node); at++) if (isText(tree, at) && !has(tree, at, STAND_IN)) return at;
   return undefined;
 }
 
@@ -66,4 +97,35 @@ export function hasSeveralTexts(tree: FlatTree, node: number): boolean {
 export function hasOwnLines(tree: FlatTree, node: number): boolean {
   const start = tree.textStart[firstText(tree, node) ?? node] as number;
   return [tree.text[start - 1], tree.text[tree.textEnd[node] as number]].every((next) => (next ?? '\n') === '\n');
+}
+
+/** The lowest node that holds both. */
+export function commonAncestor(tree: FlatTree, first: number, second: number): number {
+  let node = first;
+  while (!holds(tree, node, second)) node = parentOf(tree, node);
+  return node;
+}
+
+/** The XPath of an element, or of the one that a text is in. */
+export function pathOf(tree: FlatTree, node: number): string {
+  return node <= 0 ? '' : pathOf(tree, parentOf(tree, node)) + tree.steps[node];
+}
+
+/** The element at an XPath below another, if the tree has it. */
+export function nodeAt(tree: FlatTree, path: string, top = 0): number | undefined {
+  let node = top;
+  for (const step of path.match(/\/[^/]+/g) ?? []) {
+    let child = node + 1;
+    while (child < endOf(tree, node) && tree.steps[child] !== step) child = endOf(tree, child);
+    if (child >= endOf(tree, node)) return undefined;
+    node = child;
+  }
+  return node;
+}
+
+/** The address of the link that a node is in, as it is written. */
+export function linkOf(tree: FlatTree, node: number): string | undefined {
+  for (let at = node; has(tree, at, CLICKABLE); at = parentOf(tree, at))
+    if (tree.links.has(at)) return tree.links.get(at);
+  return undefined;
 }

@@ -1,32 +1,36 @@
 /** A parsed document to its flat tree. It comes after the parser, whose repairs move nodes. */
 
 import { crc32 } from 'node:zlib';
-import { BOLD, collapseSpace, headingLevel, isBlock } from '../page/cell-content.ts';
-import { withoutDigits } from '../page/fold-text.ts';
-import { allElements, attribute, isElement, rawText, textOf, UNSEEN } from '../page/parse-html.ts';
-import type { Element, Parent } from '../page/parse-html.ts';
-import { appearanceFinder, isBold, isHidden, type Appearance } from '../page/style-rules.ts';
-import { remembering } from '../remember.ts';
-import { HIDDEN, MARKED, TEXT, type FlatTree, type Signature } from './flat-tree.ts';
+import {
+  BOLD as BOLD_TAGS,
+  collapseSpace,
+  headingLevel,
+  isBlock,
+  STRUCK as STRUCK_TAGS,
+} from '../grid/cell-content.ts';
+import { cutText } from './cut-text.ts';
+import { BLOCK, BOLD, CLICKABLE, HEADING, HIDDEN, MARKED, MUTE, STAND_IN, STRUCK } from './flat-tree.ts';
+import type { FlatTree, Signature } from './flat-tree.ts';
+import { controlText, iconText, imageText, isFootnoteMark, isInPageLink } from './inline-marks.ts';
+import { isLinkToTop, isRaised, superscriptJoint } from './inline-marks.ts';
+import { allElements, attribute, isElement, rawText, textOf, UNSEEN } from './parse-html.ts';
+import type { Element, Parent } from './parse-html.ts';
+import { DOCUMENT_SIGNATURE, signatureOfElement, TEXT_SIGNATURE } from './signature.ts';
+import { appearanceFinder, BOLD_CLASS, isBold, isHidden, type Appearance } from './style-rules.ts';
+import { stepsOf } from './xpath.ts';
 
 const TABLE_PARTS = new Set('table caption tr td th'.split(' '));
-/** A label and its value in one text, as in `Price: 12`, become two texts. A time or an address does not. */
-const OPENING_LABEL = /^((?:\p{L}[^:：]{0,39})?(?:: |：))(.+)$/u;
-/** An id with this many digits is a record's or a build's, and not the template's. */
-const OF_A_RECORD = /\d\D*\d\D*\d/;
+const INHERITED = HIDDEN | BOLD | HEADING | CLICKABLE | STRUCK;
+/** An image that says more than this is a picture, and no sign such as a tick. */
+const SIGN_LENGTH = 24;
+/** The end of a line is all that a superscript needs to see of it. */
+const TAIL_LENGTH = 24;
 
-/** `written` is a tag, its classes and its id, parted by a zero character. */
-const signatureFor = remembering((written): Signature => {
-  const [tag = '', ...dress] = written.split('\0');
-  const [classes = '', id = ''] = dress.map(withoutDigits);
-  const tokens = [...(classes.match(/\S+/g) ?? []).sort().map((name) => `.${name}`), ...(id ? [`#${id}`] : [])];
-  const name = tag + tokens.join('');
-  return { name, tag, tokens, hash: crc32(name) | 0 };
-});
-
-function signatureOfElement(element: Element): Signature {
-  const id = attribute(element, 'id') ?? '';
-  return signatureFor(`${element.tagName}\0${attribute(element, 'class') ?? ''}\0${OF_A_RECORD.test(id) ? '' : id}`);
+/** What a page's style sheets and notes make of its elements. */
+export interface Surroundings {
+  appearanceOf: (element: Element) => Appearance;
+  /** The superscripts that open a note somewhere on the page. */
+  noteMarks: ReadonlySet<string>;
 }
 
 /** A step of FNV-1a, on whole words. */
@@ -43,6 +47,12 @@ function stylesOf(document: Parent): (element: Element) => Appearance {
   return appearanceFinder(sheets.map(rawText), tokens);
 }
 
+/** An image is a value where it says a few words, and is all that its element holds. */
+function isSign(image: Element, text: string, flags: number): boolean {
+  const alone = image.parentNode?.childNodes.every((other) => other === image || textOf(other)?.trim() === '');
+  return alone === true && !(flags & CLICKABLE) && text.length <= SIGN_LENGTH && !/\.\w{3,4}$/.test(text);
+}
+
 class Flattener {
   private readonly signatures: Signature[] = [];
   private readonly parent: number[] = [];
@@ -51,34 +61,40 @@ class Flattener {
   private readonly textEnd: number[] = [];
   private readonly hash: number[] = [];
   private readonly flags: number[] = [];
+  private readonly steps: string[] = [];
+  private readonly standIns = new Map<number, string>();
+  private readonly links = new Map<number, string>();
   private readonly pieces: string[] = [];
   private length = 0;
   /** What comes between the last text and the next. */
   private gap: '' | ' ' | '\n' = '';
   private count = 0;
+  /** The last text that is not mute, and the last that stands in for nothing. */
+  private lastSaid = 0;
   private lastText = 0;
 
-  constructor(private readonly appearanceOf: (element: Element) => Appearance) {}
+  constructor(private readonly around: Surroundings) {}
 
   flatten(document: Parent): FlatTree {
-    const root = this.open(signatureFor('#document\0\0'), -1, 0);
+    const root = this.open(DOCUMENT_SIGNATURE, -1, BLOCK, '');
     this.addChildren(document, root, 0, false);
     this.close(root);
     const whole = (numbers: number[]): Int32Array => Int32Array.from(numbers.slice(0, this.count));
     return {
       text: this.pieces.join(''),
-      signatures: this.signatures.slice(0, this.count),
+      ...{ signatures: this.signatures.slice(0, this.count), steps: this.steps.slice(0, this.count) },
       ...{ parent: whole(this.parent), end: whole(this.end), hash: whole(this.hash) },
       ...{ textStart: whole(this.textStart), textEnd: whole(this.textEnd) },
-      flags: Uint8Array.from(this.flags.slice(0, this.count)),
+      ...{ flags: Uint16Array.from(this.flags.slice(0, this.count)), standIns: this.standIns, links: this.links },
     };
   }
 
-  private open(signature: Signature, parent: number, flags: number): number {
+  private open(signature: Signature, parent: number, flags: number, step: string): number {
     const node = this.count++;
     this.signatures[node] = signature;
     this.parent[node] = parent;
     this.flags[node] = flags;
+    this.steps[node] = step;
     this.textStart[node] = this.length;
     this.hash[node] = signature.hash;
     return node;
@@ -91,47 +107,78 @@ class Flattener {
     if (parent >= 0) this.hash[parent] = mix(this.hash[parent] as number, this.hash[node] as number);
   }
 
-  private addChildren(holder: Parent, node: number, flags: number, preformatted: boolean): void {
-    for (const child of holder.childNodes) {
-      if (isElement(child)) this.addElement(child, node, flags, preformatted);
+  private addChildren({ childNodes }: Parent, node: number, flags: number, preformatted: boolean): void {
+    const steps = stepsOf(childNodes);
+    childNodes.forEach((child, index) => {
+      if (isElement(child)) this.addElement(child, index, steps[index] as string, node, flags, preformatted);
       else if (!preformatted) this.addText(textOf(child) ?? '', node, flags);
       else
         for (const [at, line] of (textOf(child) ?? '').split('\n').entries()) {
           if (at > 0) this.gap = '\n';
           this.addText(line, node, flags);
         }
-    }
+    });
   }
 
-  private addElement(element: Element, parent: number, outer: number, preformatted: boolean): void {
+  /** Says whether the element is a footnote mark, and else writes what joins a superscript to its base. */
+  private isMark(element: Element, index: number, parent: number, flags: number): boolean {
+    if (!isInPageLink(element) && !isRaised(element)) return false;
+    const before =
+      this.gap === '\n'
+        ? ''
+        : this.pieces
+            .slice(-4)
+            .join('')
+            .slice(-TAIL_LENGTH)
+            .replace(/^[^]*\n/, '');
+    if (isFootnoteMark(element, { before, index }, this.around.noteMarks) || isLinkToTop(element)) return true;
+    if (isRaised(element) && this.gap === '') this.addText(superscriptJoint(element, { before, index }), parent, flags);
+    return false;
+  }
+
+  private addElement(element: Element, index: number, step: string, parent: number, outer: number, pre: boolean): void {
     const tag = element.tagName;
-    if (tag === 'br') this.gap = '\n';
-    if (UNSEEN.has(tag) || tag === 'br') return;
-    const appearance = this.appearanceOf(element);
-    const hidden = isHidden(appearance);
-    const bold = isBold(appearance, (outer & MARKED) > 0 || BOLD.has(tag) || tag === 'th' || headingLevel(tag) > 0);
-    const flags = (bold ? MARKED : 0) | (hidden ? HIDDEN : outer & HIDDEN);
-    const hasOwnLines = hidden || TABLE_PARTS.has(tag) || isBlock(tag, appearance);
-    if (hasOwnLines) this.gap = '\n';
-    const node = this.open(signatureOfElement(element), parent, flags);
-    this.addChildren(element, node, flags, preformatted || tag === 'pre' || tag === 'textarea');
-    if (hasOwnLines) this.gap = '\n';
+    if (tag === 'br') return void (this.gap = '\n');
+    if ((UNSEEN.has(tag) && tag !== 'svg') || this.isMark(element, index, parent, outer)) return;
+    const [appearance, signature] = [this.around.appearanceOf(element), signatureOfElement(element)];
+    const href = tag === 'a' ? attribute(element, 'href') : undefined;
+    const flags = flagsOf(signature, appearance, outer) | (href === undefined ? 0 : CLICKABLE);
+    if (flags & BLOCK) this.gap = '\n';
+    else if (appearance.display === 'table-cell') this.gap ||= ' ';
+    const node = this.open(signature, parent, flags, step);
+    if (tag === 'input' || tag === 'select') this.addStandIn(controlText(element), node, flags, true);
+    else if (tag === 'svg' || element.childNodes.length === 0) {
+      const text = tag === 'img' ? imageText(element) : iconText(element);
+      this.addStandIn(text, node, flags, text !== '' && isSign(element, text, flags));
+    } else this.addChildren(element, node, flags & INHERITED, pre || tag === 'pre' || tag === 'textarea');
+    if (flags & BLOCK) this.gap = '\n';
     // An empty cell holds its column's place.
-    if (tag === 'td' || tag === 'th' || this.length > (this.textStart[node] as number)) this.close(node);
-    else this.count = node;
+    const isCell = tag === 'td' || tag === 'th';
+    if (this.count === node + 1 && !isCell) return void (this.count = node);
+    if (this.lastSaid < node && !isCell) this.flags[node] = flags | MUTE;
+    if (href !== undefined) this.links.set(node, href);
+    this.close(node);
+  }
+
+  private addStandIn(raw: string, parent: number, flags: number, speaks: boolean): void {
+    const text = raw && collapseSpace(raw).trim();
+    if (text === '') return;
+    const node = this.open(TEXT_SIGNATURE, parent, (flags & INHERITED) | STAND_IN | (speaks ? 0 : MUTE), '');
+    this.standIns.set(node, text);
+    this.hash[node] = crc32(text) | 0;
+    if (speaks) this.lastSaid = node;
+    this.close(node);
   }
 
   private addText(raw: string, parent: number, flags: number): void {
-    const spaced = /\S/.test(raw) ? collapseSpace(raw) : raw && ' ';
-    const text = spaced.trim();
-    if (spaced.startsWith(' ')) this.gap ||= ' ';
-    if (text === '') return;
-    const [, label, value] = OPENING_LABEL.exec(text) ?? [];
-    if (label && value) {
-      this.addText(label, parent, flags);
-      this.addText(value, parent, flags);
-    } else this.write(text, parent, /[:：]$/.test(text) ? flags | MARKED : flags);
-    if (spaced.endsWith(' ')) this.gap = ' ';
+    if (!/\S/.test(raw)) return void (this.gap ||= raw && ' ');
+    for (const part of cutText(collapseSpace(raw))) {
+      const text = part.trim();
+      if (part.startsWith(' ')) this.gap ||= ' ';
+      if (text === '') continue;
+      this.write(text, parent, flags & BOLD || /[:：]$/.test(text) ? flags | MARKED : flags);
+      if (part.endsWith(' ')) this.gap = ' ';
+    }
   }
 
   private write(text: string, parent: number, flags: number): void {
@@ -140,14 +187,26 @@ class Flattener {
     if (/^[:：]$/.test(text) && gap !== '\n') this.flags[this.lastText] = (this.flags[this.lastText] ?? 0) | MARKED;
     this.pieces.push(gap, text);
     this.length += gap.length;
-    const node = this.open(signatureFor(`${TEXT}\0\0`), parent, flags);
+    const node = this.open(TEXT_SIGNATURE, parent, flags, '');
     this.length += text.length;
     this.hash[node] = crc32(text) | 0;
-    [this.gap, this.lastText] = ['', node];
+    [this.gap, this.lastText, this.lastSaid] = ['', node, node];
     this.close(node);
   }
 }
 
-export function flatten(document: Parent): FlatTree {
-  return new Flattener(stylesOf(document)).flatten(document);
+function flagsOf({ tag, tokens }: Signature, appearance: Appearance, outer: number): number {
+  const heading = headingLevel(tag) > 0;
+  const boldTag = heading || tag === 'th' || BOLD_TAGS.has(tag) || tokens.some((one) => BOLD_CLASS.test(one.slice(1)));
+  let flags = outer & ~BOLD;
+  if (isBold(appearance, boldTag || (outer & BOLD) > 0)) flags |= BOLD;
+  if (heading) flags |= HEADING;
+  if (tag === 'button') flags |= CLICKABLE;
+  if (STRUCK_TAGS.has(tag) || appearance['text-decoration'] === 'line-through') flags |= STRUCK;
+  if (isHidden(appearance)) flags |= HIDDEN | BLOCK;
+  return TABLE_PARTS.has(tag) || isBlock(tag, appearance) ? flags | BLOCK : flags;
+}
+
+export function flatten(document: Parent, around?: Surroundings): FlatTree {
+  return new Flattener(around ?? { appearanceOf: stylesOf(document), noteMarks: new Set() }).flatten(document);
 }

@@ -1,14 +1,14 @@
 /** The projects of a library, and keeping its index true to them. */
 
 import { stat } from 'node:fs/promises';
-import { systemCode, TispError } from '../errors.ts';
+import { systemCode, TispError } from '../messages/errors.ts';
 import type { Database } from '../project/database.ts';
 import { History } from '../project/history.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
 import { withProject } from '../project/project-file.ts';
 import { stampsOf } from '../project/stamps.ts';
 import { Workbook } from '../sheets/workbook.ts';
-import { truePath } from '../true-path.ts';
+import { truePath } from '../paths/true-path.ts';
 import { ViewBuilder } from '../views/build-views.ts';
 import type { Copier } from '../views/copies.ts';
 import { datasetsIn } from './project-parts.ts';

@@ -1,6 +1,6 @@
 /** The datasets that a column can be joined with, or a dataset stacked with. */
 
-import { getOrInsert } from '../collections.ts';
+import { getOrInsert } from '../base/collections.ts';
 import { isNumeric, type Column } from '../dataset/dataset.ts';
 import { countryReader } from '../places/countries.ts';
 import type { Database } from '../project/database.ts';

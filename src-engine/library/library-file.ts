@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { causeOf, systemCode, TispError } from '../errors.ts';
+import { causeOf, systemCode, TispError } from '../messages/errors.ts';
 import { Database, quoteName } from '../project/database.ts';
 import { FIELDS } from '../webtables/ranking.ts';
 

@@ -1,6 +1,6 @@
 /** Finds the parts that have a query's terms, and ranks them. The query reaches SQLite only as quoted terms. */
 
-import { TispError } from '../errors.ts';
+import { TispError } from '../messages/errors.ts';
 import type { Database } from '../project/database.ts';
 import type { Features } from '../webtables/classifier.ts';
 import { FIELDS, matchFeatures, rarityOf, type Field, type Query, type RankedTable } from '../webtables/ranking.ts';

@@ -1,7 +1,7 @@
 /** The few rows and columns of a table that show why it was found. */
 
-import { clipped } from '../clipped.ts';
-import { unique } from '../collections.ts';
+import { clipped } from '../messages/clipped.ts';
+import { unique } from '../base/collections.ts';
 import { termsOf } from '../webtables/terms.ts';
 import type { FoundPart } from './matching-parts.ts';
 

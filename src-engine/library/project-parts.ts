@@ -1,13 +1,13 @@
 /** A project's datasets, as an export would give them, cut into the parts that the library indexes. */
 
-import { chunks, groupBy, unique } from '../collections.ts';
+import { chunks, groupBy, unique } from '../base/collections.ts';
 import type { Column, DataRow } from '../dataset/dataset.ts';
 import type { PageLayouts, StoredPage } from '../project/page-layouts.ts';
 import type { Sheet } from '../sheets/sheet.ts';
 import { ownColumns, subjectOf } from '../sheets/subject-of.ts';
 import type { Workbook } from '../sheets/workbook.ts';
-import { PAGE_SET } from '../tisp/model.ts';
-import { hostOfUrl } from '../tisp/page-kinds.ts';
+import { PAGE_SET } from '../model/model.ts';
+import { hostOfUrl } from '../extract/kinds/page-kinds.ts';
 import { keyColumnsOf } from './joinable.ts';
 import { ROWS_PER_PART, type IndexedDataset, type Part } from './part.ts';
 

@@ -1,6 +1,6 @@
 /** What the library knows about a column: other names for it, and the columns of other sites that hold the same. */
 
-import { uniqueBy } from '../collections.ts';
+import { uniqueBy } from '../base/collections.ts';
 import type { Database } from '../project/database.ts';
 import type { AttributeStatistics } from '../webtables/attribute-statistics.ts';
 import { attributeOf, isTelling } from '../webtables/terms.ts';

@@ -1,6 +1,6 @@
 /** Search: the tables that fit some words, and the cells that the words ask for. */
 
-import { groupBy, unique, uniqueBy } from '../collections.ts';
+import { groupBy, unique, uniqueBy } from '../base/collections.ts';
 import type { Database } from '../project/database.ts';
 import { findCells, otherNames } from '../webtables/find-answers.ts';
 import { relevance } from '../webtables/ranking.ts';

@@ -1,6 +1,6 @@
 /** The paper's two semantic services: the values of an attribute, and the properties of an entity. */
 
-import { getOrInsert, groupBy, unique } from '../collections.ts';
+import { getOrInsert, groupBy, unique } from '../base/collections.ts';
 import type { Database } from '../project/database.ts';
 import { attributeOf, signedWords, termsOf } from '../webtables/terms.ts';
 import { candidates, checkedTerms, loadParts, quoted, type FoundPart, type Source } from './matching-parts.ts';

@@ -1,6 +1,6 @@
 /** The library's attribute statistics, and how much they have to go on. */
 
-import { plural } from '../plural.ts';
+import { plural } from '../messages/plural.ts';
 import type { Database } from '../project/database.ts';
 import { AttributeStatistics, type Schema } from '../webtables/attribute-statistics.ts';
 

@@ -1,6 +1,6 @@
 /** Writes a project's datasets into the index, and takes them out again. */
 
-import { commonest, getOrInsert, share, sum, unique } from '../collections.ts';
+import { commonest, getOrInsert, share, sum, unique } from '../base/collections.ts';
 import type { Database, SqlValue } from '../project/database.ts';
 import { report, type Watcher } from '../project/progress.ts';
 import { FIELDS, type RankedTable } from '../webtables/ranking.ts';

@@ -1,8 +1,8 @@
 /** A parsed document to its flow of text. */
 
-import { remembering } from '../remember.ts';
-import { BOLD, collapseSpace, headingLevel, isBlock, type Surroundings } from './cell-content.ts';
-import { cutText } from './cut-text.ts';
+import { remembering } from '../base/remember.ts';
+import { BOLD, collapseSpace, headingLevel, isBlock, type Surroundings } from '../grid/cell-content.ts';
+import { cutText } from '../html/cut-text.ts';
 import { BAR, CONTROLS, emptyFlow, joinRuns, type Box, type Flow, type Run } from './flow.ts';
 import {
   controlText,
@@ -14,11 +14,11 @@ import {
   isLinkToTop,
   isRaised,
   superscriptJoint,
-} from './inline-marks.ts';
+} from '../html/inline-marks.ts';
 import { markZones } from './mark-zones.ts';
-import { attribute, isElement, textOf, UNSEEN, type Element, type Node, type Parent } from './parse-html.ts';
-import { BOLD_CLASS, isBold, isHidden } from './style-rules.ts';
-import { stepsOf } from './xpath.ts';
+import { attribute, isElement, textOf, UNSEEN, type Element, type Node, type Parent } from '../html/parse-html.ts';
+import { BOLD_CLASS, isBold, isHidden } from '../html/style-rules.ts';
+import { stepsOf } from '../html/xpath.ts';
 import { zoneOfRole, zoneOfToken, type Zone } from './zones.ts';
 
 type Dress = Pick<Run, 'box' | 'bold' | 'heading' | 'clickable' | 'link' | 'panel'> & { preformatted: boolean };

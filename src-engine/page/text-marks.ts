@@ -1,8 +1,8 @@
 /** The markup around a page's text, by which the templates of one site are told apart. */
 
-import { getOrInsert } from '../collections.ts';
+import { getOrInsert } from '../base/collections.ts';
 import { blockOf, type Box, type Flow } from './flow.ts';
-import { foldText, withoutDigits } from './fold-text.ts';
+import { foldText, withoutDigits } from '../html/fold-text.ts';
 
 /** The mark of a page that says little, and says that something went wrong. */
 export const ERROR_MARK = '!';

@@ -1,6 +1,6 @@
 /** The parts of a page that its markup calls furniture, by HTML's own elements and roles and the web's usual words. */
 
-import { remembering } from '../remember.ts';
+import { remembering } from '../base/remember.ts';
 
 export const ZONES = ['navigation', 'footer', 'advert', 'suggestions', 'dialog', 'notes'] as const;
 

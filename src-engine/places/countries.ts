@@ -1,7 +1,7 @@
 /** Names and codes of countries, in several languages and in any order of words: "Bahamas, The", "Korea, South". */
 
 import { createRequire } from 'node:module';
-import { getOrInsert, share, unique } from '../collections.ts';
+import { getOrInsert, share, unique } from '../base/collections.ts';
 
 const LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl'];
 /** Former and informal names that neither list has. */

@@ -3,7 +3,7 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { Figure } from '../charts/figure.ts';
-import { causeOf } from '../errors.ts';
+import { causeOf } from '../messages/errors.ts';
 import type { TableReading } from '../files/raw-table.ts';
 import type { FileTable } from '../files/read-tables.ts';
 import { boxAt } from '../page/flow.ts';

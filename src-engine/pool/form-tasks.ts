@@ -3,9 +3,9 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Form } from '../forms/form.ts';
 import { outlineOf, type Outline, type WebPage } from '../forms/outline.ts';
-import { causeOf } from '../errors.ts';
-import { openHtml } from '../page/open-html.ts';
-import type { Parent } from '../page/parse-html.ts';
+import { causeOf } from '../messages/errors.ts';
+import { openHtml } from '../html/open-html.ts';
+import type { Parent } from '../html/parse-html.ts';
 
 export interface Fetched {
   bytes: Uint8Array;

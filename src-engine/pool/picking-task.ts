@@ -1,12 +1,12 @@
 /** The task behind a click on a page: which column the text is in, or what column it would make. */
 
 import { boxAt, pathOf } from '../page/flow.ts';
-import { allElements } from '../page/parse-html.ts';
-import { xpathFinder } from '../page/xpath.ts';
-import { interpretPage } from '../tisp/apply/interpret-page.ts';
-import { Matcher } from '../tisp/apply/match-tables.ts';
+import { allElements } from '../html/parse-html.ts';
+import { xpathFinder } from '../html/xpath.ts';
+import { interpretPage } from '../extract/interpret-page.ts';
+import { Matcher } from '../extract/match-tables.ts';
 import { pickText, runAt, type Picked } from '../tisp/correct/pick-text.ts';
-import type { Model } from '../tisp/model.ts';
+import type { Model } from '../model/model.ts';
 
 import { load, type StoredHtml } from './task-inputs.ts';
 

@@ -2,12 +2,12 @@
 
 import { deserialize, serialize } from 'node:v8';
 import { inflateRawSync } from 'node:zlib';
-import { loadPage } from '../page/load-page.ts';
-import { openHtml } from '../page/open-html.ts';
-import { allGrids, type Address, type Grid, type Page } from '../page/page.ts';
-import type { Parent } from '../page/parse-html.ts';
-import { Matcher } from '../tisp/apply/match-tables.ts';
-import type { Model, Pattern } from '../tisp/model.ts';
+import { loadPage } from '../extract/load-page.ts';
+import { openHtml } from '../html/open-html.ts';
+import { allGrids, type Address, type Grid, type Page } from '../grid/page.ts';
+import type { Parent } from '../html/parse-html.ts';
+import { Matcher } from '../extract/match-tables.ts';
+import type { Model, Pattern } from '../model/model.ts';
 
 export interface StoredHtml {
   deflated: Uint8Array;

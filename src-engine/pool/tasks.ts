@@ -1,19 +1,19 @@
 /** The work that runs in the pool. These threads never load SQLite, so one that dies takes nothing else with it. */
 
-import { sum, unique } from '../collections.ts';
-import { causeOf } from '../errors.ts';
+import { sum, unique } from '../base/collections.ts';
+import { causeOf } from '../messages/errors.ts';
 import { emptyFlow } from '../page/flow.ts';
-import type { Page } from '../page/page.ts';
+import type { Page } from '../grid/page.ts';
 import { ERROR_MARK, GAVE_ERROR } from '../page/text-marks.ts';
-import { CUT_SHORT } from '../page/trim-cut.ts';
-import { interpretPage, type Interpretation, type TableRead } from '../tisp/apply/interpret-page.ts';
-import { unreadRemarks, unreadRows } from '../tisp/apply/unread-rows.ts';
-import type { PatternChange } from '../tisp/changes.ts';
-import { findChanges } from '../tisp/find-changes.ts';
-import { learnSite, type Lesson } from '../tisp/learn/learn-site.ts';
-import type { Round } from '../tisp/learn/learn-tables.ts';
-import { ownName, PAGE_SET, TABLE_TITLE } from '../tisp/model.ts';
-import { subjectOf } from '../tisp/subject.ts';
+import { CUT_SHORT } from '../html/trim-cut.ts';
+import { interpretPage, type Interpretation, type TableRead } from '../extract/interpret-page.ts';
+import { unreadRemarks, unreadRows } from '../grid/read/unread-rows.ts';
+import type { PatternChange } from '../model/changes.ts';
+import { findChanges } from '../model/find-changes.ts';
+import { learnSite, type Lesson } from '../extract/learn/learn-site.ts';
+import type { Round } from '../extract/learn/learn-tables.ts';
+import { ownName, PAGE_SET, TABLE_TITLE } from '../model/model.ts';
+import { subjectOf } from '../extract/kinds/subject.ts';
 import { open, pack, unpack, type Packed, type SharedModels, type StoredHtml } from './task-inputs.ts';
 
 export { drawChart, fileTables, surroundings } from './exploring-tasks.ts';

@@ -1,18 +1,18 @@
 /** The tasks behind what the window shows of single pages. */
 
-import { getOrInsert, groupBy, uniqueBy } from '../collections.ts';
+import { getOrInsert, groupBy, uniqueBy } from '../base/collections.ts';
 import { pathOf, type Run } from '../page/flow.ts';
-import { allGrids, type Grid } from '../page/page.ts';
-import type { Mark, MarkRole } from '../page/preview/marks.ts';
-import { previewPage, type PagePreview } from '../page/preview/preview-page.ts';
-import type { Field } from '../tisp/apply/field.ts';
-import { Matcher } from '../tisp/apply/match-tables.ts';
-import { readTable } from '../tisp/apply/read-table.ts';
-import { draftCorrection } from '../tisp/correct/draft-correction.ts';
-import type { Guidance } from '../tisp/correct/guidance.ts';
-import { cellViews, extractOf, type CellView, type Extract } from '../tisp/correct/table-view.ts';
-import type { Correction } from '../tisp/correction.ts';
-import type { Model, Pattern, SetAside } from '../tisp/model.ts';
+import { allGrids, type Grid } from '../grid/page.ts';
+import type { Mark, MarkRole } from '../html/preview/marks.ts';
+import { previewPage, type PagePreview } from '../html/preview/preview-page.ts';
+import type { Field } from '../grid/read/field.ts';
+import { Matcher } from '../extract/match-tables.ts';
+import { readTable } from '../grid/read/read-table.ts';
+import { draftCorrection } from '../extract/correct/draft-correction.ts';
+import type { Guidance } from '../grid/correct/guidance.ts';
+import { cellViews, extractOf, type CellView, type Extract } from '../grid/correct/table-view.ts';
+import type { Correction } from '../model/correction.ts';
+import type { Model, Pattern, SetAside } from '../model/model.ts';
 import { load, loadForLearning, type StoredHtml } from './task-inputs.ts';
 
 export interface PreviewTask {

@@ -1,9 +1,9 @@
 /** The evidence for one adjustment: what it would change, its values, and a page that differs beside one that fits. */
 
 import { planDatasets } from '../dataset/plan.ts';
-import { keyFor, patternsOf, type Change } from '../tisp/changes.ts';
-import { labelsByColumn, type Model } from '../tisp/model.ts';
-import { sketchOf, type Sketch } from '../tisp/sketch.ts';
+import { keyFor, patternsOf, type Change } from '../model/changes.ts';
+import { labelsByColumn, type Model } from '../model/model.ts';
+import { sketchOf, type Sketch } from '../model/sketch.ts';
 import type { Database } from './database.ts';
 import { adjustmentsById, sameAsCandidates } from './decisions.ts';
 import { pagesShowing, type PageRef } from './evidence.ts';

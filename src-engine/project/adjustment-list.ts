@@ -1,7 +1,7 @@
 /** Adjustments as the user sees them, with the number of pages that show each. */
 
-import type { Change } from '../tisp/changes.ts';
-import { changeDescriber } from '../tisp/describe-change.ts';
+import type { Change } from '../model/changes.ts';
+import { changeDescriber } from '../model/describe-change.ts';
 import type { Database } from './database.ts';
 import { presenceOf } from './evidence.ts';
 import type { Adjustment, Author, History, Status } from './history.ts';

@@ -1,5 +1,5 @@
-import { patternsOf, type Change } from '../tisp/changes.ts';
-import type { Pattern } from '../tisp/model.ts';
+import { patternsOf, type Change } from '../model/changes.ts';
+import type { Pattern } from '../model/model.ts';
 import type { PageLayouts } from './page-layouts.ts';
 
 /** The ids of the datasets with values that a person has approved, or has corrected the reading of. */

@@ -6,8 +6,8 @@
 
 import { stat } from 'node:fs/promises';
 import { crc32 } from 'node:zlib';
-import { getOrInsert } from '../collections.ts';
-import { systemCode } from '../errors.ts';
+import { getOrInsert } from '../base/collections.ts';
+import { systemCode } from '../messages/errors.ts';
 import { quoteName, type Database } from './database.ts';
 
 const SCHEMA = 'sqlite_schema';

@@ -1,7 +1,7 @@
 /** What differs between two versions. */
 
-import { unique } from '../collections.ts';
-import { sketchOf, type Sketch } from '../tisp/sketch.ts';
+import { unique } from '../base/collections.ts';
+import { sketchOf, type Sketch } from '../model/sketch.ts';
 import { checkVersion } from './decisions.ts';
 import type { History, Version } from './history.ts';
 

@@ -1,20 +1,20 @@
 /** Corrects how a table is read, or brings back one that was set aside. These alone among decisions read pages again. */
 
-import { uniqueBy } from '../collections.ts';
-import { TispError } from '../errors.ts';
+import { uniqueBy } from '../base/collections.ts';
+import { TispError } from '../messages/errors.ts';
 import type { Pool } from '../pool/pool.ts';
 import type { DraftResult } from '../pool/viewing-tasks.ts';
-import { adjustPattern, keyFor, keyOf } from '../tisp/changes.ts';
-import type { Guidance } from '../tisp/correct/guidance.ts';
-import { applyCorrection, isPattern, touchedBy, type Correction } from '../tisp/correction.ts';
-import type { Model, Pattern, SetAside } from '../tisp/model.ts';
+import { adjustPattern, keyFor, keyOf } from '../model/changes.ts';
+import type { Guidance } from '../grid/correct/guidance.ts';
+import { applyCorrection, isPattern, touchedBy, type Correction } from '../model/correction.ts';
+import type { Model, Pattern, SetAside } from '../model/model.ts';
 import type { Database } from './database.ts';
 import { pagesShowing, type PageRef } from './evidence.ts';
 import type { History } from './history.ts';
-import { PageRunner, storedHtml } from './page-runner.ts';
+import { PageRunner, storedHtml } from '../import/page-runner.ts';
 import type { Watcher } from './progress.ts';
-import { findingsOn, readBatch } from './read-batch.ts';
-import { recordBatch, recordSightings } from './record-batch.ts';
+import { findingsOn, readBatch } from '../import/read-batch.ts';
+import { recordBatch, recordSightings } from '../import/record-batch.ts';
 import { contentsShowing, shelve, swapReadings } from './shelf.ts';
 
 export interface CorrectionRequest extends Guidance {

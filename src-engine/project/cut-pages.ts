@@ -1,7 +1,7 @@
 /** Finds the downloads of an import that were cut short. Careless markup can look the same, so siblings decide. */
 
 import { crc32, inflateRawSync } from 'node:zlib';
-import { getOrInsert } from '../collections.ts';
+import { getOrInsert } from '../base/collections.ts';
 import { endingOf, type Ending } from '../sources/page-ending.ts';
 import type { Envelope, Origin } from '../sources/source-item.ts';
 import type { Database } from './database.ts';

@@ -1,7 +1,7 @@
 /** SQLite behind promises. The only file that imports `sqlite3`, so that it can be swapped. */
 
 import sqlite3 from 'sqlite3';
-import { chunks } from '../collections.ts';
+import { chunks } from '../base/collections.ts';
 
 export type SqlValue = string | number | Buffer | null;
 

@@ -1,11 +1,11 @@
 /** Decisions on adjustments, and going back. Each appends one entry to the log. */
 
 import { planDatasets, type DatasetPlan, type KindPlan } from '../dataset/plan.ts';
-import { TispError } from '../errors.ts';
-import { plural } from '../plural.ts';
-import { keyFor, type Change } from '../tisp/changes.ts';
-import { idFor } from '../tisp/choices.ts';
-import { changeDescriber } from '../tisp/describe-change.ts';
+import { TispError } from '../messages/errors.ts';
+import { plural } from '../messages/plural.ts';
+import { keyFor, type Change } from '../model/changes.ts';
+import { idFor } from '../model/choices.ts';
+import { changeDescriber } from '../model/describe-change.ts';
 import type { Adjustment, Author, Entry, History } from './history.ts';
 import { approving, rejecting } from './merge-verdicts.ts';
 

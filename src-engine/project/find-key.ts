@@ -3,7 +3,7 @@
  * and the pages that it pairs bear it out. Two different pages that were paired would cost a row, so in doubt they stay apart.
  */
 
-import { groupBy, share, sum } from '../collections.ts';
+import { groupBy, share, sum } from '../base/collections.ts';
 import type { StoredPage } from './page-layouts.ts';
 import type { Trait } from './page-traits.ts';
 

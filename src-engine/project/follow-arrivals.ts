@@ -1,12 +1,12 @@
 /** What an import has done to the project's subjects. `page-identity.ts` knows only addresses and files. */
 
-import { CUT_SHORT } from '../page/trim-cut.ts';
+import { CUT_SHORT } from '../html/trim-cut.ts';
 import type { Arrivals } from './page-identity.ts';
 import type { PageLayouts, StoredPage } from './page-layouts.ts';
 import { hasTimeline } from './pages-in-results.ts';
 import type { Watcher } from './progress.ts';
 import { isCut } from './spoilt-captures.ts';
-import type { Skipped } from './store-pages.ts';
+import type { Skipped } from '../import/store-pages.ts';
 import { loadTimeline, type Lineage } from './timeline.ts';
 
 export interface Followed extends Arrivals {

@@ -3,7 +3,7 @@
 import { READ_IN_PART } from '../sources/read-file.ts';
 import type { Database } from './database.ts';
 import type { StoredPage } from './page-layouts.ts';
-import type { Skipped } from './store-pages.ts';
+import type { Skipped } from '../import/store-pages.ts';
 import type { Lineage } from './timeline.ts';
 
 export interface Absence {

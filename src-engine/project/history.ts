@@ -4,10 +4,10 @@
  */
 
 import { combineSavings, type Saved, type Saving } from '../dataset/saved.ts';
-import { applyChanges, isPatternChange, keyOf, type Change } from '../tisp/changes.ts';
-import { combineChoices, type Choices } from '../tisp/choices.ts';
-import { applyCorrection, type Correction } from '../tisp/correction.ts';
-import { emptyModel, type Model, type SetAside, type Thresholds } from '../tisp/model.ts';
+import { applyChanges, isPatternChange, keyOf, type Change } from '../model/changes.ts';
+import { combineChoices, type Choices } from '../model/choices.ts';
+import { applyCorrection, type Correction } from '../model/correction.ts';
+import { emptyModel, type Model, type SetAside, type Thresholds } from '../model/model.ts';
 import type { Database } from './database.ts';
 
 export type Status = 'pending' | 'approved' | 'rejected';

@@ -1,6 +1,6 @@
 /** The results of a project's latest captures, under its current version. */
 
-import { getOrInsert, tally } from '../collections.ts';
+import { getOrInsert, tally } from '../base/collections.ts';
 import { localeOf } from '../dataset/column-types.ts';
 import { dataRow, withoutHidden, type Dataset } from '../dataset/dataset.ts';
 import { markMinor } from '../dataset/minor.ts';
@@ -10,8 +10,8 @@ import type { DatasetPlan } from '../dataset/plan.ts';
 import type { Results } from '../dataset/results.ts';
 import { DatasetShaper } from '../dataset/shaper.ts';
 import type { Conventions } from '../dataset/type-choice.ts';
-import type { Value } from '../tisp/apply/interpret-page.ts';
-import { PAGE_SET } from '../tisp/model.ts';
+import type { Value } from '../extract/interpret-page.ts';
+import { PAGE_SET } from '../model/model.ts';
 import { askedFor } from './asked-for.ts';
 import { pagesInResults } from './pages-in-results.ts';
 import type { LaidOut, PageLayouts, StoredPage } from './page-layouts.ts';

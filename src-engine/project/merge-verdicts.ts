@@ -3,9 +3,9 @@
  * decision on one of the two carries what it means for the other, so that the log says what the data has.
  */
 
-import { unique, uniqueBy } from '../collections.ts';
-import { keyFor, type Change } from '../tisp/changes.ts';
-import { idFor, type Choices } from '../tisp/choices.ts';
+import { unique, uniqueBy } from '../base/collections.ts';
+import { keyFor, type Change } from '../model/changes.ts';
+import { idFor, type Choices } from '../model/choices.ts';
 import type { Adjustment, History } from './history.ts';
 
 export interface Verdicts {

@@ -3,7 +3,7 @@
 import { statSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
 import { firstPageIn } from '../sources/read-sources.ts';
-import { truePath } from '../true-path.ts';
+import { truePath } from '../paths/true-path.ts';
 import { contentHash } from './content-store.ts';
 import type { Database } from './database.ts';
 import { knownSources } from './snapshots.ts';

@@ -1,10 +1,10 @@
 /** Tells which page each capture is of: by its URL where it has one of its own, else by its source and path. */
 
-import { getOrInsert, groupBy, unique } from '../collections.ts';
-import type { Address } from '../page/page.ts';
+import { getOrInsert, groupBy, unique } from '../base/collections.ts';
+import type { Address } from '../grid/page.ts';
 import type { Database, SqlValue } from './database.ts';
 import { loadReadings } from './page-layouts.ts';
-import { locationOf, type Capture } from './store-pages.ts';
+import { locationOf, type Capture } from '../import/store-pages.ts';
 
 interface Seen extends Capture {
   snapshot: number;

@@ -1,16 +1,16 @@
 /** Stored records laid out as rows, under the current version: only the values that may be shown, in their datasets. */
 
-import { batches, groupBy } from '../collections.ts';
+import { batches, groupBy } from '../base/collections.ts';
 import type { PageInfo } from '../dataset/dataset.ts';
 import { DROPPED, gateMaker, WAITING } from '../dataset/gate.ts';
 import { layOutPage, type PageRows } from '../dataset/page-rows.ts';
 import { planDatasets, type DatasetPlan, type KindPlan } from '../dataset/plan.ts';
 import { shapingChoices, type Shaping } from '../dataset/shaping.ts';
-import { naturalOrder } from '../natural-order.ts';
-import { stableId } from '../page/fold-text.ts';
-import type { DataRecord, TableRead } from '../tisp/apply/interpret-page.ts';
-import { combineChoices } from '../tisp/choices.ts';
-import { PAGE_SET, type Model } from '../tisp/model.ts';
+import { naturalOrder } from '../base/natural-order.ts';
+import { stableId } from '../html/fold-text.ts';
+import type { DataRecord, TableRead } from '../extract/interpret-page.ts';
+import { combineChoices } from '../model/choices.ts';
+import { PAGE_SET, type Model } from '../model/model.ts';
 import type { Database } from './database.ts';
 import type { History } from './history.ts';
 import { report, type Watcher } from './progress.ts';

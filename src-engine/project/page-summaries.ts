@@ -1,9 +1,9 @@
 /** The state of each page, in words. */
 
-import { sum } from '../collections.ts';
+import { sum } from '../base/collections.ts';
 import { WAITING } from '../dataset/gate.ts';
 import type { PageState, PageSummary, Results } from '../dataset/results.ts';
-import { plural } from '../plural.ts';
+import { plural } from '../messages/plural.ts';
 import type { Scan } from './load-results.ts';
 import type { StoredPage } from './page-layouts.ts';
 

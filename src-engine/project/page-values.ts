@@ -4,11 +4,11 @@
  */
 
 import { crc32 } from 'node:zlib';
-import { getOrInsert, maxBy, uniqueBy } from '../collections.ts';
+import { getOrInsert, maxBy, uniqueBy } from '../base/collections.ts';
 import { planDatasets, type KindPlan } from '../dataset/plan.ts';
-import { foldText, hasYear } from '../page/fold-text.ts';
-import type { Value } from '../tisp/apply/interpret-page.ts';
-import { PAGE_SET } from '../tisp/model.ts';
+import { foldText, hasYear } from '../html/fold-text.ts';
+import type { Value } from '../extract/interpret-page.ts';
+import { PAGE_SET } from '../model/model.ts';
 import { isQuantity, textType } from '../webtables/text-types.ts';
 import { loadReadings, withReadings, type PageLayouts, type StoredPage, type StoredReading } from './page-layouts.ts';
 import type { Watcher } from './progress.ts';

@@ -1,7 +1,7 @@
 /** Which captures the results are made of: the latest of each subject, or those of every snapshot. */
 
-import { addIfNew, groupBy, maxBy } from '../collections.ts';
-import { PAGE_SET } from '../tisp/model.ts';
+import { addIfNew, groupBy, maxBy } from '../base/collections.ts';
+import { PAGE_SET } from '../model/model.ts';
 import { byName, latestPages, type PageLayouts, type StoredPage } from './page-layouts.ts';
 import type { Watcher } from './progress.ts';
 import { doubledWarning, spoiltWarning } from './subject-doubts.ts';

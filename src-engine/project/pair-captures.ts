@@ -1,8 +1,8 @@
 /** Pairs the captures of one snapshot with those that stand for the earlier subjects. docs/changes.md gives the order. */
 
-import { groupBy, share } from '../collections.ts';
-import { foldText, numberless } from '../page/fold-text.ts';
-import { withoutFragment } from '../web-address.ts';
+import { groupBy, share } from '../base/collections.ts';
+import { foldText, numberless } from '../html/fold-text.ts';
+import { withoutFragment } from '../paths/web-address.ts';
 import { KeyFinder, pairsBy, type Key, type Pair } from './find-key.ts';
 import type { StoredPage } from './page-layouts.ts';
 import { traitsOf } from './page-traits.ts';

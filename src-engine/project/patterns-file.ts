@@ -2,11 +2,11 @@
 
 import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
-import { causeOf, TispError } from '../errors.ts';
-import { plural } from '../plural.ts';
-import type { Change } from '../tisp/changes.ts';
-import { LIST_AS, READ_AS } from '../tisp/choices.ts';
-import { PAGE_SET, type Model } from '../tisp/model.ts';
+import { causeOf, TispError } from '../messages/errors.ts';
+import { plural } from '../messages/plural.ts';
+import type { Change } from '../model/changes.ts';
+import { LIST_AS, READ_AS } from '../model/choices.ts';
+import { PAGE_SET, type Model } from '../model/model.ts';
 import { decide } from './decisions.ts';
 import type { History } from './history.ts';
 import { aside, textRules } from './text-rules-schema.ts';

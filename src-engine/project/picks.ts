@@ -1,19 +1,19 @@
 /** Makes a column of text that a person has clicked on a page. */
 
-import { uniqueBy } from '../collections.ts';
+import { uniqueBy } from '../base/collections.ts';
 import { checkColumnName } from '../dataset/choose.ts';
-import { TispError } from '../errors.ts';
-import { stableId } from '../page/fold-text.ts';
+import { TispError } from '../messages/errors.ts';
+import { stableId } from '../html/fold-text.ts';
 import type { Click } from '../pool/picking-task.ts';
 import type { Pool } from '../pool/pool.ts';
-import { keyFor } from '../tisp/changes.ts';
-import { idFor } from '../tisp/choices.ts';
+import { keyFor } from '../model/changes.ts';
+import { idFor } from '../model/choices.ts';
 import type { Picked } from '../tisp/correct/pick-text.ts';
-import { PAGE_SET, textPattern } from '../tisp/model.ts';
+import { PAGE_SET, textPattern } from '../model/model.ts';
 import { recordCorrection } from './corrections.ts';
 import { pagesShowing } from './evidence.ts';
 import type { PageLayouts } from './page-layouts.ts';
-import { storedHtml } from './page-runner.ts';
+import { storedHtml } from '../import/page-runner.ts';
 import type { Watcher } from './progress.ts';
 
 export interface PickDraft {

@@ -1,15 +1,15 @@
 /** A stored page, ready to be shown. */
 
-import { groupBy } from '../collections.ts';
-import { causeOf, TispError } from '../errors.ts';
-import type { PagePreview } from '../page/preview/preview-page.ts';
+import { groupBy } from '../base/collections.ts';
+import { causeOf, TispError } from '../messages/errors.ts';
+import type { PagePreview } from '../html/preview/preview-page.ts';
 import type { Pool } from '../pool/pool.ts';
-import type { Value } from '../tisp/apply/interpret-page.ts';
-import { labelsByColumn } from '../tisp/model.ts';
+import type { Value } from '../extract/interpret-page.ts';
+import { labelsByColumn } from '../model/model.ts';
 import type { Database } from './database.ts';
 import type { History } from './history.ts';
 import { loadReadings, type StoredReading } from './page-layouts.ts';
-import { storedHtml } from './page-runner.ts';
+import { storedHtml } from '../import/page-runner.ts';
 
 export interface Focus {
   /** The id of a pattern or of a table set aside. */

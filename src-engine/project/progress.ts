@@ -1,4 +1,4 @@
-import { TispError } from '../errors.ts';
+import { TispError } from '../messages/errors.ts';
 
 export interface Progress {
   stage: 'collecting' | 'learning' | 'reading' | 'exporting' | 'indexing' | 'surfacing' | 'importing';

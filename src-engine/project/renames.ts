@@ -2,7 +2,7 @@
 
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { systemCode } from '../errors.ts';
+import { systemCode } from '../messages/errors.ts';
 import { Database } from './database.ts';
 
 interface Rename {

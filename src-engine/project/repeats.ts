@@ -1,8 +1,8 @@
 /** Rows that several result pages of one crawl list, each of which is given once, and rows beside the results. */
 
-import { chunks, getOrInsert } from '../collections.ts';
-import type { DataRecord } from '../tisp/apply/interpret-page.ts';
-import { PAGE_SET, type Model } from '../tisp/model.ts';
+import { chunks, getOrInsert } from '../base/collections.ts';
+import type { DataRecord } from '../extract/interpret-page.ts';
+import { PAGE_SET, type Model } from '../model/model.ts';
 import type { Database } from './database.ts';
 import { latestPages, loadReadings, repeatKey } from './page-layouts.ts';
 import { Variety, type Cells } from './variety.ts';

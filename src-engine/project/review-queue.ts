@@ -1,7 +1,7 @@
 /** Pending adjustments, grouped by cause: those that exactly the same pages show belong together. */
 
-import { groupBy } from '../collections.ts';
-import { describeCause } from '../tisp/describe-change.ts';
+import { groupBy } from '../base/collections.ts';
+import { describeCause } from '../model/describe-change.ts';
 import { listAdjustments, type AdjustmentView } from './adjustment-list.ts';
 import type { Database } from './database.ts';
 import { pageSetsOf, presenceOf } from './evidence.ts';

@@ -3,9 +3,9 @@
  * A reading holds under any corrections that differ from its own only in tables which it does not have.
  */
 
-import { groupBy } from '../collections.ts';
-import { keyFor, patternsOf } from '../tisp/changes.ts';
-import { touchedBy } from '../tisp/correction.ts';
+import { groupBy } from '../base/collections.ts';
+import { keyFor, patternsOf } from '../model/changes.ts';
+import { touchedBy } from '../model/correction.ts';
 import type { Content } from './content-store.ts';
 import type { Database } from './database.ts';
 import type { History } from './history.ts';

@@ -1,12 +1,12 @@
 /** What changed between two snapshots: subjects added and gone, and each value that differs. */
 
-import { chunks, unique } from '../collections.ts';
+import { chunks, unique } from '../base/collections.ts';
 import { compareRows, type Difference } from '../dataset/compare-rows.ts';
-import { TispError } from '../errors.ts';
-import { naming } from '../naming.ts';
+import { TispError } from '../messages/errors.ts';
+import { naming } from '../messages/naming.ts';
 import { GAVE_ERROR } from '../page/text-marks.ts';
-import { plural } from '../plural.ts';
-import { labelsByColumn, ownName } from '../tisp/model.ts';
+import { plural } from '../messages/plural.ts';
+import { labelsByColumn, ownName } from '../model/model.ts';
 import { byName, loadReadings, type PageLayouts, type StoredPage } from './page-layouts.ts';
 import { report, type Watcher } from './progress.ts';
 import { isCut } from './spoilt-captures.ts';

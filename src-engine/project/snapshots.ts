@@ -1,9 +1,9 @@
 /** Where a project's pages came from. */
 
-import { groupBy, uniqueBy } from '../collections.ts';
-import { hostOfUrl } from '../tisp/page-kinds.ts';
+import { groupBy, uniqueBy } from '../base/collections.ts';
+import { hostOfUrl } from '../extract/kinds/page-kinds.ts';
 import type { Database } from './database.ts';
-import type { Skipped } from './store-pages.ts';
+import type { Skipped } from '../import/store-pages.ts';
 
 export interface KnownSource {
   path: string;

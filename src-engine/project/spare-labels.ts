@@ -3,11 +3,11 @@
  * only shows or hides a column, however many pages have it.
  */
 
-import { getOrInsert, groupBy, sum } from '../collections.ts';
+import { getOrInsert, groupBy, sum } from '../base/collections.ts';
 import type { PageRows, PlacedRow } from '../dataset/page-rows.ts';
 import { datedLines } from '../dataset/quantities/read-quantity.ts';
-import { keyFor } from '../tisp/changes.ts';
-import { idFor } from '../tisp/choices.ts';
+import { keyFor } from '../model/changes.ts';
+import { idFor } from '../model/choices.ts';
 import type { LaidOut, PageLayouts, StoredReading } from './page-layouts.ts';
 
 export interface SpareLabel {

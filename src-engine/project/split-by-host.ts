@@ -2,18 +2,18 @@
 
 import { existsSync } from 'node:fs';
 import { inflateRawSync } from 'node:zlib';
-import { groupBy } from '../collections.ts';
-import type { Address } from '../page/page.ts';
+import { groupBy } from '../base/collections.ts';
+import type { Address } from '../grid/page.ts';
 import type { Pool } from '../pool/pool.ts';
 import type { Items } from '../sources/source-item.ts';
 import type { Database } from './database.ts';
 import { History } from './history.ts';
-import { importCopies } from './import-pages.ts';
-import { storedHtml } from './page-runner.ts';
+import { importCopies } from '../import/import-pages.ts';
+import { storedHtml } from '../import/page-runner.ts';
 import type { Watcher } from './progress.ts';
 import { isAutomatic, withNewProject } from './project-file.ts';
 import { pagesByHost } from './snapshots.ts';
-import type { Capture } from './store-pages.ts';
+import type { Capture } from '../import/store-pages.ts';
 
 export interface HostProject {
   host: string;

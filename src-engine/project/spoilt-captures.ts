@@ -1,7 +1,7 @@
 /** A download that was cut short, an error page or a "session expired" page never takes the place of a good capture. */
 
-import { commonest, groupBy, share } from '../collections.ts';
-import { CUT_SHORT } from '../page/trim-cut.ts';
+import { commonest, groupBy, share } from '../base/collections.ts';
+import { CUT_SHORT } from '../html/trim-cut.ts';
 import type { StoredPage } from './page-layouts.ts';
 import { sortOf, type PageValues, type ValueReader } from './page-values.ts';
 

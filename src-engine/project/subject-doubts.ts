@@ -1,11 +1,11 @@
 /** Warnings about which pages are of one subject, and which capture stands for it. */
 
-import { clipped } from '../clipped.ts';
-import { groupBy, tally, unique } from '../collections.ts';
-import { naming } from '../naming.ts';
-import { naturalOrder } from '../natural-order.ts';
-import { foldText } from '../page/fold-text.ts';
-import { plural } from '../plural.ts';
+import { clipped } from '../messages/clipped.ts';
+import { groupBy, tally, unique } from '../base/collections.ts';
+import { naming } from '../messages/naming.ts';
+import { naturalOrder } from '../base/natural-order.ts';
+import { foldText } from '../html/fold-text.ts';
+import { plural } from '../messages/plural.ts';
 import type { StoredPage } from './page-layouts.ts';
 import { fileOf, type ValueReader } from './page-values.ts';
 import type { Pairing } from './pair-captures.ts';

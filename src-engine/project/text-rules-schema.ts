@@ -1,7 +1,7 @@
 /** The rules for a page's text, as a patterns file must have them. */
 
 import { z } from 'zod';
-import { ASIDES } from '../tisp/model.ts';
+import { ASIDES } from '../model/model.ts';
 import type { TextRules } from '../tisp/text/rules.ts';
 
 const { string } = z;

@@ -1,7 +1,7 @@
 /** Follows each subject through the snapshots of a site that is saved again and again. Data, exports and Changes all go by it. */
 
-import { groupBy, tally } from '../collections.ts';
-import { idFor } from '../tisp/choices.ts';
+import { groupBy, tally } from '../base/collections.ts';
+import { idFor } from '../model/choices.ts';
 import { findGone, type Absence } from './gone-pages.ts';
 import { allCaptures, type PageLayouts, type StoredCapture, type StoredPage } from './page-layouts.ts';
 import { ValueReader } from './page-values.ts';

@@ -1,6 +1,6 @@
 /** Whether two equal rows with no link are one record, or may be equal by chance, as two regions' figures for a month are. */
 
-import { addIfNew, getOrInsert } from '../collections.ts';
+import { addIfNew, getOrInsert } from '../base/collections.ts';
 
 export type Cells = readonly { place: string; text: string }[];
 

@@ -1,6 +1,6 @@
 /** The tables that a project holds besides its pages: imported files, and copies of other projects' columns. */
 
-import { chunks } from '../collections.ts';
+import { chunks } from '../base/collections.ts';
 import type { Column } from '../dataset/dataset.ts';
 import { datasetFor } from '../dataset/own-columns.ts';
 import type { TableContents } from '../dataset/runs.ts';

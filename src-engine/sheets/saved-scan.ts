@@ -2,7 +2,7 @@
 
 import { randomUUID } from 'node:crypto';
 import { deserialize, serialize } from 'node:v8';
-import { sum } from '../collections.ts';
+import { sum } from '../base/collections.ts';
 import { DatasetShaper } from '../dataset/shaper.ts';
 import { isDamage } from '../project/checksums.ts';
 import type { Database } from '../project/database.ts';

@@ -3,7 +3,7 @@
 import { addUp } from '../dataset/arithmetic.ts';
 import type { Column, DataCell } from '../dataset/dataset.ts';
 import type { Filter, RowView } from '../dataset/row-view.ts';
-import { naturalOrder } from '../natural-order.ts';
+import { naturalOrder } from '../base/natural-order.ts';
 import { oddValues } from './odd-values.ts';
 import type { Sheet } from './sheet.ts';
 

@@ -3,7 +3,7 @@
  * rows, so that a screenful reads only what it shows, and a sort reads only one column.
  */
 
-import { getOrInsert, unique } from '../collections.ts';
+import { getOrInsert, unique } from '../base/collections.ts';
 import { builtInValue } from '../dataset/dataset.ts';
 import { formValuesOf } from '../dataset/form-columns.ts';
 import { BUILT_INS } from '../dataset/plan.ts';

@@ -1,6 +1,6 @@
 /** One dataset as the grid shows it: the same cells as an export has, in any order. */
 
-import { chunks } from '../collections.ts';
+import { chunks } from '../base/collections.ts';
 import { columnOf, type Column, type DataCell, type DataRow, type Dataset } from '../dataset/dataset.ts';
 
 /** Where a row, or a cell, is stored. */

@@ -1,7 +1,7 @@
 /** The column of a dataset that names what each row is about. */
 
 import type { Column, Dataset } from '../dataset/dataset.ts';
-import { PAGE_SET } from '../tisp/model.ts';
+import { PAGE_SET } from '../model/model.ts';
 import { SUBJECT_ROWS, subjectColumn, titledColumn } from '../webtables/subject-column.ts';
 import type { Sheet } from './sheet.ts';
 

@@ -1,10 +1,10 @@
 /** All the sheets of a project, built in one pass over its results and kept until something changes their cells. */
 
-import { getOrInsert } from '../collections.ts';
+import { getOrInsert } from '../base/collections.ts';
 import type { Dataset } from '../dataset/dataset.ts';
 import type { RowView } from '../dataset/row-view.ts';
 import type { Conventions } from '../dataset/type-choice.ts';
-import { TispError } from '../errors.ts';
+import { TispError } from '../messages/errors.ts';
 import type { Database } from '../project/database.ts';
 import { datasetsOf, scanResults, type Scan } from '../project/load-results.ts';
 import type { PageLayouts } from '../project/page-layouts.ts';

@@ -2,8 +2,8 @@
 
 import { on } from 'node:events';
 import { pipeline, Readable } from 'node:stream';
-import { TispError } from '../errors.ts';
-import { MAX_EXPANSION, MAX_PAGE_BYTES } from '../limits.ts';
+import { TispError } from '../messages/errors.ts';
+import { MAX_EXPANSION, MAX_PAGE_BYTES } from '../messages/limits.ts';
 
 export type Bytes = AsyncIterable<Buffer>;
 

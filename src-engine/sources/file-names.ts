@@ -1,7 +1,7 @@
 /** What a file's name says about it. */
 
 import { extname, posix } from 'node:path';
-import { addIfNew, getOrInsert, groupBy } from '../collections.ts';
+import { addIfNew, getOrInsert, groupBy } from '../base/collections.ts';
 import { OTHER, skipped, type SourceItem } from './source-item.ts';
 
 const PAGE_EXTENSION = /^\.(x?html?|shtml?|php\d?|aspx?|jspx?|cfml?|cgi|do|action)$/i;

@@ -1,7 +1,7 @@
 /** One file, whatever its format. One that cannot be read is reported, and what came of it before that is kept. */
 
-import { causeOf, systemCode, TispError } from '../errors.ts';
-import { MAX_ARCHIVE_DEPTH, MAX_PAGE_BYTES } from '../limits.ts';
+import { causeOf, systemCode, TispError } from '../messages/errors.ts';
+import { MAX_ARCHIVE_DEPTH, MAX_PAGE_BYTES } from '../messages/limits.ts';
 import { peek, tooLarge } from './bytes.ts';
 import { isNamedAsOther, mayBeMisnamed } from './file-names.ts';
 import { readGzip } from './formats/gzip.ts';

@@ -4,7 +4,7 @@ import { createReadStream, readFileSync, statSync, type Stats } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, posix } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { causeOf, TispError } from '../errors.ts';
+import { causeOf, TispError } from '../messages/errors.ts';
 import { Allowance, type Bytes } from './bytes.ts';
 import { isIgnored, sideFolderTest } from './file-names.ts';
 import { readFile } from './read-file.ts';

@@ -1,6 +1,6 @@
 /** What a source gives, one file at a time. */
 
-import { pageAddress } from '../web-address.ts';
+import { pageAddress } from '../paths/web-address.ts';
 import type { Allowance, Bytes } from './bytes.ts';
 
 export interface Origin {

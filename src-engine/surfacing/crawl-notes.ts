@@ -1,6 +1,6 @@
 /** What a person should know of a crawl's result, in the same words for every host. */
 
-import { plural } from '../plural.ts';
+import { plural } from '../messages/plural.ts';
 import type { Repeats } from '../project/repeats.ts';
 import type { CrawlReport } from './crawl.ts';
 

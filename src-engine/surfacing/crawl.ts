@@ -1,6 +1,6 @@
 /** One crawl of one form, from the survey to the pages that are kept. */
 
-import { unique } from '../collections.ts';
+import { unique } from '../base/collections.ts';
 import type { Form } from '../forms/form.ts';
 import type { Listing } from '../project/repeats.ts';
 import type { CrawlSettings } from './crawl-file.ts';

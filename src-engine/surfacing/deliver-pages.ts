@@ -1,13 +1,13 @@
 /** Hands the pages that a crawl has kept to its project. */
 
 import { inflateRawSync } from 'node:zlib';
-import { addIfNew } from '../collections.ts';
-import { stableId } from '../page/fold-text.ts';
+import { addIfNew } from '../base/collections.ts';
+import { stableId } from '../html/fold-text.ts';
 import type { Pool } from '../pool/pool.ts';
 import type { Database } from '../project/database.ts';
 import type { History } from '../project/history.ts';
-import { importCopies, type ImportReport } from '../project/import-pages.ts';
-import { storedHtml } from '../project/page-runner.ts';
+import { importCopies, type ImportReport } from '../import/import-pages.ts';
+import { storedHtml } from '../import/page-runner.ts';
 import type { Watcher } from '../project/progress.ts';
 import { markRepeats, type Repeats, type ResultPage } from '../project/repeats.ts';
 import type { Items } from '../sources/source-item.ts';

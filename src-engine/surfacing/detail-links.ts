@@ -1,7 +1,7 @@
 /** The link from an entry of a result list to the page of its record. */
 
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
-import { groupBy, maxBy, mean, share, sum, tally, unique, uniqueBy } from '../collections.ts';
+import { groupBy, maxBy, mean, share, sum, tally, unique, uniqueBy } from '../base/collections.ts';
 import type { Form } from '../forms/form.ts';
 import type { Item } from '../forms/outline.ts';
 import { parametersOf, withParameters, type Parameter } from '../forms/query.ts';

@@ -1,6 +1,6 @@
 /** The records that a crawl has found, and whether a listed one is among them. */
 
-import { getOrInsert } from '../collections.ts';
+import { getOrInsert } from '../base/collections.ts';
 import { isMenu, type Binding, type Form } from '../forms/form.ts';
 import { Variety } from '../project/variety.ts';
 import { soundsPresentational } from './presentation.ts';

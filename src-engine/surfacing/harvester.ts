@@ -1,8 +1,8 @@
 /** Makes one submission, reads through its pages, and fetches the page of each record that is new. */
 
-import { addIfNew, getOrInsert, maxBy } from '../collections.ts';
+import { addIfNew, getOrInsert, maxBy } from '../base/collections.ts';
 import { submissionUrl, type Binding, type Form } from '../forms/form.ts';
-import { stableId } from '../page/fold-text.ts';
+import { stableId } from '../html/fold-text.ts';
 import { isSafe } from './detail-links.ts';
 import { FoundRecords } from './found-records.ts';
 import { signatureOf, type Listed, type ResultReader } from './result-reader.ts';

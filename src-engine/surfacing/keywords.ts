@@ -4,7 +4,7 @@
  * and the group that has lately brought the most is drawn from.
  */
 
-import { getOrInsert, maxBy, tally } from '../collections.ts';
+import { getOrInsert, maxBy, tally } from '../base/collections.ts';
 import type { Binding } from '../forms/form.ts';
 import type { Outcome } from './harvester.ts';
 import type { Supply } from './supplies.ts';

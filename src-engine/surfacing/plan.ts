@@ -1,7 +1,7 @@
 /** What a crawl would do, from the form's page alone. */
 
-import { maxBy, unique } from '../collections.ts';
-import { TispError } from '../errors.ts';
+import { maxBy, unique } from '../base/collections.ts';
+import { TispError } from '../messages/errors.ts';
 import { isMenu, type Form, type FormKind } from '../forms/form.ts';
 import type { Pool } from '../pool/pool.ts';
 import { soundsPresentational } from './presentation.ts';

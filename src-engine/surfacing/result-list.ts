@@ -1,6 +1,6 @@
 /** Which list of a result page holds its records. Like labels and values, it is told by what varies between pages. */
 
-import { addIfNew, getOrInsert, maxBy, share, sum, tally, unique, uniqueBy } from '../collections.ts';
+import { addIfNew, getOrInsert, maxBy, share, sum, tally, unique, uniqueBy } from '../base/collections.ts';
 import type { Item, Outline } from '../forms/outline.ts';
 
 export interface ResultList {

@@ -1,9 +1,9 @@
 /** The records that a result page lists. Its signature is made of them alone, so it ignores order, markup and furniture. */
 
-import { groupBy, share, tally, unique, uniqueBy } from '../collections.ts';
+import { groupBy, share, tally, unique, uniqueBy } from '../base/collections.ts';
 import { isMenu, type Form } from '../forms/form.ts';
 import type { Item, Outline } from '../forms/outline.ts';
-import { stableId } from '../page/fold-text.ts';
+import { stableId } from '../html/fold-text.ts';
 import { findDetailRule, linkAt, without, type DetailRule } from './detail-links.ts';
 import { distinctPages, findResultList, textOfItem } from './result-list.ts';
 import type { Visited } from './site.ts';

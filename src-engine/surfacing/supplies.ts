@@ -1,6 +1,6 @@
 /** Where the values for a box come from, and which of those sources fits a box. */
 
-import { addIfNew, getOrInsert, maxBy, unique } from '../collections.ts';
+import { addIfNew, getOrInsert, maxBy, unique } from '../base/collections.ts';
 import { WORDS } from '../forms/form-features.ts';
 import { typed, type Input } from '../forms/form.ts';
 import type { Harvester, Outcome } from './harvester.ts';

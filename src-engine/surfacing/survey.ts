@@ -1,6 +1,6 @@
 /** The first submissions, which only serve to learn what the site's results look like. */
 
-import { tally, unique } from '../collections.ts';
+import { tally, unique } from '../base/collections.ts';
 import { isMenu, submissionUrl, typed, type Binding, type Filling, type Form } from '../forms/form.ts';
 import { wordsIn } from './keywords.ts';
 import { soundsPresentational } from './presentation.ts';

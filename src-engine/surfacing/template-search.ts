@@ -1,6 +1,6 @@
 /** The paper's bottom-up search for informative query templates, and the use of each for as long as it pays. */
 
-import { maxBy, share } from '../collections.ts';
+import { maxBy, share } from '../base/collections.ts';
 import { isMenu, typed, type Binding, type Filling, type Form, type Input } from '../forms/form.ts';
 import type { Harvester, Outcome } from './harvester.ts';
 import { onlyPresents, soundsPresentational } from './presentation.ts';

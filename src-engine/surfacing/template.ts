@@ -1,6 +1,6 @@
 /** A query template: some inputs that are varied together while the others rest. */
 
-import { maxBy, sum } from '../collections.ts';
+import { maxBy, sum } from '../base/collections.ts';
 import type { Filling } from '../forms/form.ts';
 import type { Harvester, Outcome } from './harvester.ts';
 import { distinctness, INFORMATIVE } from './supplies.ts';

@@ -3,7 +3,7 @@
 import { createRequire } from 'node:module';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CookieJar } from 'tough-cookie';
-import { causeOf } from '../errors.ts';
+import { causeOf } from '../messages/errors.ts';
 import { cancellation } from '../project/progress.ts';
 import { escapeHighBytes } from '../sources/formats/http-body.ts';
 import { mediaType } from '../sources/formats/response.ts';

@@ -1,6 +1,6 @@
 /** Decides how the members of a group are told apart, from all their occurrences at once. */
 
-import { commonest, groupBy, mean, share, sum } from '../collections.ts';
+import { commonest, groupBy, mean, share, sum } from '../base/collections.ts';
 import { endOf, has, isText, MARKED, signatureOf } from '../html/flat-tree.ts';
 import { commonFeatures, COMPARED_NODES, featuresOf, likeness } from './features.ts';
 import { ALIKE, holdsRecords, sampleOf, type Gathered, type Member } from './group-children.ts';

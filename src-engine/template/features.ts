@@ -1,6 +1,6 @@
 /** What makes two subtrees alike, without matching them node by node. */
 
-import { tally } from '../collections.ts';
+import { tally } from '../base/collections.ts';
 import { endOf, hashOf, isText, signatureOf, textOf, type FlatTree } from '../html/flat-tree.ts';
 import type { Anchors, Features, Occurrence } from './template.ts';
 

@@ -1,8 +1,8 @@
 /** One pass over a page with a template. Every text ends as the template's own or in a slot, and nothing else can happen to it. */
 
-import { groupBy, maxBy } from '../collections.ts';
+import { groupBy, maxBy } from '../base/collections.ts';
 import { childrenOf, hashOf, isText, signatureOf, type FlatTree } from '../html/flat-tree.ts';
-import { stableId } from '../page/fold-text.ts';
+import { stableId } from '../html/fold-text.ts';
 import { featuresOf, likeness } from './features.ts';
 import { ALIKE } from './group-children.ts';
 import { Inducer } from './induce.ts';

@@ -1,6 +1,6 @@
 /** Sorts the children of a node's occurrences into groups. Signatures that differ only by state or by build are one group. */
 
-import { commonest, getOrInsert, share } from '../collections.ts';
+import { commonest, getOrInsert, share } from '../base/collections.ts';
 import { hasSeveralTexts, signatureOf, type Signature } from '../html/flat-tree.ts';
 import { commonFeatures, featuresOf, likeness } from './features.ts';
 import type { Anchors, Features, Occurrence } from './template.ts';

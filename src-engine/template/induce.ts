@@ -3,9 +3,9 @@
  * so the order of the pages plays no part and the work grows with their size alone.
  */
 
-import { getOrInsert, groupBy, uniqueBy } from '../collections.ts';
+import { getOrInsert, groupBy, uniqueBy } from '../base/collections.ts';
 import { childrenOf, hashOf, hasOwnLines, type FlatTree } from '../html/flat-tree.ts';
-import { stableId } from '../page/fold-text.ts';
+import { stableId } from '../html/fold-text.ts';
 import { joinAlternatives } from './alternatives.ts';
 import { chooseRule } from './choose-rule.ts';
 import { findAnchors } from './features.ts';

@@ -1,8 +1,8 @@
 /** Gives each child of a page's node the key of its template node. Inducing and fitting share this, so they cannot disagree. */
 
-import { groupBy } from '../collections.ts';
+import { groupBy } from '../base/collections.ts';
 import { firstText, has, hashOf, hasSeveralTexts, MARKED, type FlatTree } from '../html/flat-tree.ts';
-import { stableMarriage } from '../tisp/siblings/stable-marriage.ts';
+import { stableMarriage } from '../base/stable-marriage.ts';
 import { featuresOf, likeness } from './features.ts';
 import type { Anchors, Features, Group } from './template.ts';
 

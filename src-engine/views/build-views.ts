@@ -5,7 +5,7 @@ import { NameRegister, withGivenNames } from '../dataset/names.ts';
 import { datasetFor } from '../dataset/own-columns.ts';
 import { DATASET_NAME_LENGTH, RESERVED_NAMES } from '../dataset/plan.ts';
 import type { Other, QueryStart, QueryTable, SavedView, ViewFacts } from '../dataset/saved.ts';
-import { TispError } from '../errors.ts';
+import { TispError } from '../messages/errors.ts';
 import type { PageLayouts } from '../project/page-layouts.ts';
 import { HeldSheet, heldTables, type HeldTable } from '../sheets/held-tables.ts';
 import type { Sheet } from '../sheets/sheet.ts';

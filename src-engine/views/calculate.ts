@@ -4,7 +4,7 @@ import { addUp, tidy } from '../dataset/arithmetic.ts';
 import { isNumeric, statedUnit, unitOf } from '../dataset/dataset.ts';
 import { columnFor, typingOfResults } from '../dataset/own-columns.ts';
 import type { Calculation, Step } from '../dataset/saved.ts';
-import { TispError } from '../errors.ts';
+import { TispError } from '../messages/errors.ts';
 import type { Place } from '../sheets/sheet.ts';
 import { namesIn, type Made, type Making } from './making.ts';
 import { unreadValues } from './unread-values.ts';

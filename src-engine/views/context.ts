@@ -1,12 +1,12 @@
 /** Octopus's Context: what a page says around a row, as a column. */
 
 import { unescape } from 'node:querystring';
-import { chunks, getOrInsert, groupBy, unique } from '../collections.ts';
+import { chunks, getOrInsert, groupBy, unique } from '../base/collections.ts';
 import { parseNumber } from '../dataset/numbers.ts';
 import { columnFor } from '../dataset/own-columns.ts';
 import type { ContextPart, Step } from '../dataset/saved.ts';
 import type { StoredPage } from '../project/page-layouts.ts';
-import { storedHtml } from '../project/page-runner.ts';
+import { storedHtml } from '../import/page-runner.ts';
 import { report } from '../project/progress.ts';
 import type { Sheet } from '../sheets/sheet.ts';
 import type { Workbook } from '../sheets/workbook.ts';

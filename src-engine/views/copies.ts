@@ -5,10 +5,10 @@
 
 import { existsSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
-import { unique } from '../collections.ts';
+import { unique } from '../base/collections.ts';
 import { unitOf, type Column } from '../dataset/dataset.ts';
 import { runsOf, type StoredCell, type TableContents } from '../dataset/runs.ts';
-import { TispError } from '../errors.ts';
+import { TispError } from '../messages/errors.ts';
 import type { Database } from '../project/database.ts';
 import { History } from '../project/history.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
@@ -18,7 +18,7 @@ import { stampsOf } from '../project/stamps.ts';
 import { heldTables, holdTable, type CopyOrigin, type HeldTable } from '../sheets/held-tables.ts';
 import type { Sheet } from '../sheets/sheet.ts';
 import { Workbook } from '../sheets/workbook.ts';
-import { truePath } from '../true-path.ts';
+import { truePath } from '../paths/true-path.ts';
 import { ViewBuilder } from './build-views.ts';
 import { projectName, type Maker } from './making.ts';
 import { unconvertedSource, unconvertedTexts } from './unread-values.ts';

@@ -1,9 +1,9 @@
 /** Octopus's Extend: columns of another dataset, joined on a key. Every row stays, once. */
 
-import { tally } from '../collections.ts';
+import { tally } from '../base/collections.ts';
 import { columnFor } from '../dataset/own-columns.ts';
 import type { Step } from '../dataset/saved.ts';
-import { plural } from '../plural.ts';
+import { plural } from '../messages/plural.ts';
 import { keysOf, matchKeys } from './join-keys.ts';
 import { adopted, labelOf, namesIn, type Made, type Making } from './making.ts';
 import { computed, counted, drawn, type FedColumn, type ViewSheet } from './view-sheet.ts';

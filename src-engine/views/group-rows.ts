@@ -1,14 +1,14 @@
 /** A row for each group of another dataset's rows, with their counts, sums and averages. */
 
-import { groupBy } from '../collections.ts';
+import { groupBy } from '../base/collections.ts';
 import { measure, MEASURE_WORDS } from '../dataset/arithmetic.ts';
 import { isNumeric, unitOf, type Column, type DataCell } from '../dataset/dataset.ts';
 import { NameRegister } from '../dataset/names.ts';
 import { columnFor, datasetFor, typingOfResults, type Values } from '../dataset/own-columns.ts';
 import type { RowView } from '../dataset/row-view.ts';
 import type { Grouping } from '../dataset/saved.ts';
-import { TispError } from '../errors.ts';
-import { plural } from '../plural.ts';
+import { TispError } from '../messages/errors.ts';
+import { plural } from '../messages/plural.ts';
 import { compareValues, dataRows } from '../sheets/select-rows.ts';
 import type { Sheet } from '../sheets/sheet.ts';
 import type { Made } from './making.ts';

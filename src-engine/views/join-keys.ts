@@ -1,6 +1,6 @@
 /** Which rows of two datasets are about the same thing, by a column of each. */
 
-import { getOrInsert, groupBy, unique } from '../collections.ts';
+import { getOrInsert, groupBy, unique } from '../base/collections.ts';
 import type { Column } from '../dataset/dataset.ts';
 import { countryReader } from '../places/countries.ts';
 import type { Sheet } from '../sheets/sheet.ts';

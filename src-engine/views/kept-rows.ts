@@ -1,6 +1,6 @@
 /** The rows that a filtered export keeps. A row that is left out takes with it all that is nested in it, or on its page. */
 
-import { getOrInsert } from '../collections.ts';
+import { getOrInsert } from '../base/collections.ts';
 import type { PlacedRow } from '../dataset/page-rows.ts';
 import type { DatasetPlan } from '../dataset/plan.ts';
 import type { RowView } from '../dataset/row-view.ts';
@@ -10,7 +10,7 @@ import type { Watcher } from '../project/progress.ts';
 import { selectRows } from '../sheets/select-rows.ts';
 import type { Origin } from '../sheets/sheet.ts';
 import type { Workbook } from '../sheets/workbook.ts';
-import { PAGE_SET } from '../tisp/model.ts';
+import { PAGE_SET } from '../model/model.ts';
 import { isNarrowed } from './start-rows.ts';
 
 export interface KeptRows {

@@ -1,14 +1,14 @@
 /** Notes on rows, columns and cells. A note finds its row again by what the row is, and not by where it stood. */
 
-import { clipped } from '../clipped.ts';
-import { groupBy } from '../collections.ts';
+import { clipped } from '../messages/clipped.ts';
+import { groupBy } from '../base/collections.ts';
 import type { Column } from '../dataset/dataset.ts';
 import type { Note, RowKey, Saved } from '../dataset/saved.ts';
 import { nameFinder, type NameFinder } from '../project/pages-in-results.ts';
 import type { Sheet } from '../sheets/sheet.ts';
 import { subjectOf } from '../sheets/subject-of.ts';
 import type { Workbook } from '../sheets/workbook.ts';
-import { PAGE_SET } from '../tisp/model.ts';
+import { PAGE_SET } from '../model/model.ts';
 
 export interface PlacedNote {
   id: string;

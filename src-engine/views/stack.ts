@@ -1,12 +1,12 @@
 /** Union: the rows of another dataset below a view's own. */
 
-import { unique } from '../collections.ts';
+import { unique } from '../base/collections.ts';
 import { isNumeric, kindOfValues, statedUnit, unitOf, type Column, type DataCell } from '../dataset/dataset.ts';
 import { NameRegister } from '../dataset/names.ts';
 import { columnFor } from '../dataset/own-columns.ts';
 import type { Step } from '../dataset/saved.ts';
-import { TispError } from '../errors.ts';
-import { plural } from '../plural.ts';
+import { TispError } from '../messages/errors.ts';
+import { plural } from '../messages/plural.ts';
 import { adopted, labelOf, namesIn, type Made, type Making } from './making.ts';
 import { computed, drawn, ViewSheet, type FedColumn, type Feed } from './view-sheet.ts';
 

@@ -5,12 +5,12 @@ import { kindOfValues, type Column } from '../dataset/dataset.ts';
 import { nameNow, type NamesById } from '../dataset/names.ts';
 import { datasetFor } from '../dataset/own-columns.ts';
 import type { RowView } from '../dataset/row-view.ts';
-import { TispError } from '../errors.ts';
+import { TispError } from '../messages/errors.ts';
 import { HeldSheet, type FileOrigin, type HeldTable } from '../sheets/held-tables.ts';
 import { selectRows } from '../sheets/select-rows.ts';
 import type { SheetStore } from '../sheets/sheet-store.ts';
 import type { Sheet } from '../sheets/sheet.ts';
-import type { Choices } from '../tisp/choices.ts';
+import type { Choices } from '../model/choices.ts';
 import type { Made } from './making.ts';
 import { counted, drawn, ViewSheet, type FedColumn } from './view-sheet.ts';
 

@@ -1,13 +1,13 @@
 /** Cells of a number or date column that have no value, because their text did not convert. */
 
-import { clipped } from '../clipped.ts';
-import { groupBy, unique } from '../collections.ts';
+import { clipped } from '../messages/clipped.ts';
+import { groupBy, unique } from '../base/collections.ts';
 import type { Column } from '../dataset/dataset.ts';
 import { BLANK } from '../dataset/quantities/quantity-profile.ts';
-import { plural } from '../plural.ts';
+import { plural } from '../messages/plural.ts';
 import { HeldSheet } from '../sheets/held-tables.ts';
 import type { Sheet } from '../sheets/sheet.ts';
-import { isBareTotal } from '../tisp/cell-looks.ts';
+import { isBareTotal } from '../grid/cell-looks.ts';
 
 const [EXAMPLES, EXAMPLE_LENGTH] = [3, 40];
 

@@ -1,6 +1,6 @@
 /** Results for an export that has saved views and notes, or only the rows that the grid shows, in its order. */
 
-import { uniqueBy } from '../collections.ts';
+import { uniqueBy } from '../base/collections.ts';
 import { withoutHidden, type Column, type Dataset } from '../dataset/dataset.ts';
 import { NameRegister } from '../dataset/names.ts';
 import { columnFor, datasetFor } from '../dataset/own-columns.ts';

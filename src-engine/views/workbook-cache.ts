@@ -9,7 +9,7 @@ import { withProject } from '../project/project-file.ts';
 import { heldStamp } from '../sheets/held-tables.ts';
 import { isLarge, LARGE } from '../sheets/saved-scan.ts';
 import { Workbook } from '../sheets/workbook.ts';
-import { Turns } from '../turns.ts';
+import { Turns } from '../base/turns.ts';
 import { ViewBuilder, type Building } from './build-views.ts';
 import { followCopies, type Copier } from './copies.ts';
 import { projectName } from './making.ts';

@@ -1,6 +1,6 @@
 /** The paper's attribute correlation statistics (ACSDb), with schema autocomplete and synonym finding on top. */
 
-import { getOrInsert, tally } from '../collections.ts';
+import { getOrInsert, tally } from '../base/collections.ts';
 
 /** The attributes of one table, each once. A schema stands in the list once for each site that has it. */
 export type Schema = readonly string[];

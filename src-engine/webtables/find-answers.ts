@@ -1,6 +1,6 @@
 /** The cells that a query asks for by naming a row and a column, as `latte calories` does. */
 
-import { share } from '../collections.ts';
+import { share } from '../base/collections.ts';
 import { signedWords, tellingTerms, termsOf } from './terms.ts';
 import { distinctness, textType } from './text-types.ts';
 

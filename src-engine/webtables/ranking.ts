@@ -1,6 +1,6 @@
 /** How well a table answers a query: a weighted sum over where the query's terms stand in it. */
 
-import { sum } from '../collections.ts';
+import { sum } from '../base/collections.ts';
 import { WEIGHTS, type Features } from './classifier.ts';
 
 export const FIELDS = ['page', 'title', 'context', 'header', 'subject', 'body'] as const;

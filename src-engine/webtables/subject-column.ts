@@ -1,6 +1,6 @@
 /** The column that names what each row is about. The paper finds it toward the left, with values of one sort. */
 
-import { maxBy, mean, share } from '../collections.ts';
+import { maxBy, mean, share } from '../base/collections.ts';
 import { probability, WEIGHTS, type Features, type Weights } from './classifier.ts';
 import { termsOf } from './terms.ts';
 import { distinctness, HEADING_WORD, isQuantity, NAMING_WORD, textType } from './text-types.ts';

@@ -1,8 +1,8 @@
 /** What a page says just above a table: its subject is often there, and not in the table. */
 
-import { unique } from '../collections.ts';
+import { unique } from '../base/collections.ts';
 import { joinRuns, spanAt, type Box, type Flow, type Run } from '../page/flow.ts';
-import type { Grid, Page } from '../page/page.ts';
+import type { Grid, Page } from '../grid/page.ts';
 
 const LEAD_LENGTH = 240;
 const RUNS_SEARCHED = 3000;

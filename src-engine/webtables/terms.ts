@@ -1,8 +1,8 @@
 /** Text as the terms that a search matches: without case, accents, punctuation or English endings. */
 
 import { stemmer } from 'stemmer';
-import { unique } from '../collections.ts';
-import { remembering } from '../remember.ts';
+import { unique } from '../base/collections.ts';
+import { remembering } from '../base/remember.ts';
 
 /** In scripts that have no spaces, each character is a term. */
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;

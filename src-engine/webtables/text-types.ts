@@ -1,6 +1,6 @@
 /** What sort of text a cell has, whatever its topic or language. */
 
-import { commonest, share } from '../collections.ts';
+import { commonest, share } from '../base/collections.ts';
 
 export type TextType = 'empty' | 'sign' | 'year' | 'number' | 'measure' | 'mixed' | 'words' | 'prose';
 

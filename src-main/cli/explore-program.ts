@@ -2,7 +2,7 @@
 
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { FORMATS, SEPARATORS, TispError, type CommandInput, type CommandResult } from '../../src-engine/index.ts';
-import { plural } from '../../src-engine/plural.ts';
+import { plural } from '../../src-engine/messages/plural.ts';
 import { addCommand, several, wholeNumber, withConventions, withTarget } from './flags.ts';
 import { run, show, tell } from './session.ts';
 import { alignColumns } from './terminal.ts';

@@ -2,7 +2,7 @@
 
 import { basename } from 'node:path';
 import type { CommandResult } from '../../src-engine/index.ts';
-import { plural } from '../../src-engine/plural.ts';
+import { plural } from '../../src-engine/messages/plural.ts';
 import { alignColumns } from './terminal.ts';
 
 type Found = CommandResult<'search'>;

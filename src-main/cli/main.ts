@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { causeOf, systemCode, TispError } from '../../src-engine/errors.ts';
+import { causeOf, systemCode, TispError } from '../../src-engine/messages/errors.ts';
 import { saveMemoryOnceLarge } from './memory.ts';
 import { buildProgram } from './program.ts';
 import { INTERRUPTED, tell } from './session.ts';

@@ -3,7 +3,7 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { FORMATS, TispError, type CommandInput, type CommandResult } from '../../src-engine/index.ts';
-import { plural } from '../../src-engine/plural.ts';
+import { plural } from '../../src-engine/messages/plural.ts';
 import { addExploreCommands } from './explore-program.ts';
 import { addCommand, wholeNumber, withMatching, withOutput, withReading, withShaping, withTarget } from './flags.ts';
 import { addLibraryCommands } from './library-program.ts';

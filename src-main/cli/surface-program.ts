@@ -3,7 +3,7 @@
 import { createInterface } from 'node:readline';
 import { InvalidArgumentError, type Command } from 'commander';
 import { TispError, type CommandInput, type CommandResult } from '../../src-engine/index.ts';
-import { plural } from '../../src-engine/plural.ts';
+import { plural } from '../../src-engine/messages/plural.ts';
 import { libraryFile } from '../host/settings.ts';
 import { addCommand, wholeNumber } from './flags.ts';
 import { run, show, tell } from './session.ts';

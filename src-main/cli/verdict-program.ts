@@ -2,7 +2,7 @@
 
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { READ_AS, TABLE_KINDS, type CommandInput, type CommandResult } from '../../src-engine/index.ts';
-import { plural } from '../../src-engine/plural.ts';
+import { plural } from '../../src-engine/messages/plural.ts';
 import { addCommand, lowerCase, wholeNumber } from './flags.ts';
 import { print, run, show } from './session.ts';
 

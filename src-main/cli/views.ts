@@ -1,7 +1,7 @@
 /** The results of commands as lines of text. */
 
 import type { CommandResult } from '../../src-engine/index.ts';
-import { plural } from '../../src-engine/plural.ts';
+import { plural } from '../../src-engine/messages/plural.ts';
 import { alignColumns } from './terminal.ts';
 
 type Imported = CommandResult<'add'>['imported'];

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { app, dialog, nativeTheme, shell, type BrowserWindow, type OpenDialogOptions } from 'electron';
 import { z } from 'zod';
-import { SOURCE_ENDINGS, TABLE_ENDINGS } from '../../src-engine/source-endings.ts';
+import { SOURCE_ENDINGS, TABLE_ENDINGS } from '../../src-engine/paths/source-endings.ts';
 import { hostCommand } from '../host/host.ts';
 import { homeFolder, theme } from '../host/settings.ts';
 import type { MenuState } from './menu.ts';

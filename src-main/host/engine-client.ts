@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
-import { TispError } from '../../src-engine/errors.ts';
+import { TispError } from '../../src-engine/messages/errors.ts';
 import type { CommandInput, CommandName, CommandResult, Hooks } from '../../src-engine/index.ts';
 import type { FromThread, ToThread } from './engine-thread.ts';
 import type { Reply } from './protocol.ts';

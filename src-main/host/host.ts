@@ -1,7 +1,7 @@
 /** What stands behind a window, in Electron and in a browser alike: the engine's commands, and the host's own. */
 
 import { z } from 'zod';
-import { checkInput } from '../../src-engine/check-input.ts';
+import { checkInput } from '../../src-engine/messages/check-input.ts';
 import type { CommandInput, CommandName, Hooks, Progress } from '../../src-engine/index.ts';
 import type { EngineClient } from './engine-client.ts';
 import type { Reply } from './protocol.ts';

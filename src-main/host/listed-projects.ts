@@ -2,7 +2,7 @@
 
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { crawlPathOf } from '../../src-engine/crawl-path.ts';
+import { crawlPathOf } from '../../src-engine/paths/crawl-path.ts';
 import { homeFolder, type Settings } from './settings.ts';
 
 export interface Listed {

@@ -1,4 +1,4 @@
-import { causeOf, TispError } from '../../src-engine/errors.ts';
+import { causeOf, TispError } from '../../src-engine/messages/errors.ts';
 import type { Reply } from './protocol.ts';
 
 /** The outcome of some work as plain data, which can cross a thread, a process or a socket. */

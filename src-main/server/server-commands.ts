@@ -3,9 +3,9 @@
 import { mkdtemp, readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
-import { causeOf, TispError } from '../../src-engine/errors.ts';
-import { naturalOrder } from '../../src-engine/natural-order.ts';
-import { SOURCE_ENDING, TABLE_ENDINGS } from '../../src-engine/source-endings.ts';
+import { causeOf, TispError } from '../../src-engine/messages/errors.ts';
+import { naturalOrder } from '../../src-engine/base/natural-order.ts';
+import { SOURCE_ENDING, TABLE_ENDINGS } from '../../src-engine/paths/source-endings.ts';
 import { hostCommand } from '../host/host.ts';
 
 export interface Listing {

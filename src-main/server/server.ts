@@ -8,7 +8,7 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { causeOf, systemCode, TispError } from '../../src-engine/errors.ts';
+import { causeOf, systemCode, TispError } from '../../src-engine/messages/errors.ts';
 import { EngineClient } from '../host/engine-client.ts';
 import { Host } from '../host/host.ts';
 import { rendererFile, SAFE_HEADERS } from '../host/renderer-files.ts';

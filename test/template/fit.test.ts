@@ -3,10 +3,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { boatPage } from '../../bench/site.js';
-import { groupBy } from '../../src-engine/collections.ts';
+import { groupBy } from '../../src-engine/base/collections.ts';
 import { endOf, has, HIDDEN, isText, MARKED, textOf } from '../../src-engine/html/flat-tree.ts';
 import { flatten } from '../../src-engine/html/flatten.ts';
-import { parseHtml } from '../../src-engine/page/parse-html.ts';
+import { parseHtml } from '../../src-engine/html/parse-html.ts';
 import { fitPage } from '../../src-engine/template/fit.ts';
 import { induceTemplate } from '../../src-engine/template/induce.ts';
 

@@ -3,7 +3,7 @@
 import { dirname, join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { commandsOf, engine, fresh, projectOf } from '../harness.ts';
-import { quay, QUAYS } from '../quays.ts';
+import { quay, QUAYS } from '../sites/quays.ts';
 import { launch } from './desktop.ts';
 import { button, cellsUnder, columnMenu, goTo, textsOf } from './window.ts';
 

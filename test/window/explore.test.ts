@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { BEFORE, NOW, register } from '../harbours.ts';
+import { BEFORE, NOW, register } from '../sites/harbours.ts';
 import { fileOf, folder, fresh, SAMPLE } from '../harness.ts';
 import { launch } from './desktop.ts';
 import {

@@ -4,7 +4,7 @@ import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { engine, folder, fresh, projectOf } from '../harness.ts';
-import { BOAT_SITES, boatSite, CAFE } from '../library-sites.ts';
+import { BOAT_SITES, boatSite, CAFE } from '../sites/library-sites.ts';
 import { launch } from './desktop.ts';
 import { button, cellsUnder, columnMenu, drop, goTo, header, textsOf } from './window.ts';
 

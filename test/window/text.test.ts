@@ -2,7 +2,7 @@
 
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { folder, fresh } from '../harness.ts';
-import { card, ORGANS, others, site, specs } from '../text-site.ts';
+import { card, ORGANS, others, site, specs } from '../sites/text-site.ts';
 import { launch } from './desktop.ts';
 import { button, cellsUnder, drop, frameOf, goTo, header, textsOf } from './window.ts';
 

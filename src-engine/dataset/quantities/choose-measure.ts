@@ -1,8 +1,8 @@
 /** Decides whether a column of text gets a number or a date beside it, and how that is read. */
 
-import { maxBy, sum, unique } from '../../collections.ts';
-import { plural } from '../../plural.ts';
-import type { Choice } from '../../tisp/choices.ts';
+import { maxBy, sum, unique } from '../../base/collections.ts';
+import { plural } from '../../messages/plural.ts';
+import type { Choice } from '../../model/choices.ts';
 import { parseDate, type DateOrder } from '../dates.ts';
 import { parseNumber, type DecimalMark } from '../numbers.ts';
 import type { SiteReadings, TypeChoice, Verdict } from '../type-choice.ts';

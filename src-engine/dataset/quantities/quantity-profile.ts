@@ -1,6 +1,6 @@
 /** Takes in a column's values one at a time, and counts the ways in which they hold a quantity or a date. */
 
-import { getOrInsert } from '../../collections.ts';
+import { getOrInsert } from '../../base/collections.ts';
 import { parseDate, type DateOrder } from '../dates.ts';
 import { PLAIN_INTEGER, type DecimalMark } from '../numbers.ts';
 import { readDated } from './read-dated.ts';

@@ -1,7 +1,7 @@
 /** A number with its unit, as pages write it. A range, a bound, or anything else that is in doubt is not one. */
 
-import { maxBy, sum, unique } from '../../collections.ts';
-import { remembering } from '../../remember.ts';
+import { maxBy, sum, unique } from '../../base/collections.ts';
+import { remembering } from '../../base/remember.ts';
 import { parseNumber, type DecimalMark } from '../numbers.ts';
 import { changesMeaning, joinNotes, splitQualifiers, yearIn } from './qualifiers.ts';
 import { CURRENCY, currencyName, knownUnit, NO_UNIT, takeScale, type Unit } from './units.ts';

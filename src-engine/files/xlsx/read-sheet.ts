@@ -1,9 +1,9 @@
 /** One sheet's cells as Excel shows them, with the values that its formulas last gave. */
 
-import { getOrInsert } from '../../collections.ts';
-import { MAX_TABLE } from '../../limits.ts';
-import { naming } from '../../naming.ts';
-import { plural } from '../../plural.ts';
+import { getOrInsert } from '../../base/collections.ts';
+import { MAX_TABLE } from '../../messages/limits.ts';
+import { naming } from '../../messages/naming.ts';
+import { plural } from '../../messages/plural.ts';
 import { cleanText, refuse, type RawTable } from '../raw-table.ts';
 import { formatted, meaningFor, type Format } from './formats.ts';
 import { unescaped, type Attributes, type Parts, type Visitor } from './parts.ts';

@@ -4,8 +4,8 @@
  */
 
 import { posix } from 'node:path';
-import { causeOf, TispError } from '../../errors.ts';
-import { MAX_TABLE } from '../../limits.ts';
+import { causeOf, TispError } from '../../messages/errors.ts';
+import { MAX_TABLE } from '../../messages/limits.ts';
 import { refuse, type RawTable } from '../raw-table.ts';
 import { readFormats } from './formats.ts';
 import { Parts, unescaped } from './parts.ts';

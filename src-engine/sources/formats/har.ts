@@ -5,7 +5,7 @@ import { pick } from 'stream-json/filters/pick.js';
 import { parser } from 'stream-json/parser.js';
 import { streamArray } from 'stream-json/streamers/stream-array.js';
 import { z } from 'zod';
-import { MAX_PAGE_BYTES } from '../../limits.ts';
+import { MAX_PAGE_BYTES } from '../../messages/limits.ts';
 import { through, tooLarge, type Bytes } from '../bytes.ts';
 import { isoTime, OTHER, skipped, webUrl, type FormatReader } from '../source-item.ts';
 import { judgeResponse, pageOf, type Response } from './response.ts';

@@ -4,8 +4,8 @@
  */
 
 import { brotliDecompressSync, gunzipSync, inflateRawSync, inflateSync } from 'node:zlib';
-import { systemCode } from '../../errors.ts';
-import { MAX_PAGE_BYTES } from '../../limits.ts';
+import { systemCode } from '../../messages/errors.ts';
+import { MAX_PAGE_BYTES } from '../../messages/limits.ts';
 import { tooLarge, type Allowance } from '../bytes.ts';
 import { whyNoPage } from './html.ts';
 

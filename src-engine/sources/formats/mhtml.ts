@@ -2,7 +2,7 @@
 
 import { Splitter, type SplitterChunk } from '@zone-eu/mailsplit';
 import { Readable } from 'node:stream';
-import { MAX_PAGE_BYTES } from '../../limits.ts';
+import { MAX_PAGE_BYTES } from '../../messages/limits.ts';
 import { through, tooLarge, whole } from '../bytes.ts';
 import { isoTime, skipped, webUrl, type FormatReader } from '../source-item.ts';
 import { whyNoPage } from './html.ts';

@@ -1,7 +1,7 @@
 /** What a server answered, as crawls and HAR files record it: whether that is a page, and which. */
 
 import { MIMEType } from 'node:util';
-import { causeOf } from '../../errors.ts';
+import { causeOf } from '../../messages/errors.ts';
 import { OTHER, skipped, type Envelope, type Origin, type SourceFile, type SourceItem } from '../source-item.ts';
 import { opensAsPage, whyNoPage } from './html.ts';
 

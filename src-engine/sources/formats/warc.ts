@@ -1,7 +1,7 @@
 /** A WARC file: the pages among its responses and resources, and its revisits. */
 
 import { createHash } from 'node:crypto';
-import { MAX_PAGE_BYTES } from '../../limits.ts';
+import { MAX_PAGE_BYTES } from '../../messages/limits.ts';
 import { tooLarge, whole } from '../bytes.ts';
 import { isNamedAsOther } from '../file-names.ts';
 import {

@@ -4,7 +4,7 @@ import { isUtf8 } from 'node:buffer';
 import { constants } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
-import { causeOf, TispError } from '../../errors.ts';
+import { causeOf, TispError } from '../../messages/errors.ts';
 import { whole, type Bytes } from '../bytes.ts';
 import { entryPath, sideFoldersOf } from '../file-names.ts';
 import { OTHER, skipped, type FormatReader } from '../source-item.ts';

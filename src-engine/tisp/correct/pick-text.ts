@@ -1,8 +1,8 @@
 /** From text that a person has pointed at on one page, to the rule that finds its like on the page's siblings. */
 
-import { unique } from '../../collections.ts';
+import { unique } from '../../base/collections.ts';
 import { joinRuns, type Box, type Run } from '../../page/flow.ts';
-import type { Page } from '../../page/page.ts';
+import type { Page } from '../../grid/page.ts';
 import { learnCuts } from '../text/learn-cuts.ts';
 import { learnFixed, learnLeads } from '../text/learn-fixed.ts';
 import { findProspects, type Prospect } from '../text/learn-places.ts';

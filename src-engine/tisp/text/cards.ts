@@ -1,8 +1,8 @@
 /** Elements that repeat on a page, each with the same parts: the rows of a list of results, reviews or offers. */
 
-import { getOrInsert } from '../../collections.ts';
+import { getOrInsert } from '../../base/collections.ts';
 import { joinRuns, type Box } from '../../page/flow.ts';
-import { foldText, labelText } from '../../page/fold-text.ts';
+import { foldText, labelText } from '../../html/fold-text.ts';
 import type { Wardrobe } from './rules.ts';
 import { below } from './slots.ts';
 import { View } from './view.ts';

@@ -1,6 +1,6 @@
 /** Finds the value that names a page's subject. A page's `title` often adds words to it: an author, a region, "jobs". */
 
-import { commonest, maxBy, mean, share, unique } from '../../collections.ts';
+import { commonest, maxBy, mean, share, unique } from '../../base/collections.ts';
 
 /** One column of the sample. */
 export interface Contender {

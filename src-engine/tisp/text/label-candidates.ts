@@ -11,8 +11,8 @@ import {
   type Run,
   type Span,
 } from '../../page/flow.ts';
-import { foldText, labelText } from '../../page/fold-text.ts';
-import { remembering } from '../../remember.ts';
+import { foldText, labelText } from '../../html/fold-text.ts';
+import { remembering } from '../../base/remember.ts';
 import { followsItsCount } from './units.ts';
 import { kindOf } from './value-kinds.ts';
 import { endsInColon, hasWords, type View } from './view.ts';

@@ -1,11 +1,11 @@
 /** Tells the repeated elements that are records from those that are rows of labels, sections or a page's layout. */
 
-import { commonest, groupBy, mean, share, sum, tally, unique, uniqueBy } from '../../collections.ts';
+import { commonest, groupBy, mean, share, sum, tally, unique, uniqueBy } from '../../base/collections.ts';
 import { childToward, type Box, type Run } from '../../page/flow.ts';
-import { labelText } from '../../page/fold-text.ts';
+import { labelText } from '../../html/fold-text.ts';
 import { SUGGESTING } from '../../page/zones.ts';
-import { setOf } from '../apply/known-sets.ts';
-import { UNNAMED_LIST, type Aside } from '../model.ts';
+import { setOf } from '../../base/known-sets.ts';
+import { UNNAMED_LIST, type Aside } from '../../model/model.ts';
 import { cardView, headerKey, sectionsOf, siblingGroups, textOfBox } from './cards.ts';
 import { droppedKeys, findProspects, nameProspects, type Prospect } from './learn-places.ts';
 import { learnCuts } from './learn-cuts.ts';

@@ -1,6 +1,6 @@
 /** Learns how the text that varies is cut into values: which is prose, and where the lines of one slot are several. */
 
-import { commonest, groupBy, mean, share, sum, tally, unique } from '../../collections.ts';
+import { commonest, groupBy, mean, share, sum, tally, unique } from '../../base/collections.ts';
 import { blockOf, type Run } from '../../page/flow.ts';
 import { groupUnits, isWorded, sortsOf, splitBySort, wordOf } from './pieces.ts';
 import type { Template } from './rules.ts';

@@ -1,9 +1,9 @@
 /** Finds, in sibling pages or in the cards of a list, the text that never changes. */
 
-import { groupBy, share, tally, unique } from '../../collections.ts';
+import { groupBy, share, tally, unique } from '../../base/collections.ts';
 import { allBoxes, blockOf, boxAround, CONTROLS, type Box, type Run } from '../../page/flow.ts';
-import { setOf } from '../apply/known-sets.ts';
-import { IMAGE_FILE, isAction } from '../cell-looks.ts';
+import { setOf } from '../../base/known-sets.ts';
+import { IMAGE_FILE, isAction } from '../../grid/cell-looks.ts';
 import { emptyTemplate, type Template, type Wardrobe } from './rules.ts';
 import { countedWord, leadKey, signSlot } from './units.ts';
 import { endsInColon, hasWords, keyOf, type View } from './view.ts';

@@ -1,6 +1,6 @@
 /** Finds the labels in the text of sibling pages: text that recurs in its slot, before text that varies. */
 
-import { groupBy, mean, share, tally, unique } from '../../collections.ts';
+import { groupBy, mean, share, tally, unique } from '../../base/collections.ts';
 import { childToward } from '../../page/flow.ts';
 import { labelCandidates, type Candidate } from './label-candidates.ts';
 import { labelId, type Labelled } from './read-labels.ts';

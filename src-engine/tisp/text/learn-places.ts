@@ -1,6 +1,6 @@
 /** Makes columns of the places where sibling pages, or the cards of a list, have text that varies. */
 
-import { commonest, getOrInsert, groupBy, mean, tally, unique } from '../../collections.ts';
+import { commonest, getOrInsert, groupBy, mean, tally, unique } from '../../base/collections.ts';
 import { joinRuns, type Run } from '../../page/flow.ts';
 import { isStruck, namesFor, type Naming, type Sighted } from './name-place.ts';
 import { isBadge } from './learn-fixed.ts';

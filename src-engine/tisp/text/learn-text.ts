@@ -1,14 +1,14 @@
 /** Learns how the text of sibling pages is read, outside the tables that patterns have taken. */
 
-import { groupBy, mean, share, tally, unique } from '../../collections.ts';
+import { groupBy, mean, share, tally, unique } from '../../base/collections.ts';
 import { joinRuns, spanAt, type Run } from '../../page/flow.ts';
-import { foldText } from '../../page/fold-text.ts';
-import type { Statement } from '../../page/json-ld.ts';
-import { isLine, type Grid, type Page } from '../../page/page.ts';
-import type { Field } from '../apply/field.ts';
-import type { TableMatch } from '../apply/match-tables.ts';
-import { TABLE_TITLE, type SubjectRule } from '../model.ts';
-import { subjectOf } from '../subject.ts';
+import { foldText } from '../../html/fold-text.ts';
+import type { Statement } from '../../html/json-ld.ts';
+import { isLine, type Grid, type Page } from '../../grid/page.ts';
+import type { Field } from '../../grid/read/field.ts';
+import type { TableMatch } from '../../extract/match-tables.ts';
+import { TABLE_TITLE, type SubjectRule } from '../../model/model.ts';
+import { subjectOf } from '../../extract/kinds/subject.ts';
 import { findSubject, squeeze } from './find-subject.ts';
 import { learnCards } from './learn-cards.ts';
 import { learnHeadings, learnLabels } from './learn-labels.ts';

@@ -1,10 +1,10 @@
 /** What a reader looks past: help text, icons, and links that do something, such as "See details". */
 
-import { groupBy, mean, share, tally, unique } from '../../collections.ts';
+import { groupBy, mean, share, tally, unique } from '../../base/collections.ts';
 import { allBoxes, joinRuns, type Box, type Run } from '../../page/flow.ts';
 import { wordsOf } from '../../page/zones.ts';
-import { setOf } from '../apply/known-sets.ts';
-import { IMAGE_FILE, isAction } from '../cell-looks.ts';
+import { setOf } from '../../base/known-sets.ts';
+import { IMAGE_FILE, isAction } from '../../grid/cell-looks.ts';
 import type { Passing, Template } from './rules.ts';
 import { isSign } from './units.ts';
 import { endsInColon, hasWords, type View } from './view.ts';

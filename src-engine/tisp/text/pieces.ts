@@ -1,7 +1,7 @@
 /** Gathers units into pieces, each one value, under a key that says where it stands. */
 
-import { getOrInsert, groupBy } from '../../collections.ts';
-import { mapOf, setOf } from '../apply/known-sets.ts';
+import { getOrInsert, groupBy } from '../../base/collections.ts';
+import { mapOf, setOf } from '../../base/known-sets.ts';
 import type { Template } from './rules.ts';
 import { countedWord, isLinked, leadKey, textOfUnit, unitsOf, type Unit } from './units.ts';
 import { roughKindOf } from './value-kinds.ts';

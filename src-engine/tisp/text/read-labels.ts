@@ -1,7 +1,7 @@
 /** Reads the labelled values of a page's text: `dl`, label and value elements, `Label: value` lines, headings. */
 
 import { BAR, blockOf, type Box, type Run, type Span } from '../../page/flow.ts';
-import { mapOf, setOf } from '../apply/known-sets.ts';
+import { mapOf, setOf } from '../../base/known-sets.ts';
 import { labelCandidates, type Candidate } from './label-candidates.ts';
 import { extentsOf, withHeadings } from './label-extent.ts';
 import { isSign, proseSlotOf } from './units.ts';

@@ -1,9 +1,9 @@
 /** Reads the values that have no label, and notices those in places that no sibling had. */
 
-import { sum } from '../../collections.ts';
+import { sum } from '../../base/collections.ts';
 import { joinRuns } from '../../page/flow.ts';
-import type { Field } from '../apply/field.ts';
-import { setOf } from '../apply/known-sets.ts';
+import type { Field } from '../../grid/read/field.ts';
+import { setOf } from '../../base/known-sets.ts';
 import { findPieces } from './pieces.ts';
 import type { Template } from './rules.ts';
 import { textField } from './text-fields.ts';

@@ -1,14 +1,14 @@
 /** Reads a page's text by its patterns: first cards, then labels, and last the places that are left. */
 
-import { groupBy } from '../../collections.ts';
+import { groupBy } from '../../base/collections.ts';
 import { boxAt, spanAt, type Run } from '../../page/flow.ts';
-import type { Statement } from '../../page/json-ld.ts';
-import { filledCells, type Grid, type Page } from '../../page/page.ts';
-import type { Field, LocalRecord } from '../apply/field.ts';
-import { setOf } from '../apply/known-sets.ts';
-import type { TableMatch } from '../apply/match-tables.ts';
-import { PAIR_ROWS, type Pattern, type SubjectRule } from '../model.ts';
-import { subjectOf } from '../subject.ts';
+import type { Statement } from '../../html/json-ld.ts';
+import { filledCells, type Grid, type Page } from '../../grid/page.ts';
+import type { Field, LocalRecord } from '../../grid/read/field.ts';
+import { setOf } from '../../base/known-sets.ts';
+import type { TableMatch } from '../../extract/match-tables.ts';
+import { PAIR_ROWS, type Pattern, type SubjectRule } from '../../model/model.ts';
+import { subjectOf } from '../../extract/kinds/subject.ts';
 import { cardView, headerKey, sectionsOf, siblingGroups } from './cards.ts';
 import { passOver } from './passing.ts';
 import { readPlaces, type Placed } from './read-places.ts';

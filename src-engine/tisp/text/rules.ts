@@ -1,6 +1,6 @@
 /** How the text outside a page's tables is read. Plain JSON, like the rest of a pattern. */
 
-import type { Aside } from '../model.ts';
+import type { Aside } from '../../model/model.ts';
 
 /** The classes, ids and item properties that belong to a template, and not to one page. */
 export interface Wardrobe {

@@ -1,10 +1,10 @@
 /** Names for where an element stands, which stay the same from one sibling page to the next. */
 
-import { getOrInsert, groupBy, tally } from '../../collections.ts';
+import { getOrInsert, groupBy, tally } from '../../base/collections.ts';
 import { allBoxes, type Box } from '../../page/flow.ts';
-import { withoutDigits } from '../../page/fold-text.ts';
-import { joined, rememberingPairs } from '../../remember.ts';
-import { setOf } from '../apply/known-sets.ts';
+import { withoutDigits } from '../../html/fold-text.ts';
+import { joined, rememberingPairs } from '../../base/remember.ts';
+import { setOf } from '../../base/known-sets.ts';
 import type { Wardrobe } from './rules.ts';
 
 /** A token is the template's if this share of the pages have it. Rarer ones describe the record. */

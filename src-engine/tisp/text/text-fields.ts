@@ -1,10 +1,10 @@
 /** Values of a page's text in the form that those of its tables have, so that all that follows serves both. */
 
-import { unique } from '../../collections.ts';
+import { unique } from '../../base/collections.ts';
 import { boxAround, joinRuns, pathOf, type Run } from '../../page/flow.ts';
-import type { Cell, Grid, Line } from '../../page/page.ts';
-import type { Field } from '../apply/field.ts';
-import { PAIR_ROWS } from '../model.ts';
+import type { Cell, Grid, Line } from '../../grid/page.ts';
+import type { Field } from '../../grid/read/field.ts';
+import { PAIR_ROWS } from '../../model/model.ts';
 
 /** Stands for the page's text where a table would. */
 export function textGrid(): Grid {

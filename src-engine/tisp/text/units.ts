@@ -1,7 +1,7 @@
 /** Cuts the text that no label has into units: lines, and the parts of a line that are set apart. */
 
 import { BAR, blockOf, boxAround, joinRuns, type Box, type Run } from '../../page/flow.ts';
-import { setOf } from '../apply/known-sets.ts';
+import { setOf } from '../../base/known-sets.ts';
 import type { Template } from './rules.ts';
 import { endsInColon, hasWords, keyOf, type View } from './view.ts';
 

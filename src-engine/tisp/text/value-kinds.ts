@@ -1,6 +1,6 @@
 /** What sort of thing a text is, where its form alone says so. The names are those that a column gets. */
 
-import { groupBy } from '../../collections.ts';
+import { groupBy } from '../../base/collections.ts';
 import { joinRuns, type Run } from '../../page/flow.ts';
 
 const MONTH = String.raw`(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?`;

@@ -2,8 +2,8 @@
 
 import { hash } from 'node:crypto';
 import type { Box, Run, Span } from '../../page/flow.ts';
-import { foldText } from '../../page/fold-text.ts';
-import { rememberingPairs } from '../../remember.ts';
+import { foldText } from '../../html/fold-text.ts';
+import { rememberingPairs } from '../../base/remember.ts';
 import type { Wardrobe } from './rules.ts';
 import { Slots } from './slots.ts';
 

@@ -1,9 +1,9 @@
 /** Which of the values with no label are the page's main facts, and which are doubtful and kept hidden. */
 
-import { addIfNew, commonest, mean, share, tally, unique } from '../../collections.ts';
+import { addIfNew, commonest, mean, share, tally, unique } from '../../base/collections.ts';
 import type { Box, Run } from '../../page/flow.ts';
 import { SUGGESTING } from '../../page/zones.ts';
-import type { Aside } from '../model.ts';
+import type { Aside } from '../../model/model.ts';
 import { squeeze } from './find-subject.ts';
 import type { Prospect } from './learn-places.ts';
 import type { Sighted } from './name-place.ts';

@@ -1,7 +1,7 @@
 /** What SQLite makes of a query, on tables that have no rows. */
 
 import { NameRegister } from '../../dataset/names.ts';
-import { systemCode } from '../../errors.ts';
+import { systemCode } from '../../messages/errors.ts';
 import { Database, quoteName } from '../../project/database.ts';
 import type { Query } from './read-query.ts';
 import type { Era, Table } from './scope.ts';

@@ -1,6 +1,6 @@
 /** A query as a person typed it, checked and made safe from SQLite's one silent guess. */
 
-import { TispError } from '../../errors.ts';
+import { TispError } from '../../messages/errors.ts';
 import { parseSelect } from './parse-select.ts';
 import type { Select } from './syntax.ts';
 import { folded, is, tokensOf, type Token } from './tokens.ts';

@@ -4,10 +4,10 @@
  */
 
 import type { Column } from '../../dataset/dataset.ts';
-import { systemCode, TispError } from '../../errors.ts';
+import { systemCode, TispError } from '../../messages/errors.ts';
 import type { Report } from '../../export/report.ts';
 import { fillDatabase } from '../../export/sqlite.ts';
-import { naming } from '../../naming.ts';
+import { naming } from '../../messages/naming.ts';
 import { listAdjustments } from '../../project/adjustment-list.ts';
 import { Database, quoteName, type SqlValue } from '../../project/database.ts';
 import { resultsOf } from '../../project/load-results.ts';

@@ -1,7 +1,7 @@
 /** A view that starts with a query. */
 
 import type { QueryStart, ViewFacts } from '../../dataset/saved.ts';
-import { TispError } from '../../errors.ts';
+import { TispError } from '../../messages/errors.ts';
 import type { History } from '../../project/history.ts';
 import type { Made, Making } from '../making.ts';
 import { sheetOfAnswer } from './answer-sheet.ts';

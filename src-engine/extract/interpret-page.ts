@@ -1,0 +1,295 @@
+/** Joins the fields of a page's tables into values, with labels gathered through every level of nesting (section 3.3). */
+
+import { addIfNew, getOrInsert, groupBy, unique } from '../base/collections.ts';
+import { foldText, hasYear, stableId } from '../html/fold-text.ts';
+import {
+  allGrids,
+  filledCells,
+  isCommented,
+  isLine,
+  ownCells,
+  type Content,
+  type Grid,
+  type Line,
+} from '../grid/page.ts';
+import { isAction } from '../grid/cell-looks.ts';
+import { PAGE_SET, placeOf, type Label, type Pattern, type RecordSet } from '../model/model.ts';
+import { headingOf, type Field, type LocalRecord } from '../grid/read/field.ts';
+import type { TableMatch } from './match-tables.ts';
+
+export interface Value {
+  column: string;
+  text: string;
+  links?: string[];
+  /** An index into the page's tables, and the cell's XPath below that table. */
+  table: number;
+  path: string;
+  /** Its place among all the values of the page. */
+  order: number;
+}
+
+export interface DataRecord {
+  /** From 1, within its page and record set. */
+  number: number;
+  /** The number of the record that its table is nested in. */
+  parent?: number;
+  section?: string;
+  total?: true;
+  values: Value[];
+}
+
+export interface TableRead {
+  pattern: string;
+  path: string;
+  /** The table and column in whose cell it is nested. */
+  host?: { table: number; column: string };
+}
+
+/** What a page shows of one pattern, to be compared with the pattern as it stands. */
+export interface Sighting {
+  paths: Set<string>;
+  /** By column, in the order on screen. */
+  labels: Map<string, Label>;
+  recordSets: Map<string, RecordSet>;
+  /** Record sets that have several records under one parent. */
+  repeated: Set<string>;
+}
+
+export interface Interpretation {
+  tables: TableRead[];
+  /** By record set. `PAGE_SET` has one record. */
+  records: Map<string, DataRecord[]>;
+  sightings: Map<Pattern, Sighting>;
+  /** The main line of the first title that a table has. */
+  title: string | undefined;
+  /** The value that its pattern knows to be the subject. */
+  subject?: string | undefined;
+}
+
+interface Context {
+  outer: string[];
+  set: string;
+  record: DataRecord;
+  host?: TableRead['host'];
+}
+
+/** Text is read after the tables. Most of it stands before them. */
+const ABOVE_TABLES = 1e7;
+/** Keeps what a comment says apart from what the page shows. */
+const IN_COMMENT = 'In a comment';
+
+const columnIndexes = new WeakMap<Pattern['labels'], Map<string, Label>>();
+
+function knownColumns({ labels }: Pattern): Map<string, Label> {
+  let index = columnIndexes.get(labels);
+  if (!index) columnIndexes.set(labels, (index = new Map(labels.map((label) => [label.column, label]))));
+  return index;
+}
+
+/** A nested table that no pattern reads is part of its cell's text, a line for each row. */
+function flatten(grid: Grid): Pick<Line, 'text' | 'links'>[] {
+  return grid.rows.flatMap((row) => {
+    const cells = ownCells(row);
+    const shown = cells.some((cell) => !cell.image) ? cells.filter((cell) => !cell.image) : cells;
+    const lines = shown.flatMap((cell) => cell.content.flatMap((part) => (isLine(part) ? [part] : flatten(part))));
+    if (lines.length !== shown.length) return lines;
+    return [{ text: lines.map(({ text }) => text).join(' '), links: lines.flatMap(({ links }) => links) }];
+  });
+}
+
+class PageInterpreter {
+  readonly result: Interpretation = { tables: [], records: new Map(), sightings: new Map(), title: undefined };
+  private readonly done = new Set<Grid>();
+  private readonly copies = new Map<DataRecord, Set<string>>();
+  /** The text that each column has in each record, to tell a second label from a second copy. */
+  private readonly taken = new Map<DataRecord, Map<string, string>>();
+  private readonly ids = new Map<string, string>();
+  private readonly titles = new Set<string>();
+  /** The columns of the page's own row that tables must leave to its text. */
+  private readonly reserved = new Set<string>();
+  private order = 0;
+
+  constructor(private readonly matches: ReadonlyMap<Grid, TableMatch>) {
+    for (const { fields } of matches.values())
+      for (const { foremost, labels } of fields) if (foremost) this.reserved.add(this.columnId(PAGE_SET, labels, ''));
+  }
+
+  newRecord(set: string, details: Omit<DataRecord, 'number' | 'values'>): DataRecord {
+    const records = getOrInsert(this.result.records, set, () => []);
+    const { parent, section, total } = details;
+    const record = { number: records.length + 1, parent, section, total, values: [] };
+    records.push(record);
+    return record;
+  }
+
+  visit(grid: Grid, context: Context): void {
+    if (this.done.has(grid) && context.host === undefined) return;
+    this.done.add(grid);
+    const match = this.matches.get(grid);
+    if (match && !this.isCopy(grid, match.pattern, context)) this.readTable(grid, match, context);
+    else if (match) for (const nested of allGrids([grid])) this.done.add(nested);
+    for (const cell of filledCells(grid.rows)) {
+      for (const nested of cell.nested) if (!this.done.has(nested)) this.visit(nested, context);
+    }
+  }
+
+  /** Pages often hold a table twice, for wide and for narrow screens. */
+  private isCopy(grid: Grid, pattern: Pattern, { record, outer }: Context): boolean {
+    const seen = getOrInsert(this.copies, record, () => new Set());
+    const key = [pattern.id, grid.fingerprint, pattern.several ? grid.heading : '', ...outer].join('\n');
+    return !addIfNew(seen, key) && !pattern.cycles;
+  }
+
+  private readTable(grid: Grid, { pattern, fields }: TableMatch, around: Context): void {
+    const table = this.result.tables.push({ pattern: pattern.id, path: grid.path, host: around.host }) - 1;
+    const sighting = getOrInsert(this.result.sightings, pattern, (): Sighting => {
+      return { paths: new Set(), labels: new Map(), recordSets: new Map(), repeated: new Set() };
+    });
+    sighting.paths.add(placeOf(grid.path, pattern.several));
+    const heading = headingOf(grid, fields);
+    const outer = pattern.headed && heading ? [...around.outer, heading] : around.outer;
+    // Over one of several tables of records, a title says which one it is.
+    const [top, ...rest] = fields;
+    const titleIsHeading =
+      top?.role === 'title' &&
+      !top.record &&
+      (pattern.headed || (pattern.several && rest.every(({ record }) => record)));
+    const dated = hasYear(heading) && heading.includes(pattern.name);
+    const section = titleIsHeading || ((pattern.several || dated) && !around.host) ? heading : '';
+
+    const contexts = new Map<LocalRecord, Context>();
+    const sets = new Map<string, string>();
+    const contextOf = ({ record: local, header, labels }: Field): Context => {
+      if (!local) return { ...around, outer };
+      return getOrInsert(contexts, local, () => {
+        const set = getOrInsert(sets, local.block, () =>
+          stableId(pattern.id, local.block, around.set, ...outer.map(foldText)),
+        );
+        const rule = pattern.layouts.flatMap(({ headers }) => headers)[header];
+        const own = rule?.name || (rule ? labels.at(-1) : pattern.name);
+        const name = local.name ?? (outer.at(-1) === IN_COMMENT ? `${own} (in a comment)` : (outer.at(-1) ?? own));
+        if (!sighting.recordSets.has(set))
+          sighting.recordSets.set(set, { id: set, parent: around.set, name: name ?? '', repeats: local.repeats });
+        const parent = around.set === PAGE_SET ? undefined : around.record.number;
+        const before = this.result.records.get(set)?.at(-1);
+        if (before && before.parent === parent) sighting.repeated.add(set);
+        const details = { parent, section: local.section || section || undefined, total: local.total || undefined };
+        return { outer, set, record: this.newRecord(set, details) };
+      });
+    };
+
+    const spellings = this.rivalSpellings(fields);
+    for (const field of titleIsHeading ? rest : fields) {
+      const context = contextOf(field);
+      const lines = this.linesOf(field.content);
+      const text = lines.map((line) => line.text).join('\n');
+      if (field.role === 'title' && context.set === PAGE_SET && !pattern.text && !this.isNewTitle(field, text))
+        continue;
+      if (field.subject && text !== '') this.result.subject ??= text.replaceAll('\n', ' ');
+      const label = this.labelFor(field, text, context, pattern, spellings);
+      if (!label) continue;
+      if (!sighting.labels.has(label.column)) sighting.labels.set(label.column, label);
+
+      if (text !== '') {
+        const links = lines.some((line) => line.links.length > 0)
+          ? unique(lines.flatMap((line) => line.links))
+          : undefined;
+        context.record.values.push({
+          column: label.column,
+          text,
+          table,
+          path: field.cell.path,
+          order: pattern.text && !field.below ? this.order++ - ABOVE_TABLES : this.order++,
+          links,
+        });
+      }
+      for (const part of field.content) {
+        if (isLine(part) || !this.holdsData(part)) continue;
+        this.visit(part, { ...context, outer: [...outer, ...label.path], host: { table, column: label.column } });
+      }
+    }
+  }
+
+  /** Several tables of a page often have one title. */
+  private isNewTitle({ content }: Field, text: string): boolean {
+    const lines = content.filter(isLine);
+    if (lines.every((line) => line.clickable && isAction(line.text))) return false;
+    this.result.title ??= (lines.find((line) => line.boldLength > 0) ?? lines[0])?.text;
+    return addIfNew(this.titles, text);
+  }
+
+  private holdsData(grid: Grid): boolean {
+    return allGrids([grid]).some((inner) => this.matches.has(inner));
+  }
+
+  private linesOf(content: Content): Pick<Line, 'text' | 'links'>[] {
+    if (content.every(isLine)) return content;
+    return content.flatMap((part) => (isLine(part) ? [part] : this.holdsData(part) ? [] : flatten(part)));
+  }
+
+  /** Labels of one table that differ only in case, such as `mW` and `MW`, by their folded text. */
+  private rivalSpellings(fields: readonly Field[]): Map<string, string[]> {
+    const spellings = unique(fields.map(({ labels }) => labels.join('\n')));
+    return new Map([...groupBy(spellings, (text) => text.toLowerCase())].filter(([, same]) => same.length > 1));
+  }
+
+  /** A label is one column whichever table it stands in. A title has no label, and belongs to its own table. */
+  private columnId(set: string, labels: readonly string[], marker: string): string {
+    return getOrInsert(this.ids, [set, marker, ...labels].join('\n'), () =>
+      stableId(set, marker, ...labels.map(foldText)),
+    );
+  }
+
+  /** The column that a field goes into, or nothing if the record has this very value there already. */
+  private labelFor(
+    field: Field,
+    text: string,
+    context: Context,
+    pattern: Pattern,
+    rivals: Map<string, string[]>,
+  ): Label | undefined {
+    const { outer, set, record } = context;
+    const known = knownColumns(pattern);
+    const taken = getOrInsert(this.taken, record, () => new Map());
+    for (let copy = 1; ; copy++) {
+      const path = copy === 1 ? field.labels : [...field.labels.slice(0, -1), `${field.labels.at(-1)} (${copy})`];
+      let column = this.columnId(set, [...outer, ...path], field.role === 'title' ? pattern.id : '');
+      const spelling = path.join('\n');
+      const owner = known.get(column)?.path.join('\n');
+      if (owner !== spelling) {
+        const exact = stableId(column, spelling);
+        const others = rivals.get(spelling.toLowerCase()) ?? [];
+        const outranked = others.length > 0 && spelling !== (owner && others.includes(owner) ? owner : others[0]);
+        if (outranked || known.has(exact)) column = exact;
+      }
+      if (!pattern.text && this.reserved.has(column)) continue;
+      if (taken.get(column) === text && text !== '') return undefined;
+      if (taken.has(column) && (text !== '' || taken.get(column) !== '')) continue;
+      taken.set(column, text);
+      const aside = field.aside ?? pattern.aside ?? (pattern.text && copy > 1 ? 'repeat' : undefined);
+
+      return {
+        column,
+        set,
+        outer,
+        path,
+        role: field.role,
+        header: field.header,
+        optional: field.unnamed === true || pattern.text?.source === 'picked' || aside !== undefined,
+        since: 0,
+        doubt: copy > 1 ? 'by-order' : field.unnamed && field.role === 'field' ? 'unnamed' : undefined,
+        aside,
+        below: field.below,
+      };
+    }
+  }
+}
+
+export function interpretPage(grids: readonly Grid[], matches: ReadonlyMap<Grid, TableMatch>): Interpretation {
+  const interpreter = new PageInterpreter(matches);
+  const record = interpreter.newRecord(PAGE_SET, {});
+  const texts = [...matches].flatMap(([grid, { pattern }]) => (pattern.text ? grid : []));
+  for (const grid of [...grids, ...texts])
+    interpreter.visit(grid, { outer: isCommented(grid) ? [IN_COMMENT] : [], set: PAGE_SET, record });
+  return interpreter.result;
+}

@@ -1,0 +1,105 @@
+/** Makes a kind of page from samples whose tables have been learned: its subject, its text and its name. */
+
+import { getOrInsert, mean, unique } from '../../base/collections.ts';
+import { stableId } from '../../html/fold-text.ts';
+import { allGrids, type Page } from '../../grid/page.ts';
+import { interpretPage } from '../interpret-page.ts';
+import { adjustPattern, type Change } from '../../model/changes.ts';
+import { findChanges } from '../../model/find-changes.ts';
+import { TABLE_TITLE, textPattern, type Label, type Pattern, type SubjectRule } from '../../model/model.ts';
+import { outlineOf } from '../kinds/outline.ts';
+import { commonSkeleton, hostOf } from '../kinds/page-kinds.ts';
+import { learnSubject, shownOnce } from '../kinds/subject.ts';
+import { learnPageRules, learnStatementRules, valuesOf } from '../../tisp/text/learn-text.ts';
+import { addTexts } from '../../tisp/text/read-text.ts';
+import type { Sample } from './learn-tables.ts';
+import { findMovedLabels } from './moved-labels.ts';
+import { nameKind } from '../kinds/name-kind.ts';
+import { patternsOn } from '../kinds/sort-kinds.ts';
+
+/** The text of this many pages says all that more would. */
+const TEXT_WITNESSES = 48;
+
+/** Gives drafts their paths and labels, by reading the samples in turn and adjusting to each (section 3.5). */
+export function meetPages(
+  samples: readonly Sample[],
+  drafts: readonly Pattern[],
+): { patterns: Pattern[]; names: Page['names'][]; labels: Label[][] } {
+  const current = new Map(drafts.map((pattern) => [pattern.id, pattern]));
+  const positions = new Map<string, number[]>();
+  const labels: Label[][] = [];
+  const names = samples.map(({ page, tables }) => {
+    const matches = new Map(
+      [...tables].map(([grid, match]) => [grid, { ...match, pattern: current.get(match.pattern.id) ?? match.pattern }]),
+    );
+    const { sightings, title } = interpretPage(page.grids, matches);
+    labels.push([...sightings.values()].flatMap((sighting) => [...sighting.labels.values()]));
+    for (const [pattern, sighting] of sightings) {
+      if (!current.has(pattern.id)) continue;
+      const changes = findChanges(pattern, sighting);
+      current.set(pattern.id, adjustPattern(pattern, changes));
+    }
+    allGrids(page.grids).forEach((grid, at, all) => {
+      const id = tables.get(grid)?.pattern.id;
+      if (id) getOrInsert(positions, id, () => []).push(at / all.length);
+    });
+    return title ? { ...page.names, [TABLE_TITLE]: title } : page.names;
+  });
+  const rank = ({ id }: Pattern): number => mean(positions.get(id) ?? [], (position) => position);
+  const patterns = [...current.values()].filter((pattern) => pattern.labels.length > 0);
+  return {
+    labels,
+    patterns: patterns.sort((a, b) => rank(a) - rank(b) || b.evidence.tables - a.evidence.tables),
+    names,
+  };
+}
+
+/** The patterns for what the pages say outside their tables. */
+function learnTexts(all: readonly Sample[], kind: string, subject: SubjectRule | null): Pattern[] {
+  const samples = all.slice(0, TEXT_WITNESSES).map((sample) => ({ ...sample, tables: new Map(sample.tables) }));
+  const read = (draft: Pattern): Pattern => {
+    for (const { page, tables } of samples) addTexts(page, tables, [draft], subject);
+    return draft;
+  };
+  const page = read(textPattern(stableId(kind, 'text'), kind, learnPageRules(samples, subject), samples.length));
+  const shown = samples.map(({ tables }) =>
+    valuesOf([...tables.values()].flatMap(({ fields }) => fields.filter(({ aside }) => !aside))),
+  );
+  const rules = learnStatementRules(
+    samples.map((sample) => sample.page.statements),
+    shown,
+  );
+  return meetPages(samples, [page, read(textPattern(stableId(kind, 'json-ld'), kind, rules, samples.length))]).patterns;
+}
+
+/** `taken` are the names of other kinds. `furniture` are the marks of the site's own text. Without them, only the tables are learned. */
+export function newKind(
+  samples: readonly Sample[],
+  taken: readonly string[],
+  furniture?: ReadonlySet<string>,
+): Change[] {
+  const drafts = patternsOn(samples);
+  const pages = samples.map(({ page }) => page);
+  const id = stableId('kind', drafts[0]?.id ?? pages[0]?.fingerprint ?? '');
+  const {
+    patterns: tables,
+    names,
+    labels,
+  } = meetPages(
+    samples,
+    drafts.map((draft) => ({ ...draft, kind: id })),
+  );
+  const subject = learnSubject(furniture ? names.map((own, at) => shownOnce(own, pages[at] as Page)) : names);
+  const patterns = [...tables, ...(furniture ? learnTexts(samples, id, subject) : [])];
+  const hosts = unique(pages.flatMap((page) => hostOf(page) ?? []));
+  const unnamed = {
+    id,
+    skeleton: commonSkeleton(pages),
+    hosts,
+    subject,
+    outline: furniture && outlineOf(pages, furniture),
+    moved: findMovedLabels(labels),
+  };
+  const pageKind = { ...unnamed, name: nameKind(unnamed, patterns, samples, taken) };
+  return patterns.some((pattern) => pattern.labels.length > 0) ? [{ kind: 'new-page-kind', pageKind, patterns }] : [];
+}

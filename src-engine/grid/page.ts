@@ -1,0 +1,151 @@
+/** What the rest of the engine knows of a page. All of it is plain data, and can be sent between threads. */
+
+import type { FlatTree } from '../html/flat-tree.ts';
+import type { LinkBase } from '../html/resolve-url.ts';
+import type { Flow } from '../page/flow.ts';
+import type { Statement } from '../html/json-ld.ts';
+import type { Zone } from '../page/zones.ts';
+
+/** One line of a cell, as a reader sees it. */
+export interface Line {
+  text: string;
+  links: string[];
+  /** The class, or else the tag, of the elements that its first and last words are in; empty directly in the cell. */
+  style: string;
+  endStyle: string;
+  /** How many characters at its start are bold. */
+  boldLength: number;
+  heading: boolean;
+  /** All of its words are in links or buttons. */
+  clickable: boolean;
+  /** It stands in for an image. */
+  image: boolean;
+}
+
+/** What a cell holds, in order: lines, and the tables lifted out of it. */
+export type Content = (Line | Grid)[];
+
+export interface Cell {
+  /** Where it starts, from 0, with spans expanded. */
+  row: number;
+  column: number;
+  rowSpan: number;
+  columnSpan: number;
+  /** XPath below its table. */
+  path: string;
+  content: Content;
+  /** Its own lines, without those of nested tables. */
+  text: string;
+  /** The text folded for comparison. */
+  key: string;
+  nested: Grid[];
+  /** A `th` or a caption, or a cell in `thead`. */
+  header: boolean;
+  /** Bold throughout, or opening with a heading. */
+  bold: boolean;
+  clickable: boolean;
+  /** Its text comes from an image. */
+  image: boolean;
+  /** Equal for cells that the page dresses alike. */
+  style: string;
+}
+
+export interface Row {
+  index: number;
+  /** Every cell that covers the row, left to right, including those that span down into it. */
+  cells: Cell[];
+  /** In `tfoot`. */
+  foot: boolean;
+}
+
+export interface Grid {
+  /** XPath of the table. */
+  path: string;
+  /** Its caption first, if any. Rows in which nothing starts are left out. */
+  rows: Row[];
+  width: number;
+  /** The heading that stands above it with no other table between. */
+  heading: string;
+  /** Equal for grids with equal text, nested grids included. */
+  fingerprint: string;
+  /** How many form fields it holds, those of nested tables included. */
+  fields?: number | undefined;
+  /** The part of the site's furniture that it stands in, if any. */
+  zone?: Zone | undefined;
+}
+
+/** Where a page says it came from, and how it says so. */
+export interface Address {
+  url: string;
+  from: 'archive' | 'saved-from' | 'canonical' | 'base';
+  /** A crawl got it as a page of results. */
+  listing?: true | undefined;
+}
+
+/** In the skeleton of such a page. It may share all its markup with the pages of its records, and is of another kind. */
+export const LISTING_MARK = ' listing';
+
+export interface Page {
+  /** Tables that are inside no other. */
+  grids: Grid[];
+  tree: FlatTree;
+  /** The address that links are relative to, and the encoding of their queries. */
+  base: LinkBase;
+  flow: Flow;
+  /** As `textMarks` gives them. */
+  marks: Map<string, string>;
+  statements: Statement[];
+  /** How many of its JSON-LD scripts are not JSON. */
+  brokenScripts: number;
+  /** It has scripts, and hardly any text for them to have added to. */
+  scripted: boolean;
+  /** Texts that may name the page's subject, by the place where each stands. */
+  names: Record<string, string>;
+  /** The classes, ids and style sheets that mark the page's template. */
+  skeleton: string[];
+  /** Equal for pages with equal text. */
+  fingerprint: string;
+  addresses: Address[];
+  language: string;
+}
+
+export function isGrid(part: Line | Grid): part is Grid {
+  return 'rows' in part;
+}
+
+export function isLine(part: Line | Grid): part is Line {
+  return !isGrid(part);
+}
+
+/** It is inside a comment, and so is not shown. */
+export function isCommented({ path }: Grid): boolean {
+  return path.includes('/comment()');
+}
+
+export function isFilled(cell: Cell): boolean {
+  return cell.content.length > 0;
+}
+
+/** The cells that start in a row and hold something. */
+export function ownCells(row: Row): readonly Cell[] {
+  const isOwn = (cell: Cell): boolean => cell.row === row.index && isFilled(cell);
+  return row.cells.every(isOwn) ? row.cells : row.cells.filter(isOwn);
+}
+
+/** Every cell that holds something, once, in reading order. */
+export function filledCells(rows: readonly Row[]): Cell[] {
+  const cells: Cell[] = [];
+  for (const row of rows) for (const cell of row.cells) if (cell.row === row.index && isFilled(cell)) cells.push(cell);
+  return cells;
+}
+
+/** The grids and all that are nested in them, each before those inside it. */
+export function allGrids(grids: readonly Grid[], found: Grid[] = []): Grid[] {
+  for (const grid of grids) {
+    found.push(grid);
+    for (const row of grid.rows) {
+      for (const cell of row.cells) if (cell.nested.length > 0 && cell.row === row.index) allGrids(cell.nested, found);
+    }
+  }
+  return found;
+}

@@ -1,0 +1,67 @@
+/** What reading one table gives, before its labels are joined to those of the tables around it. */
+
+import type { Run } from '../../page/flow.ts';
+import { labelText } from '../../html/fold-text.ts';
+import { isLine, type Cell, type Content, type Grid, type Line } from '../page.ts';
+import type { Aside, LabelRole } from '../../model/model.ts';
+
+/** Fields with the same one of these belong to one record. */
+export interface LocalRecord {
+  /** Names the record set within its pattern. */
+  block: string;
+  /** The name of that set, where no header gives it one. */
+  name?: string | undefined;
+  section: string;
+  total: boolean;
+  /** Whether the set is expected to have several records on a page. */
+  repeats: boolean;
+}
+
+export interface Field {
+  labels: string[];
+  role: LabelRole;
+  /** Empty for a label that stands with no value. */
+  content: Content;
+  /** The value's cell. */
+  cell: Cell;
+  /** The cells of its own labels, without the sections above them. */
+  labelCells?: readonly Cell[] | undefined;
+  /** The index of its header rule, or `PAIR_ROWS`. */
+  header: number;
+  record?: LocalRecord | undefined;
+  /** Its label is made up, and so says nothing about which table this is. */
+  unnamed?: boolean;
+  /** For a value outside the tables: its text, and that of its label. */
+  text?: { runs: readonly Run[]; labelRuns: readonly Run[] };
+  aside?: Aside | undefined;
+  below?: boolean | undefined;
+  /** It has its label's column, even where a table of the page has the same label. */
+  foremost?: boolean;
+  /** It names the page's subject. */
+  subject?: boolean | undefined;
+}
+
+/** A cell as a label. Links after a heading, such as "(more)", are no part of it. */
+export function labelOf(cell: Cell): string {
+  const [first, ...rest] = cell.content;
+  const headed = first && isLine(first) && first.heading && rest.every((part) => isLine(part) && part.clickable);
+  return labelText(headed ? first.text : cell.text);
+}
+
+/** What stands over a table: its own title, else the heading above it. */
+export function headingOf(grid: Grid, [top]: readonly Field[]): string {
+  const text = top?.role === 'title' && !top.record ? top.cell.text : grid.heading;
+  return labelText(text.split('\n')[0] ?? '');
+}
+
+/** Cells that read as one value across a row, such as a number and its unit. */
+export function joinAcross(cells: readonly Cell[]): Content {
+  if (cells.length === 1) return cells[0]?.content ?? [];
+  const parts = cells.flatMap((cell) => cell.content);
+  const lines = parts.filter(isLine);
+  if (lines.length !== parts.length || cells.some((cell) => cell.content.length > 1)) return parts;
+  const [first] = lines;
+  if (!first) return [];
+  const text = lines.map((line) => line.text).join(' ');
+  return [{ ...first, text, links: lines.flatMap((line) => line.links) } satisfies Line];
+}

@@ -1,0 +1,82 @@
+/** Reads one table by its pattern, into fields whose labels are unique in their record. */
+
+import { getOrInsert } from '../../base/collections.ts';
+import { foldText } from '../../html/fold-text.ts';
+import type { Grid } from '../page.ts';
+import { PAIR_ROWS, type Pattern } from '../../model/model.ts';
+import type { Field, LocalRecord } from './field.ts';
+import { setOf } from '../../base/known-sets.ts';
+import { readLayout } from './read-layout.ts';
+import { sliceColumns } from './row-roles.ts';
+import { splitSubFields } from './sub-fields.ts';
+
+export type TableRules = Pick<Pattern, 'layouts' | 'cycles' | 'subLabels' | 'openEnded' | 'dependents' | 'labels'>;
+
+const vocabularies = new WeakMap<Pattern['labels'], ReadonlySet<string>>();
+
+/** The folded texts of a pattern's own labels, without the sections and groups that they stand under. */
+export function vocabularyOf({ labels }: TableRules): ReadonlySet<string> {
+  let known = vocabularies.get(labels);
+  if (!known) {
+    known = new Set(labels.flatMap(({ path, role }) => (role === 'title' ? [] : foldText(path.at(-1) ?? ''))));
+    vocabularies.set(labels, known);
+  }
+  return known;
+}
+
+/** The fields of each cell as the layouts give them, before `Label: value` lines are split. */
+export function readCells(grid: Grid, rules: TableRules): Field[] {
+  const known = vocabularyOf(rules);
+  let headerOffset = 0;
+  return rules.layouts.flatMap((layout, index) => {
+    const to = rules.layouts[index + 1]?.fromColumn ?? Infinity;
+    const rows = rules.layouts.length > 1 ? sliceColumns(grid.rows, layout.fromColumn, to) : grid.rows;
+    const fields = readLayout(rows, { layout, headerOffset, cycles: rules.cycles, isKnown: (key) => known.has(key) });
+    headerOffset += layout.headers.length;
+    return fields;
+  });
+}
+
+/** A label in two rows running has two lines of value. One that the pattern has in several places goes under the label before it. */
+function settleRepeats(fields: readonly Field[], rules: TableRules): Field[] {
+  const settled: Field[] = [];
+  let before: string[] = [];
+  for (const field of fields) {
+    const previous = settled.at(-1);
+    if (field.record || field.role === 'title' || field.labels.length === 0) settled.push(field);
+    else if (before.length > 0 && setOf(rules.dependents).has(foldText(field.labels.at(-1) ?? ''))) {
+      settled.push({ ...field, labels: [...before, ...field.labels.slice(-1)], role: 'sub-field' });
+    } else if (
+      previous &&
+      !previous.record &&
+      !rules.cycles &&
+      previous.labels.join('\n') === field.labels.join('\n')
+    ) {
+      for (const part of field.content) previous.content.push(part);
+    } else {
+      settled.push(field);
+      before = field.labels;
+    }
+  }
+  return settled;
+}
+
+/** A title, or a label that the record has already, opens the next record. */
+function intoCycles(fields: readonly Field[]): Field[] {
+  const labelsOf = new Map<LocalRecord, Set<string>>();
+  let record: LocalRecord | undefined;
+  return fields.map((field) => {
+    if (field.record || field.header !== PAIR_ROWS) return field;
+    const key = field.labels.map(foldText).join('\n');
+    if (!record || field.role === 'title' || labelsOf.get(record)?.has(key)) {
+      record = { block: 'cycle', section: '', total: false, repeats: true };
+    }
+    getOrInsert(labelsOf, record, () => new Set()).add(key);
+    return { ...field, record };
+  });
+}
+
+export function readTable(grid: Grid, rules: TableRules): Field[] {
+  const fields = settleRepeats(readCells(grid, rules), rules).flatMap((field) => splitSubFields(field, rules));
+  return rules.cycles ? intoCycles(fields) : fields;
+}

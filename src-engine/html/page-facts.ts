@@ -1,0 +1,176 @@
+/** One walk over a page for all that is not in its tables: its style sheets, addresses, template marks and names. */
+
+import { createHash } from 'node:crypto';
+import { addIfNew, getOrInsert } from '../base/collections.ts';
+import { remembering } from '../base/remember.ts';
+import { pageAddress } from '../paths/web-address.ts';
+import { collapseSpace } from '../grid/cell-content.ts';
+import type { Address } from '../grid/page.ts';
+import {
+  attribute,
+  isElement,
+  rawText,
+  textOf,
+  UNSEEN,
+  type Comment,
+  type Element,
+  type Parent,
+} from './parse-html.ts';
+import { resolveUrl } from './resolve-url.ts';
+
+export interface PageFacts {
+  styleSheets: string[];
+  /** Every `.class` and `#id` on the page. */
+  tokens: Set<string>;
+  addresses: Address[];
+  /** The first `base`, as written. */
+  base: string | undefined;
+  /** The scripts that hold JSON-LD, and the comments that hold a table. */
+  jsonLd: Element[];
+  comments: Comment[];
+  scripts: number;
+
+  language: string;
+  /** Superscripts that open a line, as those of footnotes do. */
+  noteMarks: Set<string>;
+  skeleton: string[];
+  fingerprint: string;
+  /** Candidates for the subject that need no layout to read: the title, and short texts that the page repeats. */
+  names: Record<string, string>;
+}
+
+/** As Chrome, Internet Explorer, SingleFile and HTTrack write it. */
+const SAVED_FROM = /saved from url=\(\d+\)(\S+)|Page saved with SingleFile\s+url: (\S+)|Mirrored from (\S+) by HTTrack/;
+/** A text that stands this often on one page may be what the page is about. */
+const REPEATS_OF_A_NAME = 3;
+const NOTE_HOLDERS = new Set(['p', 'div', 'li', 'td', 'small', 'body']);
+const NAME_LENGTH = 80;
+const MAX_REPEATED_NAMES = 20;
+const HEAD_ELEMENTS = new Set(['html', 'title', 'style', 'base', 'link', 'script', 'meta']);
+
+/** Numbers in a class or id usually belong to the record and not to the template. */
+const dressMaker = (sign: string): ((value: string) => { tokens: string[]; plain: string }) =>
+  remembering((value) => ({ tokens: value.split(/\s+/).map((one) => sign + one), plain: value.replace(/\d+/g, '') }));
+const [classDress, idDress] = [dressMaker('.'), dressMaker('#')];
+
+function placeOf(element: Element): string {
+  const className = attribute(element, 'class');
+  return className ? `${element.tagName}.${className}` : '';
+}
+
+export function gatherFacts(document: Parent, encoding = 'utf-8'): PageFacts {
+  const facts = {
+    styleSheets: [] as string[],
+    addresses: [] as Address[],
+    language: '',
+    scripts: 0,
+    noteMarks: new Set<string>(),
+  };
+  const [jsonLd, comments]: [Element[], Comment[]] = [[], []];
+  const names: Record<string, string> = {};
+  const skeleton = new Set<string>();
+  const dresses = new Map<string, Set<object>>();
+  const tokens = new Set<string>();
+  const shortTexts = new Map<string, { count: number; holder: Element }>();
+  const texts: string[] = [];
+  let base: string | undefined;
+
+  function address(written: string | undefined, from: Address['from']): void {
+    const url = pageAddress(written ?? '');
+    if (url && !facts.addresses.some((known) => known.from === from)) facts.addresses.push({ url, from });
+  }
+
+  function noteHeadElement(element: Element): void {
+    const get = (name: string): string => attribute(element, name)?.trim() ?? '';
+    switch (element.tagName) {
+      case 'html':
+        facts.language = get('lang') || get('xml:lang');
+        break;
+      case 'title':
+        names.title ??= collapseSpace(rawText(element)).trim();
+        break;
+      case 'style':
+        if (/^$|all|screen\s*(,|$)/i.test(get('media'))) facts.styleSheets.push(rawText(element));
+        break;
+      case 'base':
+        base ??= attribute(element, 'href')?.trim();
+        address(base && resolveUrl(base, undefined, encoding), 'base');
+        break;
+      case 'link':
+        if (/^canonical$/i.test(get('rel'))) address(resolveUrl(get('href'), undefined, encoding), 'canonical');
+        if (/^stylesheet$/i.test(get('rel'))) skeleton.add(get('href').split('?')[0]?.split('/').at(-1) ?? '');
+        break;
+      case 'script':
+        if (/^application\/ld\+json/i.test(get('type'))) jsonLd.push(element);
+        else facts.scripts++;
+        break;
+      case 'meta':
+        if (/^content-language$/i.test(get('http-equiv'))) facts.language ||= get('content');
+        break;
+    }
+  }
+
+  function noteDress({ tagName, attrs }: Element): void {
+    for (const { name, value } of attrs) {
+      const dress = name === 'class' ? classDress(value) : name === 'id' ? idDress(value) : undefined;
+      if (
+        !dress ||
+        !addIfNew(
+          getOrInsert(dresses, tagName, () => new Set()),
+          dress,
+        )
+      )
+        continue;
+      for (const token of dress.tokens) tokens.add(token);
+      skeleton.add(`${tagName}.${dress.plain}`);
+    }
+  }
+
+  function noteText(text: string, holder: Element): void {
+    texts.push(text);
+    if (text.length > NAME_LENGTH) return;
+    const known = shortTexts.get(text);
+    if (!known) shortTexts.set(text, { count: 1, holder });
+    else {
+      known.count++;
+      if (!attribute(known.holder, 'class')) known.holder = holder;
+    }
+  }
+
+  function noteComment(node: Comment): void {
+    if (/<table[\s>]/i.test(node.data) && /<\/table/i.test(node.data) && !node.data.startsWith('[if'))
+      comments.push(node);
+    const saved = SAVED_FROM.exec(node.data);
+    if (saved) address(saved[1] ?? saved[2] ?? `http://${saved[3]?.replace(/^https?:\/\//, '')}`, 'saved-from');
+  }
+
+  function visit(parent: Parent): void {
+    let lineStart = true;
+    for (const node of parent.childNodes) {
+      if (isElement(node)) {
+        const tag = node.tagName;
+        if (lineStart && tag === 'sup' && NOTE_HOLDERS.has(parent.nodeName)) facts.noteMarks.add(rawText(node).trim());
+        lineStart = tag === 'br';
+        if (HEAD_ELEMENTS.has(tag)) noteHeadElement(node);
+        noteDress(node);
+        if (tag === 'head' || !UNSEEN.has(tag)) visit(node);
+        continue;
+      }
+      const text = textOf(node)?.trim();
+      if (text !== '') lineStart = false;
+      if (text && isElement(parent)) noteText(text, parent);
+      else if (text === undefined && 'data' in node) noteComment(node);
+    }
+  }
+
+  visit(document);
+  const repeated = [...shortTexts].filter(([text, { count }]) => count >= REPEATS_OF_A_NAME && /\p{L}{2}/u.test(text));
+  for (const [text, { holder }] of repeated.slice(0, MAX_REPEATED_NAMES)) {
+    const place = placeOf(holder);
+    if (place) names[place] ??= collapseSpace(text);
+  }
+  const fingerprint = createHash('sha1')
+    .update(`${names.title ?? ''}\n${texts.join('\n')}`)
+    .digest('hex');
+  return { ...facts, base, jsonLd, comments, names, tokens, skeleton: [...skeleton], fingerprint };
+}

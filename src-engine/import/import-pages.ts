@@ -1,0 +1,158 @@
+/** An import, from sources to a dated snapshot. The caller's transaction makes it whole or nothing. */
+
+import { TispError } from '../messages/errors.ts';
+import type { Pool } from '../pool/pool.ts';
+import { readSources, type Source } from '../sources/read-sources.ts';
+import type { SourceItem } from '../sources/source-item.ts';
+import type { Database } from '../project/database.ts';
+import { firstLook } from './first-look.ts';
+import { followArrivals, type Followed } from '../project/follow-arrivals.ts';
+import type { History } from '../project/history.ts';
+import { identifyPages } from '../project/page-identity.ts';
+import { PageLayouts } from '../project/page-layouts.ts';
+import { PageRunner, storedHtml } from './page-runner.ts';
+import type { Progress, Watcher } from '../project/progress.ts';
+import { isAutomatic } from '../project/project-file.ts';
+import { readBatch } from './read-batch.ts';
+import { recordBatch } from './record-batch.ts';
+import { storePages, type Rescan, type Skipped } from './store-pages.ts';
+
+export interface ImportOptions {
+  encoding?: string | undefined;
+  /** Only this many pages make version 1; the rest are a later batch. */
+  learnFrom?: number | undefined;
+  temporary?: boolean;
+  rescan?: Rescan;
+  /** Its adjustments approve themselves, whatever the project's setting. */
+  automatic?: boolean;
+  /** It is known to be only a part of the site. */
+  partial?: boolean;
+}
+
+export interface ImportReport extends Followed {
+  snapshot: number;
+  /** Files and pages that could not be read. */
+  skipped: Skipped[];
+  /** Pictures, style sheets and the like. */
+  otherFiles: number;
+  /** Pages with bytes that are not valid in their encoding. */
+  undecodable: string[];
+  proposed: number;
+  /** How many times a thread ended in the middle of its work, which was then done again. */
+  restarts: number;
+}
+
+/** Only a window shows provisional rows. */
+type Tools = Watcher & { pool: Pool; windowed?: boolean };
+
+const REASONS_IN_ERROR = 10;
+
+function nothingToRead(sources: readonly Source[], skipped: readonly Skipped[]): TispError {
+  const reasons = skipped.slice(0, REASONS_IN_ERROR).map(({ file, reason }) => `\n  ${file}: ${reason}.`);
+  const more = skipped.length > REASONS_IN_ERROR ? `\n  and ${skipped.length - REASONS_IN_ERROR} more.` : '';
+  const where = sources.map(({ given }) => given).join(', ');
+  const what = skipped.length > 0 ? 'no page could be read.' : 'there are no saved web pages in it.';
+  return new TispError('no-pages', `${where}: ${what}${reasons.join('')}${more}`);
+}
+
+async function importItems(
+  db: Database,
+  history: History,
+  { items, sources, at }: { items: AsyncIterable<SourceItem>; sources: readonly Source[]; at: string },
+  { encoding, learnFrom, temporary = false, rescan, automatic = false, partial = false }: ImportOptions,
+  { pool, onProgress, ...tools }: Tools,
+): Promise<ImportReport> {
+  let waitingRows: Progress['rows'];
+  const watcher = {
+    ...tools,
+    onProgress(progress: Progress): void {
+      onProgress?.(waitingRows && !progress.rows ? { ...progress, rows: waitingRows } : progress);
+      waitingRows = undefined;
+    },
+  };
+  pool.start();
+  const made = await db.get<{ id: number }>(
+    'INSERT INTO snapshots (at, sources, encoding, rescan) VALUES (?, ?, ?, ?) RETURNING id',
+    at,
+    JSON.stringify(sources.map(({ real }) => real)),
+    encoding ?? null,
+    Number(partial || rescan !== undefined),
+  );
+  const snapshot = made?.id ?? 0;
+  async function showFirst(contents: number[]): Promise<void> {
+    const htmlOf = await storedHtml(db, contents);
+    // The import goes on meanwhile, and reports whatever is wrong with these pages.
+    firstLook(pool, contents.map(htmlOf), history.frozen()).then(
+      (rows) => (waitingRows = rows),
+      () => undefined,
+    );
+  }
+  const { captures, fresh, skipped, otherFiles } = await storePages(
+    db,
+    items,
+    { snapshot, encoding, temporary, rescan, onFirst: watcher.windowed ? showFirst : undefined },
+    watcher,
+  );
+  await db.insert(
+    'INSERT INTO skipped',
+    skipped.map(({ file, reason }) => [snapshot, file, reason]),
+  );
+
+  const runner = new PageRunner(db, pool, watcher, history.correctionsInForce());
+  const before = history.adjustments.length;
+  const first = !history.learned && learnFrom !== undefined ? learnFrom : fresh.length;
+  for (const batch of [fresh.slice(0, first), fresh.slice(first)].filter(({ length }) => length > 0)) {
+    const result = await readBatch(db, runner, batch, {
+      frozen: history.frozen(),
+      baseline: history.baseline().patterns,
+    });
+    await recordBatch(db, history, result, batch.length, automatic || (await isAutomatic(db)));
+  }
+  const arrivals = await identifyPages(db, snapshot, captures, rescan !== undefined);
+
+  const troubled = await db.all<{ file: string; reason: string | null }>(
+    `SELECT path AS file, failure AS reason FROM captures JOIN readings USING (content)
+     WHERE snapshot = ? AND (failure IS NOT NULL OR undecodable) ORDER BY id`,
+    snapshot,
+  );
+  const failed = troubled.flatMap(({ file, reason }) => (reason === null ? [] : { file, reason }));
+  if (failed.length === captures.length && !rescan && sources.length > 0)
+    throw nothingToRead(sources, [...skipped, ...failed]);
+  return {
+    snapshot,
+    ...(await followArrivals(new PageLayouts(db, history), snapshot, arrivals, watcher)),
+    skipped: [...skipped, ...failed],
+    otherFiles,
+    undecodable: troubled.flatMap(({ file, reason }) => (reason === null ? file : [])),
+    proposed: history.adjustments.length - before,
+    restarts: runner.restarts,
+  };
+}
+
+export function importPages(
+  db: Database,
+  history: History,
+  sources: readonly Source[],
+  options: ImportOptions,
+  tools: Tools,
+): Promise<ImportReport> {
+  return importItems(
+    db,
+    history,
+    { items: readSources(sources), sources, at: new Date().toISOString() },
+    options,
+    tools,
+  );
+}
+
+/** Pages that a crawl or another project took in at a given time. They have no source to be scanned again. */
+export function importCopies(
+  db: Database,
+  history: History,
+  items: AsyncIterable<SourceItem>,
+  at: string,
+  tools: Tools,
+  options: Pick<ImportOptions, 'automatic' | 'partial'> = {},
+): Promise<ImportReport> {
+  return importItems(db, history, { items, sources: [], at }, options, tools);
+}

@@ -1,0 +1,189 @@
+/**
+ * Reads a batch of new pages against one frozen version, and learns what that version lacks. Pages are taken in the
+ * order of their content hashes and proposals are gathered for the batch as a whole, so no other order matters.
+ */
+
+import { batches, chunks, getOrInsert, groupBy, unique, uniqueBy } from '../base/collections.ts';
+import { shareModels } from '../pool/pool.ts';
+import type { Models, SharedModels } from '../pool/task-inputs.ts';
+import { applyChanges, keyOf, patternsOf, type PatternChange } from '../model/changes.ts';
+import type { Lesson } from '../extract/learn/learn-site.ts';
+import { Families } from '../extract/kinds/page-kinds.ts';
+import type { Content } from '../project/content-store.ts';
+import type { Database } from '../project/database.ts';
+import type { PageRunner } from './page-runner.ts';
+import { clearShelf } from '../project/shelf.ts';
+
+export interface Finding {
+  change: PatternChange;
+  /** The contents that show it. */
+  evidence: number[];
+}
+
+export interface BatchResult extends Lesson {
+  /** By key. */
+  findings: Map<string, Finding>;
+}
+
+/** The first patterns are learned from this many pages. */
+const FIRST_SAMPLE = 48;
+/** Pages with tables that those do not explain are studied together, up to this many at a time. */
+const STUDIED_TOGETHER = 400;
+/** Pages of no known kind bring all their text to the learner, and so fewer go at a time. */
+const STRANGERS_TOGETHER = 150;
+/** How many pages are brought back to be compared for a table set aside earlier, and for all such tables. */
+const WITNESSES_PER_TABLE = 3;
+const MOST_WITNESSES = 200;
+
+class Batch {
+  readonly lesson: Lesson;
+  private shared: SharedModels;
+  private readonly changes = new Map<string, PatternChange>();
+  /** For each content as last read: the keys of its changes, and what its unexplained tables resemble. */
+  private readonly keysOf = new Map<string, { id: number; keys: string[] }>();
+  private readonly unexplained = new Map<number, string[]>();
+  private readonly families = new Families();
+  /** For each content that was of no known kind: the number of its family. */
+  private readonly strangers = new Map<number, number>();
+  private readonly placed = new Set<number>();
+
+  constructor(
+    private readonly db: Database,
+    private readonly runner: PageRunner,
+    private models: Models,
+    private readonly population: number,
+  ) {
+    this.lesson = { changes: [], setAside: [], thresholds: models.frozen.thresholds };
+    this.shared = shareModels(models);
+  }
+
+  isUnexplained = ({ id }: Content): boolean => this.unexplained.has(id) || this.strangers.has(id);
+
+  /** The pages that are not wholly explained: those of known kinds, and then each family of the others. */
+  leftOf(contents: readonly Content[]): { known: Content[]; families: Content[][] } {
+    const groups = groupBy(contents.filter(this.isUnexplained), ({ id }) => this.strangers.get(id));
+    return {
+      known: groups.get(undefined) ?? [],
+      families: [...groups].flatMap(([family, some]) => (family === undefined ? [] : [some])),
+    };
+  }
+
+  read(contents: readonly Content[]): Promise<void> {
+    return this.runner.read(contents, this.shared, ({ id, hash }, outcome) => {
+      this.unexplained.delete(id);
+      this.strangers.delete(id);
+      if ('failure' in outcome) return;
+      if (outcome.kind !== null) this.placed.add(id);
+      if (outcome.skeleton) this.strangers.set(id, this.families.place(outcome.skeleton));
+
+      if (outcome.unmatched > 0) this.unexplained.set(id, outcome.resembles);
+      const keys = outcome.changes.map((change) => keyOf(getOrInsert(this.changes, keyOf(change), () => change)));
+      this.keysOf.set(hash, { id, keys });
+    });
+  }
+
+  /** Gives the pages that held a table set aside earlier which has now found its siblings. `next` will be read next. */
+  async learn(contents: readonly Content[], patient: boolean, next: readonly Content[] = []): Promise<Content[]> {
+    const reopened = unique(contents.flatMap(({ id }) => this.unexplained.get(id) ?? [])).slice(0, MOST_WITNESSES);
+    const witnesses = (await this.holders(reopened, WITNESSES_PER_TABLE)).slice(0, MOST_WITNESSES);
+    const surveyed = await this.runner.survey(distinct([...contents, ...witnesses]));
+    const pages = surveyed.map(([{ id }, packed]) => ({ packed, text: !this.placed.has(id) }));
+    const round = { population: this.population, patient };
+    let busy = true;
+    const [{ changes, setAside, thresholds }] = await Promise.all([
+      this.runner.run('learn', { pages, models: this.shared, round, reopened }).finally(() => (busy = false)),
+      this.runner.loadAhead(next, () => busy),
+    ]);
+
+    Object.assign(this.lesson, {
+      changes: [...this.lesson.changes, ...changes],
+      setAside: [...this.lesson.setAside, ...setAside],
+      thresholds,
+    });
+    const { frozen, baseline } = this.models;
+    const patterns = changes.flatMap(patternsOf);
+    this.models = {
+      frozen: applyChanges({ ...frozen, thresholds, setAside: [...frozen.setAside, ...setAside] }, changes),
+      baseline: [...baseline, ...patterns],
+    };
+    this.shared = shareModels(this.models);
+    const replaced = patterns.flatMap(({ replaces }) => replaces);
+    const holders = await this.holders(replaced);
+    await clearShelf(this.db, holders, replaced);
+    return holders;
+  }
+
+  findings(): Map<string, Finding> {
+    const findings = new Map<string, Finding>();
+    for (const [, { id, keys }] of [...this.keysOf].sort(([a], [b]) => (a < b ? -1 : 1))) {
+      for (const key of keys) {
+        getOrInsert(findings, key, () => ({
+          change: this.changes.get(key) as PatternChange,
+          evidence: [] as number[],
+        })).evidence.push(id);
+      }
+    }
+    return findings;
+  }
+
+  private holders(setAside: readonly string[], most = Number.MAX_SAFE_INTEGER): Promise<Content[]> {
+    return this.db.all<Content>(
+      `SELECT DISTINCT id, hash, size FROM (
+         SELECT id, hash, length(html) AS size, row_number() OVER (PARTITION BY element ORDER BY hash) AS place
+         FROM sightings JOIN contents ON id = content WHERE element IN (SELECT value FROM json_each(?))
+       ) WHERE place <= ? ORDER BY hash`,
+      JSON.stringify(setAside),
+      most,
+    );
+  }
+}
+
+function distinct(contents: readonly Content[]): Content[] {
+  return uniqueBy(contents, ({ id }) => id);
+}
+
+/** Reads the pages and learns nothing. */
+export async function findingsOn(
+  db: Database,
+  runner: PageRunner,
+  contents: readonly Content[],
+  models: Models,
+): Promise<Finding[]> {
+  const batch = new Batch(db, runner, models, contents.length);
+  await batch.read(contents);
+  return [...batch.findings().values()];
+}
+
+export async function readBatch(
+  db: Database,
+  runner: PageRunner,
+  contents: readonly Content[],
+  models: Models,
+): Promise<BatchResult> {
+  const batch = new Batch(db, runner, models, contents.length);
+  const knowsNothing = models.frozen.patterns.length === 0 && models.frozen.setAside.length === 0;
+  const sampled = contents.length > FIRST_SAMPLE;
+  if (knowsNothing) await batch.learn(contents.slice(0, FIRST_SAMPLE), sampled, contents);
+  await batch.read(contents);
+
+  if (knowsNothing && !sampled) return { ...batch.lesson, findings: batch.findings() };
+
+  // Each site in a heap is learned as if it had come alone.
+  for (const family of batch.leftOf(contents).families.filter(({ length }) => length > FIRST_SAMPLE)) {
+    if (knowsNothing && family.length === contents.length) break;
+    await batch.read(distinct([...family, ...(await batch.learn(family.slice(0, FIRST_SAMPLE), true))]));
+  }
+  const { known, families } = batch.leftOf(contents);
+  const parts = families.flatMap((family) => [...chunks(family, STRANGERS_TOGETHER)]);
+  const packs = [...batches(parts, ({ length }) => length, Infinity, FIRST_SAMPLE)].map((some) => some.flat());
+  const rounds =
+    known.length + packs.flat().length <= STRANGERS_TOGETHER
+      ? [contents.filter(batch.isUnexplained)]
+      : [...chunks(known, STUDIED_TOGETHER), ...packs];
+  for (const [index, some] of rounds.entries()) {
+    if (index > 0) await batch.read(some);
+    const still = some.filter(batch.isUnexplained);
+    if (still.length > 0) await batch.read(distinct([...still, ...(await batch.learn(still, false))]));
+  }
+  return { ...batch.lesson, findings: batch.findings() };
+}

@@ -1,0 +1,77 @@
+/** Writes what a batch has shown into the log: as version 1 if it is the first, and otherwise as adjustments. */
+
+import { groupBy } from '../base/collections.ts';
+import { plural } from '../messages/plural.ts';
+import { adjustPattern, applyChanges, keyFor, keyOf, patternsOf, type Change } from '../model/changes.ts';
+import { emptyModel, type Pattern } from '../model/model.ts';
+import type { Database } from '../project/database.ts';
+import { decide } from '../project/decisions.ts';
+import type { History } from '../project/history.ts';
+import type { BatchResult, Finding } from './read-batch.ts';
+
+/** Two labels that any page shows together are two columns, whatever the other pages suggest. */
+function isPlausible({ change }: Finding, findings: BatchResult['findings']): boolean {
+  if (change.kind !== 'label-renamed') return true;
+  const without = new Set(findings.get(keyFor.optional(change.pattern, change.into))?.evidence);
+  return (
+    findings.get(keyFor.label(change.pattern, change.from))?.evidence.every((content) => without.has(content)) ?? false
+  );
+}
+
+/** A new table or kind is proposed whole, with all that the batch showed of it. */
+function wholeProposals({ changes, findings }: BatchResult): Change[] {
+  const byPattern = groupBy(
+    [...findings.values()].map(({ change }) => change),
+    ({ pattern }) => pattern,
+  );
+  const folded = changes
+    .flatMap(patternsOf)
+    .map((pattern): Pattern => adjustPattern(pattern, byPattern.get(pattern.id) ?? []));
+  const byKind = groupBy(folded, ({ kind }) => kind);
+  const kinds = changes.flatMap((change) =>
+    change.kind === 'new-page-kind' ? { ...change, patterns: byKind.get(change.pageKind.id) ?? [] } : [],
+  );
+  const fresh = new Set(kinds.map(({ pageKind }) => pageKind.id));
+  return [
+    ...kinds,
+    ...folded.flatMap((pattern): Change[] => (fresh.has(pattern.kind) ? [] : [{ kind: 'new-table', pattern }])),
+  ];
+}
+
+export function recordSightings(db: Database, findings: readonly Finding[]): Promise<void> {
+  return db.insert(
+    'INSERT OR IGNORE INTO sightings',
+    findings.flatMap(({ change, evidence }) => evidence.map((content) => [keyOf(change), content])),
+  );
+}
+
+export async function recordBatch(
+  db: Database,
+  history: History,
+  result: BatchResult,
+  pages: number,
+  automatic: boolean,
+): Promise<void> {
+  const { setAside, thresholds, findings } = result;
+  const whole = wholeProposals(result);
+  if (!history.learned) {
+    const model = applyChanges({ ...emptyModel(), thresholds, setAside }, whole);
+    const summary = `Learned ${plural(model.patterns.length, 'pattern')} from ${plural(pages, 'page')}`;
+    return history.append({ action: 'learn', model }, 'automatic', summary);
+  }
+
+  const fresh = new Set(whole.flatMap(patternsOf).map(({ id }) => id));
+  const shown = [...findings.values()].filter(
+    (finding) => !fresh.has(finding.change.pattern) && isPlausible(finding, findings),
+  );
+  await recordSightings(db, shown);
+
+  const before = history.adjustments.length;
+  const proposed = new Set(history.adjustments.map(({ key }) => key));
+  const changes = [...whole, ...shown.map(({ change }) => change)].filter((change) => !proposed.has(keyOf(change)));
+  const summary = `${plural(pages, 'page')} proposed ${plural(changes.length, 'adjustment')}`;
+  await history.append({ action: 'propose', changes, setAside, thresholds }, 'automatic', summary);
+  if (!automatic) return;
+  const safe = history.adjustments.slice(before).filter(({ change }) => change.kind !== 'label-renamed');
+  await decide(history, 'approve', safe, 'automatic');
+}

@@ -1,0 +1,150 @@
+/** Archives that hold several kinds of page, or several sites. */
+
+import { describe, expect, test } from 'vitest';
+import { commandsOf, datasetsOf, engine, exported, projectOf, table, tisp } from '../harness.ts';
+import { framed, listing, organPage, ORGANS, site, specs } from '../sites/text-site.ts';
+
+const many = (count) =>
+  Array.from({ length: count }, (_, at) => ({
+    ...ORGANS[at % 6],
+    name: `${ORGANS[at % 6].name} ${at}`,
+    price: 100 + at,
+    at,
+  }));
+const missing = (at) =>
+  framed('Page not found', `<h1 class="oops">Page not found</h1><p class="why">No organ is numbered ${at}.</p>`);
+const ferry = (
+  at,
+) => `<title>Ferry ${at} - Sound Crossings</title><div id="top" class="bar wide"><div class="brand-x">Sound Crossings</div></div>
+  <div class="sheet"><div class="sheet-head"><h1 class="vessel">Ferry ${at}</h1></div><ul class="particulars">
+  <li class="particular">Maker: Yard ${at % 7}</li><li class="particular">Built: ${1950 + at}</li></ul></div><div class="base">Fares</div>`;
+const shape = (datasets) => Object.fromEntries(Object.entries(datasets).map(([name, { length }]) => [name, length]));
+
+describe('kinds of page', () => {
+  test.each([
+    ['a few', 6, 2],
+    ['more than the first sample', 130, 3],
+  ])('details, listings and errors of one site, among %s', async (_, details, lists) => {
+    const organs = many(details);
+    const pages = [
+      ...site(specs, organs),
+      ...Array.from({ length: lists }, (__, at) => listing(at + 1, organs.slice(3 * at, 3 * at + 3))),
+      ...[1, 2].map(missing),
+    ];
+    const datasets = await datasetsOf(pages);
+    expect(shape(datasets)).toEqual({ 'Reed Room': details, 'Search results': 3 * lists, 'Error pages': 2 });
+    expect(Object.keys(datasets['Reed Room'][0])).toEqual(['Subject', 'Page', 'Maker', 'Built', 'Case']);
+  });
+
+  test('sites in one heap give what each gives alone, though they share labels', async () => {
+    const locks = [1, 2, 3, 4].map((at) => table(`#Lock | Number ${at}`, `#Built | ${1800 + at}`));
+    const sites = [site(specs, many(70)), Array.from({ length: 9 }, (_, at) => ferry(at)), locks];
+    const values = (datasets) => Object.values(datasets).map((rows) => rows.map((row) => ({ ...row, Page: '' })));
+    const alone = [];
+    for (const pages of sites) alone.push(...values(await datasetsOf(pages)));
+    const heap = await datasetsOf(sites.flat());
+    expect(values(heap).sort((a, b) => b.length - a.length)).toEqual(alone);
+    expect(Object.keys(heap).sort()).toEqual(['Records', 'Reed Room', 'Sound Crossings']);
+  });
+});
+
+test('a site that shares a few labels with the tables of another is a kind of its own', async () => {
+  const labels = ['Maker', 'Built', 'Case', 'Stops', 'Reeds', 'Pedals', 'Swell', 'Stool', 'Height', 'Width'];
+  const rows = (some, at) => table(some.map((label, n) => `#${label} | ${label.length * at + n}`));
+  const register = Array.from({ length: 70 }, (_, at) => rows(labels, at));
+  const shop = [1, 2, 3].map((at) => ferry(at).replace('</ul>', `</ul>${rows(labels.slice(0, 3), 100 + at)}`));
+  expect(Object.values(shape(await datasetsOf([...register, ...shop])))).toEqual([70, 3]);
+});
+
+describe('later pages', () => {
+  const later = (content) =>
+    many(9)
+      .slice(6)
+      .map((organ) => organPage(organ, content(organ)));
+
+  test('that are like the first propose nothing', async () => {
+    const { run, add, project } = commandsOf(await projectOf(site(specs)));
+    await add(later(specs));
+    expect(await run('adjustments')).toEqual([]);
+    expect((await exported(project))['Reed Room']).toHaveLength(9);
+  });
+
+  test('propose new, missing and renamed labels, whose values wait', async () => {
+    const { run, add, project } = commandsOf(await projectOf(site(specs)));
+    await add(later((organ) => `${specs(organ).replace('Built', 'Made in')}<p><b>Pedals:</b> ${organ.at}</p>`));
+    expect((await run('adjustments')).map(({ summary }) => summary).sort()).toEqual([
+      '"Made in" may be a new name for "Built"',
+      'Column "Built" is missing',
+      'New column "Made in"',
+      'New column "Pedals"',
+    ]);
+    expect(Object.keys((await exported(project))['Reed Room'][0])).not.toContain('Pedals');
+    await run('approve', { ids: 'all' });
+    const rows = (await exported(project))['Reed Room'];
+    expect(rows.find(({ Subject }) => Subject === 'Aster 6')).toMatchObject({ Built: 1893, Pedals: 6 });
+  });
+
+  test('propose a value with no label in a new place, and one that used never to change', async () => {
+    const content = (dress, state) => (organ) =>
+      `<p class="${dress}">£${organ.price}</p><p class="state">${state}</p>${specs(organ)}`;
+    const { run, add, project } = commandsOf(await projectOf(site(content('price', 'In stock'))));
+    await add(site(content('cost', 'Sold out'), many(8).slice(6)));
+    await run('approve', { ids: 'all' });
+    const rows = (await exported(project))['Reed Room'].filter((row) => row['Unlabelled availability'] === 'Sold out');
+    expect(rows.map((row) => row.Price ?? row['Unlabelled price'])).toEqual(['£106', '£107']);
+  });
+
+  test('of another kind are proposed as one', async () => {
+    const { run, add } = commandsOf(await projectOf(site(specs)));
+    await add([listing(1, ORGANS.slice(0, 3)), listing(2, ORGANS.slice(3))]);
+    expect((await run('adjustments')).map(({ kind, pages }) => [kind, pages])).toEqual([['new-page-kind', 2]]);
+  });
+
+  test('are read with saved patterns as they are in the project', async () => {
+    const pages = site((organ) => `<p class="price">£${organ.price}</p>${specs(organ)}`);
+    const project = await projectOf(pages);
+    const patterns = `${project}.json`;
+    await engine.run('exportPatterns', { project, output: patterns });
+    expect((await datasetsOf(pages.slice(0, 1), { patterns }))['Reed Room']).toEqual(
+      (await exported(project))['Reed Room'].slice(0, 1),
+    );
+  });
+});
+
+describe('several hosts', () => {
+  const from = (host) => (html, at) => `<!-- saved from url=(0030)https://${host}/page/${at} -->${html}`;
+  const pages = [
+    ...site(specs).map(from('www.reeds.example')),
+    ...[0, 1, 2].map(ferry).map(from('ferries.example')),
+    ferry(9),
+  ];
+
+  test('are offered a project each, with every capture of their pages', async () => {
+    const { project, run, add } = commandsOf(await projectOf(pages));
+    const { hosts } = await add({ '7.html': from('ferries.example')(ferry(0).replace('1950', '1949'), 0) });
+    expect(hosts).toEqual([
+      { host: 'reeds.example', pages: 6 },
+      { host: 'ferries.example', pages: 3 },
+    ]);
+    const before = await exported(project);
+    const { projects, left } = await run('split');
+    expect(left).toBe(1);
+    expect(await exported(projects[0].project)).toEqual({ 'Reed Room': before['Reed Room'] });
+    const ferries = commandsOf(projects[1].project);
+    expect((await ferries.run('status')).snapshots.map((snapshot) => snapshot.pages)).toEqual([3, 1]);
+    expect((await exported(ferries.project))['Sound Crossings'].map(({ Built }) => Built).sort()).toEqual([
+      1949, 1951, 1952,
+    ]);
+    expect(await exported(project)).toEqual(before);
+  });
+
+  test('on the command line, where no file is written over', async () => {
+    const project = await projectOf(pages);
+    expect(tisp(['split', project]).stdout).toMatch(/site reeds\.example\.tisp: 6 pages/);
+    expect(tisp(['split', project]).stdout).toMatch(/site reeds\.example 2\.tisp: 6 pages/);
+    expect(tisp(['split', await projectOf(site(specs))])).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/do not show several hosts/),
+    });
+  });
+});

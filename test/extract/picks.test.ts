@@ -1,0 +1,84 @@
+/** A click on the text of a page. */
+
+import { JSDOM } from 'jsdom';
+import { expect, test } from 'vitest';
+import { column, commandsOf, exported, projectOf, table } from '../harness.ts';
+import { organPage, ORGANS, site, specs } from '../sites/text-site.ts';
+
+const content = (organ) => `<nav><a href="/w">${organ.wood} organs</a></nav>${specs(organ)}
+  <p class="stock">In stock</p><h3>Sizes</h3><p>Height ${organ.year - 1770} cm<br>Weight ${organ.price} kg</p>
+  ${table(`#Stops | ${organ.stops}`, `#Lot | ${organ.at}`)}`;
+
+async function opened(pages = site(content)) {
+  const commands = commandsOf(await projectOf(pages));
+  /** As the window does: by the number that the preview gives the element. */
+  async function click(words, offset = 0, page = 0) {
+    const id = (await commands.run('pages', { from: page, count: 1 })).pages[0].content;
+    const { document, NodeFilter } = new JSDOM((await commands.run('page', { content: id })).html).window;
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode() && !texts.currentNode.data.includes(words));
+    const element = Number(texts.currentNode.parentElement.closest('[data-tisp-at]').dataset.tispAt);
+    return { content: id, element, text: texts.currentNode.data, offset };
+  }
+  return { ...commands, click };
+}
+
+test('makes a column for all the siblings, later ones too, and undo and redo follow it', async () => {
+  const { project, run, click, add } = await opened();
+  const before = await exported(project);
+  const clicked = await click('Weight');
+  expect((await run('tryPick', clicked)).values.map(({ value }) => value)).toEqual(
+    ORGANS.map(({ price }) => `Weight ${price} kg`),
+  );
+  expect(await run('pick', { ...clicked, name: 'Weight' })).toMatchObject({
+    pages: 6,
+    summary: 'Made the column "Weight" from text on a page',
+  });
+  const after = await exported(project);
+  expect(after['Reed Room']).toEqual(
+    before['Reed Room'].map((row, at) => ({ ...row, Weight: `Weight ${ORGANS[at].price} kg` })),
+  );
+  await run('undo');
+  expect(await exported(project)).toEqual(before);
+
+  const organ = { ...ORGANS[0], name: 'Gamut', price: 55 };
+  await add({ '7.html': organPage(organ, content(organ)) });
+  await run('redo');
+  expect(column(await exported(project), 'Weight').at(-1)).toBe('Weight 55 kg');
+  expect(await run('adjustments')).toEqual([]);
+});
+
+test('takes text that every page has, and then shows where it differs', async () => {
+  const { project, run, click, add } = await opened();
+  await run('pick', { ...(await click('In stock')), name: 'Stock' });
+  await add({ '7.html': organPage({ name: 'Gamut' }, content(ORGANS[0]).replace('In stock', 'Sold')) });
+  expect(column(await exported(project), 'Stock').slice(-2)).toEqual(['In stock', 'Sold']);
+});
+
+test.each([
+  ['a labelled value', 'Holm', 'Maker'],
+  ['a cell of a table', '9', 'Stops'],
+  ['hidden text', 'walnut organs', 'Link'],
+])('on %s leads to its column', async (_, words, name) => {
+  const { run, click, ids } = await opened(site((organ) => content({ ...organ, year: 1800 + organ.at })));
+  expect((await run('tryPick', await click(words))).existing).toEqual(await ids(name));
+});
+
+test('is refused with its reason, and changes nothing', async () => {
+  const { run, click } = await opened([...site(content), '<p>Quite alone</p>']);
+  await expect(run('pick', { ...(await click('Weight')), name: 'maker' })).rejects.toThrow('The name "Maker" is taken');
+  await expect(run('pick', { ...(await click('Weight')), element: 9999, name: 'Mass' })).rejects.toThrow(
+    'no text at that place',
+  );
+  await expect(run('tryPick', await click('Quite', 0, 6))).rejects.toThrow('no siblings');
+  expect(await run('history')).toHaveLength(1);
+});
+
+test("a cell's label and value are marked in the text of its page", async () => {
+  const { run, ids } = await opened(site(({ maker, year }) => `<p>Maker: ${maker} | Built: ${year}</p>`));
+  const { document } = new JSDOM((await run('cell', { ...(await ids('Built')), row: 0 })).preview.html).window;
+  expect([...document.querySelectorAll('[data-tisp]')].map((mark) => [mark.dataset.tisp, mark.textContent])).toEqual([
+    ['label', 'Built:'],
+    ['value', '1893'],
+  ]);
+});
