@@ -9,7 +9,7 @@ const DISK = ['fs', 'node:fs', 'node:fs/*', 'node:child_process', 'node:worker_t
 
 /** The folders of the engine that each may import from. Data flows one way, and the pure ones touch no disk. */
 const LAYERS = {
-  html: { pure: true, uses: ['grid'] },
+  html: { pure: true, uses: [] },
   template: { pure: true, uses: ['html'] },
   webtables: { pure: true, uses: ['html', 'grid'] },
   forms: { pure: true, uses: ['html', 'webtables'] },

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { loadPage } from '../../dist/src-engine/extract/load-page.js';
-import { allGrids } from '../../dist/src-engine/grid/page.js';
+import { allGrids } from '../../dist/src-engine/grid/grid.js';
 import { openHtml } from '../../dist/src-engine/html/open-html.js';
 import { allElements, parseHtml } from '../../dist/src-engine/html/parse-html.js';
 import { xpathFinder } from '../../dist/src-engine/html/xpath.js';

@@ -1,7 +1,7 @@
 /** What the classifiers of tables learn from, and how each is trained. */
 
 import { tally } from '../../dist/src-engine/base/collections.js';
-import { ownCells } from '../../dist/src-engine/grid/page.js';
+import { ownCells } from '../../dist/src-engine/grid/grid.js';
 import { headerFeatures } from '../../dist/src-engine/webtables/header-rows.js';
 import { sampleOf } from '../../dist/src-engine/webtables/sample.js';
 import { subjectFeatures } from '../../dist/src-engine/webtables/subject-column.js';

@@ -11,7 +11,7 @@ import {
   type Content,
   type Grid,
   type Line,
-} from '../grid/page.ts';
+} from '../grid/grid.ts';
 import { isAction } from '../grid/cell-looks.ts';
 import { PAGE_SET, placeOf, type Label, type Pattern, type RecordSet } from '../model/model.ts';
 import { headingOf, type Field, type LocalRecord } from '../grid/read/field.ts';

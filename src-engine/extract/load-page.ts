@@ -1,14 +1,18 @@
 /** A parsed document to a Page. Nothing on the page is run and nothing is fetched. */
 
 import { getOrInsert } from '../base/collections.ts';
-import { BOLD, collapseSpace, headingLevel, readContent } from '../grid/cell-content.ts';
+import { BOLD, headingLevel } from '../html/tags.ts';
+import { collapseSpace } from '../html/white-space.ts';
+import { readContent } from '../grid/cell-content.ts';
 import { commentedGrids } from '../grid/commented-tables.ts';
 import { spanAt } from '../page/flow.ts';
 import { stableId } from '../html/fold-text.ts';
 import { impliedRows } from '../grid/implied-tables.ts';
 import { readJsonLd } from '../html/json-ld.ts';
 import { gatherFacts, type PageFacts } from '../html/page-facts.ts';
-import { allGrids, isLine, LISTING_MARK, type Address, type Grid, type Page } from '../grid/page.ts';
+import { allGrids, isLine, type Grid } from '../grid/grid.ts';
+import { LISTING_MARK, type Page } from './page.ts';
+import type { Address } from '../paths/web-address.ts';
 import { contains, isElement, rawText, textOf, UNSEEN, type Element, type Parent } from '../html/parse-html.ts';
 import { readFlow } from '../page/read-flow.ts';
 import { flatten } from '../html/flatten.ts';

@@ -2,7 +2,8 @@
 
 import { getOrInsert, groupBy, maxBy, share, sum, tally, unique } from '../base/collections.ts';
 import { foldText } from '../html/fold-text.ts';
-import { allGrids, filledCells, isCommented, ownCells, type Grid, type Page } from '../grid/page.ts';
+import { allGrids, filledCells, isCommented, ownCells, type Grid } from '../grid/grid.ts';
+import type { Page } from './page.ts';
 import { isMarkedLabel, isMultiCell, mayHoldData } from '../grid/cell-looks.ts';
 import { loosePath, placeOf, type Model, type PageKind, type Pattern, type SetAside } from '../model/model.ts';
 import { fitsOutline, isRich, likeness } from './kinds/outline.ts';

@@ -1,6 +1,6 @@
 /** What tells a search form from others on any site: its controls, and the web's usual words in and around it. */
 
-import { wordsOf } from '../page/zones.ts';
+import { wordsOf } from '../html/fold-text.ts';
 import type { Features } from '../webtables/classifier.ts';
 import { buttonText, wordsIn, type Control } from './labels.ts';
 import { actionOf, isButton, isSelect, isSubmitter } from './read-inputs.ts';

@@ -1,6 +1,6 @@
 /** A form's kind, and whether it may be submitted. The kind is a guess, so no refusal hangs on the classifier. */
 
-import { wordsOf } from '../page/zones.ts';
+import { wordsOf } from '../html/fold-text.ts';
 import { probability, WEIGHTS, type Features } from '../webtables/classifier.ts';
 import { WORDS, type Places } from './form-features.ts';
 import type { FormKind, Submittable } from './form.ts';

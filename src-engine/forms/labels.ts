@@ -1,7 +1,7 @@
 /** What a person would take a form's controls to be called. */
 
 import { labelText } from '../html/fold-text.ts';
-import { wordsOf } from '../page/zones.ts';
+import { wordsOf } from '../html/fold-text.ts';
 
 export type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement | HTMLButtonElement;
 

@@ -1,7 +1,7 @@
 /** The link from one page of results to the next. */
 
 import { maxBy, unique } from '../base/collections.ts';
-import { wordsOf } from '../page/zones.ts';
+import { wordsOf } from '../html/fold-text.ts';
 import { parametersOf } from './query.ts';
 
 export interface Anchor {

@@ -9,9 +9,11 @@ import {
   isRaised,
   superscriptJoint,
 } from '../html/inline-marks.ts';
-import { isLine, type Content, type Grid, type Line } from './page.ts';
+import { isLine, type Content, type Grid, type Line } from './grid.ts';
 import { attribute, contains, isElement, textOf, UNSEEN, type Element } from '../html/parse-html.ts';
 import { isBold, isHidden, type Appearance } from '../html/style-rules.ts';
+import { BLOCKS, BOLD, headingLevel, isBlock } from '../html/tags.ts';
+import { collapseSpace, isBlank } from '../html/white-space.ts';
 
 export interface Surroundings {
   appearanceOf: (element: Element) => Appearance;
@@ -36,43 +38,7 @@ interface Dress {
   link: string | undefined;
 }
 
-const BLOCKS = new Set(
-  (
-    'address article aside blockquote center dd details div dl dt fieldset figcaption figure footer form h1 h2 h3 h4 ' +
-    'h5 h6 header hr legend li main nav ol p pre section summary ul'
-  ).split(' '),
-);
-export const BOLD = new Set(['b', 'strong', 'dt']);
-export const STRUCK = new Set(['del', 's', 'strike']);
 const TAIL_LENGTH = 24;
-const HEADINGS = new Map([1, 2, 3, 4, 5, 6].map((level) => [`h${level}`, level]));
-
-/** 0 for any other element. */
-export const headingLevel = (tag: string): number => HEADINGS.get(tag) ?? 0;
-
-/** Joiners (U+200C, U+200D) stay: they change how Persian, Indic scripts and emoji read. */
-// eslint-disable-next-line no-control-regex
-const INVISIBLE = /[\u0000-\u0008\u000e-\u001f\u007f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]/g;
-const UNTIDY = /[^ -~\u00a1-\u00ac\u00ae-\u167f]| {2}/;
-
-/** Most texts of a page are only the indentation of its source. */
-const isBlank = (text: string): boolean => !/[^ \t\n]/.test(text);
-
-export function collapseSpace(text: string): string {
-  if (!UNTIDY.test(text)) return text;
-  return text.replace(INVISIBLE, '').replace(/\s{2,}|[^\S ]/g, ' ');
-}
-
-/**
- * Whether an element has lines of its own. Items of a list do even when styled to run on, since their separators are
- * drawn by CSS. So does struck text, or an old price and the new one would run together into a third.
- */
-export function isBlock(tag: string, appearance: Appearance): boolean {
-  if (tag === 'li' || STRUCK.has(tag) || appearance['text-decoration'] === 'line-through') return true;
-  const { display } = appearance;
-  return display === undefined ? BLOCKS.has(tag) : /^(block|flex|grid|list-item|table|table-row|none)$/.test(display);
-}
-
 function isField(element: Element): boolean {
   if (element.tagName !== 'input') return element.tagName === 'select' || element.tagName === 'textarea';
   return !/^(hidden|submit|button|image|reset)$/i.test(attribute(element, 'type') ?? '');

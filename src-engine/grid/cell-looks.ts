@@ -1,7 +1,7 @@
 /** What a cell or a row looks like, before anything is known of its siblings. */
 
 import { share } from '../base/collections.ts';
-import { filledCells, isFilled, isLine, ownCells, type Cell, type Grid, type Line, type Row } from './page.ts';
+import { filledCells, isFilled, isLine, ownCells, type Cell, type Grid, type Line, type Row } from './grid.ts';
 
 const LABEL_LENGTH = 120;
 const SUB_LABEL_WORDS = 10;

@@ -1,7 +1,7 @@
 /** Tables inside comments: some sites keep data there for a script to show, and others leave old tables behind. */
 
 import { stableId } from '../html/fold-text.ts';
-import { allGrids, type Grid } from './page.ts';
+import { allGrids, type Grid } from './grid.ts';
 import { isElement, parseHtml, type Comment, type Element, type Parent } from '../html/parse-html.ts';
 import type { GridLifter } from './table-grid.ts';
 

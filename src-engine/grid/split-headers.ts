@@ -1,7 +1,7 @@
 /** Some sites keep a header in view by putting it in a table of its own, above the table of records. */
 
 import { stableId } from '../html/fold-text.ts';
-import { filledCells, type Grid } from './page.ts';
+import { filledCells, type Grid } from './grid.ts';
 
 function isHeaderOf(head: Grid, body: Grid): boolean {
   const labels = filledCells(head.rows);

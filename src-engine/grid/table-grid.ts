@@ -6,7 +6,7 @@ import { MAX_CELLS } from '../messages/limits.ts';
 import { readContent, type Surroundings } from './cell-content.ts';
 import { foldText, stableId } from '../html/fold-text.ts';
 import type { ImpliedRow } from './implied-tables.ts';
-import { filledCells, isGrid, isLine, ownCells, type Cell, type Grid, type Row } from './page.ts';
+import { filledCells, isGrid, isLine, ownCells, type Cell, type Grid, type Row } from './grid.ts';
 import { attribute, type Element } from '../html/parse-html.ts';
 import { isBold, isHidden } from '../html/style-rules.ts';
 import { stepsOf, xpathFinder } from '../html/xpath.ts';

@@ -1,13 +1,8 @@
 /** A parsed document to its flat tree. It comes after the parser, whose repairs move nodes. */
 
 import { crc32 } from 'node:zlib';
-import {
-  BOLD as BOLD_TAGS,
-  collapseSpace,
-  headingLevel,
-  isBlock,
-  STRUCK as STRUCK_TAGS,
-} from '../grid/cell-content.ts';
+import { BOLD as BOLD_TAGS, headingLevel, isBlock, STRUCK as STRUCK_TAGS } from './tags.ts';
+import { collapseSpace } from './white-space.ts';
 import { cutText } from './cut-text.ts';
 import { BLOCK, BOLD, CLICKABLE, HEADING, HIDDEN, MARKED, MUTE, STAND_IN, STRUCK } from './flat-tree.ts';
 import type { FlatTree, Signature } from './flat-tree.ts';

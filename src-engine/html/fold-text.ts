@@ -42,3 +42,12 @@ const idOf = remembering((text) => hash('sha1', text).slice(0, 12));
 export function stableId(...parts: string[]): string {
   return idOf(parts.join('\u001f'));
 }
+
+/** `productPrice`, `product-price` and `product_price2` alike give "product price". */
+export const wordsOf = remembering((token): string =>
+  token
+    .replace(/(\p{Ll})(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll})/gu, '$1$3 $2$4')
+    .replace(/[^\p{L}]+/gu, ' ')
+    .trim()
+    .toLowerCase(),
+);

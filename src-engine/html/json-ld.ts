@@ -1,8 +1,8 @@
 /** The statements that a page makes for machines, in JSON-LD, as labelled values. */
 
 import { groupBy } from '../base/collections.ts';
-import { collapseSpace } from '../grid/cell-content.ts';
-import { wordsOf } from '../page/zones.ts';
+import { collapseSpace } from './white-space.ts';
+import { wordsOf } from './fold-text.ts';
 
 export interface Statement {
   /** The type of the thing that it is about, and then the properties that lead to the value. */

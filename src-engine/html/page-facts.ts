@@ -3,9 +3,8 @@
 import { createHash } from 'node:crypto';
 import { addIfNew, getOrInsert } from '../base/collections.ts';
 import { remembering } from '../base/remember.ts';
-import { pageAddress } from '../paths/web-address.ts';
-import { collapseSpace } from '../grid/cell-content.ts';
-import type { Address } from '../grid/page.ts';
+import { pageAddress, type Address } from '../paths/web-address.ts';
+import { collapseSpace } from './white-space.ts';
 import {
   attribute,
   isElement,

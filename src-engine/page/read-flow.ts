@@ -1,7 +1,9 @@
 /** A parsed document to its flow of text. */
 
 import { remembering } from '../base/remember.ts';
-import { BOLD, collapseSpace, headingLevel, isBlock, type Surroundings } from '../grid/cell-content.ts';
+import { BOLD, headingLevel, isBlock } from '../html/tags.ts';
+import { collapseSpace } from '../html/white-space.ts';
+import type { Surroundings } from '../grid/cell-content.ts';
 import { cutText } from '../html/cut-text.ts';
 import { BAR, CONTROLS, emptyFlow, joinRuns, type Box, type Flow, type Run } from './flow.ts';
 import {

@@ -1,6 +1,7 @@
 /** The parts of a page that its markup calls furniture, by HTML's own elements and roles and the web's usual words. */
 
 import { remembering } from '../base/remember.ts';
+import { wordsOf } from '../html/fold-text.ts';
 
 export const ZONES = ['navigation', 'footer', 'advert', 'suggestions', 'dialog', 'notes'] as const;
 
@@ -41,15 +42,6 @@ export const SUGGESTING = new RegExp(
     'sponsored|nearby|up next|read next',
   ].join('|')})\b`,
   'i',
-);
-
-/** `productPrice`, `product-price` and `product_price2` alike give "product price". */
-export const wordsOf = remembering((token): string =>
-  token
-    .replace(/(\p{Ll})(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll})/gu, '$1$3 $2$4')
-    .replace(/[^\p{L}]+/gu, ' ')
-    .trim()
-    .toLowerCase(),
 );
 
 export function zoneOfRole(tagOrRole: string): Zone | undefined {

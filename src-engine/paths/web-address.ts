@@ -9,3 +9,11 @@ export function pageAddress(url: string): string | undefined {
   const { href, hash } = new URL(url);
   return CHOOSES_CONTENT.test(hash) ? href : withoutFragment(href);
 }
+
+/** Where a page says it came from, and how it says so. */
+export interface Address {
+  url: string;
+  from: 'archive' | 'saved-from' | 'canonical' | 'base';
+  /** A crawl got it as a page of results. */
+  listing?: true | undefined;
+}

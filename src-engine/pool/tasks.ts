@@ -3,7 +3,7 @@
 import { sum, unique } from '../base/collections.ts';
 import { causeOf } from '../messages/errors.ts';
 import { emptyFlow } from '../page/flow.ts';
-import type { Page } from '../grid/page.ts';
+import type { Page } from '../extract/page.ts';
 import { ERROR_MARK, GAVE_ERROR } from '../page/text-marks.ts';
 import { CUT_SHORT } from '../html/trim-cut.ts';
 import { interpretPage, type Interpretation, type TableRead } from '../extract/interpret-page.ts';

@@ -2,7 +2,7 @@
 
 import { getOrInsert, groupBy, uniqueBy } from '../base/collections.ts';
 import { pathOf, type Run } from '../page/flow.ts';
-import { allGrids, type Grid } from '../grid/page.ts';
+import { allGrids, type Grid } from '../grid/grid.ts';
 import type { Mark, MarkRole } from '../html/preview/marks.ts';
 import { previewPage, type PagePreview } from '../html/preview/preview-page.ts';
 import type { Field } from '../grid/read/field.ts';

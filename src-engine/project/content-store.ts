@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import { promisify } from 'node:util';
 import { deflateRaw, deflateRawSync, inflateRawSync } from 'node:zlib';
-import type { Address } from '../grid/page.ts';
+import type { Address } from '../paths/web-address.ts';
 import type { Envelope, Origin } from '../sources/source-item.ts';
 import { CutPages } from './cut-pages.ts';
 import type { Database, SqlValue } from './database.ts';

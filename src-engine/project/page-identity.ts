@@ -1,7 +1,7 @@
 /** Tells which page each capture is of: by its URL where it has one of its own, else by its source and path. */
 
 import { getOrInsert, groupBy, unique } from '../base/collections.ts';
-import type { Address } from '../grid/page.ts';
+import type { Address } from '../paths/web-address.ts';
 import type { Database, SqlValue } from './database.ts';
 import { loadReadings } from './page-layouts.ts';
 import { locationOf, type Capture } from '../import/store-pages.ts';

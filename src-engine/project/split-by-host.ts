@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { inflateRawSync } from 'node:zlib';
 import { groupBy } from '../base/collections.ts';
-import type { Address } from '../grid/page.ts';
+import type { Address } from '../paths/web-address.ts';
 import type { Pool } from '../pool/pool.ts';
 import type { Items } from '../sources/source-item.ts';
 import type { Database } from './database.ts';

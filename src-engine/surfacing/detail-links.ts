@@ -5,7 +5,7 @@ import { groupBy, maxBy, mean, share, sum, tally, unique, uniqueBy } from '../ba
 import type { Form } from '../forms/form.ts';
 import type { Item } from '../forms/outline.ts';
 import { parametersOf, withParameters, type Parameter } from '../forms/query.ts';
-import { wordsOf } from '../page/zones.ts';
+import { wordsOf } from '../html/fold-text.ts';
 import { textOfItem } from './result-list.ts';
 
 type Link = Item['links'][number];

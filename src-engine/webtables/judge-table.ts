@@ -1,7 +1,7 @@
 /** The verdict on a table that has no sibling to be compared with: WebTables' relational filter and header detector. */
 
 import { commonest, share } from '../base/collections.ts';
-import { filledCells, isFilled, ownCells, type Cell, type Row } from '../grid/page.ts';
+import { filledCells, isFilled, ownCells, type Cell, type Row } from '../grid/grid.ts';
 import { probability, WEIGHTS, type Weights } from './classifier.ts';
 import { headerFeatures, stackedRows } from './header-rows.ts';
 import { columnsOf, endsInColon, sampleOf, typeOf, type Sample, type Table } from './sample.ts';

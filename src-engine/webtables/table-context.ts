@@ -2,7 +2,7 @@
 
 import { unique } from '../base/collections.ts';
 import { joinRuns, spanAt, type Box, type Flow, type Run } from '../page/flow.ts';
-import type { Grid, Page } from '../grid/page.ts';
+import type { Grid } from '../grid/grid.ts';
 
 const LEAD_LENGTH = 240;
 const RUNS_SEARCHED = 3000;
@@ -30,7 +30,7 @@ export function surroundingsOf({ runs }: Flow, table: Box): Surroundings {
   return { headings: headings.map(lineOf), lead: last && !last.zone && !inTable(last.box, table) ? lineOf(last) : '' };
 }
 
-export function contextOf({ flow }: Page, { path }: Grid): string {
+export function contextOf({ flow }: { flow: Flow }, { path }: Grid): string {
   const table = spanAt(flow, path);
   if (!table) return '';
   const { headings, lead } = surroundingsOf(flow, table);

@@ -1,7 +1,7 @@
 /** The figures of Tao and Embley's paper, on pages of the same structure, with the paper's numbers. */
 
 import { describe, expect, test } from 'vitest';
-import { allGrids } from '../../src-engine/grid/page.ts';
+import { allGrids } from '../../src-engine/grid/grid.ts';
 import { markLabels } from '../../src-engine/grid/learn/label-marks.ts';
 import { bestTemplate, templateMatch } from '../../src-engine/grid/learn/pattern-templates.ts';
 import { INITIAL_THRESHOLDS } from '../../src-engine/model/model.ts';

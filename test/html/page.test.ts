@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { JSDOM } from 'jsdom';
 import { describe, expect, test } from 'vitest';
-import { allGrids, filledCells } from '../../src-engine/grid/page.ts';
+import { allGrids, filledCells } from '../../src-engine/grid/grid.ts';
 import { SAMPLE, pageOf, pairsOf, table } from '../harness.ts';
 
 const cellOf = (html, head = '') =>

@@ -1,7 +1,8 @@
 /** From a person's guidance and a few pages that hold the table, to the pattern that would read it so. */
 
 import { uniqueBy } from '../../base/collections.ts';
-import { allGrids, isCommented, isGrid, type Grid, type Page } from '../../grid/page.ts';
+import { allGrids, isCommented, isGrid, type Grid } from '../../grid/grid.ts';
+import type { Page } from '../page.ts';
 import type { Field } from '../../grid/read/field.ts';
 import type { Matcher } from '../match-tables.ts';
 import { readTable } from '../../grid/read/read-table.ts';

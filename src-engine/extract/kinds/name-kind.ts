@@ -1,7 +1,7 @@
 /** Names for a kind of page, the best first. The first that no other kind has is taken. */
 
 import { commonest, maxBy, share, sum, unique } from '../../base/collections.ts';
-import { LISTING_MARK, type Page } from '../../grid/page.ts';
+import { LISTING_MARK, type Page } from '../page.ts';
 import { ERROR_MARK } from '../../page/text-marks.ts';
 import { ownName, PAGE_SET, type PageKind, type Pattern } from '../../model/model.ts';
 import { isRich } from './outline.ts';

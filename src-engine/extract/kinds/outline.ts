@@ -5,7 +5,7 @@
 
 import { groupBy, maxBy, tally } from '../../base/collections.ts';
 
-import type { Page } from '../../grid/page.ts';
+import type { Page } from '../page.ts';
 import { ERROR_MARK } from '../../page/text-marks.ts';
 import { setOf } from '../../base/known-sets.ts';
 

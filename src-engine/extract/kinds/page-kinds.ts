@@ -1,7 +1,7 @@
 /** Whether pages come from one template, judged by their markup outside the text. */
 
 import { groupBy, tally } from '../../base/collections.ts';
-import { LISTING_MARK, type Page } from '../../grid/page.ts';
+import { LISTING_MARK, type Page } from '../page.ts';
 
 /** Pages of one site share well over half of their marks, and pages of different sites under a fifth. */
 const LEAST_LIKENESS = 0.4;

@@ -1,7 +1,7 @@
 /** What a page is about: the text at a place that most pages of its kind have, and that differs between them. */
 
 import { commonest, tally, unique } from '../../base/collections.ts';
-import type { Page } from '../../grid/page.ts';
+import type { Page } from '../page.ts';
 import { TABLE_TITLE, type SubjectRule } from '../../model/model.ts';
 
 type Names = Record<string, string>;

@@ -1,7 +1,7 @@
 /** One round of learning: sorts sample pages into kinds, and makes patterns for what the model lacks. */
 
 import { groupBy, uniqueBy } from '../../base/collections.ts';
-import type { Page } from '../../grid/page.ts';
+import type { Page } from '../page.ts';
 import type { Matcher } from '../match-tables.ts';
 import { applyChanges, type Change } from '../../model/changes.ts';
 import type { PageKind, Pattern, SetAside, Thresholds } from '../../model/model.ts';

@@ -2,7 +2,8 @@
 
 import { share, tally, unique, uniqueBy } from '../../base/collections.ts';
 import { stableId } from '../../html/fold-text.ts';
-import { allGrids, filledCells, isCommented, isGrid, type Grid, type Page } from '../../grid/page.ts';
+import { allGrids, filledCells, isCommented, isGrid, type Grid } from '../../grid/grid.ts';
+import type { Page } from '../page.ts';
 import { judgeTable } from '../../webtables/judge-table.ts';
 import { contextOf } from '../../webtables/table-context.ts';
 import type { Field } from '../../grid/read/field.ts';

@@ -2,7 +2,8 @@
 
 import { getOrInsert, mean, unique } from '../../base/collections.ts';
 import { stableId } from '../../html/fold-text.ts';
-import { allGrids, type Page } from '../../grid/page.ts';
+import { allGrids } from '../../grid/grid.ts';
+import type { Page } from '../page.ts';
 import { interpretPage } from '../interpret-page.ts';
 import { adjustPattern, type Change } from '../../model/changes.ts';
 import { findChanges } from '../../model/find-changes.ts';

@@ -1,7 +1,7 @@
 /** What a person can say about a misread table, and the layouts that follow from it. Nothing here is guessed. */
 
 import { groupBy } from '../../base/collections.ts';
-import { isFilled, type Row } from '../page.ts';
+import { isFilled, type Row } from '../grid.ts';
 import { isMultiCell, shapeOf } from '../cell-looks.ts';
 import { headerOver, noHeader } from '../learn/header-rules.ts';
 import type { HeaderRule, Layout } from '../../model/model.ts';

@@ -1,7 +1,7 @@
 /** One click on a cell, as a change to a layout. It holds for the cell's whole row or column, on every page. */
 
 import { unique } from '../../base/collections.ts';
-import { filledCells, isFilled, type Cell, type Row } from '../page.ts';
+import { filledCells, isFilled, type Cell, type Row } from '../grid.ts';
 import { blockAt, headerRuleOf, type FoundBlock } from '../read/find-blocks.ts';
 import { headersFirst } from '../read/row-roles.ts';
 import { isMultiCell, shapeOf } from '../cell-looks.ts';

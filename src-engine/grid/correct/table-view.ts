@@ -2,7 +2,7 @@
 
 import { clipped } from '../../messages/clipped.ts';
 import { getOrInsert, unique } from '../../base/collections.ts';
-import { isFilled, isLine, type Cell, type Grid } from '../page.ts';
+import { isFilled, isLine, type Cell, type Grid } from '../grid.ts';
 import { labelOf, type Field } from '../read/field.ts';
 import { ownName } from '../../model/model.ts';
 

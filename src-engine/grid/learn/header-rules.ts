@@ -2,7 +2,7 @@
 
 import { commonest, groupBy, maxBy, mean, share, sum, tally, unique } from '../../base/collections.ts';
 import { hasYear } from '../../html/fold-text.ts';
-import { filledCells, isFilled, ownCells, type Row } from '../page.ts';
+import { filledCells, isFilled, ownCells, type Row } from '../grid.ts';
 import { isEmphasised, isMultiCell, isNumeric, rowText, shapeOf } from '../cell-looks.ts';
 import type { HeaderRule } from '../../model/model.ts';
 import { PROBABLY, type Marks } from './label-marks.ts';

@@ -4,7 +4,7 @@
  */
 
 import { groupBy, share, tally, unique } from '../../base/collections.ts';
-import { filledCells, isFilled, ownCells, type Cell, type Row } from '../page.ts';
+import { filledCells, isFilled, ownCells, type Cell, type Row } from '../grid.ts';
 import { judgeTable, type Verdict } from '../../webtables/judge-table.ts';
 import {
   canLabel,

@@ -1,7 +1,7 @@
 /** From marked sibling tables to the layouts that read them: one template, or a combination (sections 3.2 and 3.4). */
 
 import { groupBy, maxBy, mean, share, unique } from '../../base/collections.ts';
-import { filledCells, isFilled, ownCells, type Cell, type Row } from '../page.ts';
+import { filledCells, isFilled, ownCells, type Cell, type Row } from '../grid.ts';
 import { blockAt } from '../read/find-blocks.ts';
 import { headersFirst, sliceColumns } from '../read/row-roles.ts';
 import { isMultiCell, isNumeric, isYear, shapeOf } from '../cell-looks.ts';

@@ -2,7 +2,7 @@
 
 import { groupBy, mean, share, unique } from '../../base/collections.ts';
 import { hasYear, numberless } from '../../html/fold-text.ts';
-import type { Cell, Row } from '../page.ts';
+import type { Cell, Row } from '../grid.ts';
 import { loneCellOf } from '../read/row-roles.ts';
 import { canLabel, hasColon, isEmphasised, isMultiCell, holdsOwnLabels, shapeOf } from '../cell-looks.ts';
 import type { Layout } from '../../model/model.ts';

@@ -4,7 +4,7 @@
  */
 
 import { groupBy, maxBy, mean, share, sum, unique } from '../../base/collections.ts';
-import { isFilled, type Cell, type Row } from '../page.ts';
+import { isFilled, type Cell, type Row } from '../grid.ts';
 import { isMarkedLabel, isMultiCell, isNumeric, isTotalRow, isWordy, isYear } from '../cell-looks.ts';
 import type { Marks } from './label-marks.ts';
 

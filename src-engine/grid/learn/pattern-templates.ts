@@ -1,7 +1,7 @@
 /** The templates of Figure 5, and how well marked cells agree with a template (section 3.2). */
 
 import { maxBy, mean } from '../../base/collections.ts';
-import { filledCells, type Cell, type Row } from '../page.ts';
+import { filledCells, type Cell, type Row } from '../grid.ts';
 import type { Marks } from './label-marks.ts';
 
 export type Template = 1 | 2 | 3;

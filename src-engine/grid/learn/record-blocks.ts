@@ -4,7 +4,7 @@
  */
 
 import { mean, share, unique } from '../../base/collections.ts';
-import { isFilled, ownCells, type Cell, type Row } from '../page.ts';
+import { isFilled, ownCells, type Cell, type Row } from '../grid.ts';
 import {
   allStandOut,
   hasColon,

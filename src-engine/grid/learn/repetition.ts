@@ -2,7 +2,7 @@
 
 import { groupBy, share, sum, tally, unique, uniqueBy } from '../../base/collections.ts';
 import { foldText } from '../../html/fold-text.ts';
-import type { Grid } from '../page.ts';
+import type { Grid } from '../grid.ts';
 import { headingOf, type Field } from '../read/field.ts';
 import type { Pattern } from '../../model/model.ts';
 

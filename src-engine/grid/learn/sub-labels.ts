@@ -2,7 +2,7 @@
 
 import { groupBy, share, unique } from '../../base/collections.ts';
 import { foldText } from '../../html/fold-text.ts';
-import { isLine } from '../page.ts';
+import { isLine } from '../grid.ts';
 import type { Field } from '../read/field.ts';
 import type { SubLabelRules } from '../read/sub-fields.ts';
 import { splitLines } from '../cell-looks.ts';

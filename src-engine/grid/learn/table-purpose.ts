@@ -1,7 +1,7 @@
 /** What a table is there for, where that is not to hold the page's data. */
 
 import { commonest, share, unique } from '../../base/collections.ts';
-import { filledCells, isCommented, isGrid, isLine, type Grid } from '../page.ts';
+import { filledCells, isCommented, isGrid, isLine, type Grid } from '../grid.ts';
 import { SUGGESTING } from '../../page/zones.ts';
 import { readTable } from '../read/read-table.ts';
 import { PAIR_ROWS, type Aside, type SetAsideReason } from '../../model/model.ts';

@@ -1,7 +1,7 @@
 /** The labels of a table on which siblings throw no light: by its markup where that speaks, and else by its verdict. */
 
 import { share, unique } from '../../base/collections.ts';
-import { filledCells, ownCells, type Cell, type Row } from '../page.ts';
+import { filledCells, ownCells, type Cell, type Row } from '../grid.ts';
 import type { Verdict } from '../../webtables/judge-table.ts';
 import { canLabel, isMarkedLabel, isMultiCell, isNumeric, isSubHeader, isWordy, isYear } from '../cell-looks.ts';
 

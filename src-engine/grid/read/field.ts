@@ -2,7 +2,7 @@
 
 import type { Run } from '../../page/flow.ts';
 import { labelText } from '../../html/fold-text.ts';
-import { isLine, type Cell, type Content, type Grid, type Line } from '../page.ts';
+import { isLine, type Cell, type Content, type Grid, type Line } from '../grid.ts';
 import type { Aside, LabelRole } from '../../model/model.ts';
 
 /** Fields with the same one of these belong to one record. */

@@ -1,7 +1,7 @@
 /** Finds a pattern's headers among the rows of a table, by their text, and the rows that belong under each. */
 
 import { maxBy, share } from '../../base/collections.ts';
-import { isFilled, ownCells, type Row } from '../page.ts';
+import { isFilled, ownCells, type Row } from '../grid.ts';
 import {
   hasColon,
   isMultiCell,

@@ -1,7 +1,7 @@
 /** A row of template 2, divided into its labels and their values. */
 
 import { commonest } from '../../base/collections.ts';
-import { isFilled, type Cell, type Content, type Row } from '../page.ts';
+import { isFilled, type Cell, type Content, type Row } from '../grid.ts';
 import { isMarkedLabel } from '../cell-looks.ts';
 import type { Layout } from '../../model/model.ts';
 import { joinAcross } from './field.ts';

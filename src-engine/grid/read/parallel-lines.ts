@@ -1,7 +1,7 @@
 /** One cell of labels, a line each, beside one cell of their values. */
 
 import { labelText } from '../../html/fold-text.ts';
-import { isLine, type Cell } from '../page.ts';
+import { isLine, type Cell } from '../grid.ts';
 import { PAIR_ROWS } from '../../model/model.ts';
 import type { Field } from './field.ts';
 

@@ -2,7 +2,7 @@
 
 import { getOrInsert, unique } from '../../base/collections.ts';
 import { numberless } from '../../html/fold-text.ts';
-import { isFilled, type Cell, type Content, type Row } from '../page.ts';
+import { isFilled, type Cell, type Content, type Row } from '../grid.ts';
 import { canLabel, hasColon, isEmphasised, isMultiCell, holdsOwnLabels, shapeOf } from '../cell-looks.ts';
 import { PAIR_ROWS, type Layout } from '../../model/model.ts';
 import { type Field, type LocalRecord } from './field.ts';

@@ -2,7 +2,7 @@
 
 import { chunks, getOrInsert, tally, unique } from '../../base/collections.ts';
 import { foldText } from '../../html/fold-text.ts';
-import { isFilled, isLine, ownCells, type Cell, type Grid, type Line, type Row } from '../page.ts';
+import { isFilled, isLine, ownCells, type Cell, type Grid, type Line, type Row } from '../grid.ts';
 import {
   canLabel,
   isEmphasised,

@@ -2,7 +2,7 @@
 
 import { getOrInsert } from '../../base/collections.ts';
 import { foldText } from '../../html/fold-text.ts';
-import type { Grid } from '../page.ts';
+import type { Grid } from '../grid.ts';
 import { PAIR_ROWS, type Pattern } from '../../model/model.ts';
 import type { Field, LocalRecord } from './field.ts';
 import { setOf } from '../../base/known-sets.ts';

@@ -1,6 +1,6 @@
 /** Ways of looking at a table's rows that learning and applying must share. */
 
-import { isFilled, ownCells, type Cell, type Row } from '../page.ts';
+import { isFilled, ownCells, type Cell, type Row } from '../grid.ts';
 import { isMultiCell, shapeOf } from '../cell-looks.ts';
 import type { Layout } from '../../model/model.ts';
 

@@ -1,5 +1,5 @@
 import { isBulleted } from '../../html/fold-text.ts';
-import type { Cell } from '../page.ts';
+import type { Cell } from '../grid.ts';
 import { isEmphasised } from '../cell-looks.ts';
 import { labelOf } from './field.ts';
 

@@ -1,7 +1,7 @@
 /** `Label: value` lines inside a cell, as fields under the cell's own label. */
 
 import { foldText, labelText } from '../../html/fold-text.ts';
-import { isLine, type Content, type Grid, type Line } from '../page.ts';
+import { isLine, type Content, type Grid, type Line } from '../grid.ts';
 import { splitLines, type LabelledLine } from '../cell-looks.ts';
 import type { Pattern } from '../../model/model.ts';
 import type { Field } from './field.ts';

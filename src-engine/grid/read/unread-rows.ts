@@ -1,6 +1,6 @@
 /** Counts the text of a table that its pattern left out, so that the user can be told. */
 
-import { ownCells, type Grid } from '../page.ts';
+import { ownCells, type Grid } from '../grid.ts';
 import { holdsOwnLabels, isEmphasised, isMultiCell } from '../cell-looks.ts';
 import { PAIR_ROWS } from '../../model/model.ts';
 import type { Field } from './field.ts';

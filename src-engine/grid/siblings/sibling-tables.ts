@@ -4,7 +4,7 @@
  */
 
 import { getOrInsert, groupBy, share, tally } from '../../base/collections.ts';
-import { filledCells, type Cell, type Grid } from '../page.ts';
+import { filledCells, type Cell, type Grid } from '../grid.ts';
 import { isEmphasised, isMarkedLabel, isNumeric } from '../cell-looks.ts';
 import { loosePath, type Thresholds } from '../../model/model.ts';
 import { matchPercentage, tableTree, type Tree } from './simple-tree-match.ts';

@@ -1,7 +1,7 @@
 /** Yang's simple tree matching, on the trees of section 2 and Figure 4. */
 
 import { sum } from '../../base/collections.ts';
-import { isFilled, type Grid } from '../page.ts';
+import { isFilled, type Grid } from '../grid.ts';
 
 export interface Tree {
   name: string;

@@ -5,7 +5,7 @@
 
 import { share, unique } from '../../base/collections.ts';
 import { foldText } from '../../html/fold-text.ts';
-import { filledCells, isFilled, isLine, ownCells, type Cell, type Grid, type Row } from '../page.ts';
+import { filledCells, isFilled, isLine, ownCells, type Cell, type Grid, type Row } from '../grid.ts';
 import { allStandOut, isMultiCell, isWordy, isYear, splitLine } from '../cell-looks.ts';
 
 export interface TableWords {

@@ -2,7 +2,7 @@
 
 import { unique } from '../../base/collections.ts';
 import { joinRuns, type Box, type Run } from '../../page/flow.ts';
-import type { Page } from '../../grid/page.ts';
+import type { Page } from '../../extract/page.ts';
 import { learnCuts } from '../text/learn-cuts.ts';
 import { learnFixed, learnLeads } from '../text/learn-fixed.ts';
 import { findProspects, type Prospect } from '../text/learn-places.ts';

@@ -1,6 +1,6 @@
 /** How far the value of a label goes. */
 
-import { STRUCK } from '../../grid/cell-content.ts';
+import { STRUCK } from '../../html/tags.ts';
 import { BAR, blockOf, childToward, type Box, type Run } from '../../page/flow.ts';
 import type { Candidate, Holder } from './label-candidates.ts';
 import { endsInColon, type View } from './view.ts';

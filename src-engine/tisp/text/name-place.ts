@@ -1,11 +1,11 @@
 /** Names for a value that has no label, as a person would name it, the best first. Never a path. */
 
 import { commonest, mean, share, unique } from '../../base/collections.ts';
-import { STRUCK } from '../../grid/cell-content.ts';
+import { STRUCK } from '../../html/tags.ts';
 import { blockOf, boxAround, type Box, type Run } from '../../page/flow.ts';
 import { labelText } from '../../html/fold-text.ts';
 import { inWords } from '../../html/json-ld.ts';
-import { wordsOf } from '../../page/zones.ts';
+import { wordsOf } from '../../html/fold-text.ts';
 import { isLinked, type Unit } from './units.ts';
 import { kindOf, roughKindOf } from './value-kinds.ts';
 import { endsInColon, type View } from './view.ts';

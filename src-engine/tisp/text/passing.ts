@@ -2,7 +2,7 @@
 
 import { groupBy, mean, share, tally, unique } from '../../base/collections.ts';
 import { allBoxes, joinRuns, type Box, type Run } from '../../page/flow.ts';
-import { wordsOf } from '../../page/zones.ts';
+import { wordsOf } from '../../html/fold-text.ts';
 import { setOf } from '../../base/known-sets.ts';
 import { IMAGE_FILE, isAction } from '../../grid/cell-looks.ts';
 import type { Passing, Template } from './rules.ts';

@@ -3,7 +3,8 @@
 import { groupBy } from '../../base/collections.ts';
 import { boxAt, spanAt, type Run } from '../../page/flow.ts';
 import type { Statement } from '../../html/json-ld.ts';
-import { filledCells, type Grid, type Page } from '../../grid/page.ts';
+import { filledCells, type Grid } from '../../grid/grid.ts';
+import type { Page } from '../../extract/page.ts';
 import type { Field, LocalRecord } from '../../grid/read/field.ts';
 import { setOf } from '../../base/known-sets.ts';
 import type { TableMatch } from '../../extract/match-tables.ts';

@@ -2,7 +2,7 @@
 
 import { unique } from '../../base/collections.ts';
 import { boxAround, joinRuns, pathOf, type Run } from '../../page/flow.ts';
-import type { Cell, Grid, Line } from '../../grid/page.ts';
+import type { Cell, Grid, Line } from '../../grid/grid.ts';
 import type { Field } from '../../grid/read/field.ts';
 import { PAIR_ROWS } from '../../model/model.ts';
 

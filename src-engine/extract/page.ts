@@ -1,0 +1,35 @@
+/** What the rest of the engine knows of a page. */
+
+import type { Grid } from '../grid/grid.ts';
+import type { FlatTree } from '../html/flat-tree.ts';
+import type { Statement } from '../html/json-ld.ts';
+import type { LinkBase } from '../html/resolve-url.ts';
+import type { Flow } from '../page/flow.ts';
+import type { Address } from '../paths/web-address.ts';
+
+/** In the skeleton of such a page. It may share all its markup with the pages of its records, and is of another kind. */
+export const LISTING_MARK = ' listing';
+
+export interface Page {
+  /** Tables that are inside no other. */
+  grids: Grid[];
+  tree: FlatTree;
+  /** The address that links are relative to, and the encoding of their queries. */
+  base: LinkBase;
+  flow: Flow;
+  /** As `textMarks` gives them. */
+  marks: Map<string, string>;
+  statements: Statement[];
+  /** How many of its JSON-LD scripts are not JSON. */
+  brokenScripts: number;
+  /** It has scripts, and hardly any text for them to have added to. */
+  scripted: boolean;
+  /** Texts that may name the page's subject, by the place where each stands. */
+  names: Record<string, string>;
+  /** The classes, ids and style sheets that mark the page's template. */
+  skeleton: string[];
+  /** Equal for pages with equal text. */
+  fingerprint: string;
+  addresses: Address[];
+  language: string;
+}
