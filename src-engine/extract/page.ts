@@ -1,6 +1,7 @@
 /** What the rest of the engine knows of a page. */
 
 import type { Grid } from '../grid/grid.ts';
+import type { CommentTree } from '../html/comment-trees.ts';
 import type { FlatTree } from '../html/flat-tree.ts';
 import type { Statement } from '../html/json-ld.ts';
 import type { LinkBase } from '../html/resolve-url.ts';
@@ -10,10 +11,11 @@ import type { Address } from '../paths/web-address.ts';
 /** In the skeleton of such a page. It may share all its markup with the pages of its records, and is of another kind. */
 export const LISTING_MARK = ' listing';
 
-export interface Page {
-  /** Tables that are inside no other. */
-  grids: Grid[];
+/** All that is taken from the parsed document. It is plain data, and is what goes between threads. */
+export interface FlatPage {
   tree: FlatTree;
+  /** The comments that hold tables. */
+  comments: CommentTree[];
   /** The address that links are relative to, and the encoding of their queries. */
   base: LinkBase;
   flow: Flow;
@@ -32,4 +34,9 @@ export interface Page {
   fingerprint: string;
   addresses: Address[];
   language: string;
+}
+
+export interface Page extends FlatPage {
+  /** Tables that are inside no other. */
+  grids: Grid[];
 }

@@ -16,12 +16,17 @@ export interface Line {
   clickable: boolean;
   /** It stands in for an image. */
   image: boolean;
+  /** Its texts are among the nodes from `from` up to, and without, `to`. Any others there are hidden, or stand-ins. */
+  from: number;
+  to: number;
 }
 
 /** What a cell holds, in order: lines, and the tables lifted out of it. */
 export type Content = (Line | Grid)[];
 
 export interface Cell {
+  /** Its element in the page's tree. */
+  node: number;
   /** Where it starts, from 0, with spans expanded. */
   row: number;
   column: number;
@@ -55,6 +60,8 @@ export interface Row {
 }
 
 export interface Grid {
+  /** Its element in the page's tree. In a comment, a table and its cells have `NO_NODE`, and their lines no range. */
+  node: number;
   /** XPath of the table. */
   path: string;
   /** Its caption first, if any. Rows in which nothing starts are left out. */

@@ -1,57 +1,54 @@
 /** Tables that are made of other elements: by ARIA roles, or as a CSS grid under a row of bold headers. */
 
 import { chunks } from '../base/collections.ts';
-import { attribute, classesOf, isElement, type Element } from '../html/parse-html.ts';
+import { childElements, signatureOf, type FlatTree, type Signature } from '../html/flat-tree.ts';
 import { BOLD_CLASS } from '../html/style-rules.ts';
 
 export interface ImpliedRow {
-  element: Element;
-  cells: { element: Element; header: boolean }[];
+  node: number;
+  cells: { node: number; header: boolean }[];
 }
 
-const TABLE_ROLES = ['table', 'grid', 'treegrid'];
+const TABLE_ROLES = new Set(['table', 'grid', 'treegrid']);
 
-const roleOf = (element: Element): string => attribute(element, 'role') ?? '';
-const isTable = (element: Element): boolean => TABLE_ROLES.includes(roleOf(element));
+export const mayImplyTable = ({ role, columns }: Signature): boolean =>
+  columns > 1 || (role !== '' && TABLE_ROLES.has(role));
 
-function withRole(parent: Element, role: RegExp): Element[] {
-  return parent.childNodes
-    .filter(isElement)
-    .flatMap((child) =>
-      role.test(roleOf(child)) ? child : isTable(child) || child.tagName === 'table' ? [] : withRole(child, role),
-    );
+function withRole(tree: FlatTree, parent: number, wanted: RegExp): number[] {
+  return childElements(tree, parent).flatMap((child) => {
+    const { role, tag } = signatureOf(tree, child);
+    if (wanted.test(role)) return child;
+    return TABLE_ROLES.has(role) || tag === 'table' ? [] : withRole(tree, child, wanted);
+  });
 }
 
-function gridRows(grid: Element): ImpliedRow[] {
-  const [, byClass, byStyle] =
-    /\bgrid-cols-(\d+)|grid-template-columns:\s*repeat\((\d+)/.exec(
-      `${attribute(grid, 'class')} ${attribute(grid, 'style')}`,
-    ) ?? [];
-  const width = Number(byClass ?? byStyle ?? 0);
-  const items = width >= 2 ? grid.childNodes.filter(isElement) : [];
-  const isBold = (item: Element): boolean =>
-    /^(b|strong)$/.test(item.tagName) || classesOf(item).some((name) => BOLD_CLASS.test(name));
+function gridRows(tree: FlatTree, node: number): ImpliedRow[] {
+  const width = signatureOf(tree, node).columns;
+  const items = childElements(tree, node);
+  const isBold = (item: number): boolean => {
+    const { tag, classes } = signatureOf(tree, item);
+    return tag === 'b' || tag === 'strong' || classes.split(/\s+/).some((name) => BOLD_CLASS.test(name));
+  };
   const headed =
     items.length > width &&
     items.length % width === 0 &&
     items.slice(0, width).every(isBold) &&
     !items.slice(width, 2 * width).every(isBold);
   return [...chunks(headed ? items : [], width)].map((some, at) => ({
-    element: grid,
-    cells: some.map((element) => ({ element, header: at === 0 })),
+    node,
+    cells: some.map((item) => ({ node: item, header: at === 0 })),
   }));
 }
 
-/** None for an element that is no such table. */
-export function impliedRows(element: Element): ImpliedRow[] {
-  if (element.attrs.length === 0 || element.childNodes.length < 1) return [];
-  if (!isTable(element))
-    return element.childNodes.length >= 4 && element.attrs.some(({ value }) => value.includes('grid-'))
-      ? gridRows(element)
-      : [];
-  const rows = withRole(element, /^row$/).map((row) => {
-    const cells = withRole(row, /^(cell|gridcell|columnheader|rowheader)$/);
-    return { element: row, cells: cells.map((cell) => ({ element: cell, header: roleOf(cell).endsWith('header') })) };
-  });
+/** For an element that `mayImplyTable`. None if it is no table after all. */
+export function impliedRows(tree: FlatTree, node: number): ImpliedRow[] {
+  if (!TABLE_ROLES.has(signatureOf(tree, node).role)) return gridRows(tree, node);
+  const rows = withRole(tree, node, /^row$/).map((row) => ({
+    node: row,
+    cells: withRole(tree, row, /^(cell|gridcell|columnheader|rowheader)$/).map((cell) => ({
+      node: cell,
+      header: signatureOf(tree, cell).role.endsWith('header'),
+    })),
+  }));
   return rows.some(({ cells }) => cells.length > 1) ? rows : [];
 }

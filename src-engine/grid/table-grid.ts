@@ -3,13 +3,12 @@
 import { getOrInsert } from '../base/collections.ts';
 import { TispError } from '../messages/errors.ts';
 import { MAX_CELLS } from '../messages/limits.ts';
-import { readContent, type Surroundings } from './cell-content.ts';
+import { childElements, endOf, FIELD, has, HIDES, pathOf, signatureOf, tagOf, UNDISPLAYED } from '../html/flat-tree.ts';
+import type { FlatTree } from '../html/flat-tree.ts';
 import { foldText, stableId } from '../html/fold-text.ts';
-import type { ImpliedRow } from './implied-tables.ts';
+import { readContent, isBoldAt, type Source } from './cell-lines.ts';
 import { filledCells, isGrid, isLine, ownCells, type Cell, type Grid, type Row } from './grid.ts';
-import { attribute, type Element } from '../html/parse-html.ts';
-import { isBold, isHidden } from '../html/style-rules.ts';
-import { stepsOf, xpathFinder } from '../html/xpath.ts';
+import type { ImpliedRow } from './implied-tables.ts';
 
 /** The HTML standard's own limit. */
 const MAX_COLUMN_SPAN = 1000;
@@ -19,25 +18,10 @@ const DRAWING_ORDER = ['caption', 'thead', 'tbody', 'tfoot'];
 const SEPARATOR = /^[:：|»›]$/;
 /** Longer texts are compared by their opening alone: no label is that long. */
 const KEY_LENGTH = 200;
+const NO_SPANS = { columns: 1, rows: 1 };
 const NO_GRIDS: Grid[] = [];
 
 type Place = Pick<Cell, 'row' | 'column' | 'rowSpan' | 'columnSpan' | 'path' | 'header'>;
-
-function children({ childNodes }: Element, tags: readonly string[]): [Element, string][] {
-  const found: [Element, string][] = [];
-  stepsOf(childNodes).forEach((step, at) => {
-    const child = childNodes[at] as Element;
-    if (step && tags.includes(child.tagName)) found.push([child, step]);
-  });
-  return found;
-}
-
-/** Reads digits and ignores what follows, as browsers do: `colspan="2;"` is 2. */
-function span(cell: Element, name: string): number {
-  const written = attribute(cell, name);
-  const value = written === undefined ? 1 : Number.parseInt(written, 10);
-  return value >= 0 ? value : 1;
-}
 
 /** A hidden row is folded away and is read, unless it is a script's blank form or the spare of a label that shows. */
 function withoutStandbys(rows: Row[], hidden: ReadonlySet<Row>): Row[] {
@@ -49,63 +33,53 @@ function withoutStandbys(rows: Row[], hidden: ReadonlySet<Row>): Row[] {
   return rows.filter((row) => !hidden.has(row) || !isStandby(row));
 }
 
-function dressOf(element: Element): string {
-  return attribute(element, 'class') ?? attribute(element, 'bgcolor') ?? '';
+function countFields(tree: FlatTree, table: number): number {
+  let count = 0;
+  for (let node = table; node < endOf(tree, table); node++) if (has(tree, node, FIELD)) count++;
+  return count;
 }
 
-export class GridLifter {
-  readonly around: Surroundings;
-  private readonly pathOf = xpathFinder();
+export class GridLifter implements Source {
   /** One copy of each style, however many cells have it. */
   private readonly styles = new Map<string, string>();
   private readonly hiddenRows = new Set<Row>();
   private cellCount = 0;
-  private fieldCount = 0;
 
-  constructor(around: Omit<Surroundings, 'lift' | 'meetField'>) {
-    this.around = {
-      ...around,
-      lift: (table, heading) => this.lift(table, heading),
-      meetField: () => this.fieldCount++,
-    };
-  }
+  constructor(
+    readonly tree: FlatTree,
+    readonly resolve: Source['resolve'],
+  ) {}
 
-  lift(table: Element, heading: string): Grid {
-    const parts = children(table, DRAWING_ORDER).sort(
-      ([a], [b]) => DRAWING_ORDER.indexOf(a.tagName) - DRAWING_ORDER.indexOf(b.tagName),
-    );
+  lift(table: number, heading: string): Grid {
+    const { tree } = this;
+    const order = (part: number): number => DRAWING_ORDER.indexOf(tagOf(tree, part));
+    const parts = childElements(tree, table).filter((part) => order(part) >= 0);
     const allRows: Row[] = [];
-    const fieldsBefore = this.fieldCount;
-    for (const [part, path] of parts) {
-      if (part.tagName !== 'caption') this.readRowGroup(part, path, allRows);
+    for (const part of parts.sort((a, b) => order(a) - order(b))) {
+      if (tagOf(tree, part) !== 'caption') this.readRowGroup(part, allRows);
       else {
+        const path = tree.steps[part] as string;
         const place = { row: allRows.length, column: 0, rowSpan: 1, columnSpan: 1, path, header: true };
         allRows.push({ index: allRows.length, cells: [this.readCell(part, part, place)], foot: false });
       }
     }
-    return this.finish(table, allRows, heading, this.fieldCount - fieldsBefore);
+    return this.finish(table, allRows, heading, countFields(tree, table));
   }
 
-  liftImplied(table: Element, implied: readonly ImpliedRow[], heading: string): Grid {
-    const above = this.pathOf(table).length;
-    const rows = implied.map(({ element: tr, cells }, row) => {
+  liftImplied(table: number, implied: readonly ImpliedRow[], heading: string): Grid {
+    const above = pathOf(this.tree, table).length;
+    const rows = implied.map(({ node: tr, cells }, row) => {
       this.count(cells.length);
-      const read = cells.map(({ element, header }, column) =>
-        this.readCell(element, tr, {
-          row,
-          column,
-          rowSpan: 1,
-          columnSpan: 1,
-          path: this.pathOf(element).slice(above),
-          header,
-        }),
-      );
+      const read = cells.map(({ node, header }, column) => {
+        const path = pathOf(this.tree, node).slice(above);
+        return this.readCell(node, tr, { row, column, rowSpan: 1, columnSpan: 1, path, header });
+      });
       return { index: row, cells: read, foot: false };
     });
     return this.finish(table, rows, heading);
   }
 
-  private finish(table: Element, allRows: readonly Row[], heading: string, fields = 0): Grid {
+  private finish(table: number, allRows: readonly Row[], heading: string, fields = 0): Grid {
     const rows = withoutStandbys(
       allRows.filter((row) => ownCells(row).length > 0),
       this.hiddenRows,
@@ -123,7 +97,8 @@ export class GridLifter {
       (cell) => `${cell.column} ${cell.text}` + cell.nested.map((grid) => grid.fingerprint).join(),
     );
     return {
-      path: this.pathOf(table),
+      node: table,
+      path: pathOf(this.tree, table),
       rows,
       width: cells.reduce((width, cell) => Math.max(width, cell.column + 1), 0),
       heading,
@@ -133,40 +108,44 @@ export class GridLifter {
   }
 
   /** Spans end with their row group. */
-  private readRowGroup(group: Element, groupPath: string, rows: Row[]): void {
-    const elements = children(group, ['tr']);
+  private readRowGroup(group: number, rows: Row[]): void {
+    const { tree } = this;
+    const elements = childElements(tree, group).filter((child) => tagOf(tree, child) === 'tr');
     const end = rows.length + elements.length;
     let above: Cell[] = [];
-    for (const [tr, rowPath] of elements) {
+    for (const tr of elements) {
+      const rowPath = `${tree.steps[group]}${tree.steps[tr]}`;
       const index = rows.length;
       const spanning = above.filter((cell) => cell.row + cell.rowSpan > index);
       const cells: Cell[] = [];
       let column = 0;
       let next = 0;
-      for (const [element, path] of this.shownCells(tr)) {
+      for (const node of this.shownCells(tr)) {
         for (let cell = spanning[next]; cell && cell.column <= column; cell = spanning[++next]) {
           cells.push(cell);
           column = Math.max(column, cell.column + cell.columnSpan);
         }
-        const columnSpan = Math.min(span(element, 'colspan') || 1, MAX_COLUMN_SPAN);
-        const rowSpan = Math.min(span(element, 'rowspan') || Infinity, end - index);
+        const spans = tree.spans.get(node) ?? NO_SPANS;
+        const columnSpan = Math.min(spans.columns || 1, MAX_COLUMN_SPAN);
+        const rowSpan = Math.min(spans.rows || Infinity, end - index);
         this.count(rowSpan * columnSpan);
-        const header = element.tagName === 'th' || group.tagName === 'thead';
-        const place = { row: index, column, rowSpan, columnSpan, path: groupPath + rowPath + path, header };
-        cells.push(this.readCell(element, tr, place));
+        const header = tagOf(tree, node) === 'th' || tagOf(tree, group) === 'thead';
+        const place = { row: index, column, rowSpan, columnSpan, path: rowPath + tree.steps[node], header };
+        cells.push(this.readCell(node, tr, place));
         column += columnSpan;
       }
       above = cells.concat(spanning.slice(next));
-      const row = { index, cells: above, foot: group.tagName === 'tfoot' };
+      const row = { index, cells: above, foot: tagOf(tree, group) === 'tfoot' };
       rows.push(row);
-      if (isHidden(this.around.appearanceOf(tr))) this.hiddenRows.add(row);
+      if (has(tree, tr, HIDES)) this.hiddenRows.add(row);
     }
   }
 
   /** A hidden cell takes no place. A row whose cells are all hidden is folded away, and a reader can unfold it. */
-  private shownCells(tr: Element): [Element, string][] {
-    const cells = children(tr, ['td', 'th']);
-    const shown = cells.filter(([cell]) => this.around.appearanceOf(cell).display !== 'none');
+  private shownCells(tr: number): number[] {
+    const { tree } = this;
+    const cells = childElements(tree, tr).filter((child) => tagOf(tree, child) === 'td' || tagOf(tree, child) === 'th');
+    const shown = cells.filter((cell) => !has(tree, cell, UNDISPLAYED));
     return shown.length > 0 ? shown : cells;
   }
 
@@ -180,21 +159,22 @@ export class GridLifter {
     }
   }
 
-  private readCell(element: Element, tr: Element, place: Place): Cell {
-    const appearance = this.around.appearanceOf(element);
-    const boldCell = isBold(appearance, isBold(this.around.appearanceOf(tr), element.tagName === 'th'));
-    let content = readContent(element, boldCell, this.around);
+  private readCell(node: number, tr: number, place: Place): Cell {
+    const { tree } = this;
+    const { tag, dress } = signatureOf(tree, node);
+    let content = readContent(this, node, isBoldAt(tree, node, isBoldAt(tree, tr, tag === 'th')));
     const [only] = content;
     const separator = content.length === 1 && only !== undefined && isLine(only) && SEPARATOR.test(only.text);
-    if (separator || (isHidden(appearance) && appearance.display !== 'none')) content = content.filter(isGrid);
+    if (separator || (has(tree, node, HIDES) && !has(tree, node, UNDISPLAYED))) content = content.filter(isGrid);
 
     const lines = content.filter(isLine);
     const [first] = lines;
     const text = lines.length > 1 ? lines.map((line) => line.text).join('\n') : (first?.text ?? '');
     const bold = first !== undefined && (first.heading || lines.every((line) => line.boldLength === line.text.length));
-    const style = `${element.tagName}|${bold ? 'bold' : ''}|${dressOf(tr)}|${dressOf(element)}|${first?.style ?? ''}`;
+    const style = `${tag}|${bold ? 'bold' : ''}|${signatureOf(tree, tr).dress}|${dress}|${first?.style ?? ''}`;
     // Written out field by field: a cell made by spreading `place` is several times slower and larger.
     return {
+      node,
       row: place.row,
       column: place.column,
       rowSpan: place.rowSpan,

@@ -11,6 +11,17 @@ export interface Signature {
   /** Its `@itemprop`, `:role`, `.class`, `#id` and `%icon`. With none of those, `~` and its looks. */
   tokens: readonly string[];
   hash: number;
+  /** Its `class` and `role`, as they are written. */
+  classes: string;
+  role: string;
+  /** Its class, or with none its background colour: what sets one row or cell of a table off from another. */
+  dress: string;
+  /** How many columns it lays its children out in, as a CSS grid. 0 for any other element. */
+  columns: number;
+  /** The flags that it has by its tag and classes alone. */
+  flags: number;
+  /** `signatureFor` makes it again from this. */
+  written: string;
 }
 
 export const TEXT = '#text';
@@ -30,6 +41,16 @@ export const BLOCK = 64;
 export const STAND_IN = 128;
 /** It holds nothing but decoration, and so plays no part in a template. */
 export const MUTE = 256;
+/** How a text follows the last one that shows along with it. Something hidden between the two does not part them. */
+export const AFTER_SPACE = 512;
+export const AFTER_BREAK = 1024;
+/** An element that is hidden by its own style, and one that then takes no room either. */
+export const HIDES = 2048;
+export const UNDISPLAYED = 4096;
+/** An element whose own style says whether it is bold. */
+export const WEIGHTED = 8192;
+/** A form's field that a reader could fill in. */
+export const FIELD = 16384;
 
 export interface FlatTree {
   /** All its text: on lines, with white space collapsed. What is hidden stands on lines of its own. */
@@ -42,13 +63,23 @@ export interface FlatTree {
   textEnd: Int32Array;
   /** Equal for subtrees with the same signatures and texts. That of a text hangs on its characters alone. */
   hash: Int32Array;
-  flags: Uint16Array;
+  flags: Int32Array;
   /** The XPath step of each element. */
   steps: string[];
   standIns: Map<number, string>;
   /** The address of each link, as it is written. */
   links: Map<number, string>;
+  /** Of the cells that have a `colspan` or `rowspan`. 0 is as HTML means it. */
+  spans: Map<number, Spans>;
 }
+
+export interface Spans {
+  columns: number;
+  rows: number;
+}
+
+/** Stands for the node of something that is not in the page's tree. */
+export const NO_NODE = -1;
 
 export const sizeOf = ({ parent }: FlatTree): number => parent.length;
 export const parentOf = ({ parent }: FlatTree, node: number): number => parent[node] as number;
@@ -73,6 +104,19 @@ export function childrenOf(tree: FlatTree, node: number): number[] {
   for (let child = node + 1; child < endOf(tree, node); child = endOf(tree, child))
     if (!has(tree, child, MUTE)) children.push(child);
   return children;
+}
+
+/** The elements among its children, with those that are mute. */
+export function childElements(tree: FlatTree, node: number): number[] {
+  const children: number[] = [];
+  for (let child = node + 1; child < endOf(tree, node); child = endOf(tree, child))
+    if (tagOf(tree, child) !== TEXT) children.push(child);
+  return children;
+}
+
+export function holdsTag(tree: FlatTree, node: number, tag: string): boolean {
+  for (let at = node + 1; at < endOf(tree, node); at++) if (tagOf(tree, at) === tag) return true;
+  return false;
 }
 
 export function textsOf(tree: FlatTree, node: number): number[] {

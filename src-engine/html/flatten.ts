@@ -1,25 +1,27 @@
-/** A parsed document to its flat tree. It comes after the parser, whose repairs move nodes. */
+/** A parsed document to its flat tree: the one renderer of visible text. It comes after the parser, whose repairs move nodes. */
 
-import { crc32 } from 'node:zlib';
-import { BOLD as BOLD_TAGS, headingLevel, isBlock, STRUCK as STRUCK_TAGS } from './tags.ts';
-import { collapseSpace } from './white-space.ts';
 import { cutText } from './cut-text.ts';
-import { BLOCK, BOLD, CLICKABLE, HEADING, HIDDEN, MARKED, MUTE, STAND_IN, STRUCK } from './flat-tree.ts';
-import type { FlatTree, Signature } from './flat-tree.ts';
-import { controlText, iconText, imageText, isFootnoteMark, isInPageLink } from './inline-marks.ts';
+import { AFTER_BREAK, AFTER_SPACE, BLOCK, BOLD, CLICKABLE, FIELD, HEADING, HIDDEN, HIDES } from './flat-tree.ts';
+import { MARKED, MUTE, STAND_IN, STRUCK, UNDISPLAYED, WEIGHTED, type FlatTree, type Signature } from './flat-tree.ts';
+import { controlText, iconText, imageText, isField, isFootnoteMark, isInPageLink } from './inline-marks.ts';
 import { isLinkToTop, isRaised, superscriptJoint } from './inline-marks.ts';
 import { allElements, attribute, isElement, rawText, textOf, UNSEEN } from './parse-html.ts';
-import type { Element, Parent } from './parse-html.ts';
-import { DOCUMENT_SIGNATURE, signatureOfElement, TEXT_SIGNATURE } from './signature.ts';
-import { appearanceFinder, BOLD_CLASS, isBold, isHidden, type Appearance } from './style-rules.ts';
+import type { Element, Node, Parent } from './parse-html.ts';
+import { DOCUMENT_SIGNATURE, signatureOfElement } from './signature.ts';
+import { appearanceFinder, isBold, isHidden, isWeighted, NO_APPEARANCE, type Appearance } from './style-rules.ts';
+import { isBlock, TABLE_PARTS } from './tags.ts';
+import { TreeBuilder } from './tree-builder.ts';
+import { collapseSpace, isBlank } from './white-space.ts';
 import { stepsOf } from './xpath.ts';
 
-const TABLE_PARTS = new Set('table caption tr td th'.split(' '));
 const INHERITED = HIDDEN | BOLD | HEADING | CLICKABLE | STRUCK;
 /** An image that says more than this is a picture, and no sign such as a tick. */
 const SIGN_LENGTH = 24;
 /** The end of a line is all that a superscript needs to see of it. */
 const TAIL_LENGTH = 24;
+const ROLE_IN_A_TABLE = /^(?:row|cell|gridcell|columnheader|rowheader)$/;
+
+type Gap = '' | ' ' | '\n';
 
 /** What a page's style sheets and notes make of its elements. */
 export interface Surroundings {
@@ -27,9 +29,6 @@ export interface Surroundings {
   /** The superscripts that open a note somewhere on the page. */
   noteMarks: ReadonlySet<string>;
 }
-
-/** A step of FNV-1a, on whole words. */
-const mix = (hash: number, next: number): number => Math.imul(hash ^ next, 0x01000193) ^ (hash >>> 15);
 
 function stylesOf(document: Parent): (element: Element) => Appearance {
   const elements = allElements(document);
@@ -48,158 +47,167 @@ function isSign(image: Element, text: string, flags: number): boolean {
   return alone === true && !(flags & CLICKABLE) && text.length <= SIGN_LENGTH && !/\.\w{3,4}$/.test(text);
 }
 
+/** Reads digits and ignores what follows, as browsers do: `colspan="2;"` is 2. */
+function spanOf(cell: Element, name: string): number {
+  const written = attribute(cell, name);
+  const value = written === undefined ? 1 : Number.parseInt(written, 10);
+  return value >= 0 ? value : 1;
+}
+
+function flagsOf(signature: Signature, appearance: Appearance, outer: number): number {
+  let flags = outer | signature.flags;
+  if (appearance === NO_APPEARANCE) return flags;
+  if (isWeighted(appearance)) flags = (flags & ~BOLD) | WEIGHTED | (isBold(appearance, false) ? BOLD : 0);
+  if (appearance['text-decoration'] === 'line-through') flags |= STRUCK;
+  if (appearance.display === 'none') flags |= UNDISPLAYED;
+  if (isHidden(appearance)) return flags | HIDDEN | HIDES | BLOCK;
+  return TABLE_PARTS.has(signature.tag) || isBlock(signature.tag, appearance) ? flags | BLOCK : flags & ~BLOCK;
+}
+
+/** An element that a grid counts even when it is empty. */
+function holdsPlace({ tag, role }: Signature, around: Signature): boolean {
+  return tag === 'tr' || tag === 'caption' || around.columns > 1 || (role !== '' && ROLE_IN_A_TABLE.test(role));
+}
+
 class Flattener {
-  private readonly signatures: Signature[] = [];
-  private readonly parent: number[] = [];
-  private readonly end: number[] = [];
-  private readonly textStart: number[] = [];
-  private readonly textEnd: number[] = [];
-  private readonly hash: number[] = [];
-  private readonly flags: number[] = [];
-  private readonly steps: string[] = [];
-  private readonly standIns = new Map<number, string>();
-  private readonly links = new Map<number, string>();
-  private readonly pieces: string[] = [];
-  private length = 0;
-  /** What comes between the last text and the next. */
-  private gap: '' | ' ' | '\n' = '';
-  private count = 0;
-  /** The last text that is not mute, and the last that stands in for nothing. */
+  private readonly tree = new TreeBuilder();
+  /** What comes between the last text and the next: in the tree's text, and on the screen, where nothing hidden counts. */
+  private gap: Gap = '';
+  private shownGap: Gap = '\n';
+  /** The last line on the screen, or its end. */
+  private line = '';
+  /** The last text that is not mute. */
   private lastSaid = 0;
-  private lastText = 0;
+  private preformatted = 0;
 
   constructor(private readonly around: Surroundings) {}
 
   flatten(document: Parent): FlatTree {
-    const root = this.open(DOCUMENT_SIGNATURE, -1, BLOCK, '');
-    this.addChildren(document, root, 0, false);
-    this.close(root);
-    const whole = (numbers: number[]): Int32Array => Int32Array.from(numbers.slice(0, this.count));
-    return {
-      text: this.pieces.join(''),
-      ...{ signatures: this.signatures.slice(0, this.count), steps: this.steps.slice(0, this.count) },
-      ...{ parent: whole(this.parent), end: whole(this.end), hash: whole(this.hash) },
-      ...{ textStart: whole(this.textStart), textEnd: whole(this.textEnd) },
-      ...{ flags: Uint16Array.from(this.flags.slice(0, this.count)), standIns: this.standIns, links: this.links },
-    };
+    const root = this.tree.open(DOCUMENT_SIGNATURE, -1, BLOCK, '');
+    this.addChildren(document, DOCUMENT_SIGNATURE, root, 0);
+    this.tree.close(root);
+    return this.tree.finish();
   }
 
-  private open(signature: Signature, parent: number, flags: number, step: string): number {
-    const node = this.count++;
-    this.signatures[node] = signature;
-    this.parent[node] = parent;
-    this.flags[node] = flags;
-    this.steps[node] = step;
-    this.textStart[node] = this.length;
-    this.hash[node] = signature.hash;
-    return node;
+  private breakLine(): void {
+    this.gap = this.shownGap = '\n';
   }
 
-  private close(node: number): void {
-    this.end[node] = this.count;
-    this.textEnd[node] = this.length;
-    const parent = this.parent[node] as number;
-    if (parent >= 0) this.hash[parent] = mix(this.hash[parent] as number, this.hash[node] as number);
+  private addSpace(): void {
+    this.gap ||= ' ';
+    this.shownGap ||= ' ';
   }
 
-  private addChildren({ childNodes }: Parent, node: number, flags: number, preformatted: boolean): void {
-    const steps = stepsOf(childNodes);
-    childNodes.forEach((child, index) => {
-      if (isElement(child)) this.addElement(child, index, steps[index] as string, node, flags, preformatted);
-      else if (!preformatted) this.addText(textOf(child) ?? '', node, flags);
-      else
-        for (const [at, line] of (textOf(child) ?? '').split('\n').entries()) {
-          if (at > 0) this.gap = '\n';
-          this.addText(line, node, flags);
-        }
-    });
+  private addChildren({ childNodes }: Parent, signature: Signature, node: number, flags: number): void {
+    let steps: string[] | undefined;
+    for (let index = 0; index < childNodes.length; index++) {
+      const child = childNodes[index] as Node;
+      if (isElement(child)) {
+        steps ??= stepsOf(childNodes);
+        this.addElement(child, index, steps[index] as string, signature, node, flags);
+      } else if (this.preformatted > 0) this.addLines(textOf(child) ?? '', node, flags);
+      else this.addText(textOf(child) ?? '', node, flags);
+    }
   }
 
   /** Says whether the element is a footnote mark, and else writes what joins a superscript to its base. */
-  private isMark(element: Element, index: number, parent: number, flags: number): boolean {
+  private isMark(element: Element, index: number, parent: number, flags: number, hidden: boolean): boolean {
     if (!isInPageLink(element) && !isRaised(element)) return false;
-    const before =
-      this.gap === '\n'
-        ? ''
-        : this.pieces
-            .slice(-4)
-            .join('')
-            .slice(-TAIL_LENGTH)
-            .replace(/^[^]*\n/, '');
-    if (isFootnoteMark(element, { before, index }, this.around.noteMarks) || isLinkToTop(element)) return true;
-    if (isRaised(element) && this.gap === '') this.addText(superscriptJoint(element, { before, index }), parent, flags);
+    this.line = this.line.slice(-TAIL_LENGTH);
+    const position = { before: this.shownGap === '\n' ? '' : this.line, index };
+    if (isFootnoteMark(element, position, this.around.noteMarks) || isLinkToTop(element)) return true;
+    if (isRaised(element) && this.shownGap === '' && !hidden)
+      this.addText(superscriptJoint(element, position), parent, flags);
     return false;
   }
 
-  private addElement(element: Element, index: number, step: string, parent: number, outer: number, pre: boolean): void {
+  private addElement(
+    element: Element,
+    index: number,
+    step: string,
+    around: Signature,
+    parent: number,
+    outer: number,
+  ): void {
     const tag = element.tagName;
-    if (tag === 'br') return void (this.gap = '\n');
-    if ((UNSEEN.has(tag) && tag !== 'svg') || this.isMark(element, index, parent, outer)) return;
-    const [appearance, signature] = [this.around.appearanceOf(element), signatureOfElement(element)];
+    if (UNSEEN.has(tag) && tag !== 'svg') return;
+    const appearance = this.around.appearanceOf(element);
+    const hidden = isHidden(appearance);
+    if (tag === 'br') return hidden ? void (this.gap = '\n') : this.breakLine();
+    if (this.isMark(element, index, parent, outer, hidden)) return;
+
+    const signature = signatureOfElement(element);
     const href = tag === 'a' ? attribute(element, 'href') : undefined;
-    const flags = flagsOf(signature, appearance, outer) | (href === undefined ? 0 : CLICKABLE);
-    if (flags & BLOCK) this.gap = '\n';
-    else if (appearance.display === 'table-cell') this.gap ||= ' ';
-    const node = this.open(signature, parent, flags, step);
+    const flags =
+      flagsOf(signature, appearance, outer) | (href === undefined ? 0 : CLICKABLE) | (isField(element) ? FIELD : 0);
+    const { shownGap, line, tree } = this;
+    if (flags & BLOCK) this.breakLine();
+    else if (appearance.display === 'table-cell') this.addSpace();
+    const node = tree.open(signature, parent, flags, step);
+    this.addContent(element, signature, node, flags & INHERITED);
+    if (flags & BLOCK) this.breakLine();
+    if (hidden) [this.shownGap, this.line] = [shownGap, line];
+
+    // An empty cell holds its column's place.
+    if (tag === 'td' || tag === 'th') this.noteSpans(element, node);
+    else if (tree.count === node + 1 && !(flags & FIELD) && !holdsPlace(signature, around)) return tree.drop();
+    else if (this.lastSaid < node) tree.addFlags(node, MUTE);
+    if (href !== undefined) tree.links.set(node, href);
+    tree.close(node);
+  }
+
+  private addContent(element: Element, signature: Signature, node: number, flags: number): void {
+    const tag = element.tagName;
     if (tag === 'input' || tag === 'select') this.addStandIn(controlText(element), node, flags, true);
     else if (tag === 'svg' || element.childNodes.length === 0) {
       const text = tag === 'img' ? imageText(element) : iconText(element);
       this.addStandIn(text, node, flags, text !== '' && isSign(element, text, flags));
-    } else this.addChildren(element, node, flags & INHERITED, pre || tag === 'pre' || tag === 'textarea');
-    if (flags & BLOCK) this.gap = '\n';
-    // An empty cell holds its column's place.
-    const isCell = tag === 'td' || tag === 'th';
-    if (this.count === node + 1 && !isCell) return void (this.count = node);
-    if (this.lastSaid < node && !isCell) this.flags[node] = flags | MUTE;
-    if (href !== undefined) this.links.set(node, href);
-    this.close(node);
+    } else {
+      const keepsLines = Number(tag === 'pre' || tag === 'textarea');
+      this.preformatted += keepsLines;
+      this.addChildren(element, signature, node, flags);
+      this.preformatted -= keepsLines;
+    }
+  }
+
+  private noteSpans(cell: Element, node: number): void {
+    const columns = spanOf(cell, 'colspan');
+    const rows = spanOf(cell, 'rowspan');
+    if (columns !== 1 || rows !== 1) this.tree.spans.set(node, { columns, rows });
   }
 
   private addStandIn(raw: string, parent: number, flags: number, speaks: boolean): void {
     const text = raw && collapseSpace(raw).trim();
     if (text === '') return;
-    const node = this.open(TEXT_SIGNATURE, parent, (flags & INHERITED) | STAND_IN | (speaks ? 0 : MUTE), '');
-    this.standIns.set(node, text);
-    this.hash[node] = crc32(text) | 0;
+    const node = this.tree.addStandIn(text, parent, flags | STAND_IN | (speaks ? 0 : MUTE));
     if (speaks) this.lastSaid = node;
-    this.close(node);
+  }
+
+  private addLines(raw: string, parent: number, flags: number): void {
+    for (const [at, line] of raw.split('\n').entries()) {
+      if (at > 0) this.breakLine();
+      this.addText(line, parent, flags);
+    }
   }
 
   private addText(raw: string, parent: number, flags: number): void {
-    if (!/\S/.test(raw)) return void (this.gap ||= raw && ' ');
+    if (isBlank(raw)) return raw === '' ? undefined : this.addSpace();
     for (const part of cutText(collapseSpace(raw))) {
       const text = part.trim();
-      if (part.startsWith(' ')) this.gap ||= ' ';
+      if (part.startsWith(' ')) this.addSpace();
       if (text === '') continue;
-      this.write(text, parent, flags & BOLD || /[:：]$/.test(text) ? flags | MARKED : flags);
-      if (part.endsWith(' ')) this.gap = ' ';
+      this.write(text, parent, flags & BOLD || text.endsWith(':') || text.endsWith('：') ? flags | MARKED : flags);
+      if (part.endsWith(' ')) this.addSpace();
     }
   }
 
   private write(text: string, parent: number, flags: number): void {
-    const gap = this.length > 0 ? this.gap : '';
-    // The colon may stand outside its label's element.
-    if (/^[:：]$/.test(text) && gap !== '\n') this.flags[this.lastText] = (this.flags[this.lastText] ?? 0) | MARKED;
-    this.pieces.push(gap, text);
-    this.length += gap.length;
-    const node = this.open(TEXT_SIGNATURE, parent, flags, '');
-    this.length += text.length;
-    this.hash[node] = crc32(text) | 0;
-    [this.gap, this.lastText, this.lastSaid] = ['', node, node];
-    this.close(node);
+    const { gap, shownGap } = this;
+    const joint = shownGap === '\n' ? AFTER_BREAK : shownGap === ' ' ? AFTER_SPACE : 0;
+    this.lastSaid = this.tree.addText(text, gap, parent, flags | joint);
+    this.line = shownGap === '\n' ? text : this.line + shownGap + text;
+    this.gap = this.shownGap = '';
   }
-}
-
-function flagsOf({ tag, tokens }: Signature, appearance: Appearance, outer: number): number {
-  const heading = headingLevel(tag) > 0;
-  const boldTag = heading || tag === 'th' || BOLD_TAGS.has(tag) || tokens.some((one) => BOLD_CLASS.test(one.slice(1)));
-  let flags = outer & ~BOLD;
-  if (isBold(appearance, boldTag || (outer & BOLD) > 0)) flags |= BOLD;
-  if (heading) flags |= HEADING;
-  if (tag === 'button') flags |= CLICKABLE;
-  if (STRUCK_TAGS.has(tag) || appearance['text-decoration'] === 'line-through') flags |= STRUCK;
-  if (isHidden(appearance)) flags |= HIDDEN | BLOCK;
-  return TABLE_PARTS.has(tag) || isBlock(tag, appearance) ? flags | BLOCK : flags;
 }
 
 export function flatten(document: Parent, around?: Surroundings): FlatTree {

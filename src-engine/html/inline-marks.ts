@@ -124,6 +124,12 @@ function selectedOption(element: Element): Element | undefined {
   return undefined;
 }
 
+/** A reader could fill it in. */
+export function isField(element: Element): boolean {
+  if (element.tagName !== 'input') return element.tagName === 'select' || element.tagName === 'textarea';
+  return !/^(hidden|submit|button|image|reset)$/i.test(attribute(element, 'type') ?? '');
+}
+
 /** What an `input` or `select` shows. Sites that display a record in a locked form put the values there. */
 export function controlText(control: Element): string {
   if (control.tagName === 'select') {

@@ -1,6 +1,5 @@
 /** One walk over a page for all that is not in its tables: its style sheets, addresses, template marks and names. */
 
-import { createHash } from 'node:crypto';
 import { addIfNew, getOrInsert } from '../base/collections.ts';
 import { remembering } from '../base/remember.ts';
 import { pageAddress, type Address } from '../paths/web-address.ts';
@@ -33,7 +32,6 @@ export interface PageFacts {
   /** Superscripts that open a line, as those of footnotes do. */
   noteMarks: Set<string>;
   skeleton: string[];
-  fingerprint: string;
   /** Candidates for the subject that need no layout to read: the title, and short texts that the page repeats. */
   names: Record<string, string>;
 }
@@ -71,7 +69,6 @@ export function gatherFacts(document: Parent, encoding = 'utf-8'): PageFacts {
   const dresses = new Map<string, Set<object>>();
   const tokens = new Set<string>();
   const shortTexts = new Map<string, { count: number; holder: Element }>();
-  const texts: string[] = [];
   let base: string | undefined;
 
   function address(written: string | undefined, from: Address['from']): void {
@@ -126,7 +123,6 @@ export function gatherFacts(document: Parent, encoding = 'utf-8'): PageFacts {
   }
 
   function noteText(text: string, holder: Element): void {
-    texts.push(text);
     if (text.length > NAME_LENGTH) return;
     const known = shortTexts.get(text);
     if (!known) shortTexts.set(text, { count: 1, holder });
@@ -168,8 +164,5 @@ export function gatherFacts(document: Parent, encoding = 'utf-8'): PageFacts {
     const place = placeOf(holder);
     if (place) names[place] ??= collapseSpace(text);
   }
-  const fingerprint = createHash('sha1')
-    .update(`${names.title ?? ''}\n${texts.join('\n')}`)
-    .digest('hex');
-  return { ...facts, base, jsonLd, comments, names, tokens, skeleton: [...skeleton], fingerprint };
+  return { ...facts, base, jsonLd, comments, names, tokens, skeleton: [...skeleton] };
 }

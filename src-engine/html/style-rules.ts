@@ -36,7 +36,7 @@ interface Rule {
 
 const DECLARATION = /(?:^|;)\s*(display|visibility|font-weight|text-decoration)\s*:\s*([\w-]+)([^;!]*!\s*important)?/gi;
 const COMPOUND = /^(>?)([a-z][a-z0-9]*)?((?:[.#][\w-]+)*)$/i;
-const NO_APPEARANCE: Appearance = {};
+export const NO_APPEARANCE: Appearance = {};
 const NO_RULES: Rule[] = [];
 /** Past this many characters, the classes of an element are worth a set. */
 const LONG_CLASS = 200;
@@ -185,7 +185,10 @@ export function isHidden({ display, visibility }: Appearance): boolean {
 /** What the common style sheets call bold. A saved page has usually lost the sheet itself. */
 export const BOLD_CLASS = /^((fw|font|font-weight|text|has-text-weight)-)?(semi)?bold(er)?$/;
 
+export function isWeighted({ 'font-weight': weight }: Appearance): boolean {
+  return weight !== undefined && weight !== 'inherit';
+}
+
 export function isBold(appearance: Appearance, otherwise: boolean): boolean {
-  const weight = appearance['font-weight'];
-  return weight === undefined || weight === 'inherit' ? otherwise : /^(bold|[6-9]00)/.test(weight);
+  return isWeighted(appearance) ? /^(bold|[6-9]00)/.test(appearance['font-weight'] ?? '') : otherwise;
 }

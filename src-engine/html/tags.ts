@@ -8,6 +8,7 @@ export const BLOCKS = new Set(
     'h5 h6 header hr legend li main nav ol p pre section summary ul'
   ).split(' '),
 );
+export const TABLE_PARTS = new Set(['table', 'caption', 'tr', 'td', 'th']);
 export const BOLD = new Set(['b', 'strong', 'dt']);
 export const STRUCK = new Set(['del', 's', 'strike']);
 const HEADINGS = new Map([1, 2, 3, 4, 5, 6].map((level) => [`h${level}`, level]));

@@ -10,7 +10,7 @@ import type { Progress } from '../project/progress.ts';
 /** Nothing that is learned here is kept. */
 export async function firstLook(pool: Pool, htmls: StoredHtml[], known: Model): Promise<Progress['rows']> {
   const surveyed = await Promise.all(htmls.map((html) => pool.run('survey', html)));
-  const pages = surveyed.flatMap((packed) => ('failure' in packed || !packed.whole ? [] : { packed, text: true }));
+  const pages = surveyed.flatMap((packed) => ('failure' in packed ? [] : { packed, text: true }));
   const round = { population: pages.length, patient: false };
   const models = shareModels({ frozen: known, baseline: [] });
   const { changes } = await pool.run('learn', { pages, models, round, reopened: [] });

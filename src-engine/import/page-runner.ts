@@ -142,7 +142,7 @@ export class PageRunner {
       (some) => {
         const pages = some.map(([{ id }, html]) => {
           const packed = this.loaded.get(id);
-          return { source: packed?.whole ? packed : html, keep: !packed && this.loaded.hasRoom };
+          return { source: packed ?? html, keep: !packed && this.loaded.hasRoom };
         });
         return this.run('read', { pages, models });
       },

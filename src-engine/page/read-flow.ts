@@ -3,7 +3,7 @@
 import { remembering } from '../base/remember.ts';
 import { BOLD, headingLevel, isBlock } from '../html/tags.ts';
 import { collapseSpace } from '../html/white-space.ts';
-import type { Surroundings } from '../grid/cell-content.ts';
+import type { Surroundings as Styles } from '../html/flatten.ts';
 import { cutText } from '../html/cut-text.ts';
 import { BAR, CONTROLS, emptyFlow, joinRuns, type Box, type Flow, type Run } from './flow.ts';
 import {
@@ -23,6 +23,7 @@ import { BOLD_CLASS, isBold, isHidden } from '../html/style-rules.ts';
 import { stepsOf } from '../html/xpath.ts';
 import { zoneOfRole, zoneOfToken, type Zone } from './zones.ts';
 
+type Surroundings = Styles & { resolve: (href: string) => string | undefined };
 type Dress = Pick<Run, 'box' | 'bold' | 'heading' | 'clickable' | 'link' | 'panel'> & { preformatted: boolean };
 
 /** What the attributes of an element say of it. */

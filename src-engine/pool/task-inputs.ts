@@ -2,11 +2,12 @@
 
 import { deserialize, serialize } from 'node:v8';
 import { inflateRawSync } from 'node:zlib';
-import { loadPage } from '../extract/load-page.ts';
+import { flattenPage, withGrids } from '../extract/load-page.ts';
 import { openHtml } from '../html/open-html.ts';
-import { allGrids, type Grid } from '../grid/grid.ts';
+import { packTree, unpackTree, type PackedTree } from '../html/pack-tree.ts';
+import { allGrids } from '../grid/grid.ts';
 import type { Address } from '../paths/web-address.ts';
-import type { Page } from '../extract/page.ts';
+import type { FlatPage, Page } from '../extract/page.ts';
 import type { Parent } from '../html/parse-html.ts';
 import { Matcher } from '../extract/match-tables.ts';
 import type { Model, Pattern } from '../model/model.ts';
@@ -54,8 +55,8 @@ export function unpack({ token, json }: SharedModels): NonNullable<typeof cached
   return cached;
 }
 
-export interface Loaded {
-  page: Page;
+export interface Loaded<Form = FlatPage> {
+  page: Form;
   undecodable: boolean;
   cutShort: boolean;
 }
@@ -63,40 +64,39 @@ export interface Loaded {
 /** A loaded page, packed so that the thread between two tasks need not open it. */
 export interface Packed {
   bytes: Uint8Array;
-  /** None of its rows were left out, so it can be read as well as learned from. */
-  whole: boolean;
 }
 
-export function load({ deflated, encoding, charset, address, cut }: StoredHtml): Loaded & { document: Parent } {
+function parse({ deflated, encoding, charset, address, cut }: StoredHtml): Loaded & { document: Parent } {
   const bytes = inflateRawSync(deflated, {
     chunkSize: Math.max(INFLATED_CHUNK, Math.min(8 * deflated.length, 2 ** 24)),
   });
   const { html, document, encoding: used } = openHtml(bytes, encoding ?? undefined, charset ?? undefined, cut > 0);
-  const page = loadPage(document, address ? (JSON.parse(address) as Address) : undefined, used);
+  const page = flattenPage(document, address ? (JSON.parse(address) as Address) : undefined, used);
   return { document, page, cutShort: cut > 0, undecodable: html.includes(REPLACEMENT) && !bytes.includes(REPLACEMENT) };
 }
 
+export function load(html: StoredHtml): Loaded<Page> & { document: Parent } {
+  const loaded = parse(html);
+  return { ...loaded, page: withGrids(loaded.page) };
+}
+
+export function pack({ page, undecodable, cutShort }: Loaded): Packed {
+  return { bytes: serialize({ page: { ...page, tree: packTree(page.tree) }, undecodable, cutShort }) };
+}
+
 export function open(source: StoredHtml | Packed): Loaded {
-  if ('bytes' in source) return deserialize(source.bytes) as Loaded;
-  const { page, undecodable, cutShort } = load(source);
+  if ('bytes' in source) {
+    const packed = deserialize(source.bytes) as Loaded<Omit<FlatPage, 'tree'> & { tree: PackedTree }>;
+    return { ...packed, page: { ...packed.page, tree: unpackTree(packed.page.tree) } };
+  }
+  const { page, undecodable, cutShort } = parse(source);
   return { page, undecodable, cutShort };
 }
 
-/** Leaves the learner the ends of each long table. Says whether there was one. */
-function shorten(grids: readonly Grid[]): boolean {
-  const cut = allGrids(grids).flatMap(({ rows }) =>
-    rows.splice(SURVEYED_ROWS, Math.max(0, rows.length - SURVEYED_ROWS - SURVEYED_LAST_ROWS)).slice(0, 1),
-  );
-  return cut.length > 0;
-}
-
-export function pack(loaded: Loaded): Packed {
-  const whole = !shorten(loaded.page.grids);
-  return { bytes: serialize(loaded), whole };
-}
-
-export function loadForLearning(html: StoredHtml): Page {
-  const { page } = load(html);
-  shorten(page.grids);
+/** Leaves the learner the ends of each long table. */
+export function loadForLearning(source: StoredHtml | Packed): Page {
+  const page = withGrids(open(source).page);
+  for (const { rows } of allGrids(page.grids))
+    rows.splice(SURVEYED_ROWS, Math.max(0, rows.length - SURVEYED_ROWS - SURVEYED_LAST_ROWS));
   return page;
 }

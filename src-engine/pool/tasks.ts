@@ -1,7 +1,7 @@
 /** The work that runs in the pool. These threads never load SQLite, so one that dies takes nothing else with it. */
 
 import { sum, unique } from '../base/collections.ts';
-import { causeOf } from '../messages/errors.ts';
+import { causeOf, TispError } from '../messages/errors.ts';
 import { emptyFlow } from '../page/flow.ts';
 import type { Page } from '../extract/page.ts';
 import { ERROR_MARK, GAVE_ERROR } from '../page/text-marks.ts';
@@ -14,7 +14,8 @@ import { learnSite, type Lesson } from '../extract/learn/learn-site.ts';
 import type { Round } from '../extract/learn/learn-tables.ts';
 import { ownName, PAGE_SET, TABLE_TITLE } from '../model/model.ts';
 import { subjectOf } from '../extract/kinds/subject.ts';
-import { open, pack, unpack, type Packed, type SharedModels, type StoredHtml } from './task-inputs.ts';
+import { withGrids } from '../extract/load-page.ts';
+import { loadForLearning, open, pack, unpack, type Packed, type SharedModels, type StoredHtml } from './task-inputs.ts';
 
 export { drawChart, fileTables, surroundings } from './exploring-tasks.ts';
 export { forms, outline } from './form-tasks.ts';
@@ -83,6 +84,16 @@ export function survey(html: StoredHtml): Packed | Failure {
   }
 }
 
+/** A page whose tables are past a limit is reported when it is read. */
+function unlessRefused(packed: Packed): Page | undefined {
+  try {
+    return loadForLearning(packed);
+  } catch (error) {
+    if (error instanceof TispError) return undefined;
+    throw error;
+  }
+}
+
 /** Only a page of no known kind needs its `text`. */
 export function learn(task: {
   pages: { packed: Packed; text: boolean }[];
@@ -90,8 +101,9 @@ export function learn(task: {
   round: Round;
   reopened: string[];
 }): Lesson {
-  const pages = task.pages.map(({ packed, text }): Page => {
-    const { page } = open(packed);
+  const pages = task.pages.flatMap(({ packed, text }): Page | [] => {
+    const page = unlessRefused(packed);
+    if (!page) return [];
     return text ? page : { ...page, flow: emptyFlow(), statements: [] };
   });
   return learnSite(pages, unpack(task.models).matcher, task.round, new Set(task.reopened));
@@ -111,7 +123,9 @@ export function read({ pages, models }: { pages: Reading[]; models: SharedModels
 function readPage(task: Reading, models: SharedModels): PageResult | Failure {
   const { matcher, baseline } = unpack(models);
   try {
-    const { page, undecodable, cutShort } = open(task.source);
+    const loaded = open(task.source);
+    const { undecodable, cutShort } = loaded;
+    const page = withGrids(loaded.page);
     const match = matcher.read(page);
     const interpretation = interpretPage(page.grids, match.tables);
     const { tables, records, sightings, title } = interpretation;
@@ -140,8 +154,7 @@ function readPage(task: Reading, models: SharedModels): PageResult | Failure {
       skeleton: match.kind || page.flow.runs.length + page.statements.length === 0 ? undefined : page.skeleton,
       glimpse: glimpseOf(interpretation),
       resembles: unique(match.unmatched.flatMap((grid) => matcher.resembling(grid)).map(({ id }) => id)),
-      packed:
-        task.keep && (!match.kind || match.unmatched.length > 0) ? pack({ page, undecodable, cutShort }) : undefined,
+      packed: task.keep && (!match.kind || match.unmatched.length > 0) ? pack(loaded) : undefined,
     };
   } catch (error) {
     return { failure: causeOf(error) };

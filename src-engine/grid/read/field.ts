@@ -63,5 +63,6 @@ export function joinAcross(cells: readonly Cell[]): Content {
   const [first] = lines;
   if (!first) return [];
   const text = lines.map((line) => line.text).join(' ');
-  return [{ ...first, text, links: lines.flatMap((line) => line.links) } satisfies Line];
+  const to = lines.reduce((last, line) => Math.max(last, line.to), 0);
+  return [{ ...first, text, to, links: lines.flatMap((line) => line.links) } satisfies Line];
 }

@@ -4,11 +4,12 @@ import { unique } from '../../base/collections.ts';
 import { boxAround, joinRuns, pathOf, type Run } from '../../page/flow.ts';
 import type { Cell, Grid, Line } from '../../grid/grid.ts';
 import type { Field } from '../../grid/read/field.ts';
+import { NO_NODE } from '../../html/flat-tree.ts';
 import { PAIR_ROWS } from '../../model/model.ts';
 
 /** Stands for the page's text where a table would. */
 export function textGrid(): Grid {
-  return { path: '', rows: [], width: 0, heading: '', fingerprint: '' };
+  return { node: NO_NODE, path: '', rows: [], width: 0, heading: '', fingerprint: '' };
 }
 
 export function plainField(labels: string[], text: string, path: string, links: string[] = []): Field {
@@ -21,9 +22,12 @@ export function plainField(labels: string[], text: string, path: string, links: 
     heading: false,
     clickable: false,
     image: false,
+    from: 0,
+    to: 0,
   };
   const content = text === '' ? [] : [line];
   const cell: Cell = {
+    node: NO_NODE,
     row: 0,
     column: 0,
     rowSpan: 1,
