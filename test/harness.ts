@@ -25,7 +25,7 @@ afterAll(async () => {
 });
 
 /** A path that nothing has used, in a folder of its own. */
-export const fresh = (name) => join(mkdtempSync(join(scratch, 'case-')), name);
+export const fresh = (name) => join(mkdtempSync(join(scratch, 'tmp-')), name);
 
 /** A folder of files. A list is saved as 1.html, 2.html and so on. */
 export function folder(files, path = fresh('pages')) {

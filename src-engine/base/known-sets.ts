@@ -1,10 +1,10 @@
-const sets = new WeakMap<readonly string[], ReadonlySet<string>>();
+const sets = new WeakMap<readonly unknown[], ReadonlySet<unknown>>();
 
 /** A list of a pattern as a set, built once. Patterns are JSON and hold lists; reading looks things up in them. */
-export function setOf(list: readonly string[]): ReadonlySet<string> {
+export function setOf<Item>(list: readonly Item[]): ReadonlySet<Item> {
   let set = sets.get(list);
   if (!set) sets.set(list, (set = new Set(list)));
-  return set;
+  return set as ReadonlySet<Item>;
 }
 
 const maps = new WeakMap<readonly [string, number][], ReadonlyMap<string, number>>();

@@ -15,14 +15,11 @@ import { appearanceFinder } from '../html/style-rules.ts';
 import { xpathFinder } from '../html/xpath.ts';
 import { spanAt } from '../page/flow.ts';
 import { readFlow } from '../page/read-flow.ts';
-import { textMarks } from '../page/text-marks.ts';
 import type { Address } from '../paths/web-address.ts';
 import { LISTING_MARK, type FlatPage, type Page } from './page.ts';
 
 /** How many headings of each level are candidates for the page's subject. */
 const HEADINGS_PER_LEVEL = 2;
-/** "Loading…", or a plea to allow scripts. */
-const RUNS_OF_A_SHELL = 3;
 
 function linkBase({ base, addresses }: PageFacts, encoding: string): LinkBase {
   const own = (addresses.find(({ from }) => from === 'archive' || from === 'saved-from') ?? addresses[0])?.url;
@@ -76,10 +73,9 @@ export function flattenPage(document: Parent, given?: Address, encoding = 'utf-8
     comments,
     base,
     flow,
-    marks: textMarks(flow, names.title ?? ''),
     statements,
     brokenScripts: scripts.filter((some) => !some).length,
-    scripted: facts.scripts > 0 && flow.runs.filter(({ zone, image }) => !zone && !image).length <= RUNS_OF_A_SHELL,
+    scripted: facts.scripts > 0,
     names: { ...names, ...headingNames(tree) },
     skeleton,
     addresses,

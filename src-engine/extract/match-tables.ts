@@ -1,13 +1,12 @@
 /** Finds the kind of a page, and the pattern of each of its tables: by path first, and then by labels (section 3.5). */
 
-import { getOrInsert, groupBy, maxBy, share, sum, tally, unique } from '../base/collections.ts';
+import { getOrInsert, groupBy, maxBy, share, tally, unique } from '../base/collections.ts';
 import { foldText } from '../html/fold-text.ts';
 import { allGrids, filledCells, isCommented, ownCells, type Grid } from '../grid/grid.ts';
 import type { Page } from './page.ts';
 import { isMarkedLabel, isMultiCell, mayHoldData } from '../grid/cell-looks.ts';
 import { loosePath, placeOf, type Model, type PageKind, type Pattern, type SetAside } from '../model/model.ts';
-import { fitsOutline, isRich, likeness } from './kinds/outline.ts';
-import { bothOrNeitherList, hostOf, sameTemplate } from './kinds/page-kinds.ts';
+import { chooseKind, type TableFit } from './kinds/choose-kind.ts';
 import { tableWords } from '../grid/siblings/table-words.ts';
 import { addTexts } from '../tisp/text/read-text.ts';
 import type { Field } from '../grid/read/field.ts';
@@ -32,11 +31,8 @@ export interface PageMatch {
   misread: Map<Grid, string>;
 }
 
-interface Fit extends TableMatch {
+interface Fit extends TableMatch, TableFit {
   grid: Grid;
-  score: number;
-  /** Sure enough to place a page whose markup is unlike its kind's. */
-  strong: boolean;
 }
 
 /** The share of a table's labels that its pattern must know: anywhere, at the pattern's own path, and on a redesigned page. */
@@ -201,29 +197,12 @@ export class Matcher {
       ({ pattern }) => pattern.kind,
     );
     const hasNewTables = (): boolean => [...open].some(([grid, words]) => !this.unreadableLike(grid, words));
-    const host = hostOf(page);
-    const options = this.model.kinds.flatMap((kind) => {
-      const fits = [...groupBy(fitsByKind.get(kind.id) ?? [], ({ grid }) => grid).values()].flatMap(
+    const bestFits = ({ id }: PageKind): Fit[] =>
+      [...groupBy(fitsByKind.get(id) ?? [], ({ grid }) => grid).values()].flatMap(
         (ofGrid) => maxBy(ofGrid, ({ score }) => score) ?? [],
       );
-      const { outline } = kind;
-      if ((fits.length === 0 && !outline) || !bothOrNeitherList(page.skeleton, setOf(kind.skeleton))) return [];
-      const alike = sameTemplate(page.skeleton, setOf(kind.skeleton));
-      const otherSite = host !== undefined && kind.hosts.length > 0 && !kind.hosts.includes(host);
-      if (!alike && (otherSite || !fits.some(({ strong }) => strong))) return [];
-      // With little markup to go by, a page whose tables are all new is of another kind.
-      const outlined =
-        alike &&
-        !otherSite &&
-        outline &&
-        fitsOutline(page, outline) &&
-        (isRich(outline) || fits.length > 0 || !hasNewTables());
-      if (fits.length === 0 && !outlined) return [];
-      const marks = outlined ? likeness(page, outline) * outline.own.length : 0;
-      return [{ kind, fits, score: (sum(fits, ({ score }) => score) + marks) * (alike ? 2 : 1) }];
-    });
-    const best = maxBy(options, ({ score }) => score);
-    const tables = new Map<Grid, TableMatch>(best?.fits.map((fit) => [fit.grid, fit]));
+    const kind = chooseKind(page, this.model.kinds, bestFits, hasNewTables);
+    const tables = new Map<Grid, TableMatch>(kind && bestFits(kind).map((fit) => [fit.grid, fit]));
     const unmatched: Grid[] = [];
     for (const [grid, words] of open) {
       const entry = tables.has(grid) || misread.has(grid) ? undefined : this.unreadableLike(grid, words);
@@ -231,6 +210,6 @@ export class Matcher {
       else if (!tables.has(grid)) unmatched.push(grid);
     }
     for (const grid of tables.keys()) misread.delete(grid);
-    return this.bringBack({ kind: best?.kind, tables, setAside, unmatched, misread });
+    return this.bringBack({ kind, tables, setAside, unmatched, misread });
   }
 }

@@ -19,12 +19,10 @@ export interface FlatPage {
   /** The address that links are relative to, and the encoding of their queries. */
   base: LinkBase;
   flow: Flow;
-  /** As `textMarks` gives them. */
-  marks: Map<string, string>;
   statements: Statement[];
   /** How many of its JSON-LD scripts are not JSON. */
   brokenScripts: number;
-  /** It has scripts, and hardly any text for them to have added to. */
+  /** It has scripts. */
   scripted: boolean;
   /** Texts that may name the page's subject, by the place where each stands. */
   names: Record<string, string>;

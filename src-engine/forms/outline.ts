@@ -4,7 +4,7 @@ import { groupBy } from '../base/collections.ts';
 import { attribute, classesOf, isElement, parentOf, rawText, textOf, UNSEEN } from '../html/parse-html.ts';
 import { allElements, type Element, type Node, type Parent } from '../html/parse-html.ts';
 import { resolveUrl } from '../html/resolve-url.ts';
-import { zoneOfRole, zoneOfToken } from '../page/zones.ts';
+import { zoneOfRole, zoneOfToken } from '../html/furniture.ts';
 import { isNextButton, nextLink, type Anchor } from './next-page.ts';
 import { noticesIn, type Notices } from './notices.ts';
 

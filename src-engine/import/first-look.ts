@@ -10,12 +10,12 @@ import type { Progress } from '../project/progress.ts';
 /** Nothing that is learned here is kept. */
 export async function firstLook(pool: Pool, htmls: StoredHtml[], known: Model): Promise<Progress['rows']> {
   const surveyed = await Promise.all(htmls.map((html) => pool.run('survey', html)));
-  const pages = surveyed.flatMap((packed) => ('failure' in packed ? [] : { packed, text: true }));
+  const pages = surveyed.flatMap((packed) => ('failure' in packed ? [] : packed));
   const round = { population: pages.length, patient: false };
   const models = shareModels({ frozen: known, baseline: [] });
   const { changes } = await pool.run('learn', { pages, models, round, reopened: [] });
   const outcomes = await pool.run('read', {
-    pages: pages.map(({ packed }) => ({ source: packed, keep: false })),
+    pages: pages.map((packed) => ({ source: packed, keep: false })),
     models: shareModels({ frozen: applyChanges(known, changes), baseline: [] }),
   });
   return glimpses(outcomes);

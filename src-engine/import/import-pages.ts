@@ -15,6 +15,7 @@ import type { Progress, Watcher } from '../project/progress.ts';
 import { isAutomatic } from '../project/project-file.ts';
 import { readBatch } from './read-batch.ts';
 import { recordBatch } from './record-batch.ts';
+import { sourceName } from './source-name.ts';
 import { storePages, type Rescan, type Skipped } from './store-pages.ts';
 
 export interface ImportOptions {
@@ -102,10 +103,8 @@ async function importItems(
   const before = history.adjustments.length;
   const first = !history.learned && learnFrom !== undefined ? learnFrom : fresh.length;
   for (const batch of [fresh.slice(0, first), fresh.slice(first)].filter(({ length }) => length > 0)) {
-    const result = await readBatch(db, runner, batch, {
-      frozen: history.frozen(),
-      baseline: history.baseline().patterns,
-    });
+    const models = { frozen: history.frozen(), baseline: history.baseline().patterns };
+    const result = await readBatch(db, runner, batch, models, sourceName(sources));
     await recordBatch(db, history, result, batch.length, automatic || (await isAutomatic(db)));
   }
   const arrivals = await identifyPages(db, snapshot, captures, rescan !== undefined);

@@ -8,7 +8,7 @@ import { shareModels } from '../pool/pool.ts';
 import type { Models, SharedModels } from '../pool/task-inputs.ts';
 import { applyChanges, keyOf, patternsOf, type PatternChange } from '../model/changes.ts';
 import type { Lesson } from '../extract/learn/learn-site.ts';
-import { Families } from '../extract/kinds/page-kinds.ts';
+import { Families } from '../extract/kinds/families.ts';
 import type { Content } from '../project/content-store.ts';
 import type { Database } from '../project/database.ts';
 import type { PageRunner } from './page-runner.ts';
@@ -45,13 +45,13 @@ class Batch {
   private readonly families = new Families();
   /** For each content that was of no known kind: the number of its family. */
   private readonly strangers = new Map<number, number>();
-  private readonly placed = new Set<number>();
 
   constructor(
     private readonly db: Database,
     private readonly runner: PageRunner,
     private models: Models,
     private readonly population: number,
+    private readonly source?: string,
   ) {
     this.lesson = { changes: [], setAside: [], thresholds: models.frozen.thresholds };
     this.shared = shareModels(models);
@@ -73,8 +73,7 @@ class Batch {
       this.unexplained.delete(id);
       this.strangers.delete(id);
       if ('failure' in outcome) return;
-      if (outcome.kind !== null) this.placed.add(id);
-      if (outcome.skeleton) this.strangers.set(id, this.families.place(outcome.skeleton));
+      if (outcome.family) this.strangers.set(id, this.families.place(outcome.family));
 
       if (outcome.unmatched > 0) this.unexplained.set(id, outcome.resembles);
       const keys = outcome.changes.map((change) => keyOf(getOrInsert(this.changes, keyOf(change), () => change)));
@@ -87,8 +86,8 @@ class Batch {
     const reopened = unique(contents.flatMap(({ id }) => this.unexplained.get(id) ?? [])).slice(0, MOST_WITNESSES);
     const witnesses = (await this.holders(reopened, WITNESSES_PER_TABLE)).slice(0, MOST_WITNESSES);
     const surveyed = await this.runner.survey(distinct([...contents, ...witnesses]));
-    const pages = surveyed.map(([{ id }, packed]) => ({ packed, text: !this.placed.has(id) }));
-    const round = { population: this.population, patient };
+    const pages = surveyed.map(([, packed]) => packed);
+    const round = { population: this.population, patient, source: this.source };
     let busy = true;
     const [{ changes, setAside, thresholds }] = await Promise.all([
       this.runner.run('learn', { pages, models: this.shared, round, reopened }).finally(() => (busy = false)),
@@ -154,13 +153,15 @@ export async function findingsOn(
   return [...batch.findings().values()];
 }
 
+/** `source` names the folder or archive that the pages came in. */
 export async function readBatch(
   db: Database,
   runner: PageRunner,
   contents: readonly Content[],
   models: Models,
+  source?: string,
 ): Promise<BatchResult> {
-  const batch = new Batch(db, runner, models, contents.length);
+  const batch = new Batch(db, runner, models, contents.length, source);
   const knowsNothing = models.frozen.patterns.length === 0 && models.frozen.setAside.length === 0;
   const sampled = contents.length > FIRST_SAMPLE;
   if (knowsNothing) await batch.learn(contents.slice(0, FIRST_SAMPLE), sampled, contents);

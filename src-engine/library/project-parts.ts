@@ -7,7 +7,7 @@ import type { Sheet } from '../sheets/sheet.ts';
 import { ownColumns, subjectOf } from '../sheets/subject-of.ts';
 import type { Workbook } from '../sheets/workbook.ts';
 import { PAGE_SET } from '../model/model.ts';
-import { hostOfUrl } from '../extract/kinds/page-kinds.ts';
+import { hostOfUrl } from '../paths/web-address.ts';
 import { keyColumnsOf } from './joinable.ts';
 import { ROWS_PER_PART, type IndexedDataset, type Part } from './part.ts';
 

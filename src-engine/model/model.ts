@@ -1,8 +1,7 @@
 /** All that has been learned about a site. Plain JSON: it is stored in the log and exported as the patterns file. */
 
-import { ZONES } from '../page/zones.ts';
+import { ZONES } from '../html/furniture.ts';
 import type { Choices } from './choices.ts';
-import type { Outline } from '../extract/kinds/outline.ts';
 import type { TextRules } from '../tisp/text/rules.ts';
 
 /** Percentages. Section 2 gives the first two, section 3.2 the third. */
@@ -21,14 +20,47 @@ export interface SubjectRule {
   ending: string;
 }
 
+/** Hashes of the places in which the pages of a kind have text. */
+export interface OutlineMarks {
+  /** Those that most of them have, and that are not the site's furniture. */
+  own: number[];
+  /** Those of `own` that are in no list, and those of these that are main headings. */
+  once: number[];
+  titles: number[];
+  /** The other marks that they have: those of the site's furniture, and rare ones. */
+  others: number[];
+  /** They have so little markup that their labels are marks too. */
+  labelled: boolean;
+}
+
+/** What tells a kind from the others of its site. */
+export interface Outline {
+  byClass: OutlineMarks;
+  byPath: OutlineMarks;
+  /** Its markup is enough to know a page by, whatever tables the page has. */
+  rich: boolean;
+  /** Its pages report an error. */
+  error: boolean;
+}
+
+/** Hashes of the texts at either end of a page, and of its paths of tags. */
+export interface Frame {
+  texts: number[];
+  paths: number[];
+}
+
 export interface PageKind {
   id: string;
   name: string;
+  /** What tells its family from others: its classes, ids and style sheets, or else its frame. */
   skeleton: string[];
+  frame?: Frame | undefined;
   hosts: string[];
+  /** What its site calls itself, in folded letters. */
+  site?: string | undefined;
   subject: SubjectRule | null;
-  /** Without one, its pages are known by their tables alone. */
-  outline?: Outline | undefined;
+  /** Without one, its pages are known by their tables alone. One from an earlier reader is only a sign that it had one. */
+  outline?: Outline | { own: string[] } | undefined;
   /** Labels that move between headings. The values of column `from` go into column `into`. */
   moved?: Model['merges'] | undefined;
 }

@@ -17,3 +17,7 @@ export interface Address {
   /** A crawl got it as a page of results. */
   listing?: true | undefined;
 }
+
+export function hostOfUrl(url: string): string {
+  return new URL(url).hostname.replace(/^www\./, '');
+}

@@ -6,7 +6,6 @@ import type { Figure } from '../charts/figure.ts';
 import { causeOf } from '../messages/errors.ts';
 import type { TableReading } from '../files/raw-table.ts';
 import type { FileTable } from '../files/read-tables.ts';
-import { boxAt } from '../page/flow.ts';
 import { surroundingsOf, type Surroundings } from '../webtables/table-context.ts';
 import { load, type StoredHtml } from './task-inputs.ts';
 
@@ -26,8 +25,8 @@ export async function fileTables({
 }
 
 export function surroundings({ html, paths }: { html: StoredHtml; paths: string[] }): Surroundings[] {
-  const { flow } = load(html).page;
-  return paths.map((path) => surroundingsOf(flow, boxAt(flow.root, path)));
+  const { tree } = load(html).page;
+  return paths.map((path) => surroundingsOf(tree, path));
 }
 
 export async function drawChart(figure: Figure): Promise<string> {

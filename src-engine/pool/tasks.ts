@@ -2,9 +2,11 @@
 
 import { sum, unique } from '../base/collections.ts';
 import { causeOf, TispError } from '../messages/errors.ts';
-import { emptyFlow } from '../page/flow.ts';
 import type { Page } from '../extract/page.ts';
-import { ERROR_MARK, GAVE_ERROR } from '../page/text-marks.ts';
+import { hasHardlyAnyText } from '../extract/kinds/empty-pages.ts';
+import { familyMarksOf, type FamilyMarks } from '../extract/kinds/families.ts';
+import { marksOf } from '../extract/kinds/marks.ts';
+import { GAVE_ERROR } from '../model/remarks.ts';
 import { CUT_SHORT } from '../html/trim-cut.ts';
 import { interpretPage, type Interpretation, type TableRead } from '../extract/interpret-page.ts';
 import { unreadRemarks, unreadRows } from '../grid/read/unread-rows.ts';
@@ -41,7 +43,7 @@ export interface PageResult {
   unmatched: number;
   resembles: string[];
   /** For a page that has text and is of no known kind: the marks by which to find its siblings. */
-  skeleton: string[] | undefined;
+  family: FamilyMarks | undefined;
   /** Rows of matched tables that have text and no label. */
   unreadRows: number;
   /** The page's first labels and values, to be shown while the import goes on. */
@@ -69,8 +71,8 @@ function glimpseOf({ records, sightings }: Interpretation): PageResult['glimpse'
 function remarkOn(page: Page, records: Interpretation['records']): string | null {
   if (page.brokenScripts > 0) return 'some JSON-LD is not valid, and was left out';
   const empty = [...records.values()].flat().every(({ values }) => values.length === 0);
-  if (empty && page.marks.has(ERROR_MARK)) return GAVE_ERROR;
-  return empty && page.scripted
+  if (empty && marksOf(page).error) return GAVE_ERROR;
+  return empty && page.scripted && hasHardlyAnyText(page.tree)
     ? 'nothing shows until scripts run, which TISP never lets them do; save such pages from a browser once they have loaded'
     : null;
 }
@@ -94,18 +96,8 @@ function unlessRefused(packed: Packed): Page | undefined {
   }
 }
 
-/** Only a page of no known kind needs its `text`. */
-export function learn(task: {
-  pages: { packed: Packed; text: boolean }[];
-  models: SharedModels;
-  round: Round;
-  reopened: string[];
-}): Lesson {
-  const pages = task.pages.flatMap(({ packed, text }): Page | [] => {
-    const page = unlessRefused(packed);
-    if (!page) return [];
-    return text ? page : { ...page, flow: emptyFlow(), statements: [] };
-  });
+export function learn(task: { pages: Packed[]; models: SharedModels; round: Round; reopened: string[] }): Lesson {
+  const pages = task.pages.flatMap((packed) => unlessRefused(packed) ?? []);
   return learnSite(pages, unpack(task.models).matcher, task.round, new Set(task.reopened));
 }
 
@@ -151,7 +143,7 @@ function readPage(task: Reading, models: SharedModels): PageResult | Failure {
         ([grid, { pattern, fields, unread = 0 }]) =>
           unread + unreadRows(grid, pattern, fields) + unreadRemarks(grid, pattern, fields),
       ),
-      skeleton: match.kind || page.flow.runs.length + page.statements.length === 0 ? undefined : page.skeleton,
+      family: match.kind || page.tree.text.length + page.statements.length === 0 ? undefined : familyMarksOf(page),
       glimpse: glimpseOf(interpretation),
       resembles: unique(match.unmatched.flatMap((grid) => matcher.resembling(grid)).map(({ id }) => id)),
       packed: task.keep && (!match.kind || match.unmatched.length > 0) ? pack(loaded) : undefined,

@@ -85,13 +85,18 @@ const pattern = z.object({
   aside,
 });
 const merges = z.array(z.object({ from: string(), into: string() }));
+const hashes = z.array(z.int());
+const outlineMarks = z.object({ own: hashes, once: hashes, titles: hashes, others: hashes, labelled: boolean() });
+const outline = z.object({ byClass: outlineMarks, byPath: outlineMarks, rich: boolean(), error: boolean() });
 const pageKind = z.object({
   id: string(),
   name: string(),
   skeleton: texts,
+  frame: z.object({ texts: hashes, paths: hashes }).optional(),
   hosts: texts,
+  site: string().optional(),
   subject: z.object({ place: string(), boilerplate: texts, ending: string() }).nullable(),
-  outline: z.object({ own: texts, others: texts }).optional(),
+  outline: z.union([outline, z.object({ own: texts })]).optional(),
   moved: merges.optional(),
 });
 const setAside = z.object({

@@ -4,7 +4,7 @@ import { chunks, unique } from '../base/collections.ts';
 import { compareRows, type Difference } from '../dataset/compare-rows.ts';
 import { TispError } from '../messages/errors.ts';
 import { naming } from '../messages/naming.ts';
-import { GAVE_ERROR } from '../page/text-marks.ts';
+import { GAVE_ERROR } from '../model/remarks.ts';
 import { plural } from '../messages/plural.ts';
 import { labelsByColumn, ownName } from '../model/model.ts';
 import { byName, loadReadings, type PageLayouts, type StoredPage } from './page-layouts.ts';

@@ -1,7 +1,7 @@
 /** Where a project's pages came from. */
 
 import { groupBy, uniqueBy } from '../base/collections.ts';
-import { hostOfUrl } from '../extract/kinds/page-kinds.ts';
+import { hostOfUrl } from '../paths/web-address.ts';
 import type { Database } from './database.ts';
 import type { Skipped } from '../import/store-pages.ts';
 

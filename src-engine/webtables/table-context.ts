@@ -1,14 +1,11 @@
 /** What a page says just above a table: its subject is often there, and not in the table. */
 
 import { unique } from '../base/collections.ts';
-import { joinRuns, spanAt, type Box, type Flow, type Run } from '../page/flow.ts';
-import type { Grid } from '../grid/grid.ts';
+import { has, HEADING, holds, isText, nodeAt, parentOf, STAND_IN, tagOf, type FlatTree } from '../html/flat-tree.ts';
+import { isInFurniture } from '../html/furniture.ts';
 
 const LEAD_LENGTH = 240;
-const RUNS_SEARCHED = 3000;
-
-const inTable = (box: Box | undefined, around: Box): boolean =>
-  box !== undefined && ((box.tag === 'table' && box.to <= around.from) || inTable(box.parent, around));
+const NODES_SEARCHED = 8000;
 
 export interface Surroundings {
   /** Those that it stands under, outermost first. */
@@ -17,23 +14,50 @@ export interface Surroundings {
   lead: string;
 }
 
-export function surroundingsOf({ runs }: Flow, table: Box): Surroundings {
-  const before = runs.slice(Math.max(0, table.from - RUNS_SEARCHED), table.from);
-  const lineOf = ({ line }: Run): string =>
-    joinRuns(before.filter((run) => run.line === line && !run.image))
-      .slice(0, LEAD_LENGTH)
-      .toWellFormed();
-  const headings: Run[] = [];
-  for (const run of before.toReversed())
-    if (run.heading > 0 && !run.zone && run.heading < (headings[0]?.heading ?? Infinity)) headings.unshift(run);
-  const last = before.at(-1);
-  return { headings: headings.map(lineOf), lead: last && !last.zone && !inTable(last.box, table) ? lineOf(last) : '' };
+function isInEarlierTable(tree: FlatTree, node: number, table: number): boolean {
+  for (let at = node; !holds(tree, at, table); at = parentOf(tree, at)) if (tagOf(tree, at) === 'table') return true;
+  return false;
 }
 
-export function contextOf({ flow }: { flow: Flow }, { path }: Grid): string {
-  const table = spanAt(flow, path);
-  if (!table) return '';
-  const { headings, lead } = surroundingsOf(flow, table);
+function headingLevel(tree: FlatTree, node: number): number {
+  let at = node;
+  while (has(tree, parentOf(tree, at), HEADING)) at = parentOf(tree, at);
+  return has(tree, at, HEADING) ? Number(tagOf(tree, at).slice(1)) : Infinity;
+}
+
+/** The line of a text, up to that text's end. */
+function lineTo({ text, textEnd }: FlatTree, node: number): string {
+  const end = textEnd[node] as number;
+  return text
+    .slice(text.lastIndexOf('\n', end - 1) + 1, end)
+    .slice(0, LEAD_LENGTH)
+    .toWellFormed();
+}
+
+/** The element at an XPath, or the nearest above it that holds text. */
+function nodeNear(tree: FlatTree, path: string): number {
+  return nodeAt(tree, path) ?? nodeNear(tree, path.slice(0, path.lastIndexOf('/')));
+}
+
+export function surroundingsOf(tree: FlatTree, path: string): Surroundings {
+  const table = nodeNear(tree, path);
+  const headings: string[] = [];
+  let lead: string | undefined;
+  let outermost = Infinity;
+  for (let node = table - 1; node > Math.max(0, table - NODES_SEARCHED); node--) {
+    if (!isText(tree, node) || has(tree, node, STAND_IN)) continue;
+    lead ??= isInFurniture(tree, node) || isInEarlierTable(tree, node, table) ? '' : lineTo(tree, node);
+    const level = headingLevel(tree, node);
+    if (level >= outermost || isInFurniture(tree, node)) continue;
+    headings.unshift(lineTo(tree, node));
+    outermost = level;
+  }
+  return { headings, lead: lead ?? '' };
+}
+
+export function contextOf(tree: FlatTree, path: string): string {
+  if (nodeAt(tree, path) === undefined) return '';
+  const { headings, lead } = surroundingsOf(tree, path);
   return unique([...headings, lead])
     .filter(Boolean)
     .join(' › ');

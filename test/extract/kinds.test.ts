@@ -1,8 +1,8 @@
 /** Archives that hold several kinds of page, or several sites. */
 
 import { describe, expect, test } from 'vitest';
-import { commandsOf, datasetsOf, engine, exported, projectOf, table, tisp } from '../harness.ts';
-import { framed, listing, organPage, ORGANS, site, specs } from '../sites/text-site.ts';
+import { commandsOf, datasetsOf, engine, exported, folder, fresh, projectOf, query, table, tisp } from '../harness.ts';
+import { card, framed, listing, organPage, ORGANS, others, site, specs } from '../sites/text-site.ts';
 
 const many = (count) =>
   Array.from({ length: count }, (_, at) => ({
@@ -54,6 +54,83 @@ test('a site that shares a few labels with the tables of another is a kind of it
   const register = Array.from({ length: 70 }, (_, at) => rows(labels, at));
   const shop = [1, 2, 3].map((at) => ferry(at).replace('</ul>', `</ul>${rows(labels.slice(0, 3), 100 + at)}`));
   expect(Object.values(shape(await datasetsOf([...register, ...shop])))).toEqual([70, 3]);
+});
+
+describe('one template gives one dataset', () => {
+  const details = (organ) =>
+    `<p class="price">£${organ.price}</p><p class="stock">${organ.at} in stock</p><div class="facts">${specs(organ)}</div>`;
+  const rebuilt = (html, build) =>
+    html.replace(/<(header|main|footer|ul|li|div|p|a|dl)\b( class="[^"]*")?/g, (_, tag, name = '') => {
+      return `<${tag} class="${build}${tag}${name.replace(/\W|class/g, '')}"`;
+    });
+  const kindsOf = async (pages) => {
+    const rows = await query(await projectOf(pages), 'SELECT count(*) AS pages FROM readings GROUP BY kind');
+    return rows.map((row) => row.pages).sort((a, b) => b - a);
+  };
+
+  test('whatever each build calls its classes', async () => {
+    const pages = site(details, many(12)).map((html, at) => rebuilt(html, ['gyng', 'ishp', 'wvok'][at % 3]));
+    expect(await kindsOf(pages)).toEqual([12]);
+  });
+
+  test('when a later build has other classes', async () => {
+    const pages = site(details, many(9));
+    const { run, add } = commandsOf(await projectOf(pages.slice(0, 6).map((html) => rebuilt(html, 'gyng'))));
+    await add(pages.slice(6).map((html) => rebuilt(html, 'ishp')));
+    expect((await run('adjustments')).map(({ kind }) => kind)).not.toContain('new-page-kind');
+  });
+
+  test('with an optional block that is larger than the rest', async () => {
+    const report = ({ at }) =>
+      [...'abcdefghijklmnopqrstuvwxyz'].map((part) => `<p class="report-${part}">${part} ${at}</p>`).join('');
+    expect(await kindsOf(site((organ) => details(organ) + (organ.at % 2 ? report(organ) : ''), many(12)))).toEqual([
+      12,
+    ]);
+  });
+
+  test('with lists that are empty', async () => {
+    const organs = many(12);
+    const lists = [0, 1, 2, 3].map((at) => listing(at, organs.slice(3 * at, 3 * at + 3)));
+    const empty = [4, 5].map((at) =>
+      listing(at, []).replace('</ul></main>', '</ul><p class="none">Nothing.</p></main>'),
+    );
+    expect(await kindsOf([...lists, ...empty])).toEqual([6]);
+    expect(await kindsOf([...lists, ...empty, ...site(details, organs)])).toEqual([12, 6]);
+  });
+
+  test('but a listing is not a page of details that suggests others', async () => {
+    const organs = many(12);
+    const suggesting = (organ) => `${details(organ)}<ul class="hits">${others(organ).map(card).join('')}</ul>`;
+    const lists = [0, 1, 2, 3].map((at) => listing(at, organs.slice(3 * at, 3 * at + 3)));
+    expect(await kindsOf([...lists, ...site(suggesting, organs)])).toEqual([12, 4]);
+  });
+});
+
+describe('names', () => {
+  const pages = site(specs, many(22));
+  const renamed = (html) => html.replaceAll('Reed Room', 'Pipe Loft');
+
+  test('two sites that run the same software have one each', async () => {
+    const datasets = await datasetsOf([...pages.slice(0, 19), ...pages.slice(19).map(renamed)]);
+    expect(shape(datasets)).toEqual({ 'Reed Room': 19, 'Pipe Loft': 3 });
+  });
+
+  test('the second of them is proposed when it comes later', async () => {
+    const { run, add } = commandsOf(await projectOf(pages.slice(0, 6)));
+    await add(pages.slice(19).map(renamed));
+    expect((await run('adjustments')).map(({ kind }) => kind)).toEqual(['new-page-kind']);
+  });
+
+  test('a word in most titles, which may be a category, neither splits nor names a dataset', async () => {
+    const titled = pages.map((html, at) => html.replace('| Reed Room', at < 19 ? '| Leeds' : '| Hull'));
+    expect(shape(await datasetsOf(titled))).toEqual({ Records: 22 });
+  });
+
+  test('the folder serves where the pages offer none', async () => {
+    const locks = [1, 2, 3].map((at) => table(`#Lock | Number ${at}`, `#Built | ${1800 + at}`));
+    for (const path of ['canal_locks', 'canal_locks/pages'])
+      expect(shape(await datasetsOf([], { sources: [folder(locks, fresh(path))] }))).toEqual({ 'canal locks': 3 });
+  });
 });
 
 describe('later pages', () => {

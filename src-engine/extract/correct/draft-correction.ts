@@ -112,13 +112,7 @@ export function draftCorrection(
     return { page, grid, before, after };
   });
 
-  const [fresh] =
-    bare.kind === ''
-      ? newKind(
-          samples,
-          matcher.model.kinds.map(({ name }) => name),
-        )
-      : [];
+  const [fresh] = bare.kind === '' ? newKind(samples, { taken: matcher.model.kinds.map(({ name }) => name) }) : [];
   const [pattern = bare] = fresh ? patternsOf(fresh) : meetPages(samples, [bare]).patterns;
   return { pattern, pageKind: fresh?.kind === 'new-page-kind' ? fresh.pageKind : undefined, tables: read };
 }

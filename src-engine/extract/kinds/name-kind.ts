@@ -1,29 +1,35 @@
 /** Names for a kind of page, the best first. The first that no other kind has is taken. */
 
-import { commonest, maxBy, share, sum, unique } from '../../base/collections.ts';
-import { LISTING_MARK, type Page } from '../page.ts';
-import { ERROR_MARK } from '../../page/text-marks.ts';
-import { ownName, PAGE_SET, type PageKind, type Pattern } from '../../model/model.ts';
-import { isRich } from './outline.ts';
-import { hostOfUrl } from './page-kinds.ts';
-import { sharedNames } from './subject.ts';
+import { commonest, maxBy, share, unique } from '../../base/collections.ts';
+import { ownName, PAGE_SET, type Pattern, type PageKind } from '../../model/model.ts';
+import { hostOfUrl } from '../../paths/web-address.ts';
 import type { Sample } from '../learn/learn-tables.ts';
+import { LISTING_MARK, type Page } from '../page.ts';
+import { currentOutline } from './outline.ts';
 import { isPairs } from './sort-kinds.ts';
+import { sharedNames } from './subject.ts';
+
+export interface Naming {
+  /** The names of other kinds. */
+  taken: readonly string[];
+  /** That of the folder or archive that the pages came in. */
+  source?: string | undefined;
+}
 
 const UNNAMED = 'Records';
 /** Headings that only mark a part of the page. */
-const IDLE = /^((main|page) )?(contents?|menu|navigation)$/i;
+const IDLE = /^((main|page) )?(contents?|menu|navigation)$|^untitled( document| page)?$/i;
 const LONGEST = 40;
+/** A page with a list and no more facts of its own than this is there for the list. */
+const FACTS_OF_A_LISTING = 2;
+const LINKING_PAGES = 3;
 
 /** The host that most of the links of the pages lead to. */
 function linkedHost(pages: readonly Page[]): string | undefined {
-  const links = pages
-    .slice(0, 3)
-    .flatMap(({ flow }) =>
-      flow.runs.flatMap(({ link }) => (link && /^https?:/.test(link) && URL.canParse(link) ? hostOfUrl(link) : [])),
-    );
-  const host = commonest(links);
-  return share(links, (other) => other === host) > 0.5 ? host : undefined;
+  const links = pages.slice(0, LINKING_PAGES).flatMap(({ tree }) => [...tree.links.values()]);
+  const hosts = links.flatMap((link) => (/^https?:/.test(link) && URL.canParse(link) ? hostOfUrl(link) : []));
+  const host = commonest(hosts);
+  return share(hosts, (other) => other === host) > 0.5 ? host : undefined;
 }
 
 /** The heading over the table that holds most of the pages' values. */
@@ -35,41 +41,43 @@ function mainHeading(samples: readonly Sample[], patterns: readonly Pattern[]): 
   return main && headed && !main.several && samples.length > 1 ? main.name : undefined;
 }
 
+function steadyHeading(pages: readonly Page[]): string | undefined {
+  const headings = unique(pages.map(({ names }) => names['h1[1]']));
+  return pages.length > 1 && headings.length === 1 ? headings[0] : undefined;
+}
+
 export function nameKind(
-  { subject, hosts, outline, skeleton }: Omit<PageKind, 'name'>,
+  kind: Omit<PageKind, 'name'>,
   patterns: readonly Pattern[],
   samples: readonly Sample[],
-  taken: readonly string[],
+  { taken, source }: Naming,
 ): string {
+  const outline = currentOutline(kind);
+  if (outline?.error) return 'Error pages';
+  if (kind.skeleton.includes(LISTING_MARK)) return 'Result pages';
+
   const pages = samples.map(({ page }) => page);
   const shown = patterns.flatMap(({ labels }) => labels.filter(({ aside, role }) => !aside && role !== 'title'));
   const facts = shown.filter(({ set }) => set === PAGE_SET);
-  if (outline?.own.includes(ERROR_MARK)) return 'Error pages';
-  if (skeleton.includes(LISTING_MARK)) return 'Result pages';
-
+  const hasList = patterns.some(
+    ({ text, labels }) =>
+      text && text.source !== 'json-ld' && labels.some(({ set, aside }) => set !== PAGE_SET && !aside),
+  );
   const [site, ...sections] = sharedNames(
     pages.map(({ names }) => names),
-    subject,
-  );
-  const host = hosts.length === 1 ? hosts[0] : linkedHost(pages);
-  const heading = mainHeading(samples, patterns);
-  const own =
-    site ?? (outline && isRich(outline) ? (host ?? heading) : (heading ?? (hosts.length === 1 ? host : undefined)));
-  const listed =
-    sum(patterns, ({ text }) => (text?.source === 'page' ? text.cards.filter(({ aside }) => !aside).length : 0)) > 0 &&
-    facts.length <= 2;
-  const h1 = commonest(pages.map(({ names }) => names['h1[1]']));
-  const steady = pages.length > 1 && pages.every(({ names }) => names['h1[1]'] === h1) && h1 !== own ? h1 : undefined;
-  const byLabels = unique((facts.length > 0 ? facts : shown).map((label) => ownName(label)))
-    .slice(0, 2)
-    .join(', ');
-  const options = listed
-    ? [...sections, steady, `${own ?? UNNAMED} list`]
-    : [own ?? UNNAMED, ...sections, steady, heading, host];
+    kind.subject,
+  ).filter((name) => !IDLE.test(name));
+  const ownHost = kind.hosts.length === 1 ? kind.hosts[0] : undefined;
+  const host = kind.hosts.length > 0 ? ownHost : linkedHost(pages);
+  const [heading, steady] = [mainHeading(samples, patterns), steadyHeading(pages)];
+  const own = site ?? (outline?.rich ? (host ?? heading) : (heading ?? ownHost));
+
+  const ofListing = [...sections, steady === own ? undefined : steady, `${own ?? source ?? UNNAMED} list`];
+  const ofDetails = [own, ...sections, steady, source, own ? heading : UNNAMED, host];
+  const options = hasList && facts.length <= FACTS_OF_A_LISTING ? ofListing : ofDetails;
+  const fitting = options.filter((name) => name === own || (name?.length ?? 0) <= LONGEST);
+  const [first, second] = unique((facts.length > 0 ? facts : shown).map((label) => ownName(label)));
+  const byLabels = [first, second].filter(Boolean).join(', ');
   const isFree = (name: string | undefined): boolean => !!name && !taken.includes(name) && !IDLE.test(name);
-  return (
-    [...options.filter((name) => name === own || (name?.length ?? 0) <= LONGEST), byLabels].find(isFree) ??
-    own ??
-    UNNAMED
-  );
+  return [...fitting, own && byLabels ? `${own}: ${byLabels}` : byLabels].find(isFree) ?? own ?? UNNAMED;
 }

@@ -3,93 +3,136 @@
  * markup around the text that is their own.
  */
 
-import { groupBy, maxBy, tally } from '../../base/collections.ts';
-
-import type { Page } from '../page.ts';
-import { ERROR_MARK } from '../../page/text-marks.ts';
+import { getOrInsert, tally } from '../../base/collections.ts';
 import { setOf } from '../../base/known-sets.ts';
+import type { Outline, OutlineMarks, PageKind } from '../../model/model.ts';
+import type { Page } from '../page.ts';
+import { marksOf, mix, VIEWS, type Mark, type Marks, type View } from './marks.ts';
 
-export interface Outline {
-  /** The marks of the text that most pages of a kind have as their own. */
-  own: string[];
-  /** The other marks that they have: those of the site's furniture, and rare ones. */
-  others: string[];
-}
+/** For each view, the marks that say nothing of a page's kind. */
+export type Furniture = Record<View, ReadonlySet<number>>;
 
 /** With fewer marks than this, a page has little markup, and its tables and labels must say what it is. */
 const ENOUGH_MARKS = 4;
-const [LEAST_LIKENESS, LEAST_LIKENESS_IF_POOR] = [0.5, 0.75];
+/** Few marks agree by chance, and so do paths: one `div` is like another. */
+const LEAST_LIKENESS = { byClass: 0.5, byPath: 0.75, poor: 0.75 };
+/** Below this likeness in what they say once, two pages share only a list, as a product's page does with a listing. */
+const LEAST_LIKENESS_OUTSIDE_LISTS = 0.25;
 /** A mark is furniture if it has the same text on this share of a site's pages. */
 const FURNITURE = 0.6;
-/** Bounds the size of a pattern file. */
+/** What a page may say in the place of a missing part: "No results. Try other words." */
+const NOTICE = { marks: 2, length: 200 };
+/** This many of the things that a kind says once show a page to be of it, whatever else the page lacks. */
+const TELLING_MARKS = 3;
+/** A page that is only a part of its kind fits worse than any that is like its kind. */
+const FIT_OF_A_PART = 0.25;
+/** Bounds the size of a patterns file. */
 const MOST_OTHERS = 1500;
 
-const isLabel = (mark: string): boolean => mark.startsWith(':');
-
-export function isRich({ own }: Outline): boolean {
-  return (
-    (!own.some(isLabel) && own.length >= 2 * ENOUGH_MARKS) ||
-    own.filter((mark) => !isLabel(mark) && !/ (t[dh]|caption)$/.test(mark)).length >= ENOUGH_MARKS
-  );
+/** Kinds that an earlier reader learned have outlines that cannot be compared with a page. */
+export function currentOutline({ outline }: Pick<PageKind, 'outline'>): Outline | undefined {
+  return outline && 'byPath' in outline ? outline : undefined;
 }
 
-/** From 0 to 1. Marks that the kind has never had count half, since any page may bring some. */
-export function likeness(page: Page, { own, others }: Outline): number {
-  if (page.marks.has(ERROR_MARK) !== setOf(own).has(ERROR_MARK)) return 0;
-  const labelled = own.some(isLabel);
-  const marks = [...page.marks.keys()].filter((mark) => labelled || !isLabel(mark));
-  const shared = marks.filter((mark) => setOf(own).has(mark)).length;
-  const novel = marks.filter((mark) => !setOf(own).has(mark) && !setOf(others).has(mark)).length;
-  return shared === 0 ? 0 : shared / Math.sqrt(own.length * (shared + novel / 2));
+const cosine = (shared: number, first: number, second: number): number =>
+  shared === 0 ? 0 : shared / Math.sqrt(first * second);
+
+function fitOfMarks(marks: Marks, { own, once, titles, others, labelled }: OutlineMarks, view: View): number {
+  const novel: Mark[] = [];
+  let [shared, sharedOnce] = [0, 0];
+  for (const [key, mark] of marks) {
+    if (setOf(own).has(key)) shared++;
+    else if (!setOf(others).has(key) && (labelled || mark.holder !== 'label')) novel.push(mark);
+    if (setOf(once).has(key)) sharedOnce++;
+  }
+  const novelOnce = novel.filter(({ blocks }) => blocks === 1);
+  const novelTitle = novelOnce.some(({ holder }) => holder === 'title');
+  const sharesOnlyLists =
+    Math.max(once.length, novelOnce.length) > 1 &&
+    cosine(sharedOnce, once.length, sharedOnce + novelOnce.length) < LEAST_LIKENESS_OUTSIDE_LISTS &&
+    (novelTitle || titles.some((key) => !marks.has(key)));
+  if (sharesOnlyLists) return 0;
+
+  // Marks that the kind has never had count half, since any page may bring some.
+  const likeness = cosine(shared, own.length, shared + novel.length / 2);
+  if (likeness >= LEAST_LIKENESS[own.length >= ENOUGH_MARKS || labelled ? view : 'poor']) return likeness;
+  const isPart =
+    view === 'byClass' &&
+    !labelled &&
+    !novelTitle &&
+    own.length > once.length - sharedOnce &&
+    sharedOnce >= Math.min(TELLING_MARKS, once.length / 2) &&
+    novel.length <= NOTICE.marks &&
+    novel.reduce((total, { length }) => total + length, 0) <= NOTICE.length;
+  return isPart ? FIT_OF_A_PART + likeness / 4 : 0;
 }
 
-export function fitsOutline(page: Page, outline: Outline): boolean {
-  const labelled = outline.own.some(isLabel);
-  return (
-    likeness(page, outline) >=
-    (outline.own.length >= ENOUGH_MARKS || labelled ? LEAST_LIKENESS : LEAST_LIKENESS_IF_POOR)
-  );
+/** From 0, for a page that is not of the outline's kind, to 1. */
+export function fitOfOutline(page: Page, outline: Outline): number {
+  const marks = marksOf(page);
+  if (marks.error !== outline.error) return 0;
+  return Math.max(...VIEWS.map((view) => fitOfMarks(marks[view], outline[view], view)));
 }
 
-/** The marks of a site's furniture. */
-export function furnitureOf(pages: readonly Page[]): Set<string> {
-  const texts = tally(
-    pages.flatMap((page) =>
-      [...page.marks].flatMap(([mark, text]) => (isLabel(mark) || mark === ERROR_MARK ? [] : `${mark}\n${text}`)),
-    ),
-  );
+function byView<Result>(make: (view: View) => Result): Record<View, Result> {
+  return { byClass: make('byClass'), byPath: make('byPath') };
+}
+
+export function furnitureOf(pages: readonly Page[]): Furniture {
   const least = Math.max(2, FURNITURE * pages.length);
-  return new Set([...texts].flatMap(([both, count]) => (count >= least ? both.slice(0, both.indexOf('\n')) : [])));
+  return byView((view) => {
+    const placed = pages.flatMap((page) => [...marksOf(page)[view]].filter(([, { holder }]) => holder !== 'label'));
+    const texts = tally(placed.map(([key, { opening }]) => mix(key, opening)));
+    return new Set(placed.flatMap(([key, { opening }]) => ((texts.get(mix(key, opening)) ?? 0) >= least ? key : [])));
+  });
 }
 
-export function outlineOf(pages: readonly Page[], furniture: ReadonlySet<string>): Outline {
-  const counts = [...tally(pages.flatMap((page) => [...page.marks.keys()]))].sort(([, a], [, b]) => b - a);
-  const byRole = groupBy(counts, ([mark, count]) => count >= pages.length / 2 && !furniture.has(mark));
-  const [own = [], others = []] = [true, false].map((role) => byRole.get(role)?.map(([mark]) => mark));
-  const dressed = own.filter((mark) => !isLabel(mark));
-  if (dressed.length < ENOUGH_MARKS) return { own, others: others.slice(0, MOST_OTHERS) };
-  return { own: dressed, others: others.filter((mark) => !isLabel(mark)).slice(0, MOST_OTHERS) };
+interface Usage {
+  key: number;
+  holder: Mark['holder'];
+  /** How many pages have the mark, and how many of them have it in several blocks. */
+  pages: number;
+  repeating: number;
 }
 
-/** The pages of one site by their templates, the largest group first. */
-export function sortByOutline(pages: readonly Page[], furniture: ReadonlySet<string>): Page[][] {
-  const presence = tally(pages.flatMap((page) => [...page.marks.keys()]));
-  const neutral = [...presence].flatMap(([mark, count]) =>
-    furniture.has(mark) || (count === 1 && pages.length > 3 && mark !== ERROR_MARK) ? mark : [],
-  );
-  const outline = (some: readonly Page[]): Outline => ({ own: outlineOf(some, new Set(neutral)).own, others: neutral });
-  let groups: { pages: Page[]; outline: Outline }[] = [];
-  // The second pass compares each page with whole groups, and not with the few pages that had come before it.
-  for (const pass of [1, 2]) {
-    groups = groups
-      .sort((a, b) => b.pages.length - a.pages.length)
-      .flatMap((group) => (group.pages.length > 1 ? { pages: [], outline: outline(group.pages) } : []));
-    for (const page of pages) {
-      const fitting = groups.filter((group) => fitsOutline(page, group.outline));
-      const group = pass === 1 ? maxBy(fitting, (one) => likeness(page, one.outline)) : fitting[0];
-      if (group) group.pages.push(page);
-      else groups.push({ pages: [page], outline: outline([page]) });
+/** The commonest first. */
+export function usageOf(pages: readonly Page[], view: View): Usage[] {
+  const usage = new Map<number, Usage>();
+  for (const page of pages) {
+    for (const [key, { holder, blocks }] of marksOf(page)[view]) {
+      const one = getOrInsert(usage, key, () => ({ key, holder, pages: 0, repeating: 0 }));
+      one.pages++;
+      if (blocks > 1) one.repeating++;
     }
   }
-  return groups.flatMap((group) => (group.pages.length > 0 ? [group.pages] : [])).sort((a, b) => b.length - a.length);
+  return [...usage.values()].sort((a, b) => b.pages - a.pages);
+}
+
+const keysOf = (usage: readonly Usage[]): number[] => usage.map(({ key }) => key);
+
+function outlineMarks(pages: readonly Page[], view: View, furniture: Furniture): OutlineMarks & { rich: boolean } {
+  const isOwn = (one: Usage): boolean => 2 * one.pages >= pages.length && !furniture[view].has(one.key);
+  const all = usageOf(pages, view);
+  const places = all.filter(({ holder }) => holder !== 'label');
+  const ownPlaces = places.filter(isOwn);
+  const labelled = ownPlaces.length < ENOUGH_MARKS && all.some((one) => one.holder === 'label' && isOwn(one));
+  const counted = labelled ? all : places;
+  const once = ownPlaces.filter((one) => 2 * one.repeating < one.pages);
+  const outsideCells = ownPlaces.filter(({ holder }) => holder !== 'cell');
+  return {
+    own: keysOf(counted.filter(isOwn)),
+    once: keysOf(once),
+    titles: keysOf(once.filter(({ holder }) => holder === 'title')),
+    others: keysOf(counted.filter((one) => !isOwn(one))).slice(0, MOST_OTHERS),
+    labelled,
+    rich: ownPlaces.length >= 2 * ENOUGH_MARKS || outsideCells.length >= ENOUGH_MARKS,
+  };
+}
+
+export function outlineOf(pages: readonly Page[], furniture: Furniture): Outline {
+  const { rich: richInClasses, ...byClass } = outlineMarks(pages, 'byClass', furniture);
+  const { rich: richInPaths, ...byPath } = outlineMarks(pages, 'byPath', furniture);
+  // Where the pages are of several builds, no class is on half of them.
+  const rich = richInClasses || (byClass.own.length === 0 && richInPaths);
+  return { byClass, byPath, rich, error: pages.every((page) => marksOf(page).error) };
 }

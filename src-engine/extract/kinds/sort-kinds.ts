@@ -1,10 +1,11 @@
 /** Sorts the pages of one site into kinds, by their outlines and by the tables that they share. */
 
 import { getOrInsert, groupBy, unique } from '../../base/collections.ts';
-import { setOf } from '../../base/known-sets.ts';
 import { loosePath, type Model, type PageKind, type Pattern } from '../../model/model.ts';
-import { fitsOutline, isRich, outlineOf, sortByOutline } from './outline.ts';
-import { sameTemplate } from './page-kinds.ts';
+import { familyMarksOf, sameFamily } from './families.ts';
+import { fitOfOutline, outlineOf, type Furniture } from './outline.ts';
+import { signOfAnotherSite } from './sites.ts';
+import { sortByOutline } from './sort-outlines.ts';
 import type { Sample } from '../learn/learn-tables.ts';
 
 /** Fewer pages than this with tables of their own are odd pages of a kind, if one has such a table in that place. */
@@ -55,7 +56,7 @@ function sortByTables(family: readonly Sample[], model: Model): Sample[][] {
         .map(({ kind }) => kind),
     );
     const alike = (kind: PageKind): boolean =>
-      few.every(({ page }) => sameTemplate(page.skeleton, setOf(kind.skeleton)));
+      few.every(({ page }) => sameFamily(familyMarksOf(page), kind) && !signOfAnotherSite(page, kind));
     const known = model.kinds.find((kind) => inPlace.has(kind.id) && alike(kind));
     const fresh = kinds.find((samples) => pairPlaces(samples).some((place) => places.has(place)));
     if (known) for (const sample of few) sample.kind = known;
@@ -68,29 +69,26 @@ function sortByTables(family: readonly Sample[], model: Model): Sample[][] {
 
 const pagesOf = (samples: readonly Sample[]): Sample['page'][] => samples.map(({ page }) => page);
 
-function byOutline(samples: readonly Sample[], furniture: ReadonlySet<string>): Sample[][] {
+function byOutline(samples: readonly Sample[], furniture: Furniture): Sample[][] {
   const owners = new Map(samples.map((sample) => [sample.page, sample]));
   return sortByOutline(pagesOf(samples), furniture).map((pages) => pages.flatMap((page) => owners.get(page) ?? []));
 }
 
 /** Pages with enough markup to be told by it are a kind for each outline. The others stay together, for their tables to decide. */
-export function sortByMarkup(
-  family: readonly Sample[],
-  furniture: ReadonlySet<string>,
-): { kinds: Sample[][]; rest: Sample[] } {
+export function sortByMarkup(family: readonly Sample[], furniture: Furniture): { kinds: Sample[][]; rest: Sample[] } {
   const groups = groupBy(
     byOutline(family, furniture),
-    (some) => some.length > 1 && isRich(outlineOf(pagesOf(some), furniture)),
+    (some) => some.length > 1 && outlineOf(pagesOf(some), furniture).rich,
   );
   const rest = new Set(groups.get(false)?.flat());
   return { kinds: groups.get(true) ?? [], rest: family.filter((sample) => rest.has(sample)) };
 }
 
 /** For pages whose tables have been learned. One with no table joins the kind that it is otherwise like. */
-export function sortPlainPages(samples: readonly Sample[], furniture: ReadonlySet<string>, model: Model): Sample[][] {
+export function sortPlainPages(samples: readonly Sample[], furniture: Furniture, model: Model): Sample[][] {
   const kinds = sortByTables(samples, model).map((some) => ({ some, outline: outlineOf(pagesOf(some), furniture) }));
   const others: Sample[] = [];
   for (const sample of samples.filter(({ tables }) => tables.size === 0))
-    (kinds.find(({ outline }) => fitsOutline(sample.page, outline))?.some ?? others).push(sample);
+    (kinds.find(({ outline }) => fitOfOutline(sample.page, outline) > 0)?.some ?? others).push(sample);
   return [...kinds.map(({ some }) => some), ...byOutline(others, furniture)];
 }

@@ -1,6 +1,8 @@
 /** What a page is about: the text at a place that most pages of its kind have, and that differs between them. */
 
 import { commonest, tally, unique } from '../../base/collections.ts';
+import { CLICKABLE, firstText, has, sizeOf, tagOf, textOf } from '../../html/flat-tree.ts';
+import { isInFurniture } from '../../html/furniture.ts';
 import type { Page } from '../page.ts';
 import { TABLE_TITLE, type SubjectRule } from '../../model/model.ts';
 
@@ -13,13 +15,19 @@ const LEAST_PRESENCE = 0.6;
 const LEAST_DISTINCTNESS = 0.5;
 const BOILERPLATE_SHARE = 0.8;
 const LEAST_FOR_ENDING = 5;
+/** Words that fewer pages have name a part of a dataset, or one of the sites in it. */
+const NAME_SHARE = 0.95;
+/** More linked headings of one level than this open the entries of a list. */
+const MOST_LINKED_HEADINGS = 2;
 
-function boilerplateAt(place: string, pages: readonly Names[]): string[] {
+export function titleParts(text: string): string[] {
+  return text.split(SEPARATOR).filter((part, at) => at % 2 === 0 && part !== '');
+}
+
+function boilerplateAt(place: string, pages: readonly Names[], least = BOILERPLATE_SHARE): string[] {
   const texts = pages.flatMap((names) => names[place] ?? []);
-  const parts = tally(texts.flatMap((text) => unique(text.split(SEPARATOR).filter((_, at) => at % 2 === 0))));
-  return texts.length < 2
-    ? []
-    : [...parts].flatMap(([part, count]) => (count >= BOILERPLATE_SHARE * texts.length ? part : []));
+  const parts = tally(texts.flatMap((text) => unique(titleParts(text))));
+  return texts.length < 2 ? [] : [...parts].flatMap(([part, count]) => (count >= least * texts.length ? part : []));
 }
 
 export function subjectOf(names: Names, rule: SubjectRule | null): string {
@@ -57,24 +65,30 @@ export function learnSubject(pages: readonly Names[]): SubjectRule | null {
 /** The words that the pages of a kind share in their title or heading: the site's name, and then those of its sections. */
 export function sharedNames(pages: readonly Names[], rule: SubjectRule | null): string[] {
   if (pages.length < 2) return [];
-  const shared = boilerplateAt('title', pages);
-  const parts = (commonest(pages.map((names) => names.title ?? '')) ?? '')
-    .split(SEPARATOR)
-    .filter((_, at) => at % 2 === 0);
+  const shared = boilerplateAt('title', pages, NAME_SHARE);
+  const parts = titleParts(commonest(pages.map((names) => names.title ?? '')) ?? '');
   // The site's name closes the title, or else opens it.
   const outermostFirst = shared.includes(parts.at(-1) ?? '') ? parts.reverse() : parts;
   const inTitle = outermostFirst.filter((part) => shared.includes(part));
-  return unique([...inTitle, ...(rule?.boilerplate ?? [])]).filter((name) => /\p{L}{2}/u.test(name));
+  return unique([...inTitle, ...(rule ? boilerplateAt(rule.place, pages, NAME_SHARE) : [])]).filter((name) =>
+    /\p{L}{2}/u.test(name),
+  );
 }
 
 /** Without the lesser headings that are in the site's furniture, or that only open a list of their like. */
-export function shownOnce(names: Names, { flow: { runs } }: Page): Names {
+export function shownOnce(names: Names, { tree }: Page): Names {
+  const textsIn = (tag: string): number[] => {
+    const texts: number[] = [];
+    for (let node = 0; node < sizeOf(tree); node++)
+      if (tagOf(tree, node) === tag) texts.push(firstText(tree, node) ?? node);
+    return texts;
+  };
   const isOwn = ([place, name]: [string, string]): boolean => {
-    const level = Number(/^h([2-6])\[/.exec(place)?.[1]);
-    const run = runs.find(({ heading, text }) => heading === level && name.startsWith(text));
-    return (
-      !run || (!run.zone && !(run.link && runs.filter(({ heading, link }) => heading === level && link).length > 2))
-    );
+    const headings = /^h[2-6]\[/.test(place) ? textsIn(place.slice(0, 2)) : [];
+    const own = headings.find((node) => name.startsWith(textOf(tree, node)));
+    if (own === undefined) return true;
+    const linked = headings.filter((node) => has(tree, node, CLICKABLE));
+    return !isInFurniture(tree, own) && !(linked.includes(own) && linked.length > MOST_LINKED_HEADINGS);
   };
   return Object.fromEntries(Object.entries(names).filter(isOwn));
 }

@@ -6,7 +6,8 @@ import type { Matcher } from '../match-tables.ts';
 import { applyChanges, type Change } from '../../model/changes.ts';
 import type { PageKind, Pattern, SetAside, Thresholds } from '../../model/model.ts';
 import { furnitureOf } from '../kinds/outline.ts';
-import { sortIntoFamilies } from '../kinds/page-kinds.ts';
+import { sortIntoFamilies } from '../kinds/families.ts';
+import { sortIntoSites } from '../kinds/sites.ts';
 import { adjustThreshold } from '../../grid/siblings/thresholds.ts';
 import { learnTables, type Round, type Sample } from './learn-tables.ts';
 import { meetPages, newKind } from './new-kind.ts';
@@ -50,27 +51,29 @@ export function learnSite(
   const mustWait = ({ length }: readonly unknown[]): boolean =>
     round.patient && length < PATIENT_SHARE * distinct.length;
   const byKind = (): Map<PageKind | undefined, Sample[]> => groupBy(samples.values(), ({ kind }) => kind);
+  function learnKinds(site: readonly Page[], source: string | undefined): void {
+    const furniture = furnitureOf(site);
+    const { kinds, rest } = sortByMarkup(
+      site.flatMap((page) => samples.get(page) ?? []),
+      furniture,
+    );
+    const ready = kinds.filter((some) => !mustWait(some));
+    for (const some of ready) learn(some);
+    if (!mustWait(rest)) learn(rest);
+    const plain = mustWait(rest)
+      ? []
+      : sortPlainPages(rest, furniture, matcher.model).filter((some) => !mustWait(some) || patternsOn(some).length > 0);
+    for (const some of [...ready, ...plain].sort((a, b) => b.length - a.length))
+      lesson.changes.push(...newKind(some, { taken: names(), source }, furniture));
+  }
+
   for (const [kind, related] of byKind()) {
     if (kind) learn(related, round.population);
     else {
-      for (const pagesOfFamily of sortIntoFamilies(related.map(({ page }) => page))) {
-        if (mustWait(pagesOfFamily)) continue;
-        const furniture = furnitureOf(pagesOfFamily);
-        const { kinds, rest } = sortByMarkup(
-          pagesOfFamily.flatMap((page) => samples.get(page) ?? []),
-          furniture,
-        );
-        const ready = kinds.filter((some) => !mustWait(some));
-        for (const some of ready) learn(some);
-        if (!mustWait(rest)) learn(rest);
-        const plain = mustWait(rest)
-          ? []
-          : sortPlainPages(rest, furniture, matcher.model).filter(
-              (some) => !mustWait(some) || patternsOn(some).length > 0,
-            );
-        for (const some of [...ready, ...plain].sort((a, b) => b.length - a.length))
-          lesson.changes.push(...newKind(some, names(), furniture));
-      }
+      const sites = sortIntoFamilies(related.map(({ page }) => page)).flatMap(sortIntoSites);
+      // A folder that holds several sites is named for none of them.
+      for (const site of sites)
+        if (!mustWait(site)) learnKinds(site, 2 * site.length > distinct.length ? round.source : undefined);
     }
   }
   for (const [kind, related] of byKind()) {

@@ -3,6 +3,7 @@
 import { share, tally, unique, uniqueBy } from '../../base/collections.ts';
 import { stableId } from '../../html/fold-text.ts';
 import { allGrids, filledCells, isCommented, isGrid, type Grid } from '../../grid/grid.ts';
+import { marksOf } from '../kinds/marks.ts';
 import type { Page } from '../page.ts';
 import { judgeTable } from '../../webtables/judge-table.ts';
 import { contextOf } from '../../webtables/table-context.ts';
@@ -31,6 +32,8 @@ export interface Round {
   population: number;
   /** More pages are to come, so tables with too few siblings here can wait for theirs. */
   patient: boolean;
+  /** The name of the folder or archive that the pages came in. */
+  source?: string | undefined;
 }
 
 /** A patient round learns nothing from fewer pages than this. */
@@ -47,7 +50,7 @@ const depthOf = ({ members }: SiblingGroup): number => members[0]?.grid.path.spl
 /** Whether the page has more to it than its tables, and a pattern for that: its kind has one, or is about to. */
 function textIsRead({ page, kind, unmatched }: Sample): boolean {
   const framed =
-    page.marks.size >= FRAMED_MARKS ||
+    marksOf(page).byClass.size >= FRAMED_MARKS ||
     unmatched.some(({ path }) => path.split('/table').length > 2) ||
     page.grids.length > unmatched.length;
   return framed && (!kind || kind.outline !== undefined);
@@ -74,7 +77,7 @@ function setAsideEntry(id: string, grids: Grid[], reason: SetAsideReason): SetAs
 
 /** What most of the pages say above the table. */
 function sharedContext(placed: readonly { sample: Sample; grid: Grid }[]): string | undefined {
-  const texts = placed.slice(0, CONTEXT_WITNESSES).map(({ sample, grid }) => contextOf(sample.page, grid));
+  const texts = placed.slice(0, CONTEXT_WITNESSES).map(({ sample, grid }) => contextOf(sample.page.tree, grid.path));
   return texts.find((text) => text !== '' && share(texts, (other) => other === text) > 0.5);
 }
 

@@ -8,14 +8,15 @@ import { interpretPage } from '../interpret-page.ts';
 import { adjustPattern, type Change } from '../../model/changes.ts';
 import { findChanges } from '../../model/find-changes.ts';
 import { TABLE_TITLE, textPattern, type Label, type Pattern, type SubjectRule } from '../../model/model.ts';
-import { outlineOf } from '../kinds/outline.ts';
-import { commonSkeleton, hostOf } from '../kinds/page-kinds.ts';
+import { outlineOf, type Furniture } from '../kinds/outline.ts';
+import { commonFamilyMarks } from '../kinds/families.ts';
+import { commonSite, hostOf } from '../kinds/sites.ts';
 import { learnSubject, shownOnce } from '../kinds/subject.ts';
 import { learnPageRules, learnStatementRules, valuesOf } from '../../tisp/text/learn-text.ts';
 import { addTexts } from '../../tisp/text/read-text.ts';
 import type { Sample } from './learn-tables.ts';
 import { findMovedLabels } from './moved-labels.ts';
-import { nameKind } from '../kinds/name-kind.ts';
+import { nameKind, type Naming } from '../kinds/name-kind.ts';
 import { patternsOn } from '../kinds/sort-kinds.ts';
 
 /** The text of this many pages says all that more would. */
@@ -73,12 +74,8 @@ function learnTexts(all: readonly Sample[], kind: string, subject: SubjectRule |
   return meetPages(samples, [page, read(textPattern(stableId(kind, 'json-ld'), kind, rules, samples.length))]).patterns;
 }
 
-/** `taken` are the names of other kinds. `furniture` are the marks of the site's own text. Without them, only the tables are learned. */
-export function newKind(
-  samples: readonly Sample[],
-  taken: readonly string[],
-  furniture?: ReadonlySet<string>,
-): Change[] {
+/** `furniture` are the marks of the site's own text. Without them, only the tables are learned. */
+export function newKind(samples: readonly Sample[], naming: Naming, furniture?: Furniture): Change[] {
   const drafts = patternsOn(samples);
   const pages = samples.map(({ page }) => page);
   const id = stableId('kind', drafts[0]?.id ?? pages[0]?.fingerprint ?? '');
@@ -95,12 +92,13 @@ export function newKind(
   const hosts = unique(pages.flatMap((page) => hostOf(page) ?? []));
   const unnamed = {
     id,
-    skeleton: commonSkeleton(pages),
+    ...commonFamilyMarks(pages),
     hosts,
+    site: commonSite(pages),
     subject,
     outline: furniture && outlineOf(pages, furniture),
     moved: findMovedLabels(labels),
   };
-  const pageKind = { ...unnamed, name: nameKind(unnamed, patterns, samples, taken) };
+  const pageKind = { ...unnamed, name: nameKind(unnamed, patterns, samples, naming) };
   return patterns.some((pattern) => pattern.labels.length > 0) ? [{ kind: 'new-page-kind', pageKind, patterns }] : [];
 }

@@ -1,0 +1,103 @@
+/**
+ * The marks of a page: the places in which it has text. They are taken twice. Classes tell templates apart best, and
+ * the paths of tags outlast a build that gives all classes new names.
+ */
+
+import { crc32 } from 'node:zlib';
+import { remembering } from '../../base/remember.ts';
+import { BLOCK, has, hashOf, isText, parentOf, signatureOf, sizeOf, STAND_IN, TEXT } from '../../html/flat-tree.ts';
+import { tagOf, textOf, type FlatTree, type Signature } from '../../html/flat-tree.ts';
+import { foldText } from '../../html/fold-text.ts';
+import { isInFurniture } from '../../html/furniture.ts';
+import type { Page } from '../page.ts';
+import { isErrorPage } from './empty-pages.ts';
+
+export interface Mark {
+  /** What holds its text. A `label` is no place, but a label's own text. */
+  holder: 'label' | 'cell' | 'title' | 'block';
+  /** How many blocks have it, and the last of them. */
+  blocks: number;
+  lastBlock: number;
+  /** How many characters it has, and a hash of the first of them. */
+  length: number;
+  opening: number;
+}
+
+export type Marks = Map<number, Mark>;
+
+export const VIEWS = ['byClass', 'byPath'] as const;
+
+export type View = (typeof VIEWS)[number];
+
+export interface PageMarks extends Record<View, Marks> {
+  error: boolean;
+}
+
+/** Labels serve where a page has little markup, and such a page has few. */
+const MOST_LABELS = 30;
+/** Texts that agree this far are taken to be the same. */
+const OPENING_LENGTH = 200;
+const HOLDERS: Record<string, Mark['holder']> = { td: 'cell', th: 'cell', caption: 'cell', h1: 'title', h2: 'title' };
+
+export const mix = (hash: number, next: number): number => Math.imul(hash ^ next, 0x01000193) ^ (hash >>> 15);
+const hashOfName = remembering((name): number => crc32(name) | 0);
+
+function tokenOf({ tokens }: Signature, signs: string): number {
+  const token = tokens.find((one) => signs.includes(one[0] as string));
+  return token === undefined ? 0 : hashOfName(token);
+}
+
+function note(marks: Marks, key: number, holder: Mark['holder'], block: number, length: number, text: number): void {
+  let mark = marks.get(key);
+  if (!mark) marks.set(key, (mark = { holder, blocks: 0, lastBlock: -1, length: 0, opening: 0 }));
+  if (mark.lastBlock !== block) mark.blocks++;
+  if (mark.length < OPENING_LENGTH) mark.opening = mix(mark.opening, text);
+  mark.lastBlock = block;
+  mark.length += length;
+}
+
+function findMarks(tree: FlatTree): Record<View, Marks> {
+  const [byClass, byPath]: [Marks, Marks] = [new Map<number, Mark>(), new Map<number, Mark>()];
+  // For each element: its nearest class or id, its nearest block, and the tags down to that block.
+  const classes = new Int32Array(sizeOf(tree));
+  const blocks = new Int32Array(sizeOf(tree));
+  const paths = new Int32Array(sizeOf(tree));
+  let labels = 0;
+  for (let node = 1; node < sizeOf(tree); node++) {
+    const [signature, parent] = [signatureOf(tree, node), parentOf(tree, node)];
+    if (signature.tag !== TEXT) {
+      const isRoot = signature.tag === 'html' || signature.tag === 'body';
+      const isBlock = has(tree, node, BLOCK);
+      classes[node] = isRoot ? 0 : tokenOf(signature, '.#') || (classes[parent] as number);
+      blocks[node] = isBlock ? node : (blocks[parent] as number);
+      paths[node] = isBlock ? mix(paths[parent] as number, hashOfName(signature.tag)) : (paths[parent] as number);
+    } else if (isText(tree, node) && !has(tree, node, STAND_IN)) {
+      const block = blocks[parent] as number;
+      const [tag, end] = [tagOf(tree, block), tree.textEnd[node] as number];
+      const [holder, length, text] = [
+        HOLDERS[tag] ?? 'block',
+        end - (tree.textStart[node] as number),
+        hashOf(tree, node),
+      ];
+      // On a page that is laid out with tables and has no classes, the looks of its text must serve.
+      const looks =
+        tag === 'td' ? tokenOf(signatureOf(tree, parent), '~') || tokenOf(signatureOf(tree, block), '~') : 0;
+      note(byClass, mix(mix(classes[parent] as number, hashOfName(tag)), looks), holder, block, length, text);
+      note(byPath, mix(paths[parent] as number, hashOfName(tagOf(tree, parent))), holder, block, length, text);
+      const isLabel = tag === 'dt' || (holder !== 'cell' && /[:：]/.test(tree.text[end - 1] ?? ''));
+      if (!isLabel || labels >= MOST_LABELS || isInFurniture(tree, node)) continue;
+      labels++;
+      const label = crc32(foldText(textOf(tree, node))) | 0;
+      for (const marks of [byClass, byPath]) note(marks, label, 'label', block, 0, 0);
+    }
+  }
+  return { byClass, byPath };
+}
+
+const known = new WeakMap<FlatTree, PageMarks>();
+
+export function marksOf({ tree, names }: Pick<Page, 'tree' | 'names'>): PageMarks {
+  let marks = known.get(tree);
+  if (!marks) known.set(tree, (marks = { ...findMarks(tree), error: isErrorPage(tree, names.title ?? '') }));
+  return marks;
+}
