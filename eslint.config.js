@@ -7,28 +7,31 @@ const HOSTS = ['**/src-main/**', '**/src-renderer/**', 'electron', 'svelte', 'sv
 const NETWORK = ['http', 'https', 'http2', 'net', 'tls', 'dgram', 'dns'].flatMap((name) => [name, `node:${name}`]);
 const DISK = ['fs', 'node:fs', 'node:fs/*', 'node:child_process', 'node:worker_threads'];
 
-/** The folders of the engine that each may import from. Data flows one way, and the pure ones touch no disk. */
+/**
+ * The folders of the engine that each may import from, besides `base`, `messages` and `paths`. Each comes after those
+ * that it uses, so there is no circle, and the pure ones touch no disk. `test/layout` holds files to the same.
+ */
 const LAYERS = {
   html: { pure: true, uses: [] },
   template: { pure: true, uses: ['html'] },
-  webtables: { pure: true, uses: ['html', 'grid'] },
+  webtables: { pure: true, uses: ['html'] },
   forms: { pure: true, uses: ['html', 'webtables'] },
-  model: { pure: true, uses: ['html', 'grid', 'webtables', 'extract'] },
+  model: { pure: true, uses: ['html'] },
   grid: { pure: true, uses: ['html', 'model', 'webtables'] },
   extract: { pure: true, uses: ['html', 'template', 'model', 'grid', 'webtables'] },
-  dataset: { pure: true, uses: ['html', 'model', 'grid', 'extract'] },
+  dataset: { pure: true, uses: ['html', 'model', 'grid'] },
   sources: { uses: [] },
   files: { pure: true, uses: ['grid', 'dataset'] },
   places: { pure: true, uses: [] },
   charts: { pure: true, uses: ['dataset', 'places'] },
   pool: { uses: ['html', 'model', 'grid', 'extract', 'webtables', 'forms', 'files', 'charts'] },
-  project: { uses: ['html', 'model', 'grid', 'extract', 'webtables', 'dataset', 'sources', 'pool', 'import'] },
-  import: { uses: ['model', 'extract', 'sources', 'pool', 'project'] },
+  project: { uses: ['html', 'model', 'webtables', 'dataset', 'sources', 'pool'] },
+  import: { uses: ['html', 'model', 'grid', 'extract', 'dataset', 'sources', 'pool', 'project'] },
   sheets: { uses: ['webtables', 'model', 'dataset', 'project'] },
-  views: { uses: ['webtables', 'model', 'grid', 'dataset', 'places', 'pool', 'project', 'import', 'sheets', 'export'] },
-  explore: { uses: ['dataset', 'places', 'charts', 'sheets', 'views', 'export'] },
-  library: { uses: ['webtables', 'model', 'extract', 'dataset', 'places', 'project', 'sheets', 'views'] },
   export: { uses: ['html', 'dataset', 'project'] },
+  views: { uses: ['webtables', 'model', 'grid', 'dataset', 'places', 'pool', 'project', 'sheets', 'export'] },
+  explore: { uses: ['dataset', 'places', 'charts', 'sheets', 'views', 'export'] },
+  library: { uses: ['webtables', 'model', 'dataset', 'places', 'project', 'sheets', 'views'] },
   surfacing: { uses: ['html', 'forms', 'sources', 'pool', 'project', 'import'] },
   commands: {
     uses: [

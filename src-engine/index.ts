@@ -5,5 +5,5 @@ export { TispError, type ErrorCode } from './messages/errors.ts';
 export { FORMATS, type Format } from './export/formats.ts';
 export { SEPARATORS } from './files/raw-table.ts';
 export { READ_AS } from './model/choices.ts';
-export { TABLE_KINDS } from './webtables/judge-table.ts';
+export { TABLE_KINDS } from './model/table-kind.ts';
 export type { Progress } from './project/progress.ts';

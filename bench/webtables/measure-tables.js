@@ -1,7 +1,7 @@
 /** Kind, header and subject column. Each table is judged by classifiers trained without its host or page. */
 
 import { share } from '../../dist/src-engine/base/collections.js';
-import { judgeTable } from '../../dist/src-engine/webtables/judge-table.js';
+import { judgeTable } from '../../dist/src-engine/grid/judge/judge-table.js';
 import { subjectColumn } from '../../dist/src-engine/webtables/subject-column.js';
 import { count, printHeader, printRow } from '../measure.js';
 import { foldOf, FOLDS } from './corpus.js';

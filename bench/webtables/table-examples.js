@@ -2,10 +2,10 @@
 
 import { tally } from '../../dist/src-engine/base/collections.js';
 import { ownCells } from '../../dist/src-engine/grid/grid.js';
-import { headerFeatures } from '../../dist/src-engine/webtables/header-rows.js';
-import { sampleOf } from '../../dist/src-engine/webtables/sample.js';
+import { headerFeatures } from '../../dist/src-engine/grid/judge/header-rows.js';
+import { sampleOf } from '../../dist/src-engine/grid/judge/sample.js';
 import { subjectFeatures } from '../../dist/src-engine/webtables/subject-column.js';
-import { tableFeatures } from '../../dist/src-engine/webtables/table-features.js';
+import { tableFeatures } from '../../dist/src-engine/grid/judge/table-features.js';
 import { boost } from './boost.js';
 import { formTables, hashOf, headerRowTables, keyedTables, wikipediaTables } from './corpus.js';
 import * as as from './variants.js';

@@ -8,7 +8,8 @@ import type { Watcher } from '../project/progress.ts';
 import { withProject } from '../project/project-file.ts';
 import type { WorkbookCache } from '../views/workbook-cache.ts';
 import { path } from './inputs.ts';
-import type { Proposal } from './surface-commands.ts';
+import type { Plan } from '../surfacing/plan.ts';
+import type { Manners } from '../surfacing/visitor.ts';
 
 /** What a host may give to one run of a command. */
 export interface Hooks extends Watcher {
@@ -74,4 +75,9 @@ export function projectCommand<Shape extends z.ZodRawShape, Result>(
         run(input, { ...context, db, history: await History.load(db) }),
       ),
   };
+}
+
+export interface Proposal extends Plan, Pick<Manners, 'budget'> {
+  /** How many answers an unfinished crawl has, which are not asked for again. */
+  kept: number;
 }

@@ -2,8 +2,7 @@
 
 import { isKeyColumn, mergedInto } from '../dataset/choose.ts';
 import { unitOf, type Column, type Dataset } from '../dataset/dataset.ts';
-import type { DatasetPlan } from '../dataset/plan.ts';
-import type { Reshaping } from '../dataset/reshape.ts';
+import type { DatasetPlan, Reshaping } from '../dataset/plan.ts';
 import { keyColumns, whyNotLong } from '../dataset/shaping.ts';
 import type { ListAs } from '../model/choices.ts';
 import { PAGE_SET } from '../model/model.ts';

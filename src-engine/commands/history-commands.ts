@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { compareVersions } from '../project/compare-versions.ts';
-import { followCorrections } from '../project/corrections.ts';
+import { followCorrections } from '../import/corrections.ts';
 import { revert as revertTo, step } from '../project/decisions.ts';
 import { recordRename } from '../project/renames.ts';
 import { projectCommand, type ProjectContext } from './command.ts';

@@ -13,7 +13,7 @@ import { PageLayouts } from '../project/page-layouts.ts';
 import { readPatternsFile, startFromPatterns } from '../project/patterns-file.ts';
 import { setAutomatic, withNewProject, withTemporaryProject } from '../project/project-file.ts';
 import { hostCounts, knownSources } from '../project/snapshots.ts';
-import { splitByHost } from '../project/split-by-host.ts';
+import { splitByHost } from '../import/split-by-host.ts';
 import { resolveSources, type Source } from '../sources/read-sources.ts';
 import { command, projectCommand } from './command.ts';
 import { checkOutput, deliver } from './deliver.ts';

@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { writeOne } from '../export/write-whole.ts';
-import { correct as makeCorrection, draftFor } from '../project/corrections.ts';
+import { correct as makeCorrection, draftFor } from '../import/corrections.ts';
 import { pagesShowing, partlyRead, presenceOf } from '../project/evidence.ts';
 import { toPatternsFile } from '../project/patterns-file.ts';
 import { keyFor } from '../model/changes.ts';

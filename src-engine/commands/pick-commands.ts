@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { presenceOf } from '../project/evidence.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
-import { addPick, draftPick } from '../project/picks.ts';
+import { addPick, draftPick } from '../import/picks.ts';
 import { keyFor } from '../model/changes.ts';
 import { projectCommand } from './command.ts';
 

@@ -7,7 +7,7 @@ import { TispError } from '../messages/errors.ts';
 import { chooseFormat } from '../export/formats.ts';
 import { listAdjustments, pendingAdjustments } from '../project/adjustment-list.ts';
 import type { History } from '../project/history.ts';
-import { resultsOf, scanResults, type Scan } from '../project/load-results.ts';
+import { resultsOf, scanResults } from '../project/load-results.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
 import type { Watcher } from '../project/progress.ts';
 import { isAutomatic } from '../project/project-file.ts';
@@ -21,6 +21,7 @@ import { checkOutput, deliver, viewOf, type Delivery } from './deliver.ts';
 import { doubtsAbout } from './doubts.ts';
 import { gridDataset } from './grid-datasets.ts';
 import { output } from './inputs.ts';
+import type { Scan } from '../project/scan.ts';
 
 const includePending = z.boolean().default(false);
 

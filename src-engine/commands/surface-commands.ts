@@ -19,10 +19,10 @@ import {
 import { crawlNotes } from '../surfacing/crawl-notes.ts';
 import { Crawl, type CrawlReport } from '../surfacing/crawl.ts';
 import { deliverPages, freshPages, type Delivered } from '../surfacing/deliver-pages.ts';
-import { fetchFormPage, formsOn, noUsableForm, planFor, type Plan } from '../surfacing/plan.ts';
+import { fetchFormPage, formsOn, noUsableForm, planFor } from '../surfacing/plan.ts';
 import { Site } from '../surfacing/site.ts';
-import { Visitor, type Halt, type Manners } from '../surfacing/visitor.ts';
-import { command, ownTurnsCommand, type Context } from './command.ts';
+import { Visitor, type Halt } from '../surfacing/visitor.ts';
+import { command, ownTurnsCommand, type Context, type Proposal } from './command.ts';
 import { standing } from './import-commands.ts';
 import { askLibrary } from './in-library.ts';
 import { path } from './inputs.ts';
@@ -57,11 +57,6 @@ type Crawling = z.output<typeof crawling>;
 /** What is not said now is as it was, where a crawl goes on. */
 function paceOf({ delay, timeout }: z.output<typeof asking>, before = USUAL_PACE): typeof USUAL_PACE {
   return { delay: delay ?? before.delay, timeout: timeout ?? before.timeout };
-}
-
-export interface Proposal extends Plan, Pick<Manners, 'budget'> {
-  /** How many answers an unfinished crawl has, which are not asked for again. */
-  kept: number;
 }
 
 interface Crawled extends CrawlReport, Partial<Delivered> {

@@ -5,7 +5,7 @@ import { groupBy, maxBy } from '../base/collections.ts';
 import * as choose from '../dataset/choose.ts';
 import type { Column, Dataset } from '../dataset/dataset.ts';
 import { TispError } from '../messages/errors.ts';
-import { correct } from '../project/corrections.ts';
+import { correct } from '../import/corrections.ts';
 import { pagesShowing, presenceOf } from '../project/evidence.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
 import { subjectOf } from '../sheets/subject-of.ts';
@@ -13,8 +13,7 @@ import { keyFor } from '../model/changes.ts';
 import { combineChoices, idFor, READ_AS } from '../model/choices.ts';
 import type { TemplateChoice } from '../grid/correct/guidance.ts';
 import { SET_ASIDE_BECAUSE, type Pattern } from '../model/model.ts';
-import { headerRowsOf, kindOf } from '../model/table-kind.ts';
-import { TABLE_KINDS, type TableKind } from '../webtables/judge-table.ts';
+import { headerRowsOf, kindOf, TABLE_KINDS, type TableKind } from '../model/table-kind.ts';
 import { projectCommand, type ProjectContext } from './command.ts';
 
 interface Home {

@@ -3,15 +3,13 @@
 import { plural } from '../messages/plural.ts';
 import { idFor, type Choices } from '../model/choices.ts';
 import type { Typing } from './column-types.ts';
-import type { Column } from './dataset.ts';
+import type { Column, Derivation } from './dataset.ts';
 import { parseDate } from './dates.ts';
 import { itemKey, listItems } from './list-items.ts';
 import type { NameRegister } from './names.ts';
 import type { Conversion, Measured } from './quantities/choose-measure.ts';
 import { readDated } from './quantities/read-dated.ts';
 import { amountOf, readQuantity } from './quantities/read-quantity.ts';
-
-export type Derivation = { part: 'value' | 'year' | 'note'; conversion: Conversion } | { part: 'item'; key: string };
 
 /** The items of a list column, by their keys. */
 export type ItemCounts = Map<string, { name: string; count: number }>;

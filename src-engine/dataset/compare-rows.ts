@@ -2,8 +2,9 @@
 
 import { groupBy, unique } from '../base/collections.ts';
 import { PAGE_SET } from '../model/model.ts';
-import type { PageRows, PlacedRow } from './page-rows.ts';
+import type { PageRows } from './page-rows.ts';
 import type { DatasetPlan } from './plan.ts';
+import type { PlacedRow } from './placed-row.ts';
 
 export interface Difference {
   change: 'added' | 'gone' | 'changed';

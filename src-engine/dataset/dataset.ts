@@ -1,13 +1,8 @@
 /** Datasets as exports see them: named, typed and rectangular. */
 
 import { TispError } from '../messages/errors.ts';
-import { isBareTotal } from '../grid/cell-looks.ts';
-import { derive, type Derivation } from './added-columns.ts';
-import { convert } from './column-types.ts';
-import { formValuesOf, isFormSource, type FormSource } from './form-columns.ts';
-import type { PlacedRow } from './page-rows.ts';
 import type { BuiltIn, DatasetPlan, PlannedColumn } from './plan.ts';
-import type { Measured } from './quantities/choose-measure.ts';
+import type { Measured, Conversion } from './quantities/choose-measure.ts';
 import { CURRENCY, currencyName, knownUnit } from './quantities/units.ts';
 import type { ViewFacts } from './saved.ts';
 import type { TypeChoice } from './type-choice.ts';
@@ -70,8 +65,6 @@ export interface DataCell {
 
 /** In the order of the columns. */
 export type DataRow = (DataCell | undefined)[];
-
-const NO_LINKS: readonly string[] = [];
 const MONEY = new RegExp(`^(?:${CURRENCY})$`, 'u');
 
 export function columnOf({ columns, name }: Dataset, id: string): Column {
@@ -104,10 +97,6 @@ export function kindOfValues(column: Column): string {
   return unitOf(column) ? `numbers in ${unitOf(column)}` : 'numbers';
 }
 
-/** A cell of the product's own making. */
-export const plainCell = (value: DataCell['value'] | null | undefined): DataCell | undefined =>
-  value === undefined || value === null || value === '' ? undefined : { value, text: String(value), links: NO_LINKS };
-
 /** `order` has the ids of those that a person has put in order. The others come after them. */
 export function inOrder(columns: readonly Column[], order: readonly string[]): Column[] {
   const places = new Map(order.map((column, at) => [column, at]));
@@ -121,59 +110,7 @@ export function withoutHidden(datasets: readonly Dataset[]): Dataset[] {
   );
 }
 
-export function builtInValue(
-  source: BuiltIn,
-  page: PageInfo,
-  { record, parent }: PlacedRow,
-): string | number | undefined {
-  switch (source) {
-    case 'subject':
-      return page.subject || undefined;
-    case 'page':
-      return page.name;
-    case 'snapshot':
-      return page.shownIn;
-    case 'saved':
-      return page.shownIn === undefined ? undefined : page.capturedAt.slice(0, 10);
-    case 'present':
-      return page.missing ? 'no' : 'yes';
-    case 'row':
-      return record.number;
-    case 'parent':
-      return parent?.record.number;
-    case 'section':
-      return record.section;
-    case 'kind':
-      return record.total ? 'total' : 'data';
-  }
-}
+export type Derivation = { part: 'value' | 'year' | 'note'; conversion: Conversion } | { part: 'item'; key: string };
 
-/** `total` says that it stands in a row of totals. */
-export function dataCell(
-  { typing, derivation }: Column,
-  text: string,
-  links: readonly string[] = NO_LINKS,
-  total?: boolean,
-): DataCell | undefined {
-  if (derivation) {
-    const value = derive(text, derivation);
-    return value === undefined ? undefined : { value, text, links: NO_LINKS };
-  }
-  if (typing.type === 'text') return { value: text, text, links };
-  // The word "Total" says no more than the row's kind does.
-  if (total && isBareTotal(text)) return undefined;
-  const value = convert(text, typing);
-  return value === undefined ? { value: text, text, links, misfit: true } : { value, text, links };
-}
-
-export function dataRow({ columns }: Dataset, page: PageInfo, row: PlacedRow): DataRow {
-  return columns.map((column) => {
-    const { source } = column;
-    if (typeof source === 'string') {
-      const value = isFormSource(source) ? formValuesOf(page).get(source) : builtInValue(source, page, row);
-      return value === undefined ? undefined : { value, text: String(value), links: NO_LINKS };
-    }
-    const found = row.values.get(source.column);
-    return found && dataCell(column, found.text, found.links, row.record.total);
-  });
-}
+/** It is also the column's first name. */
+export type FormSource = `Form: ${string}`;

@@ -2,12 +2,9 @@
 
 import { remembering } from '../base/remember.ts';
 import { idFor } from '../model/choices.ts';
-import type { Column, PageInfo } from './dataset.ts';
+import type { Column, PageInfo, FormSource } from './dataset.ts';
 import { NameRegister } from './names.ts';
 import type { DatasetPlan } from './plan.ts';
-
-/** It is also the column's first name. */
-export type FormSource = `Form: ${string}`;
 
 const WIDTH = 16;
 

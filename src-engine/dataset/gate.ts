@@ -1,8 +1,8 @@
 /** Tells the values that may be shown from those that hang on an adjustment which is not approved. */
 
-import type { TableRead } from '../extract/interpret-page.ts';
 import { keyFor } from '../model/changes.ts';
 import { placeOf, type Model } from '../model/model.ts';
+import type { TableRead } from '../model/records.ts';
 
 /** In rising order of weight: a value that hangs on a rejected adjustment is not waiting for anything. */
 export const SHOWN = 0;

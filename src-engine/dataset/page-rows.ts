@@ -1,20 +1,13 @@
 /** Lays out the values of one page as rows of its kind's datasets. */
 
 import { getOrInsert, picker, tally } from '../base/collections.ts';
-import type { DataRecord, Value } from '../extract/interpret-page.ts';
 import { PAGE_SET } from '../model/model.ts';
 import { SHOWN, WAITING, type PageGate } from './gate.ts';
 import type { DatasetPlan, KindPlan } from './plan.ts';
 import { reshapedRows } from './reshape.ts';
 import { markTotals } from './totals.ts';
-
-export interface PlacedRow {
-  dataset: DatasetPlan;
-  record: DataRecord;
-  parent: PlacedRow | undefined;
-  /** By column. */
-  values: Map<string, Value & { /** The cell that it is a part of. */ whole?: Value }>;
-}
+import type { DataRecord } from '../model/records.ts';
+import type { PlacedRow } from './placed-row.ts';
 
 export interface PageRows {
   rows: Map<DatasetPlan, PlacedRow[]>;

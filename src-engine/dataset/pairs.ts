@@ -1,10 +1,11 @@
 /** Values in Wang notation: `label` is the first dimension and `row` the second. */
 
-import type { TableRead, Value } from '../extract/interpret-page.ts';
 import { PAGE_SET } from '../model/model.ts';
 import type { Dataset } from './dataset.ts';
-import type { PageRows, PlacedRow } from './page-rows.ts';
+import type { PageRows } from './page-rows.ts';
 import type { DatasetPlan, KindPlan } from './plan.ts';
+import type { TableRead, Value } from '../model/records.ts';
+import type { PlacedRow } from './placed-row.ts';
 
 export interface Pair {
   page: string;

@@ -5,19 +5,12 @@ import { idFor, type Choices } from '../model/choices.ts';
 import { PAGE_SET, PAIR_ROWS, type Label } from '../model/model.ts';
 import { listItems } from './list-items.ts';
 import { withGivenNames, type NameRegister } from './names.ts';
-import type { PlacedRow } from './page-rows.ts';
-import { BUILT_INS, DATASET_NAME_LENGTH, type DatasetPlan, type PlannedColumn } from './plan.ts';
+import { BUILT_INS, DATASET_NAME_LENGTH, type DatasetPlan, type PlannedColumn, type Reshaping } from './plan.ts';
 import { splitQualifiers, yearIn } from './quantities/qualifiers.ts';
 import { datedLines } from './quantities/read-quantity.ts';
+import type { PlacedRow } from './placed-row.ts';
 
 type Source = DatasetPlan['columns'][number];
-
-export type Reshaping = { from: DatasetPlan } & (
-  | { as: 'series' }
-  | { as: 'list'; column: string }
-  /** `stubs` are the columns that say which row of the matrix it is. */
-  | { as: 'long'; stubs: Source[] }
-);
 
 /** By the name of each column, how its text is treated. */
 const COLUMNS: Record<Reshaping['as'], Record<string, PlannedColumn['holds']>> = {

@@ -8,14 +8,14 @@ import { PAGE_SET } from '../model/model.ts';
 import { ColumnAdder } from './added-columns.ts';
 import { ColumnTally } from './column-tally.ts';
 import type { Typing } from './column-types.ts';
-import { inOrder, type Column, type Dataset, type PageInfo } from './dataset.ts';
-import { formColumns, formValuesOf, type FormSource } from './form-columns.ts';
+import { inOrder, type Column, type Dataset, type PageInfo, type FormSource } from './dataset.ts';
+import { formColumns, formValuesOf } from './form-columns.ts';
 import { NameRegister } from './names.ts';
-import type { PlacedRow } from './page-rows.ts';
 import type { BuiltIn, DatasetPlan, PlannedColumn } from './plan.ts';
 import { withQuantities } from './quantities/choose-measure.ts';
 import { siteReadings, typeChooser, type Conventions } from './type-choice.ts';
 import { typedColumns, type Typist } from './typed-columns.ts';
+import type { PlacedRow } from './placed-row.ts';
 
 interface Shape {
   kind: string;

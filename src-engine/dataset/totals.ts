@@ -3,7 +3,7 @@
 import { groupBy, mean, sum } from '../base/collections.ts';
 import { hasYear } from '../html/fold-text.ts';
 import { parseNumber, type DecimalMark } from './numbers.ts';
-import type { PlacedRow } from './page-rows.ts';
+import type { PlacedRow } from './placed-row.ts';
 
 const SUM_WORD = /^(?:career|lifetime|overall|all[- ]time|all|combined|cumulative)$|\b(?:sub)?totals?:?$|^totals?\b/i;
 const MEAN_WORD = /\b(?:averages?|avg\.?|mean|median|durchschnitt|moyenne|promedio)(?::|$| \()/i;

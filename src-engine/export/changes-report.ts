@@ -2,10 +2,11 @@
 
 import { chunks } from '../base/collections.ts';
 import type { Typing } from '../dataset/column-types.ts';
-import { plainCell, type Column, type DataRow, type Dataset } from '../dataset/dataset.ts';
+import type { Column, DataRow, Dataset } from '../dataset/dataset.ts';
 import { standalonePlan } from '../dataset/plan.ts';
 import type { Compared, SnapshotChange } from '../project/snapshot-changes.ts';
 import { standaloneReport, type Report } from './report.ts';
+import { plainCell } from '../dataset/data-rows.ts';
 
 const ROWS_PER_BATCH = 5000;
 const NUMBER: Typing = { type: 'integer', mark: 'point', decimals: 0, grouped: false };

@@ -13,47 +13,11 @@ import {
   type Line,
 } from '../grid/grid.ts';
 import { isAction } from '../grid/cell-looks.ts';
-import { PAGE_SET, placeOf, type Label, type Pattern, type RecordSet } from '../model/model.ts';
+import { PAGE_SET, placeOf, type Label, type Pattern } from '../model/model.ts';
 import { headingOf, type Field, type LocalRecord } from '../grid/read/field.ts';
 import type { TableMatch } from './match-tables.ts';
-
-export interface Value {
-  column: string;
-  text: string;
-  links?: string[];
-  /** An index into the page's tables, and the cell's XPath below that table. */
-  table: number;
-  path: string;
-  /** Its place among all the values of the page. */
-  order: number;
-}
-
-export interface DataRecord {
-  /** From 1, within its page and record set. */
-  number: number;
-  /** The number of the record that its table is nested in. */
-  parent?: number;
-  section?: string;
-  total?: true;
-  values: Value[];
-}
-
-export interface TableRead {
-  pattern: string;
-  path: string;
-  /** The table and column in whose cell it is nested. */
-  host?: { table: number; column: string };
-}
-
-/** What a page shows of one pattern, to be compared with the pattern as it stands. */
-export interface Sighting {
-  paths: Set<string>;
-  /** By column, in the order on screen. */
-  labels: Map<string, Label>;
-  recordSets: Map<string, RecordSet>;
-  /** Record sets that have several records under one parent. */
-  repeated: Set<string>;
-}
+import type { DataRecord, TableRead } from '../model/records.ts';
+import type { Sighting } from '../model/find-changes.ts';
 
 export interface Interpretation {
   tables: TableRead[];

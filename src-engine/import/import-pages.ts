@@ -10,13 +10,15 @@ import { followArrivals, type Followed } from '../project/follow-arrivals.ts';
 import type { History } from '../project/history.ts';
 import { identifyPages } from '../project/page-identity.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
-import { PageRunner, storedHtml } from './page-runner.ts';
+import { PageRunner } from './page-runner.ts';
 import type { Progress, Watcher } from '../project/progress.ts';
 import { isAutomatic } from '../project/project-file.ts';
 import { readBatch } from './read-batch.ts';
 import { recordBatch } from './record-batch.ts';
 import { sourceName } from './source-name.ts';
-import { storePages, type Rescan, type Skipped } from './store-pages.ts';
+import { storePages, type Rescan } from './store-pages.ts';
+import type { Skipped } from '../project/captures.ts';
+import { storedHtml } from '../project/content-store.ts';
 
 export interface ImportOptions {
   encoding?: string | undefined;

@@ -7,7 +7,7 @@ import type { Pool } from '../pool/pool.ts';
 import type { Packed, SharedModels, StoredHtml } from '../pool/task-inputs.ts';
 import type { Failure, PageResult } from '../pool/tasks.ts';
 import { keyFor } from '../model/changes.ts';
-import type { Content } from '../project/content-store.ts';
+import { type Content, storedHtml } from '../project/content-store.ts';
 import type { Database, SqlValue } from '../project/database.ts';
 import { LoadedPages } from './loaded-pages.ts';
 import { cancellation, report, type Progress, type Watcher } from '../project/progress.ts';
@@ -53,15 +53,6 @@ function readingRow(content: number, outcome: Outcome): SqlValue[] {
 
 function elementsOf({ kind, tables, setAside }: PageResult): string[] {
   return [...(kind ? [keyFor.kind(kind)] : []), ...tables.map(({ pattern }) => keyFor.table(pattern)), ...setAside];
-}
-
-export async function storedHtml(db: Database, contents: readonly number[]): Promise<(content: number) => StoredHtml> {
-  const rows = await db.all<{ id: number } & StoredHtml>(
-    'SELECT id, html AS deflated, encoding, charset, address, cut FROM contents WHERE id IN (SELECT value FROM json_each(?))',
-    JSON.stringify(contents),
-  );
-  const byId = new Map(rows.map(({ id, ...html }) => [id, html]));
-  return (content) => byId.get(content) as StoredHtml;
 }
 
 export class PageRunner {

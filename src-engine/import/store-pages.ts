@@ -7,19 +7,7 @@ import type { Envelope, Origin, SourceItem } from '../sources/source-item.ts';
 import { ContentStore, type Content } from '../project/content-store.ts';
 import type { Database } from '../project/database.ts';
 import { report, type Watcher } from '../project/progress.ts';
-
-export interface Capture extends Origin {
-  content: number;
-  /** When it was made, and what its crawl calls its bytes, where its file says so. */
-  at: string | null;
-  digest: string | null;
-  foundBy?: string | undefined;
-}
-
-export interface Skipped {
-  file: string;
-  reason: string;
-}
+import { type Capture, type Skipped, locationOf } from '../project/captures.ts';
 
 export interface Stored {
   captures: Capture[];
@@ -53,11 +41,6 @@ interface LastSeen extends Omit<Capture, 'digest'> {
 
 const [FIRST_PAGES, MANY_PAGES] = [6, 64];
 const LACKS_ORIGINAL = 'the crawl only notes that it had not changed; add the earlier crawl together with this one';
-
-/** The same for a file however it was reached: named itself, or found in any of the folders above it. */
-export function locationOf({ source, path }: Origin): string {
-  return `${source.replaceAll('\\', '/').replace(/\/$/, '')}/${path}`;
-}
 
 /** A crawl has a page at one location many times. */
 const occasionOf = (capture: Origin & { at?: string | null | undefined }): string =>

@@ -1,9 +1,8 @@
 /** Compares what a page shows with a pattern as it stands, and says how the pattern would have to change. */
 
 import { groupBy } from '../base/collections.ts';
-import type { Sighting } from '../extract/interpret-page.ts';
 import type { PatternChange } from './changes.ts';
-import type { Label, Pattern } from './model.ts';
+import type { Label, Pattern, RecordSet } from './model.ts';
 
 const outerKey = ({ outer }: Label): string => outer.join('\n').toLowerCase();
 
@@ -75,4 +74,14 @@ export function findChanges(pattern: Pattern, sighting: Sighting): PatternChange
     if (!asKnown?.repeats) changes.push({ kind: 'rows-repeat', pattern: id, set });
   }
   return missing.length > 0 ? [...changes, ...findRenames(pattern, sighting.labels, known)] : changes;
+}
+
+/** What a page shows of one pattern, to be compared with the pattern as it stands. */
+export interface Sighting {
+  paths: Set<string>;
+  /** By column, in the order on screen. */
+  labels: Map<string, Label>;
+  recordSets: Map<string, RecordSet>;
+  /** Record sets that have several records under one parent. */
+  repeated: Set<string>;
 }

@@ -315,3 +315,7 @@ export function textPattern(id: string, kind: string, text: TextRules, pages: nu
     text,
   };
 }
+
+export function labelsOnRight(roles: string): boolean {
+  return /L-*$/.test(roles);
+}

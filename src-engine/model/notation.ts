@@ -1,8 +1,7 @@
 /** A pattern in the paper's notation (Figures 6, 8 and 9). */
 
 import { groupBy } from '../base/collections.ts';
-import { labelsOnRight } from '../grid/read/pair-rows.ts';
-import { ownName, PAGE_SET, PAIR_ROWS, type Label, type Layout, type Pattern } from './model.ts';
+import { labelsOnRight, ownName, PAGE_SET, PAIR_ROWS, type Label, type Layout, type Pattern } from './model.ts';
 
 const nameOf = ({ path }: Label): string => path.join('.');
 

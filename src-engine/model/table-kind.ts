@@ -1,6 +1,5 @@
 /** A pattern in WebTables' words. */
 
-import type { TableKind } from '../webtables/judge-table.ts';
 import { PAIR_ROWS, type Pattern } from './model.ts';
 
 export function kindOf({ layouts, labels }: Pattern): TableKind {
@@ -19,3 +18,7 @@ export function headerRowsOf({ layouts, labels }: Pattern): number {
     1,
   );
 }
+
+export const TABLE_KINDS = ['relational', 'entity', 'matrix', 'layout'] as const;
+
+export type TableKind = (typeof TABLE_KINDS)[number];

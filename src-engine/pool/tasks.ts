@@ -8,7 +8,7 @@ import { familyMarksOf, type FamilyMarks } from '../extract/kinds/families.ts';
 import { marksOf } from '../extract/kinds/marks.ts';
 import { GAVE_ERROR } from '../model/remarks.ts';
 import { CUT_SHORT } from '../html/trim-cut.ts';
-import { interpretPage, type Interpretation, type TableRead } from '../extract/interpret-page.ts';
+import { interpretPage, type Interpretation } from '../extract/interpret-page.ts';
 import { unreadRemarks, unreadRows } from '../grid/read/unread-rows.ts';
 import type { PatternChange } from '../model/changes.ts';
 import { findChanges } from '../model/find-changes.ts';
@@ -18,6 +18,7 @@ import { ownName, PAGE_SET, TABLE_TITLE } from '../model/model.ts';
 import { subjectOf } from '../extract/kinds/subject.ts';
 import { withGrids } from '../extract/load-page.ts';
 import { loadForLearning, open, pack, unpack, type Packed, type SharedModels, type StoredHtml } from './task-inputs.ts';
+import type { TableRead } from '../model/records.ts';
 
 export { drawChart, fileTables, surroundings } from './exploring-tasks.ts';
 export { forms, outline } from './form-tasks.ts';

@@ -1,6 +1,5 @@
 /** The evidence for one adjustment: what it would change, its values, and a page that differs beside one that fits. */
 
-import { planDatasets } from '../dataset/plan.ts';
 import { keyFor, patternsOf, type Change } from '../model/changes.ts';
 import { labelsByColumn, type Model } from '../model/model.ts';
 import { sketchOf, type Sketch } from '../model/sketch.ts';
@@ -10,6 +9,7 @@ import { pagesShowing, type PageRef } from './evidence.ts';
 import type { Adjustment, History } from './history.ts';
 import { settledBy } from './merge-verdicts.ts';
 import { loadReadings } from './page-layouts.ts';
+import { planDatasets } from '../dataset/plan-datasets.ts';
 
 /** The arguments for the `page` command. */
 export interface Exhibit extends PageRef {

@@ -7,6 +7,7 @@ import type { Address } from '../paths/web-address.ts';
 import type { Envelope, Origin } from '../sources/source-item.ts';
 import { CutPages } from './cut-pages.ts';
 import type { Database, SqlValue } from './database.ts';
+import type { StoredHtml } from '../pool/task-inputs.ts';
 
 export interface Content {
   id: number;
@@ -95,4 +96,13 @@ export class ContentStore {
     [this.waiting, this.waitingBytes] = [[], 0];
     await this.db.insert('INSERT INTO contents (id, hash, snapshot, encoding, charset, address, html)', rows);
   }
+}
+
+export async function storedHtml(db: Database, contents: readonly number[]): Promise<(content: number) => StoredHtml> {
+  const rows = await db.all<{ id: number } & StoredHtml>(
+    'SELECT id, html AS deflated, encoding, charset, address, cut FROM contents WHERE id IN (SELECT value FROM json_each(?))',
+    JSON.stringify(contents),
+  );
+  const byId = new Map(rows.map(({ id, ...html }) => [id, html]));
+  return (content) => byId.get(content) as StoredHtml;
 }

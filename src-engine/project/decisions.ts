@@ -1,6 +1,6 @@
 /** Decisions on adjustments, and going back. Each appends one entry to the log. */
 
-import { planDatasets, type DatasetPlan, type KindPlan } from '../dataset/plan.ts';
+import type { DatasetPlan, KindPlan } from '../dataset/plan.ts';
 import { TispError } from '../messages/errors.ts';
 import { plural } from '../messages/plural.ts';
 import { keyFor, type Change } from '../model/changes.ts';
@@ -8,6 +8,7 @@ import { idFor } from '../model/choices.ts';
 import { changeDescriber } from '../model/describe-change.ts';
 import type { Adjustment, Author, Entry, History } from './history.ts';
 import { approving, rejecting } from './merge-verdicts.ts';
+import { planDatasets } from '../dataset/plan-datasets.ts';
 
 export function adjustmentsById(history: History, ids: readonly number[]): Adjustment[] {
   return ids.map((id) => {

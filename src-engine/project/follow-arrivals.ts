@@ -6,8 +6,9 @@ import type { PageLayouts, StoredPage } from './page-layouts.ts';
 import { hasTimeline } from './pages-in-results.ts';
 import type { Watcher } from './progress.ts';
 import { isCut } from './spoilt-captures.ts';
-import type { Skipped } from '../import/store-pages.ts';
-import { loadTimeline, type Lineage } from './timeline.ts';
+import { loadTimeline } from './timeline.ts';
+import type { Skipped } from './captures.ts';
+import type { Lineage } from './lineage.ts';
 
 export interface Followed extends Arrivals {
   /** Failed downloads of pages that the project has a good capture of, which stays in the results. */

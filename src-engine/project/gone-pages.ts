@@ -3,8 +3,8 @@
 import { READ_IN_PART } from '../sources/read-file.ts';
 import type { Database } from './database.ts';
 import type { StoredPage } from './page-layouts.ts';
-import type { Skipped } from '../import/store-pages.ts';
-import type { Lineage } from './timeline.ts';
+import type { Skipped } from './captures.ts';
+import type { Lineage } from './lineage.ts';
 
 export interface Absence {
   /** It is the site saved again, so what it lacks has gone. Otherwise it only adds pages, or changes some. */

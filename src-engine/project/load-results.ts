@@ -2,36 +2,24 @@
 
 import { getOrInsert, tally } from '../base/collections.ts';
 import { localeOf } from '../dataset/column-types.ts';
-import { dataRow, withoutHidden, type Dataset } from '../dataset/dataset.ts';
+import { withoutHidden, type Dataset } from '../dataset/dataset.ts';
 import { markMinor } from '../dataset/minor.ts';
-import type { PlacedRow } from '../dataset/page-rows.ts';
 import { pairsOf } from '../dataset/pairs.ts';
 import type { DatasetPlan } from '../dataset/plan.ts';
 import type { Results } from '../dataset/results.ts';
 import { DatasetShaper } from '../dataset/shaper.ts';
 import type { Conventions } from '../dataset/type-choice.ts';
-import type { Value } from '../extract/interpret-page.ts';
 import { PAGE_SET } from '../model/model.ts';
 import { askedFor } from './asked-for.ts';
 import { pagesInResults } from './pages-in-results.ts';
 import type { LaidOut, PageLayouts, StoredPage } from './page-layouts.ts';
 import { summarisePages } from './page-summaries.ts';
 import type { Watcher } from './progress.ts';
-import { SpareLabels, valuesIn, type SpareLabel } from './spare-labels.ts';
-
-/** What one pass over all the rows shows. Renaming, hiding and reordering leave it true. */
-export interface Scan {
-  pages: StoredPage[];
-  /** For each page, how many values it shows, has waiting and has lost to rejections, apart from those of spare labels. */
-  counts: Record<'values' | 'waiting' | 'dropped', number[]>;
-  shaper: DatasetShaper;
-  /** The places of the pages that have rows in each dataset, by its id. */
-  holders: Map<string, number[]>;
-  spare: Map<string, SpareLabel>;
-  identityDoubts: string[];
-  /** Some dataset has the names of columns in its cells. */
-  namesColumns: boolean;
-}
+import { SpareLabels, valuesIn } from './spare-labels.ts';
+import type { Value } from '../model/records.ts';
+import type { PlacedRow } from '../dataset/placed-row.ts';
+import { dataRow } from '../dataset/data-rows.ts';
+import type { Scan } from './scan.ts';
 
 interface Scanning {
   /** It is given every page as it is laid out, with the values of spare labels. */

@@ -4,7 +4,7 @@ import { getOrInsert, groupBy, unique } from '../base/collections.ts';
 import type { Address } from '../paths/web-address.ts';
 import type { Database, SqlValue } from './database.ts';
 import { loadReadings } from './page-layouts.ts';
-import { locationOf, type Capture } from '../import/store-pages.ts';
+import { locationOf, type Capture } from './captures.ts';
 
 interface Seen extends Capture {
   snapshot: number;

@@ -4,16 +4,17 @@ import { batches, groupBy } from '../base/collections.ts';
 import type { PageInfo } from '../dataset/dataset.ts';
 import { DROPPED, gateMaker, WAITING } from '../dataset/gate.ts';
 import { layOutPage, type PageRows } from '../dataset/page-rows.ts';
-import { planDatasets, type DatasetPlan, type KindPlan } from '../dataset/plan.ts';
+import type { DatasetPlan, KindPlan } from '../dataset/plan.ts';
 import { shapingChoices, type Shaping } from '../dataset/shaping.ts';
 import { naturalOrder } from '../base/natural-order.ts';
 import { stableId } from '../html/fold-text.ts';
-import type { DataRecord, TableRead } from '../extract/interpret-page.ts';
 import { combineChoices } from '../model/choices.ts';
 import { PAGE_SET, type Model } from '../model/model.ts';
 import type { Database } from './database.ts';
 import type { History } from './history.ts';
 import { report, type Watcher } from './progress.ts';
+import type { DataRecord, TableRead } from '../model/records.ts';
+import { planDatasets } from '../dataset/plan-datasets.ts';
 
 export interface StoredPage extends PageInfo {
   id: number;

@@ -4,8 +4,8 @@ import { sum } from '../base/collections.ts';
 import { WAITING } from '../dataset/gate.ts';
 import type { PageState, PageSummary, Results } from '../dataset/results.ts';
 import { plural } from '../messages/plural.ts';
-import type { Scan } from './load-results.ts';
 import type { StoredPage } from './page-layouts.ts';
+import type { Scan } from './scan.ts';
 
 function stateOf(page: StoredPage, values: number, waiting: number, dropped: number): [PageState, reason: string] {
   const { failure, remark, unmatched, unreadRows } = page;

@@ -5,13 +5,14 @@
 
 import { crc32 } from 'node:zlib';
 import { getOrInsert, maxBy, uniqueBy } from '../base/collections.ts';
-import { planDatasets, type KindPlan } from '../dataset/plan.ts';
+import type { KindPlan } from '../dataset/plan.ts';
 import { foldText, hasYear } from '../html/fold-text.ts';
-import type { Value } from '../extract/interpret-page.ts';
 import { PAGE_SET } from '../model/model.ts';
 import { isQuantity, textType } from '../webtables/text-types.ts';
 import { loadReadings, withReadings, type PageLayouts, type StoredPage, type StoredReading } from './page-layouts.ts';
 import type { Watcher } from './progress.ts';
+import type { Value } from '../model/records.ts';
+import { planDatasets } from '../dataset/plan-datasets.ts';
 
 /** Amounts and dates change with time. Words seldom do, and codes, such as `BX17`, hardly ever. */
 export type Sort = 'amount' | 'words' | 'code';

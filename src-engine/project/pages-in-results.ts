@@ -5,7 +5,8 @@ import { PAGE_SET } from '../model/model.ts';
 import { byName, latestPages, type PageLayouts, type StoredPage } from './page-layouts.ts';
 import type { Watcher } from './progress.ts';
 import { doubledWarning, spoiltWarning } from './subject-doubts.ts';
-import { latestOf, loadTimeline, standingAt, type Lineage } from './timeline.ts';
+import { latestOf, loadTimeline, standingAt } from './timeline.ts';
+import type { Lineage } from './lineage.ts';
 
 /** One file may have held several subjects in turn. */
 function withOwnNames(pages: readonly StoredPage[]): StoredPage[] {

@@ -4,12 +4,12 @@ import { groupBy } from '../base/collections.ts';
 import { causeOf, TispError } from '../messages/errors.ts';
 import type { PagePreview } from '../html/preview/preview-page.ts';
 import type { Pool } from '../pool/pool.ts';
-import type { Value } from '../extract/interpret-page.ts';
 import { labelsByColumn } from '../model/model.ts';
 import type { Database } from './database.ts';
 import type { History } from './history.ts';
 import { loadReadings, type StoredReading } from './page-layouts.ts';
-import { storedHtml } from '../import/page-runner.ts';
+import type { Value } from '../model/records.ts';
+import { storedHtml } from './content-store.ts';
 
 export interface Focus {
   /** The id of a pattern or of a table set aside. */

@@ -1,11 +1,11 @@
 /** Rows that several result pages of one crawl list, each of which is given once, and rows beside the results. */
 
 import { chunks, getOrInsert } from '../base/collections.ts';
-import type { DataRecord } from '../extract/interpret-page.ts';
 import { PAGE_SET, type Model } from '../model/model.ts';
 import type { Database } from './database.ts';
 import { latestPages, loadReadings, repeatKey } from './page-layouts.ts';
 import { Variety, type Cells } from './variety.ts';
+import type { DataRecord } from '../model/records.ts';
 
 /** What differs when one record is listed twice. */
 export interface Listing {

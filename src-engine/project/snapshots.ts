@@ -3,7 +3,7 @@
 import { groupBy, uniqueBy } from '../base/collections.ts';
 import { hostOfUrl } from '../paths/web-address.ts';
 import type { Database } from './database.ts';
-import type { Skipped } from '../import/store-pages.ts';
+import type { Skipped } from './captures.ts';
 
 export interface KnownSource {
   path: string;

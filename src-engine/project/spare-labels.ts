@@ -4,11 +4,12 @@
  */
 
 import { getOrInsert, groupBy, sum } from '../base/collections.ts';
-import type { PageRows, PlacedRow } from '../dataset/page-rows.ts';
+import type { PageRows } from '../dataset/page-rows.ts';
 import { datedLines } from '../dataset/quantities/read-quantity.ts';
 import { keyFor } from '../model/changes.ts';
 import { idFor } from '../model/choices.ts';
 import type { LaidOut, PageLayouts, StoredReading } from './page-layouts.ts';
+import type { PlacedRow } from '../dataset/placed-row.ts';
 
 export interface SpareLabel {
   /** The id of its column. */

@@ -9,7 +9,7 @@ import { plural } from '../messages/plural.ts';
 import type { StoredPage } from './page-layouts.ts';
 import { fileOf, type ValueReader } from './page-values.ts';
 import type { Pairing } from './pair-captures.ts';
-import type { Lineage } from './timeline.ts';
+import type { Lineage } from './lineage.ts';
 
 const [QUOTED_LENGTH, PAGES_NAMED] = [60, 3];
 /** Fewer of an import's pages than this may have twins by chance. */

@@ -9,6 +9,7 @@ import { Pairing } from './pair-captures.ts';
 import type { Watcher } from './progress.ts';
 import { isSpoilt } from './spoilt-captures.ts';
 import { doubtsAboutSubjects } from './subject-doubts.ts';
+import type { Lineage } from './lineage.ts';
 
 export interface Snapshot extends Omit<Absence, 'gone'> {
   snapshot: number;
@@ -16,20 +17,6 @@ export interface Snapshot extends Omit<Absence, 'gone'> {
   pages: number;
   /** The keys that were found for its pages, each as it follows "matched by". */
   matchedBy: string[];
-}
-
-/** One subject. */
-export interface Lineage {
-  /** One for each snapshot that has a usable one, the earliest first. */
-  captures: StoredCapture[];
-  /** The one in the results. */
-  shown: StoredCapture;
-  /** Failed downloads of it, which took the place of no other capture. */
-  spoilt: StoredCapture[];
-  /** The snapshots in which it went. */
-  goneIn: number[];
-  /** It was a listing, whose records other pages have taken over. */
-  absorbed?: boolean;
 }
 
 export interface Timeline {

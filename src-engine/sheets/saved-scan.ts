@@ -6,11 +6,11 @@ import { sum } from '../base/collections.ts';
 import { DatasetShaper } from '../dataset/shaper.ts';
 import { isDamage } from '../project/checksums.ts';
 import type { Database } from '../project/database.ts';
-import type { Scan } from '../project/load-results.ts';
 import type { PageLayouts, StoredPage } from '../project/page-layouts.ts';
 import type { HostCount } from '../project/snapshots.ts';
 import { engineMark } from './engine-mark.ts';
 import { holdsFor, type Validity } from './validity.ts';
+import type { Scan } from '../project/scan.ts';
 
 export interface Survey {
   scan: Scan;

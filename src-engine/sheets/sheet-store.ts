@@ -4,12 +4,12 @@
  */
 
 import { getOrInsert, unique } from '../base/collections.ts';
-import { builtInValue } from '../dataset/dataset.ts';
 import { formValuesOf } from '../dataset/form-columns.ts';
 import { BUILT_INS } from '../dataset/plan.ts';
 import { ROWS_PER_RUN, type StoredCell } from '../dataset/runs.ts';
 import { Database, type SqlValue } from '../project/database.ts';
 import type { LaidOut } from '../project/page-layouts.ts';
+import { builtInValue } from '../dataset/data-rows.ts';
 
 interface Filling {
   rows: number;

@@ -1,9 +1,10 @@
 /** A sheet whose cells are in a store. */
 
-import { dataCell, plainCell, type Column, type DataCell, type DataRow, type Dataset } from '../dataset/dataset.ts';
+import type { Column, DataCell, DataRow, Dataset } from '../dataset/dataset.ts';
 import { sourceOf, type StoredCell } from '../dataset/runs.ts';
 import type { SheetStore } from './sheet-store.ts';
 import { Sheet, type Origin, type Place } from './sheet.ts';
+import { plainCell, dataCell } from '../dataset/data-rows.ts';
 
 const REMEMBERED = 20_000;
 

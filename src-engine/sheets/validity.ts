@@ -1,7 +1,7 @@
 /** Tells whether the cells that were laid out under one version are those of another. */
 
-import type { Scan } from '../project/load-results.ts';
 import type { PageLayouts } from '../project/page-layouts.ts';
+import type { Scan } from '../project/scan.ts';
 
 export interface Validity {
   cells: string;

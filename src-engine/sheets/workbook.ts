@@ -6,7 +6,7 @@ import type { RowView } from '../dataset/row-view.ts';
 import type { Conventions } from '../dataset/type-choice.ts';
 import { TispError } from '../messages/errors.ts';
 import type { Database } from '../project/database.ts';
-import { datasetsOf, scanResults, type Scan } from '../project/load-results.ts';
+import { datasetsOf, scanResults } from '../project/load-results.ts';
 import type { PageLayouts } from '../project/page-layouts.ts';
 import type { Watcher } from '../project/progress.ts';
 import { hostCounts, type HostCount } from '../project/snapshots.ts';
@@ -16,6 +16,7 @@ import { SheetStore } from './sheet-store.ts';
 import type { Sheet } from './sheet.ts';
 import { StoredSheet } from './stored-sheet.ts';
 import { holdsFor, validityOf } from './validity.ts';
+import type { Scan } from '../project/scan.ts';
 
 export class Workbook {
   /** Those of the pages. Hidden datasets and columns too. */

@@ -7,7 +7,6 @@ import type { Pool } from '../pool/pool.ts';
 import type { Database } from '../project/database.ts';
 import type { History } from '../project/history.ts';
 import { importCopies, type ImportReport } from '../import/import-pages.ts';
-import { storedHtml } from '../import/page-runner.ts';
 import type { Watcher } from '../project/progress.ts';
 import { markRepeats, type Repeats, type ResultPage } from '../project/repeats.ts';
 import type { Items } from '../sources/source-item.ts';
@@ -15,6 +14,7 @@ import type { CrawlFile, CrawlSettings } from './crawl-file.ts';
 import type { Crawl } from './crawl.ts';
 import type { KeptPage } from './harvester.ts';
 import type { Received } from './visitor.ts';
+import { storedHtml } from '../project/content-store.ts';
 
 export interface Delivered extends Repeats {
   /** Missing where an earlier run has given the project all the pages. */

@@ -3,8 +3,8 @@
 import { getOrInsert } from '../base/collections.ts';
 import { isMenu, type Binding, type Form } from '../forms/form.ts';
 import { Variety } from '../project/variety.ts';
-import { soundsPresentational } from './presentation.ts';
 import type { Listed } from './result-reader.ts';
+import { soundsPresentational } from './menu-words.ts';
 
 export class FoundRecords {
   size = 0;

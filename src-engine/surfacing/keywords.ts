@@ -7,7 +7,7 @@
 import { getOrInsert, maxBy, tally } from '../base/collections.ts';
 import type { Binding } from '../forms/form.ts';
 import type { Outcome } from './harvester.ts';
-import type { Supply } from './supplies.ts';
+import type { Supply } from './supply.ts';
 
 interface Group {
   words: Set<string>;

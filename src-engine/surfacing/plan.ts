@@ -4,8 +4,8 @@ import { maxBy, unique } from '../base/collections.ts';
 import { TispError } from '../messages/errors.ts';
 import { isMenu, type Form, type FormKind } from '../forms/form.ts';
 import type { Pool } from '../pool/pool.ts';
-import { soundsPresentational } from './presentation.ts';
 import { USER_AGENT, Halt, type Received, type Visitor } from './visitor.ts';
+import { soundsPresentational } from './menu-words.ts';
 
 export interface Plan {
   url: string;

@@ -4,16 +4,6 @@ import type { Input } from '../forms/form.ts';
 import type { Harvester, Outcome } from './harvester.ts';
 import { signatureOf } from './result-reader.ts';
 
-const SHOWING =
-  /\b(sort\w*|order( ?by)?|asc\w*|desc|direction|dir|per ?page|page ?size|limit|rows|hits|results|show|display|view|layout|ordenar|tri(er)?|anzahl)\b/;
-const ORDERS =
-  /relevan|newest|oldest|ascending|descending|low(est)? to high|high(est)? to low|\ba ?(-|–|to) ?z\b|per page/i;
-
-/** It only raises the suspicion: a menu of "Order" may be one of beetles and moths. */
-export function soundsPresentational({ hints, options }: Input): boolean {
-  return SHOWING.test(hints) || options.some(({ shown }) => ORDERS.test(shown));
-}
-
 /** `whole` is a submission that showed all that it has. No option of such a menu changes those records. */
 export async function onlyPresents(
   harvester: Harvester,

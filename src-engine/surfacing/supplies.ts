@@ -6,13 +6,7 @@ import { typed, type Input } from '../forms/form.ts';
 import type { Harvester, Outcome } from './harvester.ts';
 import { Keywords, Vocabulary } from './keywords.ts';
 import type { ValueType } from './value-types.ts';
-
-export interface Supply {
-  name: ValueType['name'] | 'keywords' | 'known values' | 'values from results';
-  next: () => string | undefined;
-  /** It is told what came of the value that it gave last. */
-  note: (value: string, outcome: Outcome, overflows: boolean) => void;
-}
+import type { Supply } from './supply.ts';
 
 /** What there is to try before the site has answered. */
 export interface Stock {

@@ -3,12 +3,12 @@
 import { tally, unique } from '../base/collections.ts';
 import { isMenu, submissionUrl, typed, type Binding, type Filling, type Form } from '../forms/form.ts';
 import { wordsIn } from './keywords.ts';
-import { soundsPresentational } from './presentation.ts';
 import { bindingOf, halves, type Range } from './ranges.ts';
 import { ResultReader } from './result-reader.ts';
 import type { Site, Visited } from './site.ts';
 import { hintedTypes, isSearchBox, type Stock } from './supplies.ts';
 import { spread } from './value-types.ts';
+import { soundsPresentational } from './menu-words.ts';
 
 const [LEAST_ROUNDS, ROUNDS_ALONE, MOST_SUBMISSIONS] = [2, 6, 150];
 /** This many different lists of results are enough to tell records from furniture. */

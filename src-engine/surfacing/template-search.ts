@@ -3,11 +3,13 @@
 import { maxBy, share } from '../base/collections.ts';
 import { isMenu, typed, type Binding, type Filling, type Form, type Input } from '../forms/form.ts';
 import type { Harvester, Outcome } from './harvester.ts';
-import { onlyPresents, soundsPresentational } from './presentation.ts';
+import { onlyPresents } from './presentation.ts';
 import { Halving, type Range } from './ranges.ts';
-import { NONSENSE, type Supplies, type Supply } from './supplies.ts';
+import { NONSENSE, type Supplies } from './supplies.ts';
 import { Extension, SingleInput, type Refinement, type Template } from './template.ts';
 import { spread } from './value-types.ts';
+import type { Supply } from './supply.ts';
+import { soundsPresentational } from './menu-words.ts';
 
 export type Role = Supply['name'] | 'options' | 'presentation' | 'no effect';
 

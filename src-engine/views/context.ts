@@ -6,13 +6,13 @@ import { parseNumber } from '../dataset/numbers.ts';
 import { columnFor } from '../dataset/own-columns.ts';
 import type { ContextPart, Step } from '../dataset/saved.ts';
 import type { StoredPage } from '../project/page-layouts.ts';
-import { storedHtml } from '../import/page-runner.ts';
 import { report } from '../project/progress.ts';
 import type { Sheet } from '../sheets/sheet.ts';
 import type { Workbook } from '../sheets/workbook.ts';
 import type { Surroundings } from '../webtables/table-context.ts';
 import { namesIn, type Made, type Making } from './making.ts';
 import { computed, type ViewSheet } from './view-sheet.ts';
+import { storedHtml } from '../project/content-store.ts';
 
 interface OnPage {
   page: StoredPage;

@@ -1,10 +1,9 @@
 /** The rows that a filtered export keeps. A row that is left out takes with it all that is nested in it, or on its page. */
 
 import { getOrInsert } from '../base/collections.ts';
-import type { PlacedRow } from '../dataset/page-rows.ts';
 import type { DatasetPlan } from '../dataset/plan.ts';
 import type { RowView } from '../dataset/row-view.ts';
-import type { Keeper, Scan } from '../project/load-results.ts';
+import type { Keeper } from '../project/load-results.ts';
 import type { PageLayouts } from '../project/page-layouts.ts';
 import type { Watcher } from '../project/progress.ts';
 import { selectRows } from '../sheets/select-rows.ts';
@@ -12,6 +11,8 @@ import type { Origin } from '../sheets/sheet.ts';
 import type { Workbook } from '../sheets/workbook.ts';
 import { PAGE_SET } from '../model/model.ts';
 import { isNarrowed } from './start-rows.ts';
+import type { PlacedRow } from '../dataset/placed-row.ts';
+import type { Scan } from '../project/scan.ts';
 
 export interface KeptRows {
   /** The numbers of the rows, in their order, for each dataset of the workbook that is sorted or loses some. */

@@ -2,7 +2,7 @@
 
 import type { Column, Dataset } from '../dataset/dataset.ts';
 import { columnFor, datasetFor } from '../dataset/own-columns.ts';
-import { planDatasets, type DatasetPlan } from '../dataset/plan.ts';
+import type { DatasetPlan } from '../dataset/plan.ts';
 import type { Saved } from '../dataset/saved.ts';
 import { TispError } from '../messages/errors.ts';
 import type { PageLayouts } from '../project/page-layouts.ts';
@@ -10,6 +10,7 @@ import type { Sheet } from '../sheets/sheet.ts';
 import type { Workbook } from '../sheets/workbook.ts';
 import type { Choices } from '../model/choices.ts';
 import { computed, drawn, ViewSheet } from './view-sheet.ts';
+import { planDatasets } from '../dataset/plan-datasets.ts';
 
 export interface State {
   views: Saved['views'];

@@ -1,9 +1,10 @@
 /** A sheet whose cells come from other sheets, or are worked out. It copies no column that it only shows. */
 
 import { groupBy } from '../base/collections.ts';
-import { plainCell, type Column, type DataCell, type DataRow, type Dataset } from '../dataset/dataset.ts';
+import type { Column, DataCell, DataRow, Dataset } from '../dataset/dataset.ts';
 import type { Values } from '../dataset/own-columns.ts';
 import { Sheet, type Origin, type Place } from '../sheets/sheet.ts';
+import { plainCell } from '../dataset/data-rows.ts';
 
 type Visit = (cell: DataCell, row: number) => void;
 

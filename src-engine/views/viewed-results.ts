@@ -7,7 +7,7 @@ import { columnFor, datasetFor } from '../dataset/own-columns.ts';
 import type { Results } from '../dataset/results.ts';
 import type { RowView } from '../dataset/row-view.ts';
 import type { Conventions } from '../dataset/type-choice.ts';
-import { resultsOf, type Scan } from '../project/load-results.ts';
+import { resultsOf } from '../project/load-results.ts';
 import type { PageLayouts } from '../project/page-layouts.ts';
 import { report, type Watcher } from '../project/progress.ts';
 import type { Sheet } from '../sheets/sheet.ts';
@@ -16,6 +16,7 @@ import { keptRows } from './kept-rows.ts';
 import { notesOn, type PlacedNote } from './notes.ts';
 import { unconvertedTexts } from './unread-values.ts';
 import { computed, ViewSheet } from './view-sheet.ts';
+import type { Scan } from '../project/scan.ts';
 
 export interface Viewing {
   /** Sorts and filters, by the id of their dataset. */

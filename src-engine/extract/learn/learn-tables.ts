@@ -5,7 +5,7 @@ import { stableId } from '../../html/fold-text.ts';
 import { allGrids, filledCells, isCommented, isGrid, type Grid } from '../../grid/grid.ts';
 import { marksOf } from '../kinds/marks.ts';
 import type { Page } from '../page.ts';
-import { judgeTable } from '../../webtables/judge-table.ts';
+import { judgeTable } from '../../grid/judge/judge-table.ts';
 import { contextOf } from '../../webtables/table-context.ts';
 import type { Field } from '../../grid/read/field.ts';
 import type { PageMatch } from '../match-tables.ts';

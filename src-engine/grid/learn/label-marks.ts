@@ -5,7 +5,7 @@
 
 import { groupBy, share, tally, unique } from '../../base/collections.ts';
 import { filledCells, isFilled, ownCells, type Cell, type Row } from '../grid.ts';
-import { judgeTable, type Verdict } from '../../webtables/judge-table.ts';
+import { judgeTable, type Verdict } from '../judge/judge-table.ts';
 import {
   canLabel,
   hasColon,

@@ -3,7 +3,7 @@
 import { commonest, groupBy, share, unique, uniqueBy } from '../../base/collections.ts';
 import { labelText } from '../../html/fold-text.ts';
 import { filledCells, isLine, type Grid } from '../grid.ts';
-import type { Verdict } from '../../webtables/judge-table.ts';
+import type { Verdict } from '../judge/judge-table.ts';
 import type { Field } from '../read/field.ts';
 import { readCells, readTable, type TableRules } from '../read/read-table.ts';
 import { isMarkedLabel, isMultiCell } from '../cell-looks.ts';

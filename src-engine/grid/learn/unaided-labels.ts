@@ -2,7 +2,7 @@
 
 import { share, unique } from '../../base/collections.ts';
 import { filledCells, ownCells, type Cell, type Row } from '../grid.ts';
-import type { Verdict } from '../../webtables/judge-table.ts';
+import type { Verdict } from '../judge/judge-table.ts';
 import { canLabel, isMarkedLabel, isMultiCell, isNumeric, isSubHeader, isWordy, isYear } from '../cell-looks.ts';
 
 export interface UnaidedLabels {

@@ -3,16 +3,12 @@
 import { commonest } from '../../base/collections.ts';
 import { isFilled, type Cell, type Content, type Row } from '../grid.ts';
 import { isMarkedLabel } from '../cell-looks.ts';
-import type { Layout } from '../../model/model.ts';
+import { type Layout, labelsOnRight } from '../../model/model.ts';
 import { joinAcross } from './field.ts';
 
 export interface Pair {
   labels: Cell[];
   values: { cell: Cell; unit: boolean }[];
-}
-
-export function labelsOnRight(roles: string): boolean {
-  return /L-*$/.test(roles);
 }
 
 export function pairsOf(row: Row, roles: string): Pair[] {

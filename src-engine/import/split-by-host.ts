@@ -6,14 +6,14 @@ import { groupBy } from '../base/collections.ts';
 import type { Address } from '../paths/web-address.ts';
 import type { Pool } from '../pool/pool.ts';
 import type { Items } from '../sources/source-item.ts';
-import type { Database } from './database.ts';
-import { History } from './history.ts';
-import { importCopies } from '../import/import-pages.ts';
-import { storedHtml } from '../import/page-runner.ts';
-import type { Watcher } from './progress.ts';
-import { isAutomatic, withNewProject } from './project-file.ts';
-import { pagesByHost } from './snapshots.ts';
-import type { Capture } from '../import/store-pages.ts';
+import type { Database } from '../project/database.ts';
+import { History } from '../project/history.ts';
+import { importCopies } from './import-pages.ts';
+import type { Watcher } from '../project/progress.ts';
+import { isAutomatic, withNewProject } from '../project/project-file.ts';
+import { pagesByHost } from '../project/snapshots.ts';
+import type { Capture } from '../project/captures.ts';
+import { storedHtml } from '../project/content-store.ts';
 
 export interface HostProject {
   host: string;

@@ -8,14 +8,15 @@ import { adjustPattern, keyFor, keyOf } from '../model/changes.ts';
 import type { Guidance } from '../grid/correct/guidance.ts';
 import { applyCorrection, isPattern, touchedBy, type Correction } from '../model/correction.ts';
 import type { Model, Pattern, SetAside } from '../model/model.ts';
-import type { Database } from './database.ts';
-import { pagesShowing, type PageRef } from './evidence.ts';
-import type { History } from './history.ts';
-import { PageRunner, storedHtml } from '../import/page-runner.ts';
-import type { Watcher } from './progress.ts';
-import { findingsOn, readBatch } from '../import/read-batch.ts';
-import { recordBatch, recordSightings } from '../import/record-batch.ts';
-import { contentsShowing, shelve, swapReadings } from './shelf.ts';
+import type { Database } from '../project/database.ts';
+import { pagesShowing, type PageRef } from '../project/evidence.ts';
+import type { History } from '../project/history.ts';
+import { PageRunner } from './page-runner.ts';
+import type { Watcher } from '../project/progress.ts';
+import { findingsOn, readBatch } from './read-batch.ts';
+import { recordBatch, recordSightings } from './record-batch.ts';
+import { contentsShowing, shelve, swapReadings } from '../project/shelf.ts';
+import { storedHtml } from '../project/content-store.ts';
 
 export interface CorrectionRequest extends Guidance {
   /** The id of a pattern, or of a table set aside. */

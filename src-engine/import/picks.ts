@@ -11,10 +11,10 @@ import { idFor } from '../model/choices.ts';
 import type { Picked } from '../tisp/correct/pick-text.ts';
 import { PAGE_SET, textPattern } from '../model/model.ts';
 import { recordCorrection } from './corrections.ts';
-import { pagesShowing } from './evidence.ts';
-import type { PageLayouts } from './page-layouts.ts';
-import { storedHtml } from '../import/page-runner.ts';
-import type { Watcher } from './progress.ts';
+import { pagesShowing } from '../project/evidence.ts';
+import type { PageLayouts } from '../project/page-layouts.ts';
+import type { Watcher } from '../project/progress.ts';
+import { storedHtml } from '../project/content-store.ts';
 
 export interface PickDraft {
   kind: string;

@@ -1,8 +1,8 @@
 /** The part of a table that is judged, so that a long or wide one costs no more than a short one. */
 
-import { groupBy } from '../base/collections.ts';
-import { isFilled, ownCells, type Cell, type Grid, type Row } from '../grid/grid.ts';
-import { textType, type TextType } from './text-types.ts';
+import { groupBy } from '../../base/collections.ts';
+import { isFilled, ownCells, type Cell, type Grid, type Row } from '../grid.ts';
+import { textType, type TextType } from '../../webtables/text-types.ts';
 
 const [SAMPLED_ROWS, SAMPLED_COLUMNS] = [30, 24];
 

@@ -1,16 +1,13 @@
 /** The verdict on a table that has no sibling to be compared with: WebTables' relational filter and header detector. */
 
-import { commonest, share } from '../base/collections.ts';
-import { filledCells, isFilled, ownCells, type Cell, type Row } from '../grid/grid.ts';
-import { probability, WEIGHTS, type Weights } from './classifier.ts';
+import { commonest, share } from '../../base/collections.ts';
+import { filledCells, isFilled, ownCells, type Cell, type Row } from '../grid.ts';
+import { probability, WEIGHTS, type Weights } from '../../webtables/classifier.ts';
 import { headerFeatures, stackedRows } from './header-rows.ts';
 import { columnsOf, endsInColon, sampleOf, typeOf, type Sample, type Table } from './sample.ts';
 import { tableFeatures } from './table-features.ts';
-import { HEADING_WORD } from './text-types.ts';
-
-export const TABLE_KINDS = ['relational', 'entity', 'matrix', 'layout'] as const;
-
-export type TableKind = (typeof TABLE_KINDS)[number];
+import { HEADING_WORD } from '../../webtables/text-types.ts';
+import type { TableKind } from '../../model/table-kind.ts';
 
 export interface Verdict {
   kind: TableKind;

@@ -1,0 +1,19 @@
+/** What is kept of a pass over the stored results. */
+
+import { DatasetShaper } from '../dataset/shaper.ts';
+import type { StoredPage } from './page-layouts.ts';
+import type { SpareLabel } from './spare-labels.ts';
+
+/** What one pass over all the rows shows. Renaming, hiding and reordering leave it true. */
+export interface Scan {
+  pages: StoredPage[];
+  /** For each page, how many values it shows, has waiting and has lost to rejections, apart from those of spare labels. */
+  counts: Record<'values' | 'waiting' | 'dropped', number[]>;
+  shaper: DatasetShaper;
+  /** The places of the pages that have rows in each dataset, by its id. */
+  holders: Map<string, number[]>;
+  spare: Map<string, SpareLabel>;
+  identityDoubts: string[];
+  /** Some dataset has the names of columns in its cells. */
+  namesColumns: boolean;
+}
