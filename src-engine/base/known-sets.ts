@@ -7,10 +7,10 @@ export function setOf<Item>(list: readonly Item[]): ReadonlySet<Item> {
   return set as ReadonlySet<Item>;
 }
 
-const maps = new WeakMap<readonly [string, number][], ReadonlyMap<string, number>>();
+const maps = new WeakMap<readonly [string, unknown][], ReadonlyMap<string, unknown>>();
 
-export function mapOf(entries: readonly [string, number][]): ReadonlyMap<string, number> {
+export function mapOf<Value>(entries: readonly [string, Value][]): ReadonlyMap<string, Value> {
   let map = maps.get(entries);
   if (!map) maps.set(entries, (map = new Map(entries)));
-  return map;
+  return map as ReadonlyMap<string, Value>;
 }

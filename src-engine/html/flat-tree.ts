@@ -51,6 +51,8 @@ export const UNDISPLAYED = 4096;
 export const WEIGHTED = 8192;
 /** A form's field that a reader could fill in. */
 export const FIELD = 16384;
+/** A text after a gap of several hard spaces, which is how plain markup sets two things apart on a line. */
+export const AFTER_GAP = 32768;
 
 export interface FlatTree {
   /** All its text: on lines, with white space collapsed. What is hidden stands on lines of its own. */

@@ -1,7 +1,7 @@
 /** A parsed document to its flat tree: the one renderer of visible text. It comes after the parser, whose repairs move nodes. */
 
 import { cutText } from './cut-text.ts';
-import { AFTER_BREAK, AFTER_SPACE, BLOCK, BOLD, CLICKABLE, FIELD, HEADING, HIDDEN, HIDES } from './flat-tree.ts';
+import { AFTER_BREAK, AFTER_GAP, AFTER_SPACE, BLOCK, BOLD, CLICKABLE, FIELD, HEADING, HIDDEN, HIDES } from './flat-tree.ts';
 import { MARKED, MUTE, STAND_IN, STRUCK, UNDISPLAYED, WEIGHTED, type FlatTree, type Signature } from './flat-tree.ts';
 import { controlText, iconText, imageText, isField, isFootnoteMark, isInPageLink } from './inline-marks.ts';
 import { isLinkToTop, isRaised, superscriptJoint } from './inline-marks.ts';
@@ -69,7 +69,10 @@ function holdsPlace({ tag, role }: Signature, around: Signature): boolean {
   return tag === 'tr' || tag === 'caption' || around.columns > 1 || (role !== '' && ROLE_IN_A_TABLE.test(role));
 }
 
+const WIDE_GAP = /\u00a0 ?\u00a0+/;
+
 class Flattener {
+  private afterGap = false;
   private readonly tree = new TreeBuilder();
   /** What comes between the last text and the next: in the tree's text, and on the screen, where nothing hidden counts. */
   private gap: Gap = '';
@@ -192,6 +195,15 @@ class Flattener {
 
   private addText(raw: string, parent: number, flags: number): void {
     if (isBlank(raw)) return raw === '' ? undefined : this.addSpace();
+    if (!WIDE_GAP.test(raw)) return this.addParts(raw, parent, flags);
+    for (const [at, part] of raw.split(WIDE_GAP).entries()) {
+      if (at > 0) this.addSpace();
+      this.afterGap ||= at > 0;
+      this.addParts(part, parent, flags);
+    }
+  }
+
+  private addParts(raw: string, parent: number, flags: number): void {
     for (const part of cutText(collapseSpace(raw))) {
       const text = part.trim();
       if (part.startsWith(' ')) this.addSpace();
@@ -204,7 +216,8 @@ class Flattener {
   private write(text: string, parent: number, flags: number): void {
     const { gap, shownGap } = this;
     const joint = shownGap === '\n' ? AFTER_BREAK : shownGap === ' ' ? AFTER_SPACE : 0;
-    this.lastSaid = this.tree.addText(text, gap, parent, flags | joint);
+    this.lastSaid = this.tree.addText(text, gap, parent, flags | joint | (this.afterGap ? AFTER_GAP : 0));
+    this.afterGap = false;
     this.line = shownGap === '\n' ? text : this.line + shownGap + text;
     this.gap = this.shownGap = '';
   }

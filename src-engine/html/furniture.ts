@@ -61,3 +61,14 @@ export function isInFurniture(tree: FlatTree, node: number): boolean {
   }
   return false;
 }
+
+/** The nearest element around a node that is called furniture. It is evidence and a reason to give, and never a veto. */
+export function furnitureAround(tree: FlatTree, node: number): { part: Zone; node: number; byTag: boolean } | undefined {
+  for (let at = node; at > 0 && signatureOf(tree, at).tag !== 'body'; at = parentOf(tree, at)) {
+    const { tag, role, tokens } = signatureOf(tree, at);
+    const byTag = tag === 'footer' ? tag : (zoneOfRole(tag) ?? zoneOfRole(role));
+    const part = byTag ?? tokens.map((token) => (/^[.#]/.test(token) ? zoneOfToken(token) : undefined)).find(Boolean);
+    if (part) return { part, node: at, byTag: byTag !== undefined };
+  }
+  return undefined;
+}

@@ -1,6 +1,6 @@
 /** All that has been learned about a site. Plain JSON: it is stored in the log and exported as the patterns file. */
 
-import { ZONES } from '../html/furniture.ts';
+import { ASIDES, HIDDEN_BECAUSE, type Aside } from '../roles/asides.ts';
 import type { Choices } from './choices.ts';
 import type { TextRules } from '../tisp/text/rules.ts';
 
@@ -117,37 +117,7 @@ export interface Layout {
 /** `title` is a varying heading of the table; `row-label` is the first column of a matrix. */
 export type LabelRole = 'field' | 'sub-field' | 'title' | 'row-label';
 
-export const ASIDES = [
-  ...ZONES,
-  'unseen',
-  'wording',
-  'copy',
-  'repeat',
-  'rare',
-  'links',
-  'remote',
-  'commented',
-] as const;
-
-/** Why a column is hidden until a person shows it. */
-export type Aside = (typeof ASIDES)[number];
-
-export const HIDDEN_BECAUSE: Record<Aside, string> = {
-  navigation: "it is in the site's navigation",
-  footer: 'it is in the footer',
-  advert: 'it is in an advert',
-  suggestions: 'it suggests other pages',
-  dialog: 'it is in a pop-up',
-  notes: 'it is in the footnotes',
-  unseen: 'the page does not show it',
-  wording: "it is the site's own wording, with a name or a number filled in",
-  copy: 'it repeats another column',
-  repeat: 'an earlier value on the page has the same label',
-  rare: 'it has no label, and few pages have it',
-  links: 'it is a list of links',
-  remote: "it has no label, and stands far from the page's main facts",
-  commented: 'it is in a table inside a comment, which browsers do not show',
-};
+export { ASIDES, HIDDEN_BECAUSE, type Aside };
 
 export interface Label {
   /** The id of its column: a function of its record set and its folded labels. */
@@ -178,6 +148,8 @@ export interface RecordSet {
   name: string;
   /** While false, its one record a page is laid out in its parent's row. */
   repeats: boolean;
+  /** Its records are what their pages are there for. */
+  main?: boolean | undefined;
 }
 
 export interface Evidence {
@@ -291,11 +263,11 @@ export function labelsByColumn({ patterns }: Model): Map<string, Label> {
   return new Map(patterns.flatMap(({ labels }) => labels.map((label) => [label.column, label])));
 }
 
-const TEXT_NAMES = { page: 'Text of the page', picked: 'Picked text', 'json-ld': 'JSON-LD' };
+const TEXT_NAMES = { page: 'Text of the page', template: 'Text of the page', picked: 'Picked text', slot: 'Picked text', 'json-ld': 'JSON-LD' };
 
 /** A pattern of text that has yet to meet its pages. */
 export function textPattern(id: string, kind: string, text: TextRules, pages: number): Pattern {
-  const source = text.source === 'picked' ? 'person' : pages > 1 && text.source === 'page' ? 'siblings' : 'markup';
+  const source = text.source === 'picked' || text.source === 'slot' ? 'person' : pages > 1 && text.source !== 'json-ld' ? 'siblings' : 'markup';
   return {
     id,
     kind,

@@ -1,7 +1,7 @@
 /** Decides how the members of a group are told apart, from all their occurrences at once. */
 
 import { commonest, groupBy, mean, share, sum } from '../base/collections.ts';
-import { endOf, has, isText, MARKED, signatureOf } from '../html/flat-tree.ts';
+import { CLICKABLE, firstText, hashOf, textOf, endOf, has, isText, MARKED, signatureOf } from '../html/flat-tree.ts';
 import { commonFeatures, COMPARED_NODES, featuresOf, likeness } from './features.ts';
 import { ALIKE, holdsRecords, sampleOf, type Gathered, type Member } from './group-children.ts';
 import { labelOf, loneLabelOf, matchPrototypes, MOST_MATCHED } from './keys.ts';
@@ -17,6 +17,9 @@ const [MOST_POSITIONS, LEAST_RECORDS] = [12, 3];
 /** How many differently dressed texts records have in common, and how closely. */
 const [FIELDS_OF_A_RECORD, SAME_FIELDS] = [3, 0.8];
 
+/** The share of the recurring texts that must change places for their members to be the items of a list. */
+const WANDERING = 0.3;
+
 /** Each list has the members of one occurrence. */
 type Lists = readonly (readonly Member[])[];
 
@@ -31,6 +34,17 @@ function labelledShare(lists: Lists, anchors: Anchors, marked: boolean): number 
     return size > 1 && !holdsRecords(members) ? labels.length : size;
   });
   return sum(counts, Number) / sum(lists, ({ length }) => length);
+}
+
+/** The items of a list come in any place, or are all links. Fields keep to their own places. */
+function areItems(lists: Lists): boolean {
+  const items = lists.flatMap((members) =>
+    members.map(({ tree, node }, place) => ({ tree, text: firstText(tree, node) ?? node, place })),
+  );
+  const words = items.filter(({ tree, text }) => /\p{L}{2}/u.test(textOf(tree, text)));
+  const recurring = [...groupBy(words, ({ tree, text }) => hashOf(tree, text)).values()].filter(({ length }) => length > 1);
+  if (recurring.length === 0) return items.every(({ tree, text }) => has(tree, text, CLICKABLE));
+  return share(recurring, (same) => same.some(({ place }) => place !== same[0]?.place)) >= WANDERING;
 }
 
 function areAlike(lists: Lists, anchors: Anchors): boolean {
@@ -73,7 +87,7 @@ export function chooseRule({ signatures, members, parents }: Gathered, anchors: 
   if (records && labelledShare(several, anchors, false) >= PLAIN_LABELS) return { by: 'label', marked: false };
   const usual = commonest(lists.map(({ length }) => length)) ?? 0;
   const steady = usual > 1 && usual <= MOST_POSITIONS && share(lists, ({ length }) => length === usual) >= STEADY;
-  if (!records) return { by: steady ? 'position' : 'nothing' };
+  if (!records) return { by: steady && !areItems(lists) ? 'position' : 'nothing' };
   if (areAlike(several, anchors)) return { by: steady && usual < LEAST_RECORDS ? 'position' : 'nothing' };
   return steady ? { by: 'position' } : { by: 'likeness', prototypes: prototypesOf(lists, anchors) };
 }

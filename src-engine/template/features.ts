@@ -1,18 +1,19 @@
 /** What makes two subtrees alike, without matching them node by node. */
 
 import { tally } from '../base/collections.ts';
-import { endOf, hashOf, isText, signatureOf, textOf, type FlatTree } from '../html/flat-tree.ts';
-import type { Anchors, Features, Occurrence } from './template.ts';
+import { endOf, has, MUTE, hashOf, isText, signatureOf, textOf } from '../html/flat-tree.ts';
+import { rangeOf } from './scope.ts';
+import type { Anchors, Features, Occurrence, Scope } from './template.ts';
 
 /** A longer text is a sentence, and no label. */
 const LABEL_LENGTH = 60;
 /** The start of a subtree tells as much as all of it. */
 export const COMPARED_NODES = 80;
 
-export function findAnchors(pages: readonly FlatTree[]): Anchors {
-  const onPages = pages.flatMap((tree) => {
-    const own = new Set<number>();
-    for (let node = 0; node < tree.signatures.length; node++) {
+export function findAnchors(scopes: readonly Scope[]): Anchors {
+  const onPages = scopes.flatMap((scope) => {
+    const [{ tree }, [from, to], own] = [scope, rangeOf(scope), new Set<number>()];
+    for (let node = from; node < to; node++) {
       const text = isText(tree, node) ? textOf(tree, node) : '';
       if (text.length <= LABEL_LENGTH && /\p{L}/u.test(text)) own.add(hashOf(tree, node));
     }
@@ -24,6 +25,7 @@ export function findAnchors(pages: readonly FlatTree[]): Anchors {
 export function featuresOf({ tree, node }: Occurrence, anchors: Anchors): Features {
   const features = new Set<number>();
   for (let at = node + 1; at < Math.min(endOf(tree, node), node + COMPARED_NODES); at++) {
+    if (has(tree, at, MUTE)) continue;
     features.add(signatureOf(tree, at).hash);
     if (anchors.has(hashOf(tree, at))) features.add(hashOf(tree, at));
   }

@@ -7,14 +7,11 @@ import { featuresOf, likeness } from './features.ts';
 import { ALIKE } from './group-children.ts';
 import { Inducer } from './induce.ts';
 import { keysOf } from './keys.ts';
-import type { Anchors, Group, Template, TemplateNode } from './template.ts';
+import type { Anchors, Group, Scope, Template, TemplateNode } from './template.ts';
 
 export interface Fit {
   /** For each node of the page, its node of the template. Nothing inside a subtree that is the template's own. */
-  nodes: (TemplateNode | undefined)[];
-  /** The roots of those subtrees, and the texts that fill slots, each in the order of the source. */
-  fixed: number[];
-  filling: number[];
+  nodes: Map<number, TemplateNode>;
   /** The roots of the subtrees that the template did not know. Their slots are new. */
   unknown: number[];
 }
@@ -41,15 +38,11 @@ function groupsOf(tree: FlatTree, children: readonly number[], { groups }: Templ
   });
 }
 
-export function fitPage(tree: FlatTree, { root, anchors }: Template): Fit {
-  const fit: Fit = { nodes: new Array<undefined>(tree.signatures.length), fixed: [], filling: [], unknown: [] };
+export function fitTemplate({ tree, node: top, children: tops }: Scope, { root, anchors }: Template): Fit {
+  const fit: Fit = { nodes: new Map([[top, root]]), unknown: [] };
   const local = new Inducer(anchors);
 
-  function visit(node: number, own: TemplateNode): void {
-    fit.nodes[node] = own;
-    if (own.fixed === hashOf(tree, node)) return void fit.fixed.push(node);
-    if (isText(tree, node)) return void fit.filling.push(node);
-    const children = childrenOf(tree, node);
+  function visit(children: readonly number[], own: TemplateNode): void {
     const keys = keysOf(tree, children, groupsOf(tree, children, own, anchors), anchors);
     const added = new Map<string, TemplateNode>();
     const strangers = [...children.keys()].filter((at) => !own.children.has(keys[at] as string));
@@ -59,11 +52,13 @@ export function fitPage(tree: FlatTree, { root, anchors }: Template): Fit {
     }
     for (const [at, child] of children.entries()) {
       const key = keys[at] as string;
+      const node = (own.children.get(key) ?? added.get(key)) as TemplateNode;
+      fit.nodes.set(child, node);
       if (added.has(key)) fit.unknown.push(child);
-      visit(child, (own.children.get(key) ?? added.get(key)) as TemplateNode);
+      if (node.fixed !== hashOf(tree, child) && !isText(tree, child)) visit(childrenOf(tree, child), node);
     }
   }
 
-  visit(0, root);
+  visit(tops, root);
   return fit;
 }

@@ -3,21 +3,22 @@
  * so the order of the pages plays no part and the work grows with their size alone.
  */
 
-import { getOrInsert, groupBy, uniqueBy } from '../base/collections.ts';
-import { childrenOf, hashOf, hasOwnLines, type FlatTree } from '../html/flat-tree.ts';
+import { getOrInsert } from '../base/collections.ts';
+import { hashOf } from '../html/flat-tree.ts';
 import { stableId } from '../html/fold-text.ts';
 import { joinAlternatives } from './alternatives.ts';
+import { scopeOf } from './scope.ts';
 import { chooseRule } from './choose-rule.ts';
 import { findAnchors } from './features.ts';
 import { groupChildren, type Member } from './group-children.ts';
-import { keysOf, loneLabelOf } from './keys.ts';
-import type { Anchors, Group, Occurrence, Template, TemplateNode } from './template.ts';
+import { keysOf } from './keys.ts';
+import type { Anchors, Group, Occurrence, Scope, Template, TemplateNode } from './template.ts';
 
 /** What fewer of the pages have in common than this may be a value that they happen to share. */
 const MOST_PAGES = 0.9;
 
 export class Inducer {
-  /** `pages` is the size of the sample. Without it nothing is taken for the template's own, and with 0 everything is. */
+  /** `pages` is the size of the sample. Without it nothing is taken for the template's own. */
   constructor(
     private readonly anchors: Anchors,
     private readonly pages = Infinity,
@@ -25,21 +26,13 @@ export class Inducer {
 
   nodeFor(id: string, occurrences: readonly Occurrence[]): TemplateNode {
     const fixed = this.fixedHash(occurrences);
-    // Equal subtrees have nothing to teach each other.
-    if (fixed !== undefined)
-      return { id, fixed, ...new Inducer(this.anchors, 0).childrenFor(id, occurrences.slice(0, 1)) };
-    return { id, fixed, ...this.childrenFor(id, occurrences) };
+    if (fixed !== undefined) return { id, fixed, groups: new Map(), children: new Map() };
+    return this.nodeOver(id, occurrences.map(({ tree, node }) => scopeOf(tree, node)));
   }
 
-  private childrenFor(id: string, occurrences: readonly Occurrence[]): Pick<TemplateNode, 'groups' | 'children'> {
-    const lists = occurrences.map(({ tree, node }, parent) =>
-      childrenOf(tree, node).map((child, place, all): Member => ({
-        tree,
-        node: child,
-        parent,
-        place,
-        before: all[place - 1],
-      })),
+  nodeOver(id: string, scopes: readonly Scope[]): TemplateNode {
+    const lists = scopes.map(({ tree, children }, parent) =>
+      children.map((node, place): Member => ({ tree, node, parent, place, before: children[place - 1] })),
     );
     const [groups, groupOf] = [new Map<string, Group>(), new Map<Member, Group>()];
     for (const gathered of groupChildren(lists.flat(), this.anchors)) {
@@ -52,7 +45,7 @@ export class Inducer {
     const byKey = new Map<string, Member[]>();
     for (const [at, members] of lists.entries()) {
       const [nodes, own] = [members.map(({ node }) => node), members.map((member) => groupOf.get(member) as Group)];
-      keysOf((occurrences[at] as Occurrence).tree, nodes, own, this.anchors).forEach((key, place) =>
+      keysOf((scopes[at] as Scope).tree, nodes, own, this.anchors).forEach((key, place) =>
         getOrInsert(byKey, key, () => []).push(members[place] as Member),
       );
     }
@@ -61,25 +54,18 @@ export class Inducer {
       const child = this.nodeFor(stableId(id, keys[0] ?? ''), members);
       for (const key of keys) children.set(key, child);
     }
-    return { groups, children };
+    return { id, fixed: undefined, groups, children };
   }
 
   private fixedHash(occurrences: readonly Occurrence[]): number | undefined {
     const [hash, ...others] = occurrences.map(({ tree, node }) => hashOf(tree, node));
-    if (others.some((other) => other !== hash)) return undefined;
-    if (this.pages === 0) return hash;
-    const [{ tree, node }, onPages] = [occurrences[0] as Occurrence, groupBy(occurrences, (one) => one.tree).size];
-    if (onPages < 2 || this.pages === Infinity) return undefined;
-    if (loneLabelOf(tree, node, this.anchors) !== undefined) return hash;
-    // A unit or a year that never varies is still a part of the value on its line.
-    return onPages >= MOST_PAGES * this.pages && hasOwnLines(tree, node) ? hash : undefined;
+    const everywhere = occurrences.length >= Math.max(2, MOST_PAGES * this.pages);
+    return everywhere && this.pages > 1 && others.every((other) => other === hash) ? hash : undefined;
   }
 }
 
-/** Copies of a page count once, or all their values would seem to be the template's. */
-export function induceTemplate(sample: readonly FlatTree[]): Template {
-  const pages = uniqueBy(sample, (tree) => hashOf(tree, 0)).sort((a, b) => hashOf(a, 0) - hashOf(b, 0));
-  const anchors = findAnchors(pages);
-  const roots = pages.map((tree) => ({ tree, node: 0 }));
-  return { root: new Inducer(anchors, pages.length).nodeFor('', roots), anchors };
+/** No two of the `sample` may be copies, or all their values would seem to be the template's. */
+export function induceTemplate(sample: readonly Scope[], withFixed = true): Template {
+  const anchors = findAnchors(sample);
+  return { root: new Inducer(anchors, withFixed ? sample.length : Infinity).nodeOver('', sample), anchors };
 }

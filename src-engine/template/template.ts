@@ -12,6 +12,11 @@ export interface Occurrence {
   node: number;
 }
 
+/** What a template is of: a page, or one record. It is some children of a node, since a record may have no wrapper. */
+export interface Scope extends Occurrence {
+  children: readonly number[];
+}
+
 /** The hashes of the texts that may be labels: short ones that several pages have. */
 export type Anchors = ReadonlySet<number>;
 
@@ -39,7 +44,7 @@ export interface Group {
 export interface TemplateNode {
   /** A hash of the keys on the way to it, so that every thread and run arrives at the same one. */
   id: string;
-  /** The subtree's hash, where it is the template's own: the same wherever it occurs, and on most pages. */
+  /** The subtree's hash, where it is the template's own: the same on most pages. It then has no children. */
   fixed: number | undefined;
   /** By the name of each of their signatures. */
   groups: Map<string, Group>;

@@ -13,6 +13,8 @@ import { commonFamilyMarks } from '../kinds/families.ts';
 import { commonSite, hostOf } from '../kinds/sites.ts';
 import { learnSubject, shownOnce } from '../kinds/subject.ts';
 import { learnPageRules, learnStatementRules, valuesOf } from '../../tisp/text/learn-text.ts';
+import type { TextRules } from '../../tisp/text/rules.ts';
+import { learnText } from '../text/learn-text.ts';
 import { addTexts } from '../../tisp/text/read-text.ts';
 import type { Sample } from './learn-tables.ts';
 import { findMovedLabels } from './moved-labels.ts';
@@ -56,6 +58,12 @@ export function meetPages(
   };
 }
 
+function learnTextHidingTables(samples: readonly Sample[], subject: SubjectRule | null): TextRules {
+  const { rules, asideTables } = learnText(samples, subject);
+  void asideTables;
+  return rules;
+}
+
 /** The patterns for what the pages say outside their tables. */
 function learnTexts(all: readonly Sample[], kind: string, subject: SubjectRule | null): Pattern[] {
   const samples = all.slice(0, TEXT_WITNESSES).map((sample) => ({ ...sample, tables: new Map(sample.tables) }));
@@ -63,7 +71,7 @@ function learnTexts(all: readonly Sample[], kind: string, subject: SubjectRule |
     for (const { page, tables } of samples) addTexts(page, tables, [draft], subject);
     return draft;
   };
-  const page = read(textPattern(stableId(kind, 'text'), kind, learnPageRules(samples, subject), samples.length));
+  const page = read(textPattern(stableId(kind, 'text'), kind, process.env.TISP_NEXT ? learnTextHidingTables(samples, subject) : learnPageRules(samples, subject), samples.length));
   const shown = samples.map(({ tables }) =>
     valuesOf([...tables.values()].flatMap(({ fields }) => fields.filter(({ aside }) => !aside))),
   );

@@ -15,6 +15,7 @@ export interface LocalRecord {
   total: boolean;
   /** Whether the set is expected to have several records on a page. */
   repeats: boolean;
+  main?: boolean | undefined;
 }
 
 export interface Field {
@@ -33,6 +34,7 @@ export interface Field {
   unnamed?: boolean;
   /** For a value outside the tables: its text, and that of its label. */
   text?: { runs: readonly Run[]; labelRuns: readonly Run[] };
+  nodes?: { value: readonly number[]; label: readonly number[] };
   aside?: Aside | undefined;
   below?: boolean | undefined;
   /** It has its label's column, even where a table of the page has the same label. */

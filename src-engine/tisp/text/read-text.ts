@@ -17,6 +17,7 @@ import { readLabels, type Labelled } from './read-labels.ts';
 import { SUBJECT_PLACE, type CardRule, type LabelRules, type PageRules, type TextRules } from './rules.ts';
 import { plainField, textField, textGrid } from './text-fields.ts';
 import { splitContacts } from './value-kinds.ts';
+import { readPicked, readTemplate } from '../../extract/text/read-text.ts';
 import { View } from './view.ts';
 
 /** With this many runs of a table above it, a value comes after the table's in the dataset too. */
@@ -133,6 +134,7 @@ function readText(
   tabled: readonly Run[],
   subject: SubjectRule | null,
 ): Omit<TableMatch, 'pattern'> {
+  if (rules.source === 'template' || rules.source === 'slot') return { fields: [] };
   if (rules.source === 'json-ld') return { fields: readStatements(page.statements, rules) };
   const view = new View(page.flow.runs, page.flow.root, rules.template, rules.source === 'page' ? tabled : []);
   if (rules.source === 'picked') return { fields: readPlaces(view, rules.template).map(([, field]) => field) };
@@ -146,9 +148,9 @@ export function addTexts(
   patterns: readonly Pattern[],
   subject: SubjectRule | null,
 ): void {
-  const tabled = patterns.length > 0 ? runsOfTables(page, tables) : [];
+  const tabled = patterns.some(({ text }) => text?.source === 'page') ? runsOfTables(page, tables) : [];
   for (const pattern of patterns) {
-    const read = pattern.text && readText(page, pattern.text, tabled, subject);
+    const read = pattern.text?.source === 'template' ? readTemplate(page, tables, pattern.text, subject) : pattern.text?.source === 'slot' ? { fields: readPicked(page, pattern.text) } : pattern.text && readText(page, pattern.text, tabled, subject);
     if (read && read.fields.length > 0) tables.set(textGrid(), { pattern, ...read });
   }
 }

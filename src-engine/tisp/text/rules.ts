@@ -1,5 +1,6 @@
 /** How the text outside a page's tables is read. Plain JSON, like the rest of a pattern. */
 
+import type { PageRules as NextRules, PickRules } from '../../roles/wrapper.ts';
 import type { Aside } from '../../model/model.ts';
 
 /** The classes, ids and item properties that belong to a template, and not to one page. */
@@ -99,6 +100,8 @@ export interface CardRule {
 }
 
 export type TextRules =
+  | NextRules
+  | PickRules
   | { source: 'page'; template: Template; labels: LabelRules; cards: CardRule[] }
   /** One value that a person pointed at. It is read whatever else reads the same text. */
   | { source: 'picked'; template: Template }

@@ -1,0 +1,52 @@
+/** Reads what a page says outside its tables into fields, so that all that follows serves both. */
+
+import { unique } from '../../base/collections.ts';
+import type { Field, LocalRecord } from '../../grid/read/field.ts';
+import { commonAncestor, linkOf, pathOf } from '../../html/flat-tree.ts';
+import { resolveLink } from '../../html/resolve-url.ts';
+import { UNNAMED_LIST, type SubjectRule } from '../../model/model.ts';
+import { readPage, readPick, type Found } from '../../roles/read-rules.ts';
+import type { ListRule, PageRules, PickRules } from '../../roles/wrapper.ts';
+import { subjectOf } from '../kinds/subject.ts';
+import type { Page } from '../page.ts';
+import { plainField } from './text-fields.ts';
+import { untabled, type Tables } from './untabled.ts';
+
+function fieldOf({ tree, base }: Page, found: Found): Field {
+  const { labels, text, subField, subject, below, foremost, aside } = found;
+  const [nodes, labelNodes] = [found.texts, found.labelTexts].map((texts) => texts.map(({ node }) => node)) as [number[], number[]];
+  const [first = labelNodes[0] ?? 0, last = first] = [nodes[0], nodes.at(-1)];
+  const written = unique(nodes.flatMap((node) => linkOf(tree, node) ?? []));
+  const links = written.flatMap((href) => resolveLink(href, base) ?? []);
+  const field = plainField(labels, text, pathOf(tree, commonAncestor(tree, Math.min(first, last), Math.max(first, last))), links);
+  const role = subField ? 'sub-field' : subject && labelNodes.length === 0 ? 'title' : 'field';
+  return Object.assign(field, { role, subject, below, foremost, aside, nodes: { value: nodes, label: labelNodes } } as const);
+}
+
+/** It hangs on the markup of the list alone, so that the list is the same when it is learned again. */
+const blockOf = ({ places, opener }: ListRule): string => `${places[0]} ${opener.group}`;
+
+export function readTemplate(
+  page: Page,
+  tables: Tables,
+  rules: PageRules,
+  subjectRule: SubjectRule | null,
+): { fields: Field[]; unread: number } {
+  const { values, records, unread } = readPage(untabled(page.tree, tables), rules);
+  const placed = values.map((found): [number, Field] => [found.at, fieldOf(page, found)]);
+  let missed = unread;
+  for (const { list, at, section, values: own, unread: lost } of records) {
+    const { name, main, aside } = list;
+    const record: LocalRecord = { block: blockOf(list), name: name || UNNAMED_LIST, section, total: false, repeats: true, main };
+    const header = rules.lists.indexOf(list);
+    for (const found of own) placed.push([at, Object.assign(fieldOf(page, found), { header, record, aside: aside ?? found.aside })]);
+    if (!aside) missed += lost;
+  }
+  const subject = rules.titled ? subjectOf(page.names, subjectRule) : '';
+  if (subject) placed.push([-1, { ...plainField(['Title'], subject, '/html/head/title[1]'), role: 'title' }]);
+  return { fields: placed.sort(([a], [b]) => a - b).map(([, field]) => field), unread: missed };
+}
+
+export function readPicked(page: Page, rules: PickRules): Field[] {
+  return readPick(page.tree, rules).map((found) => fieldOf(page, found));
+}

@@ -1,0 +1,59 @@
+/** A page without the texts that its tables' patterns have used. Its template reads all the rest. */
+
+import { filledCells, isLine, type Content, type Grid, type Line } from '../../grid/grid.ts';
+import type { Field } from '../../grid/read/field.ts';
+import { endOf, has, HIDDEN, MUTE, NO_NODE, tagOf, TEXT, type FlatTree } from '../../html/flat-tree.ts';
+import { labelText } from '../../html/fold-text.ts';
+
+export type Tables = ReadonlyMap<Grid, { pattern: { text?: unknown }; fields: readonly Field[] }>;
+
+/** A nested table that no pattern reads is part of its cell's text. */
+export function linesOf(content: Content, tables: Tables): Line[] {
+  if (content.every(isLine)) return content;
+  const holdsData = (grid: Grid): boolean =>
+    tables.has(grid) || filledCells(grid.rows).some(({ nested }) => nested.some(holdsData));
+  return content.flatMap((part) =>
+    isLine(part) ? part : holdsData(part) ? [] : filledCells(part.rows).flatMap((cell) => linesOf(cell.content, tables)),
+  );
+}
+
+/** The lines of a table's values, and those of its labels, headers and sections. */
+function* usedLines(grid: Grid, fields: readonly Field[], tables: Tables): Generator<Line> {
+  const words = new Set<string>();
+  for (const { labels, record, content } of fields) {
+    for (const label of labels) words.add(label);
+    if (record) words.add(record.section);
+    yield* linesOf(content, tables);
+  }
+  const labelCells = new Set(fields.flatMap(({ labelCells: cells = [] }) => cells));
+  const valueCells = new Set(fields.map(({ cell }) => cell));
+  for (const cell of filledCells(grid.rows)) {
+    const isLabel = labelCells.has(cell) || (!valueCells.has(cell) && (cell.header || words.has(labelText(cell.text))));
+    for (const line of cell.content) if (isLine(line) && (isLabel || line.text.endsWith(':'))) yield line;
+  }
+}
+
+/** Makes mute what has nothing left to say. The table itself keeps its place among its siblings. */
+function muteEmptied(tree: FlatTree, table: number): void {
+  let lastSaid = Infinity;
+  for (let node = endOf(tree, table) - 1; node > table; node--) {
+    if (has(tree, node, MUTE)) continue;
+    if (tagOf(tree, node) === TEXT) lastSaid = node;
+    else if (lastSaid >= endOf(tree, node)) tree.flags[node] = (tree.flags[node] as number) | MUTE;
+  }
+}
+
+export function untabled(whole: FlatTree, tables: Tables): FlatTree {
+  const read = [...tables].filter(([{ node }, { pattern }]) => node !== NO_NODE && !pattern.text);
+  if (read.length === 0) return whole;
+  const tree = { ...whole, flags: whole.flags.slice() };
+  for (const [grid, { fields }] of read) {
+    for (const { from, to } of usedLines(grid, fields, tables))
+      for (let node = from; node < to; node++) {
+        const shows = !has(tree, node, HIDDEN) || has(tree, from, HIDDEN) || tagOf(tree, tree.parent[node] as number) === 'span';
+        if (shows && tagOf(tree, node) === TEXT) tree.flags[node] = (tree.flags[node] as number) | MUTE;
+      }
+  }
+  for (const [{ node }] of read) muteEmptied(tree, node);
+  return tree;
+}

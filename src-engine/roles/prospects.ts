@@ -1,0 +1,90 @@
+/** Gathers the pieces of sibling pages, or of the records of a list, into what may become columns. */
+
+import { commonest, groupBy, mean, unique } from '../base/collections.ts';
+import { BOLD, has, HEADING, HIDDEN, signatureOf, STRUCK } from '../html/flat-tree.ts';
+import { rangeOf } from '../template/scope.ts';
+import { roughType } from '../values/value-type.ts';
+import type { Piece } from './pieces.ts';
+import { isNamed, type Aligned } from './texts.ts';
+
+export interface Sighting {
+  /** The index of its page in the sample. */
+  page: number;
+  scope: Aligned;
+  piece: Piece;
+}
+
+export interface Prospect {
+  keys: string[];
+  settings: string[];
+  sightings: Sighting[];
+  /** The share of the pages, or of the records, that have it. */
+  presence: number;
+}
+
+/** Two keys are variants of one column if no more than this share of their pages have both. */
+const MOST_TOGETHER = 0.04;
+const PROSE_LENGTH = 150;
+
+/** What a value with no label is like and what it stands beside, apart from its place. The most telling first. */
+export function settingsOf({ tree }: Aligned, { units: [unit], text, key, at }: Piece): string[] {
+  if (!unit) return [];
+  const flags = [BOLD, HEADING, HIDDEN, STRUCK].map((flag) => Number(has(tree, at, flag))).join('');
+  const type = text.length > PROSE_LENGTH ? 'prose' : (roughType(text) ?? '');
+  const part = / (#\d+|is \w+|of .*)$/.exec(key)?.[0] ?? '';
+  const { name, tag } = signatureOf(tree, unit.owner);
+  const [landmark, named] = [unit.landmark?.hash ?? '', isNamed(tree, unit.owner) || /^h\d$/.test(tag)];
+  return [
+    `${flags} ${name}${part} after ${landmark} ${type}`,
+    ...(named ? [`${flags} ${name}${part}`] : []),
+    ...(type !== '' ? [`${flags} ${type} after ${landmark}`] : []),
+    ...(unit.lead ? [`${flags} led by ${unit.lead.hash}${part}`] : []),
+    ...(type !== '' && type !== 'Number' ? [`${flags} ${type}`] : []),
+  ];
+}
+
+function areApart(some: readonly Prospect[]): boolean {
+  const scopes = some.flatMap(({ sightings }) => sightings.map(({ scope }) => scope));
+  return scopes.length - unique(scopes).length <= MOST_TOGETHER * scopes.length;
+}
+
+/** Values in one setting, of which no page has two, are one column: a price is that whether or not it is reduced. */
+function joinVariants(found: Prospect[]): Prospect[] {
+  const homes = new Map(found.map((prospect) => [prospect, prospect]));
+  const usual = found.flatMap((prospect) => {
+    const all = prospect.sightings.map(({ scope, piece }) => settingsOf(scope, piece).join('\n'));
+    return (commonest(all) || undefined)?.split('\n').map((setting, rank) => ({ prospect, setting, rank })) ?? [];
+  });
+  for (const [setting, same] of groupBy(usual.sort((a, b) => a.rank - b.rank), (one) => one.setting)) {
+    const variants = unique(same.map(({ prospect }) => homes.get(prospect) as Prospect));
+    if (!areApart(variants)) continue;
+    const [main, ...others] = variants.sort((a, b) => b.sightings.length - a.sightings.length) as [Prospect, ...Prospect[]];
+    for (const other of others) {
+      main.keys.push(...other.keys);
+      main.settings.push(...other.settings);
+      main.sightings.push(...other.sightings);
+    }
+    main.settings.push(setting);
+    if (others.length > 0) for (const [prospect, home] of homes) if (others.includes(home)) homes.set(prospect, main);
+  }
+  return unique(homes.values());
+}
+
+/** From 0 at the start of its page or record to 1 at the end. */
+export function positionOf({ sightings }: Prospect): number {
+  return mean(sightings, ({ scope, piece }) => {
+    const [from, to] = rangeOf(scope);
+    return (piece.at - from) / (to - from);
+  });
+}
+
+/** In the order on screen. `population` is the number of pages or records. */
+export function findProspects(sightings: readonly Sighting[], population: number): Prospect[] {
+  const byKey = [...groupBy(sightings, ({ piece }) => piece.key)];
+  const found = joinVariants(byKey.map(([key, same]) => ({ keys: [key], settings: [], sightings: same, presence: 0 })));
+  for (const prospect of found) {
+    const filled = prospect.sightings.filter(({ piece }) => piece.text !== '');
+    prospect.presence = unique(filled.map(({ scope }) => scope)).length / population;
+  }
+  return found.map((prospect) => ({ prospect, at: positionOf(prospect) })).sort((a, b) => a.at - b.at).map(({ prospect }) => prospect);
+}

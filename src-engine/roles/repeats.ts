@@ -1,0 +1,101 @@
+/**
+ * Finds the records of a page: children of one place in the template that come round again, each with the same parts.
+ * A record is one element, or a run of siblings with no wrapper.
+ */
+
+import { getOrInsert, maxBy } from '../base/collections.ts';
+import { setOf } from '../base/known-sets.ts';
+import { childrenOf, endOf, has, hashOf, isText, MUTE, parentOf, signatureOf, type FlatTree } from '../html/flat-tree.ts';
+import { stableId } from '../html/fold-text.ts';
+import { COMPARED_NODES, likeness } from '../template/features.ts';
+import { scopeOf } from '../template/scope.ts';
+import type { Features, Scope } from '../template/template.ts';
+import { textsUnder, type Aligned } from './texts.ts';
+
+/** Children of one group, and of one shape inside. */
+export interface Sort {
+  group: string;
+  shape: number[];
+}
+
+export interface Repeat {
+  /** As `placesOf` gives them. */
+  places: string[];
+  /** The sort that opens a record, and those that go on with it. */
+  opener: Sort;
+  followers: Sort[];
+}
+
+export interface Child {
+  node: number;
+  group: string;
+}
+
+/** In markup that the sample lacked, an element must be this like a record to be one. */
+const LIKE_A_RECORD = 0.6;
+
+/** Each element's signature under that of its parent. */
+export function shapeOf(tree: FlatTree, node: number): Features {
+  const shape = new Set<number>();
+  for (let at = node + 1; at < Math.min(endOf(tree, node), node + COMPARED_NODES); at++) {
+    const above = parentOf(tree, at) === node ? 0 : signatureOf(tree, parentOf(tree, at)).hash;
+    if (!has(tree, at, MUTE)) shape.add((Math.imul(above, 31) + signatureOf(tree, at).hash) | 0);
+  }
+  return shape;
+}
+
+/** The children of each element that varies, by its place: the groups on the way to it, without their labels and positions. */
+export function placesOf({ tree, node: top, children, fit }: Aligned): Map<string, Child[][]> {
+  const places = new Map<string, Child[][]>();
+  function visit(parent: number, nodes: readonly number[], place: string): void {
+    const groups = fit.nodes.get(parent)?.groups;
+    const own = nodes.map((node): Child => {
+      const { name, tag } = signatureOf(tree, node);
+      const group = groups?.get(name)?.name ?? name;
+      return { node, group: tag === 'tr' ? `${group} of ${childrenOf(tree, node).length}` : group };
+    });
+    getOrInsert(places, place, () => []).push(own);
+    for (const { node, group } of own) {
+      if (isText(tree, node) || fit.nodes.get(node)?.fixed === hashOf(tree, node) || endOf(tree, node) < node + 4) continue;
+      visit(node, childrenOf(tree, node), stableId(place, group.replace(/ of \d+$/, '')));
+    }
+  }
+  visit(top, children, '');
+  return places;
+}
+
+/** The records among the children of one element. */
+export function recordsAmong(page: Aligned, children: readonly Child[], { opener, followers }: Omit<Repeat, 'places'>): Scope[] {
+  const { tree } = page;
+  const sorts = [opener, ...followers];
+  const runs: number[][] = [];
+  let open: number[] | undefined;
+  for (const { node, group } of children) {
+    const options = sorts.filter((sort) => sort.group === group);
+    const shape = options.length > 1 ? shapeOf(tree, node) : undefined;
+    const sort = shape ? maxBy(options, (one) => likeness(shape, setOf(one.shape))) : options[0];
+    if (sort === opener) runs.push((open = [node]));
+    else if (sort) open?.push(node);
+    else if (textsUnder(page, node).some(({ worded }) => worded)) open = undefined;
+  }
+  return runs.flatMap((run) => {
+    // A row that names the columns, or that only heads a group, is no record.
+    const texts = run.flatMap((node) => textsUnder(page, node)).filter(({ worded }) => worded);
+    if (texts.length < 2 || texts.every(({ own }) => own) || texts.some(({ taken }) => taken)) return [];
+    const [first = 0] = run;
+    return followers.length === 0 ? scopeOf(tree, first) : { tree, node: parentOf(tree, first), children: run };
+  });
+}
+
+export function findRecords(page: Aligned, places: ReadonlyMap<string, Child[][]>, repeat: Repeat): Scope[] {
+  const { opener } = repeat;
+  const known = repeat.places.flatMap((place) => places.get(place) ?? []);
+  const isRecord = ({ node, group }: Child): boolean =>
+    group === opener.group && likeness(shapeOf(page.tree, node), setOf(opener.shape)) >= LIKE_A_RECORD;
+  const isNew = ([first]: readonly Child[]): boolean =>
+    page.fit.unknown.some((root) => first && root < first.node && first.node < endOf(page.tree, root));
+  const moved = known.length === 0 ? [...places.values()].flat().filter((some) => some.some(isRecord) && isNew(some)) : [];
+  return [...known, ...moved]
+    .flatMap((children) => recordsAmong(page, children, repeat))
+    .sort((a, b) => (a.children[0] ?? 0) - (b.children[0] ?? 0));
+}

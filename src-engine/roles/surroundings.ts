@@ -1,0 +1,102 @@
+/** Where a node stands on its page: among links, the site's own words or labelled facts, and how far from the subject. */
+
+import { CLICKABLE, commonAncestor, endOf, has, hashOf, HEADING, HIDDEN, isText, parentOf } from '../html/flat-tree.ts';
+import { sizeOf, tagOf, textOf, type FlatTree } from '../html/flat-tree.ts';
+import type { Features } from '../webtables/classifier.ts';
+import { furnitureAround } from '../html/furniture.ts';
+import { SUGGESTING } from './words.ts';
+
+/** In texts: the neighbourhoods that are measured. */
+const [NEAR, WIDE] = [6, 30];
+/** A heading speaks for this many texts after it. */
+const UNDER_HEADING = 60;
+
+const SORTS = ['all', 'linked', 'own', 'varying', 'labelled', 'varyingLength'] as const;
+type Sort = (typeof SORTS)[number];
+
+const signedLog = (value: number): number => Math.sign(value) * Math.log2(1 + Math.abs(value));
+
+export class Surroundings {
+  /** For each node, how many texts of each sort come before it. */
+  private readonly before: Record<Sort, Int32Array>;
+  /** For each node, the last heading before it. */
+  private readonly headings: Int32Array;
+  /** The node of the page's subject, if it has one. */
+  subject: number | undefined;
+
+  /** `recurs` tells the texts that most pages have, and `labelled` are the first nodes of labelled values. */
+  constructor(
+    readonly tree: FlatTree,
+    recurs: (hash: number) => boolean,
+    labelled: ReadonlySet<number>,
+  ) {
+    const size = sizeOf(tree);
+    this.before = Object.fromEntries(SORTS.map((sort) => [sort, new Int32Array(size + 1)])) as Record<Sort, Int32Array>;
+    this.headings = new Int32Array(size + 1);
+    const counts: Record<Sort, number> = { all: 0, linked: 0, own: 0, varying: 0, labelled: 0, varyingLength: 0 };
+    for (let node = 0; node < size; node++) {
+      const length = isText(tree, node) ? (tree.textEnd[node] as number) - (tree.textStart[node] as number) : 0;
+      if (length > 1) {
+        const own = recurs(hashOf(tree, node));
+        counts.all++;
+        counts.linked += Number(has(tree, node, CLICKABLE));
+        counts.own += Number(own);
+        counts.varying += Number(!own && !has(tree, node, HIDDEN));
+        counts.varyingLength += own || has(tree, node, HIDDEN) ? 0 : length;
+      }
+      counts.labelled += Number(labelled.has(node));
+      for (const sort of SORTS) this.before[sort][node + 1] = counts[sort];
+      this.headings[node + 1] = length > 1 && has(tree, node, HEADING) ? node : (this.headings[node] as number);
+    }
+  }
+
+  count(sort: Sort, from = 0, to = sizeOf(this.tree)): number {
+    return (this.before[sort][to] ?? 0) - (this.before[sort][from] ?? 0);
+  }
+
+  private under(sort: Sort, node: number): number {
+    return this.count(sort, node, endOf(this.tree, node));
+  }
+
+  /** The shares of links, of the site's words and of labelled values in the smallest element with this many texts. */
+  private around(node: number, texts: number): [number, number, number] {
+    while (node > 0 && this.under('all', node) < texts) node = parentOf(this.tree, node);
+    const all = Math.max(1, this.under('all', node));
+    return [this.under('linked', node) / all, this.under('own', node) / all, this.under('labelled', node) / all];
+  }
+
+  isUnderSuggestion(node: number): boolean {
+    const heading = this.headings[node] as number;
+    const near = heading > 0 && this.count('all', heading, node) <= UNDER_HEADING;
+    return near && SUGGESTING.test(textOf(this.tree, heading)) && heading !== this.subject;
+  }
+
+  private isIn(node: number, tags: RegExp): number {
+    while (node > 0 && !tags.test(tagOf(this.tree, node))) node = parentOf(this.tree, node);
+    return Number(node > 0);
+  }
+
+  featuresAt(node: number): Features {
+    const { tree, subject } = this;
+    const [varying, from] = [Math.max(1, this.count('varying')), subject ?? 0];
+    const [[nearLinks, nearOwn, nearLabelled], [wideLinks, wideOwn, wideLabelled]] = [this.around(node, NEAR), this.around(node, WIDE)];
+    const shared = commonAncestor(tree, Math.min(node, from), Math.max(node, from));
+    const furniture = furnitureAround(tree, node);
+    const called = furniture ? 1 - this.under('varying', furniture.node) / varying : 0;
+    return {
+      ...{ nearLinks, nearOwn, nearLabelled, wideLinks, wideOwn, wideLabelled },
+      position: this.count('varying', 0, node) / varying,
+      ownAfter: this.count('own', node) / Math.max(1, this.count('own')),
+      textsFromSubject: subject === undefined ? 0 : signedLog(this.count('all', subject, node)),
+      valuesFromSubject: subject === undefined ? 0 : signedLog(this.count('varying', subject, node)),
+      textsWithSubject: subject === undefined ? 0 : Math.log2(1 + this.under('all', shared)),
+      shareWithSubject: this.under('all', shared) / Math.max(1, this.count('all')),
+      labelledAfter: this.count('labelled', node) / Math.max(1, this.count('labelled')),
+      furnitureTag: furniture?.byTag ? called : this.isIn(node, /^aside$/) / 2,
+      furnitureWord: furniture && !furniture.byTag ? called : 0,
+      suggested: Number(this.isUnderSuggestion(node)),
+      inButton: this.isIn(node, /^(button|label)$/),
+      inItem: this.isIn(node, /^li$/),
+    };
+  }
+}

@@ -1,0 +1,75 @@
+/** What sort of thing a text is, where its form alone says so. The names are those that a column gets. */
+
+
+const MONTH = String.raw`(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?`;
+const AMOUNT = String.raw`\d[\d., ]*`;
+const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|SEK|NOK|DKK|kr\.?|zł|руб\.?|円|元)`;
+const PRICE = `(?:${CURRENCY} ?${AMOUNT}|${AMOUNT} ?${CURRENCY})`;
+const STREET = 'street|st|road|rd|avenue|ave|boulevard|blvd|lane|ln|drive|dr|way|place|pl|square|sq|highway|hwy|pkwy';
+
+const STREET_ENDING = 'straße|strasse|str\\.|weg|platz|allee|gasse|straat|laan|gatan|vägen|vej';
+
+const STATES =
+  'Alabama,Alaska,Arizona,Arkansas,California,Colorado,Connecticut,Delaware,Florida,Hawaii,Idaho,Illinois,Indiana,' +
+  'Iowa,Kansas,Kentucky,Louisiana,Maine,Maryland,Massachusetts,Michigan,Minnesota,Mississippi,Missouri,Montana,' +
+  'Nebraska,Nevada,New Hampshire,New Jersey,New Mexico,New York,North Carolina,North Dakota,Ohio,Oklahoma,Oregon,' +
+  'Pennsylvania,Rhode Island,South Carolina,South Dakota,Tennessee,Texas,Utah,Vermont,Virginia,Washington,' +
+  'West Virginia,Wisconsin,Wyoming,England,Scotland,Wales,USA';
+let regions: Set<string | undefined> | undefined;
+
+function isRegion(name: string | undefined): boolean {
+  if (name === undefined) return false;
+  const letters = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
+  const countries = (): (string | undefined)[] => {
+    const names = new Intl.DisplayNames('en', { type: 'region' });
+    return letters.flatMap((first) => letters.map((second) => names.of(first + second)));
+  };
+  return (regions ??= new Set([...STATES.split(','), ...countries()])).has(name) || /^[A-Z]{2}$/.test(name);
+}
+
+const TYPES = {
+  Price: new RegExp(`^(?:from )?${PRICE}(?: ?[-–] ?${PRICE})?\\*?$`, 'iu'),
+  Date: new RegExp(
+    String.raw`^(?:\p{L}+,? )?(?:\d{4}[-/.年] ?\d\d?[-/.月] ?\d\d?日?|\d\d?[./-]\d\d?[./-](?:\d\d){1,2}|(?:\d\d?(?:st|nd|rd|th)? )?${MONTH},? (?:\d\d?(?:st|nd|rd|th)?,? )?\d{4})(?:[ T,]+(?:at )?\d\d?:\d\d.{0,12})?$`,
+    'iu',
+  ),
+  Phone: /^(?=(?:\D*\d){9,15}\D*$)(?=.*\d[ ./)-]+\d)\+?[\d (][\d ()./-]+$/,
+  Fax: /^\+?[\d (][\d ()./-]{8,20}\(?fax\)?$/i,
+  Email: /^[^\s@]+@[^\s@]+\.\p{L}{2,}$/u,
+  Website: /^(?:https?:\/\/\S+|www\.\S+|[\w.-]+\.(?:com|org|net|edu|gov)(?:\/\S*)?)$/i,
+  Rating: /^\d+(?:[.,]\d+)?(?: ?\/ ?(?:5|10|100)| out of \d+(?: stars)?| stars?)$/i,
+  Address: new RegExp(
+    String.raw`^(?:\d+\w?,? (?:[^\n]{1,40}\b(?:${STREET})|rue|avenue)\b|\S+(?:${STREET_ENDING}) \d+|\d{5} [a-zäöü-]{3,}$|[^]{0,80}\b[A-Z]{2},? \d{5}\b|[^]{0,80}\b[A-Z]{1,2}\d\w? \d[A-Z]{2}\b)[^]{0,80}$`,
+    'i',
+  ),
+  Location: {
+    test: (text: string): boolean => isRegion(/^\p{Lu}(?:[\p{L} .']|\b-\b)+, (\p{Lu}[\p{L} ]+)$/u.exec(text)?.[1]),
+  },
+  Availability:
+    /^(?:(?:only )?\d+ (?:left )?)?(?:in stock|out of stock|sold out|low stock|back-?ordered|pre-?order)[.!]?$/i,
+  Year: /^\(?(?:1[89]|20)\d\d\)?$/,
+};
+
+export type ValueType = keyof typeof TYPES;
+
+const LONGEST = 200;
+
+export function valueType(text: string): ValueType | undefined {
+  if (text.length > LONGEST) return undefined;
+  return (Object.keys(TYPES) as ValueType[]).find((type) => TYPES[type].test(text));
+}
+
+const DATED = new RegExp(
+  String.raw`\b(?:\d\d? ${MONTH},? \d{4}|${MONTH} \d\d?,? \d{4}|\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4})`,
+  'i',
+);
+
+/** Also for a short text that only holds a date, a sum of money or a number. */
+export function roughType(text: string): string | undefined {
+  if (text.length > LONGEST / 4) return valueType(text);
+  return (
+    valueType(text) ??
+    (DATED.test(text) ? 'Date' : /\p{Sc} ?\d/u.test(text) ? 'Price' : /^#?\d+$/.test(text) ? 'Number' : undefined)
+  );
+}
+
