@@ -4,6 +4,7 @@ import { getOrInsert, groupBy, maxBy, share, tally, unique } from '../base/colle
 import { foldText } from '../html/fold-text.ts';
 import { allGrids, filledCells, isCommented, ownCells, type Grid } from '../grid/grid.ts';
 import type { Page } from './page.ts';
+import { unpadded } from '../grid/decoration.ts';
 import { isMarkedLabel, isMultiCell, mayHoldData } from '../grid/cell-looks.ts';
 import { loosePath, placeOf, type Model, type PageKind, type Pattern, type SetAside } from '../model/model.ts';
 import { chooseKind, type TableFit } from './kinds/choose-kind.ts';
@@ -109,9 +110,9 @@ export class Matcher {
     );
     for (const pattern of [...model.patterns, ...model.superseded.filter(({ id }) => this.corrected.has(id))]) {
       if (pattern.text) continue;
-      for (const word of vocabularyOf(pattern)) getOrInsert(this.byWord, word, () => []).push(pattern);
+      for (const word of vocabularyOf(pattern)) getOrInsert(this.byWord, unpadded(word), () => []).push(pattern);
       const wordless = ![...vocabularyOf(pattern)].some((key) => /\p{L}/u.test(key));
-      const places = isHeadless(pattern) || wordless ? unique(pattern.paths.map(loosePath)) : [];
+      const places = isHeadless(pattern) || wordless || pattern.rounds ? unique(pattern.paths.map(loosePath)) : [];
       for (const place of places) getOrInsert(this.byPlace, place, () => []).push(pattern);
     }
     for (const entry of setAside) {

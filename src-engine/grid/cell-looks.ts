@@ -10,6 +10,7 @@ const NAVIGATION_SHARE = 0.8;
 
 const NUMERIC = /^[^\p{L}]*\d[^\p{L}]*$/u;
 const YEAR = /^(?:1[89]|20)\d\d(?:[-–/]\d{2,4})?$/;
+const DAY = /^(?:\d\d?\W{1,2}\p{L}{3,10}|\p{L}{3,10}\W{1,2}\d\d?)\W{1,2}(?:\d\d){1,2}$/u;
 export const IMAGE_FILE = /\.(?:gif|png|jpe?g|svg|webp|ico|bmp)$/i;
 const TOTAL_WORD =
   '(?:totals?|totale[ns]?|totaux|totaal|totalt|sum|summe|summa|gesamt|insgesamt|razem|celkem|yhteensä|итого|всего|合计|合計|总计)';
@@ -42,6 +43,11 @@ export function isNumeric(cell: Cell): boolean {
 
 export function isYear(cell: Cell): boolean {
   return YEAR.test(cell.text);
+}
+
+/** A date with its month as a word, in any language. */
+export function isDay(cell: Cell): boolean {
+  return DAY.test(cell.text);
 }
 
 export function hasColon(cell: Cell): boolean {
@@ -145,6 +151,11 @@ export function holdsOwnLabels(cell: Cell): boolean {
     (first !== undefined && (first.value !== '' || cell.content.length > 1)) ||
     splits.filter((split) => split?.value).length > 1
   );
+}
+
+/** It could be a title or a section, and does not say that it is a label. */
+export function mayHead(cell: Cell): boolean {
+  return canLabel(cell) && !cell.image && !hasColon(cell) && !holdsOwnLabels(cell);
 }
 
 function isNavigation(grid: Grid): boolean {

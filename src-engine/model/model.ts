@@ -84,6 +84,26 @@ export interface HeaderRule {
   variedGroups: boolean;
   /** A record takes as many rows as the header, each under its own row of labels. */
   interleaved: boolean;
+  /** What a row is whose first cell is empty. Without this, it is a record that lacks its first value. */
+  entries?: Entries | undefined;
+}
+
+export interface Entries {
+  /**
+   * `runs-on`: it goes on with the record above. `if-sparse`: it does so if most of that record's other columns are empty in
+   * it too. `ditto`: that, or else it is a record with the first value of the one above.
+   */
+  blank: 'runs-on' | 'if-sparse' | 'ditto';
+  /** Folded first cells, or their labels, that go on with the record above as an empty one does. */
+  keys: string[];
+}
+
+/** What a table has only for its looks. */
+export interface Decoration {
+  /** Its labels are padded, as `~~Date~~` is, or some rows are only a rule of such signs. */
+  padded: boolean;
+  /** Columns of icons, bullets or nothing. With a folded text, only that one is decoration. */
+  ornaments: { column: number; key?: string | undefined }[];
 }
 
 /** How to read the rows of a table, from `fromColumn` to the next layout's. */
@@ -108,6 +128,11 @@ export interface Layout {
   runOnStyles?: string[] | undefined;
   /** Lone cells that are titles, though their words recur: their folded texts, with each number as 0. */
   titleForms?: string[] | undefined;
+  /**
+   * Styles of cells that stand where labels do and yet vary, and so are values: alone in any row, alone above the first
+   * label, and beside another cell there.
+   */
+  headStyles?: { anywhere: string[]; opening: string[]; pairs: string[] } | undefined;
   /** Lone labels and values take turns, a row each. */
   alternates: boolean;
   /** The first row is a title that varies. */
@@ -173,9 +198,12 @@ export interface Pattern {
   several: boolean;
   /** Its labels come round again, and each round is a record. */
   cycles: boolean;
+  /** Only these of its labels come round, each as `roundKey` gives it. Each round is a record. */
+  rounds?: string[] | undefined;
   /** Its copies on a page are told apart by the headings above them. */
   headed: boolean;
   layouts: Layout[];
+  decoration?: Decoration | undefined;
   /** Folded labels of `Label: value` lines. */
   subLabels: string[];
   /** Folded labels under which such lines have ever new labels. There, only the known ones become sub-fields. */

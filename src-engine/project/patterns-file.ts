@@ -42,6 +42,7 @@ const headerRule = z.object({
   overPairs: boolean(),
   variedGroups: boolean(),
   interleaved: boolean(),
+  entries: z.object({ blank: z.enum(['runs-on', 'if-sparse', 'ditto']), keys: texts }).optional(),
 });
 const layout = z.object({
   fromColumn: count,
@@ -55,6 +56,7 @@ const layout = z.object({
   valueStyles: texts,
   runOnStyles: texts.optional(),
   titleForms: texts.optional(),
+  headStyles: z.object({ anywhere: texts, opening: texts, pairs: texts }).optional(),
   alternates: boolean(),
   titled: boolean(),
 });
@@ -65,8 +67,12 @@ const pattern = z.object({
   paths: texts,
   several: boolean(),
   cycles: boolean(),
+  rounds: texts.optional(),
   headed: boolean(),
   layouts: z.array(layout),
+  decoration: z
+    .object({ padded: boolean(), ornaments: z.array(z.object({ column: count, key: string().optional() })) })
+    .optional(),
   subLabels: texts,
   openEnded: texts,
   dependents: texts,

@@ -2,11 +2,13 @@
 
 import { describe, expect, test } from 'vitest';
 import { allGrids } from '../../src-engine/grid/grid.ts';
+import { matchedShares } from '../../src-engine/grid/learn/matched-shares.ts';
 import { markLabels } from '../../src-engine/grid/learn/label-marks.ts';
 import { bestTemplate, templateMatch } from '../../src-engine/grid/learn/pattern-templates.ts';
 import { INITIAL_THRESHOLDS } from '../../src-engine/model/model.ts';
 import { groupSiblingTables } from '../../src-engine/grid/siblings/sibling-tables.ts';
 import {
+  matchedCells,
   matchPercentage,
   simpleTreeMatch,
   tableTree,
@@ -135,6 +137,14 @@ describe('Figure 4', () => {
   test('the match score is 19 of 27 nodes, or 70.4%', () => {
     const [a, b] = [first, second].map(tableTree);
     expect([simpleTreeMatch(a, b), treeSize(b), tenth(matchPercentage(a, b))]).toEqual([19, 27, 70.4]);
+  });
+
+  test('the mapping matches the five labels and one value', () => {
+    const matched = matchedCells(tableTree(first), tableTree(second));
+    expect(matched.map(([own, other]) => `${own.row}.${own.column} ${other.row}.${other.column}`)).toEqual([
+      ...['0.0 0.0', '0.1 0.1', '0.2 0.2', '0.3 0.3', '0.4 0.5'],
+      expect.stringMatching(/^[12]\.1 1\.1$/),
+    ]);
   });
 
   test('the templates match 93.3%, 53.3% and 80%, and the first is chosen', () => {
@@ -271,6 +281,12 @@ describe('section 2', () => {
       [0, 1, 2],
       [0, 2],
     ]);
+  });
+
+  test('a number that recurs in another row is not matched, and a label that has moved is', () => {
+    const [a, b] = [table('Exons | 4', 'Introns | 3', 'SNPs | 9'), table('SNPs | 3', 'Exons | 9', 'Introns | 2')].map(gridOf);
+    const shares = matchedShares([a.rows, b.rows]);
+    expect(a.rows.map(({ cells }) => cells.map((cell) => shares.get(cell)))).toEqual(Array(3).fill([1, 0]));
   });
 
   test('empty cells are not matches', () => {

@@ -1,7 +1,8 @@
 /** From a person's guidance and a few pages that hold the table, to the pattern that would read it so. */
 
 import { uniqueBy } from '../../base/collections.ts';
-import { allGrids, isCommented, isGrid, type Grid } from '../../grid/grid.ts';
+import { plainRows } from '../../grid/decoration.ts';
+import { allGrids, filledCells, isCommented, isGrid, type Grid } from '../../grid/grid.ts';
 import type { Page } from '../page.ts';
 import type { Field } from '../../grid/read/field.ts';
 import type { Matcher } from '../match-tables.ts';
@@ -50,11 +51,11 @@ function guidedLayouts(
  * inside its cells. While its rows keep their templates, that goes for how its labels repeat too.
  */
 function settledIn(pattern: Pattern, layouts: readonly Layout[]): Partial<Pattern> {
-  const { name, several, subLabels, openEnded, cycles, headed, dependents } = pattern;
+  const { name, several, subLabels, openEnded, cycles, rounds, headed, dependents } = pattern;
   const templates = (some: readonly Layout[]): string =>
     JSON.stringify(some.map(({ headers, shapes }) => [headers, shapes]));
   const kept = templates(layouts) === templates(pattern.layouts);
-  return { name, several, subLabels, openEnded, ...(kept && { cycles, headed, dependents }) };
+  return { name, several, subLabels, openEnded, ...(kept && { cycles, rounds, headed, dependents }) };
 }
 
 /** The first page is the sample. Gives nothing if it does not hold the table. */
@@ -84,10 +85,19 @@ export function draftCorrection(
     for (const grid of allGrids(field.content.filter(isGrid))) hosts.set(grid, field);
 
   const witnesses = uniqueBy(members, ({ grid }) => grid.fingerprint).map(({ grid }) => grid);
-  const tables = witnesses.map(({ rows }) => rows);
+  // A person may say that a column of icons holds labels or values.
+  const learned = isPattern(was) ? was.decoration : undefined;
+  const marked = filledCells(members[0].grid.rows).filter(({ path }) =>
+    guidance.marks.some(({ cell }) => cell === path),
+  );
+  const decoration = learned && {
+    ...learned,
+    ornaments: learned.ornaments.filter(({ column }) => !marked.some((cell) => cell.column === column)),
+  };
+  const tables = witnesses.map(({ rows }) => plainRows(rows, decoration));
   const layouts = guidedLayouts(was, tables, guidance);
   const known = isPattern(was) ? was : undefined;
-  const settled = known && settledIn(known, layouts);
+  const settled = known && { ...settledIn(known, layouts), decoration };
   const { draft } = patternFromLayouts(
     layouts,
     witnesses,

@@ -27,15 +27,18 @@ const [EXTRACT_ROWS, EXTRACT_ROWS_PER_PAGE] = [8, 3];
 const shorten = (text: string): string => clipped(text, SHOWN_LENGTH);
 
 export function cellViews(grid: Grid, fields: readonly Field[]): CellView[][] {
+  // A label without its padding is a copy of its cell, with the same content.
   const labels = new Set(
-    fields.flatMap(({ role, cell, labelCells = [] }) => (role === 'row-label' ? [cell, ...labelCells] : labelCells)),
+    fields
+      .flatMap(({ role, cell, labelCells = [] }) => (role === 'row-label' ? [cell, ...labelCells] : labelCells))
+      .map(({ content }) => content),
   );
   const values = new Set(fields.map(({ cell }) => cell));
   const parts = new Set(fields.flatMap(({ content }) => content));
   const sections = new Set(fields.flatMap((field) => [...field.labels.slice(0, -1), field.record?.section]));
   const roleOf = (cell: Cell): CellView['role'] => {
     if (!isFilled(cell)) return 'empty';
-    if (labels.has(cell)) return 'label';
+    if (labels.has(cell.content)) return 'label';
     if (values.has(cell) || cell.content.some((part) => parts.has(part))) return 'value';
     return sections.has(labelOf(cell)) ? 'label' : 'unread';
   };

@@ -3,9 +3,10 @@
 import { commonest, groupBy, maxBy, mean, share, sum, tally, unique } from '../../base/collections.ts';
 import { hasYear } from '../../html/fold-text.ts';
 import { filledCells, isFilled, ownCells, type Row } from '../grid.ts';
-import { isEmphasised, isMultiCell, isNumeric, rowText, shapeOf } from '../cell-looks.ts';
+import { holdsOwnLabels, isEmphasised, isMultiCell, isNumeric, rowText, shapeOf } from '../cell-looks.ts';
 import type { HeaderRule } from '../../model/model.ts';
 import { PROBABLY, type Marks } from './label-marks.ts';
+import { learnEntries } from './learn-entries.ts';
 import { findRecordBlocks, type RecordBlock } from './record-blocks.ts';
 
 type Table = readonly Row[];
@@ -61,12 +62,12 @@ function isInterleaved({ header, records }: RecordBlock): boolean {
   return opening.every((row) => row.cells.some((cell) => cell.rowSpan === period) || !others.has(looksOf(row)));
 }
 
-/** Its corner is a title with a year in it, and no label of the columns under it alone. */
-function isDated({ header: [top] }: RecordBlock): boolean {
+/** Its corner is a title with a year or a `Label: value` line in it, and no label of the columns under it alone. */
+function isTitled({ header: [top] }: RecordBlock): boolean {
   const [corner, ...others] = top ? ownCells(top) : [];
   return (
     corner !== undefined &&
-    hasYear(corner.text) &&
+    (hasYear(corner.text) || holdsOwnLabels(corner)) &&
     /\p{L}{3}/u.test(corner.text) &&
     !others.some(({ text }) => hasYear(text))
   );
@@ -78,7 +79,7 @@ function headerRule(blocks: readonly RecordBlock[], repeatsInTable: boolean): He
     const corner = header.length > 1 ? header[0]?.cells[0] : undefined;
     return corner?.rowSpan === 1 && isFilled(corner) ? corner.key : [];
   });
-  const varied = new Set(unique(corners).length > 1 || blocks.every(isDated) ? corners : []);
+  const varied = new Set(unique(corners).length > 1 || blocks.every(isTitled) ? corners : []);
   const twice = blocks.flatMap(({ header }) =>
     header.length > 1 ? [] : [...tally(filledCells(header).map(({ text }) => text))].filter(([, count]) => count > 1),
   );
@@ -86,6 +87,7 @@ function headerRule(blocks: readonly RecordBlock[], repeatsInTable: boolean): He
     blocks.flatMap(({ header }) => filledCells(header)).find((cell) => cell.text === text)?.key ?? '';
   const overPairs = share(blocks, (block) => block.overPairs) > 0.5;
   const stubs = commonest(blocks.filter(({ records }) => records.length > 0).map((block) => block.stubs)) ?? 0;
+  const interleaved = blocks.every(isInterleaved) && blocks.some(({ records }) => records.length > 0);
   return {
     name: '',
     keys: unique(blocks.flatMap(headerKeys)).filter((key) => !varied.has(key)),
@@ -95,7 +97,8 @@ function headerRule(blocks: readonly RecordBlock[], repeatsInTable: boolean): He
     repeats: repeatsInTable || stubs > 0 || blocks.some(({ records }) => records.length > 1),
     overPairs,
     variedGroups: varied.size > 0,
-    interleaved: blocks.every(isInterleaved) && blocks.some(({ records }) => records.length > 0),
+    interleaved,
+    entries: interleaved || overPairs ? undefined : learnEntries(blocks),
   };
 }
 

@@ -2,6 +2,7 @@
 
 import { commonest, groupBy, share, unique, uniqueBy } from '../../base/collections.ts';
 import { labelText } from '../../html/fold-text.ts';
+import { learnDecoration, plainRows } from '../decoration.ts';
 import { filledCells, isLine, type Grid } from '../grid.ts';
 import type { Verdict } from '../judge/judge-table.ts';
 import type { Field } from '../read/field.ts';
@@ -103,7 +104,16 @@ export function patternFromLayouts(
   hostOf: Circumstances['hostOf'],
   settled: Partial<Draft> = {},
 ): { draft: Omit<Draft, 'evidence'>; fields: Field[][] } {
-  const rules: TableRules = { layouts, cycles: false, subLabels: [], openEnded: [], dependents: [], labels: [] };
+  const { decoration } = settled;
+  const rules: TableRules = {
+    layouts,
+    decoration,
+    cycles: false,
+    subLabels: [],
+    openEnded: [],
+    dependents: [],
+    labels: [],
+  };
   Object.assign(rules, learnSubLabels(witnesses.map((grid) => readCells(grid, rules))), settled);
   const instances = members.map(({ grid, page }) => ({
     grid,
@@ -113,7 +123,7 @@ export function patternFromLayouts(
   }));
   const repetition = { ...learnRepetition(instances), ...settled };
   if (repetition.cycles && !settled.cycles) {
-    const cells = witnesses.flatMap(({ rows }) => filledCells(rows));
+    const cells = witnesses.flatMap(({ rows }) => filledCells(plainRows(rows, decoration)));
     const recurring = new Set(cells.flatMap((cell) => (marks.recurrence(cell) >= 0.5 ? cell.key : [])));
     for (const layout of layouts) layout.loneLabels = layout.loneLabels.filter((key) => recurring.has(key));
   }
@@ -156,14 +166,15 @@ export function learnPattern(
   const marked = witnesses.some((grid) => filledCells(grid.rows.filter(isMultiCell)).some(isMarkedLabel));
   if (constant && (pages >= FURNITURE_SHARE * population || !marked)) return 'constant';
 
-  const tables = witnesses.map(({ rows }) => rows);
+  const decoration = learnDecoration(witnesses.map(({ rows }) => rows));
+  const tables = witnesses.map(({ rows }) => plainRows(rows, decoration));
   const judged = tables.flat().filter(isMultiCell).length > 1 ? verdict : undefined;
   if (judged?.kind === 'layout') return constant ? 'constant' : 'judged-layout';
   const marks = markLabels(tables, verdict);
   const { layouts, templateMatch } = learnLayouts(tables, marks, thresholds.template);
   const [first] = layouts;
   if (first && judged && judged.data >= SURELY_DATA && !layouts.some(readsRows)) first.headers = [noHeader(tables)];
-  const { draft, fields } = patternFromLayouts(layouts, witnesses, members, marks, hostOf);
+  const { draft, fields } = patternFromLayouts(layouts, witnesses, members, marks, hostOf, { decoration });
   const siblingMatch = median(percentages);
   const nearExact = siblingMatch !== null && classifyMatch(siblingMatch, thresholds) === 'exact';
   if (!holdsData(fields, marks, nearExact))

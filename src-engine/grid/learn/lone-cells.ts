@@ -6,11 +6,12 @@ import type { Cell, Row } from '../grid.ts';
 import { loneCellOf } from '../read/row-roles.ts';
 import { canLabel, hasColon, isEmphasised, isMultiCell, holdsOwnLabels, shapeOf } from '../cell-looks.ts';
 import type { Layout } from '../../model/model.ts';
+import { learnHeads } from './head-styles.ts';
 import type { Marks } from './label-marks.ts';
 
 type LoneRules = Pick<
   Layout,
-  'loneLabels' | 'labelStyles' | 'valueStyles' | 'runOnStyles' | 'titleForms' | 'alternates' | 'titled'
+  'loneLabels' | 'labelStyles' | 'valueStyles' | 'runOnStyles' | 'titleForms' | 'headStyles' | 'alternates' | 'titled'
 >;
 
 /** The mean mark from which a text is a label. */
@@ -143,11 +144,16 @@ export function learnLoneCells(
   const titles = findTitles(fromTop, marks);
   const forms = titleForms(fromTop);
   const runOn = runOnStyles(tables, lone);
+  const { headStyles, heads, usual } = learnHeads(tables, marks);
   const cells = lone
     .flat()
     .filter(
       (cell): cell is Cell =>
-        cell !== undefined && !titles.has(cell) && !runOn.includes(cell.style) && !forms.includes(numberless(cell.key)),
+        cell !== undefined &&
+        !titles.has(cell) &&
+        !heads.has(cell.key) &&
+        !runOn.includes(cell.style) &&
+        !forms.includes(numberless(cell.key)),
     );
 
   const isLabel = (cell: Cell): boolean => marks.label(cell) >= LABEL_MARK && (isEmphasised(cell) || !cell.clickable);
@@ -184,12 +190,14 @@ export function learnLoneCells(
     titled: titles.size > 0,
     loneLabels: unique([
       ...byKey.filter(([, same]) => labelShare(same) >= 0.5).map(([key]) => key),
-      ...emptySections(tables, shapes),
+      ...emptySections(tables, shapes).filter((key) => !heads.has(key)),
+      ...usual,
     ]),
     labelStyles: unique([...stylesWhere((of) => of >= ONE_SIDED), ...sectionStyles(tables.flat(), shapes)]),
     valueStyles: stylesWhere((of) => of <= 1 - ONE_SIDED),
     runOnStyles: runOn.length > 0 ? runOn : undefined,
     titleForms: forms.length > 0 ? forms : undefined,
+    headStyles,
     alternates: valuesAfterLabel.length >= 2 * tables.length && share(valuesAfterLabel, (more) => more) < 0.25,
   };
 }

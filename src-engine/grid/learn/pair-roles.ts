@@ -5,7 +5,7 @@
 
 import { groupBy, maxBy, mean, share, sum, unique } from '../../base/collections.ts';
 import { isFilled, type Cell, type Row } from '../grid.ts';
-import { isMarkedLabel, isMultiCell, isNumeric, isTotalRow, isWordy, isYear } from '../cell-looks.ts';
+import { hasColon, isMarkedLabel, isMultiCell, isNumeric, isTotalRow, isWordy, isYear } from '../cell-looks.ts';
 import type { Marks } from './label-marks.ts';
 
 interface Column {
@@ -22,6 +22,8 @@ const RIGHT_SIDE_MARGIN = 0.3;
 const LEAST_CONTRAST = 0.15;
 /** An icon beside a label is no value when at least this share of such rows have their value in the row below. */
 const MOSTLY_BELOW = 0.7;
+/** A column with a lower mark has other text on every page, however bold. */
+const VARIES = 0.2;
 const UNIT_LENGTH = 12;
 
 function gain({ cells, mark }: Column): number {
@@ -44,25 +46,30 @@ function bestRoles(columns: readonly Column[]): { roles: string; gain: number } 
   return value;
 }
 
+function isNoLabel({ cells }: Column): boolean {
+  return !cells.some(isWordy) || cells.every((cell) => cell.image || cell.rowSpan > 1);
+}
+
 function labelRoles(columns: readonly Column[], rows: number): string | undefined {
   const [first, second] = columns;
   if (!first || !second) return undefined;
   const mirrored = bestRoles(columns.toReversed());
-  // Columns before the first label, such as a picture or a bullet, are left out.
+  // Columns before the first label, such as a picture, a bullet or a title, are left out.
   const skips = columns
     .slice(0, -1)
     .filter((_, at) =>
       columns
         .slice(0, at)
-        .every(({ cells }) => !cells.some(isWordy) || cells.every((cell) => cell.image || cell.rowSpan > 1)),
+        .every((column) => isNoLabel(column) || (column.mark < VARIES && columns[at]?.cells.every(hasColon))),
     );
   const options = skips.map((_, at) => {
     const best = bestRoles(columns.slice(at));
     const lost = sum(columns.slice(0, at), ({ cells }) => cells.filter(isNumeric).length);
     return { roles: '-'.repeat(at) + best.roles, gain: best.gain - lost };
   });
-  // A link on the right of something is an action on it, and not its label.
-  if (!columns.at(-1)?.cells.some((cell) => cell.clickable || cell.image)) {
+  // A link on the right of something is an action on it, and not its label. And a colon points to the right.
+  const pointsRight = columns.slice(0, -1).some(({ cells }) => cells.every(hasColon));
+  if (!pointsRight && !columns.at(-1)?.cells.some((cell) => cell.clickable || cell.image)) {
     options.push({
       roles: mirrored.roles.split('').reverse().join(''),
       gain: mirrored.gain - RIGHT_SIDE_MARGIN * rows,

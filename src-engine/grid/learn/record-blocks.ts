@@ -60,6 +60,8 @@ export function isLabelRow(row: Row, marks: Marks): boolean {
   const [first, second] = headerCells(row);
   const outranks = (has: (cell: Cell) => boolean): boolean => !!first && !!second && has(first) && !has(second);
   if (outranks((cell) => cell.header) || outranks(hasColon)) return false;
+  if (cells.some((cell, at) => hasColon(cell) && cells.slice(at + 1, at + 2).some((next) => !isEmphasised(next))))
+    return false;
   if (cells.length === 2 && first && second && isMarkedLabel(second) && !isEmphasised(first) && first.columnSpan === 1)
     return false;
   if (outranks((cell) => cell.bold) && cells.length % 2 === 0 && !second?.header && cells.length <= 4) return false;

@@ -4,6 +4,7 @@ import { groupBy, share, sum, tally, unique, uniqueBy } from '../../base/collect
 import { foldText } from '../../html/fold-text.ts';
 import type { Grid } from '../grid.ts';
 import { headingOf, type Field } from '../read/field.ts';
+import { isCounted, roundKey } from '../read/rounds.ts';
 import type { Pattern } from '../../model/model.ts';
 
 export interface Instance {
@@ -20,12 +21,38 @@ const LEAST_REPEATS = 0.3;
 const LEAST_TWICE = 0.25;
 /** On a lone page, this many sections or headings over the same labels are records, and fewer are labels. */
 const LEAST_LONE_ROUNDS = 4;
+/** A rule holds when this share of the tables keep to it. */
+const MOSTLY = 0.8;
 
 const pairFields = ({ fields }: Instance): Field[] => fields.filter(({ record, role }) => !record && role !== 'title');
 
+/**
+ * The labels that come round among others that do not, or that count their rounds. There are several, they take turns,
+ * and no other label stands between them.
+ */
+function learnRounds(instances: readonly Instance[]): string[] | undefined {
+  const tables = instances.map((instance) => pairFields(instance).filter(({ role }) => role === 'field'));
+  const sequences = tables.map((fields) => fields.map(roundKey));
+  const repeatedIn = (keys: string[]): string[] => [...tally(keys)].flatMap(([key, count]) => (count > 1 ? key : []));
+  const repeating = sequences.filter((keys) => repeatedIn(keys).length > 1);
+  const rounds = new Set(repeating.flatMap(repeatedIn));
+  const takeTurns = (keys: string[]): boolean => {
+    const run = keys.slice(
+      keys.findIndex((key) => rounds.has(key)),
+      keys.findLastIndex((key) => rounds.has(key)) + 1,
+    );
+    return run.every((key, at) => rounds.has(key) && key !== run[at - 1]);
+  };
+  if (repeating.length < LEAST_TWICE * instances.length || share(repeating, takeTurns) < MOSTLY) return undefined;
+  const amongOthers = share(repeating, (keys) => keys.some((key) => !rounds.has(key))) >= MOSTLY;
+  return amongOthers || tables.flat().some((field) => isCounted(field) && rounds.has(roundKey(field)))
+    ? [...rounds]
+    : undefined;
+}
+
 export function learnRepetition(
   instances: readonly Instance[],
-): Pick<Pattern, 'several' | 'cycles' | 'headed' | 'dependents'> {
+): Pick<Pattern, 'several' | 'cycles' | 'rounds' | 'headed' | 'dependents'> {
   const pages = unique(instances.map(({ page }) => page)).length;
   const settings = [...groupBy(instances, ({ setting }) => setting).values()].map((same) =>
     uniqueBy(same, ({ grid }) => grid.fingerprint),
@@ -70,5 +97,10 @@ export function learnRepetition(
       (count) => (count.get(key) ?? 0) > 1,
     ) >= LEAST_TWICE;
   const dependents = comesRound ? [] : distinctRepeated.filter((key) => oftenTwice(key) && !key.includes('\n'));
-  return { several: instances.length > pages, cycles: comesRound && !headed, headed, dependents };
+  const several = instances.length > pages;
+  // Where whole tables repeat, each is a record already.
+  const rounds = twins.length === 0 ? learnRounds(instances) : undefined;
+  if (rounds)
+    return { several, cycles: false, rounds, headed, dependents: dependents.filter((key) => !rounds.includes(key)) };
+  return { several, cycles: comesRound && !headed, headed, dependents };
 }

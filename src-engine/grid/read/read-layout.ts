@@ -2,8 +2,8 @@
 
 import { getOrInsert, unique } from '../../base/collections.ts';
 import { numberless } from '../../html/fold-text.ts';
-import { isFilled, type Cell, type Content, type Row } from '../grid.ts';
-import { canLabel, hasColon, isEmphasised, isMultiCell, holdsOwnLabels, shapeOf } from '../cell-looks.ts';
+import { isFilled, ownCells, type Cell, type Content, type Row } from '../grid.ts';
+import { canLabel, hasColon, isEmphasised, isMultiCell, holdsOwnLabels, mayHead, shapeOf } from '../cell-looks.ts';
 import { PAIR_ROWS, type Layout } from '../../model/model.ts';
 import { type Field, type LocalRecord } from './field.ts';
 import { blockAt, headerRuleOf } from './find-blocks.ts';
@@ -24,6 +24,13 @@ export interface Reading {
 }
 
 const ROWS_ABOVE_TITLE = 3;
+
+/** Rows are often shaded in turn, so a further item of a value need not have the first one's style. */
+function isItemLike(cell: Cell, first: Cell): boolean {
+  if (cell.style === first.style) return true;
+  const alike = cell.column === first.column && cell.bold === first.bold && cell.clickable === first.clickable;
+  return alike && cell.content.length === 1 && first.content.length === 1 && !cell.image && !holdsOwnLabels(cell);
+}
 
 class LayoutReader {
   readonly fields: Field[] = [];
@@ -63,7 +70,8 @@ class LayoutReader {
         continue;
       }
       const lone = loneCellOf(row, layout.shapes);
-      if (lone) this.readLone(lone, this.isTop(rows, at), rows[at + 1]);
+      if (this.isHead(row)) for (const cell of ownCells(row)) this.readHead(cell);
+      else if (lone) this.readLone(lone, this.isTop(rows, at), rows[at + 1]);
       else this.readPairRow(row);
     }
     if (this.waiting && hasColon(this.waiting)) this.addField([this.waiting], this.waiting, []);
@@ -76,6 +84,36 @@ class LayoutReader {
     const opening = rows.slice(at, ROWS_ABOVE_TITLE + 1).map((row) => loneCellOf(row, this.reading.layout.shapes));
     const emphasised = opening.findIndex((cell) => !cell || isEmphasised(cell));
     return emphasised === 0 || (at === 0 && !opening[emphasised]);
+  }
+
+  private get isOpening(): boolean {
+    return (
+      this.sections.path.length === 0 &&
+      this.fields.every(({ role, labels }) => role === 'title' || labels.length === 0)
+    );
+  }
+
+  /** Whether a row opens with a cell of a style in which the siblings' texts vary, and which is no known label. */
+  private isHead(row: Row): boolean {
+    const { layout, isKnown } = this.reading;
+    if (!layout.headStyles || this.waiting) return false;
+    const [cell, ...others] = ownCells(row);
+    if (!cell || !mayHead(cell) || isKnown(cell.key) || setOf(layout.loneLabels).has(cell.key)) return false;
+    if (layout.titleForms?.includes(numberless(cell.key))) return false;
+    const { anywhere, opening, pairs } = layout.headStyles;
+    if (isMultiCell(row)) return others.length === 1 && pairs.includes(cell.style) && this.isOpening;
+    return anywhere.includes(cell.style) || (opening.includes(cell.style) && this.isOpening);
+  }
+
+  /** Above the labels it is the title, or a line of the subtitle. Further down it has no label, unless it opens a record. */
+  private readHead(cell: Cell): void {
+    const [title, subtitle] = this.isOpening ? this.fields.filter(({ role }) => role === 'title') : [];
+    this.beginRow();
+    this.above = [];
+    if (subtitle) this.extend(subtitle, cell, cell.content);
+    else if (title && this.reading.cycles) this.extend(title, cell, cell.content);
+    else if (this.isOpening || this.reading.cycles) this.addTitle(cell);
+    else this.fields.push({ labels: [], role: 'title', content: cell.content, cell, header: PAIR_ROWS });
   }
 
   /** A lone label that no lone value followed opens a section. */
@@ -100,13 +138,13 @@ class LayoutReader {
 
   private addTitle(cell: Cell, record?: LocalRecord): void {
     const earlier =
-      this.reading.layout.titleForms && !record && !this.reading.cycles
+      (this.reading.layout.titleForms ?? this.reading.layout.headStyles) && !record && !this.reading.cycles
         ? this.fields.filter(({ role }) => role === 'title').length
         : 0;
     this.fields.push({
       labels: [earlier === 0 ? 'Title' : earlier === 1 ? 'Subtitle' : `Subtitle ${earlier}`],
       role: 'title',
-      content: cell.content,
+      content: [...cell.content],
       cell,
       header: PAIR_ROWS,
       record,
@@ -177,10 +215,7 @@ class LayoutReader {
       const label = this.waiting;
       this.waiting = undefined;
       this.open = this.addField([label], cell, cell.content);
-    } else if (
-      this.open &&
-      (this.open.content.length === 0 || this.open.cell.style === cell.style || layout.alternates)
-    ) {
+    } else if (this.open && (this.open.content.length === 0 || isItemLike(cell, this.open.cell) || layout.alternates)) {
       this.extend(this.open, cell, cell.content);
     } else {
       this.beginRow();

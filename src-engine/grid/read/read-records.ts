@@ -1,7 +1,6 @@
 /** Reads the rows under a header: templates 1 and 3. Values go to labels by column, so a gap shifts nothing. */
 
-import { chunks, getOrInsert, tally, unique } from '../../base/collections.ts';
-import { foldText } from '../../html/fold-text.ts';
+import { chunks, getOrInsert } from '../../base/collections.ts';
 import { isFilled, isLine, ownCells, type Cell, type Grid, type Line, type Row } from '../grid.ts';
 import {
   canLabel,
@@ -14,6 +13,16 @@ import {
 } from '../cell-looks.ts';
 import { PAIR_ROWS, type HeaderRule } from '../../model/model.ts';
 import { joinAcross, labelOf, type Field, type LocalRecord } from './field.ts';
+import { goesOn, type Columns } from './entries.ts';
+import {
+  cellsUnder,
+  headerColumns,
+  joinSigns,
+  sideBySide,
+  tellApart,
+  unnamedColumn,
+  type HeaderColumn,
+} from './header-columns.ts';
 
 export interface Block {
   rule: HeaderRule;
@@ -25,115 +34,22 @@ export interface Block {
   sections: string[];
 }
 
-interface HeaderColumn {
-  from: number;
-  to: number;
-  labels: string[];
-  unnamed: boolean;
-  /** Its own label is alone under the one above, as a unit is, and means little without it. */
-  qualifies?: boolean;
-  cell: Cell;
-  labelCells?: Cell[];
-}
-
-const covers = (cell: Cell, column: number): boolean => cell.column <= column && column < cell.column + cell.columnSpan;
-
-function unnamedColumn(cell: Cell): HeaderColumn {
-  return { from: cell.column, to: cell.column + 1, labels: [`Column ${cell.column + 1}`], unnamed: true, cell };
-}
-
-/** Each column of the header, with the labels above it from the top down. */
-function headerColumns({ header }: Block, side: Cell | undefined, title: Cell | undefined): HeaderColumn[] {
-  const lowest = header.at(-1)?.cells.filter((cell) => cell !== side) ?? [];
-
-  // Cells run from left to right, so each row is gone over once.
-  const reached = header.map(() => 0);
-  function coverOf(cells: readonly Cell[], level: number, column: number): Cell | undefined {
-    let at = reached[level] ?? 0;
-    for (let cell = cells[at]; cell && cell.column + cell.columnSpan <= column;) cell = cells[++at];
-    const found = cells[(reached[level] = at)];
-    return found && covers(found, column) ? found : undefined;
-  }
-
-  return lowest.map((cell) => {
-    const above = unique(header.flatMap(({ cells }, level) => coverOf(cells, level, cell.column) ?? []));
-
-    const labels = above.filter((other) => other.text !== '' && other !== title && (canLabel(other) || other === cell));
-    const named = isFilled(cell) || labels.some((other) => other.columnSpan === cell.columnSpan);
-    const to = cell.column + cell.columnSpan;
-    return named && labels.length > 0
-      ? {
-          from: cell.column,
-          to,
-          labels: labels.map(labelOf),
-          unnamed: false,
-          qualifies: labels.at(-2)?.columnSpan === cell.columnSpan,
-          cell,
-          labelCells: labels,
-        }
-      : { ...unnamedColumn(cell), to };
-  });
-}
-
-/** A header that repeats across the page (`Name Score Name Score`) has several records in each row. */
-function sideBySide(columns: HeaderColumn[]): HeaderColumn[][] {
-  const named = columns.filter(({ unnamed }) => !unnamed);
-  const names = named.map(({ labels }) => labels.join('\n'));
-  const period = names.indexOf(names[0] ?? '', 1);
-  const periodic = period >= 2 && names.length % period === 0 && names.every((name, at) => name === names[at % period]);
-  if (!periodic) return [columns];
-  return Array.from({ length: names.length / period }, (_, at) => named.slice(at * period, (at + 1) * period));
-}
-
-/** A label that stands twice (`Height Rank Weight Rank`) goes under the label before it. */
-function tellApart(columns: HeaderColumn[], rule: HeaderRule): HeaderColumn[] {
-  const counts = tally(columns.map(({ labels }) => labels.join('\n')));
-  let before: string[] = [];
-  return columns.map((column) => {
-    const { labels } = column;
-    const depends = (counts.get(labels.join('\n')) ?? 0) > 1 || rule.dependents.includes(foldText(labels.join(' ')));
-    if (depends && before.length > 0) return { ...column, labels: [...before, ...labels.slice(-1)] };
-    before = depends ? [] : labels;
-    return column;
-  });
-}
-
-/** The cells of a row under each column. Both lists run left to right. */
-function cellsUnder(columns: readonly HeaderColumn[], cells: readonly Cell[]): Cell[][] {
-  let first = 0;
-  return columns.map(({ from, to }) => {
-    while (cells[first] && (cells[first] as Cell).column + (cells[first] as Cell).columnSpan <= from) first++;
-    const under: Cell[] = [];
-    for (let at = first; cells[at] && (cells[at] as Cell).column < to; at++) under.push(cells[at] as Cell);
-    return under;
-  });
-}
-
-const [BEFORE_NUMBER, AFTER_NUMBER] = [/^(?:[A-Z]{0,2}\p{Sc} ?\(?|\()$/u, /^(?:[)%\p{Sc}] ?){1,2}$/u];
-
-/** In accounts, `$` and `)` have columns of their own, with no label. They go to the number beside them. */
-function joinSigns(columns: readonly HeaderColumn[], under: Cell[][]): void {
-  under.forEach((cells, at) => {
-    const [sign] = cells;
-    if (!sign || cells.length > 1) return;
-    const [before, after] = [under[at - 1], under[at + 1]];
-    const [left, right] = [before?.at(-1), after?.[0]];
-    const opens = BEFORE_NUMBER.test(sign.text) && right && isNumeric(right) && !/^\p{Sc}/u.test(right.text);
-    if (opens && columns[at]?.unnamed) after?.unshift(...cells.splice(0));
-    else if (opens && columns[at + 1]?.unnamed) cells.push(...(after?.splice(0) ?? []));
-    else if (AFTER_NUMBER.test(sign.text) && columns[at]?.unnamed) {
-      const number = left ? before : under[at - 2];
-      if (number?.some(isNumeric)) number.push(...cells.splice(0));
-    }
-  });
-}
-
 /** Spanning rows that each follow a record, and close the table, describe those records. Otherwise they open sections. */
 function spanningRowsAreNotes(body: readonly Row[]): boolean {
   const spanning = body.filter(isSpanning);
   const [first, last] = [body[0], body.at(-1)];
   if (!first || !last || isSpanning(first) || spanning.some((row) => ownCells(row).some(isEmphasised))) return false;
   return isSpanning(last) || spanning.some((row) => row.cells.length > 1);
+}
+
+/** Where sections stand out, plain spanning rows that only ever follow a record describe it too. */
+function plainRowsAreNotes(body: readonly Row[]): boolean {
+  const standsOut = (row: Row): boolean => ownCells(row).some(isEmphasised);
+  const plain = [...body.entries()].filter(([, row]) => isSpanning(row) && !standsOut(row));
+  const followsRecord = ([at]: [number, Row]): boolean => at > 0 && !isSpanning(body[at - 1] as Row);
+  return (
+    plain.length > 1 && plain.every(followsRecord) && body.slice(0, 1).some((row) => isSpanning(row) && standsOut(row))
+  );
 }
 
 /** A section whose row has empty cells in place of a span. */
@@ -204,13 +120,18 @@ function readStacked(block: Block): Field[] {
   const outer = [...(rule.repeats ? [] : block.sections), ...(side ? [labelOf(side)] : [])];
   const title =
     rule.variedGroups && block.header.length > 1 && corner?.rowSpan === 1 && isFilled(corner) ? corner : undefined;
-  const parts = sideBySide(headerColumns(block, side, title)).map((columns) => tellApart(columns, rule));
+  const parts = sideBySide(headerColumns(block.header, side, title)).map((columns) => tellApart(columns, rule));
   const edge = parts.at(-1)?.at(-1)?.to ?? 0;
   const notes = rule.width > 1 && spanningRowsAreNotes(body);
+  const plainNotes = rule.width > 1 && plainRowsAreNotes(body);
   const fields: Field[] = [];
   const labelsOf = new Map<HeaderColumn, string[]>();
   let section = title ? labelOf(title) : (block.sections.at(-1) ?? '');
   let last: LocalRecord | undefined;
+  /** The row that opened the last record, and where that record's fields start. */
+  let entry: { columns: Columns; from: number } | undefined;
+  const entries = parts.length === 1 ? rule.entries : undefined;
+  const firstNamed = Math.max(0, parts[0]?.findIndex(({ unnamed }) => !unnamed) ?? 0);
   const plainStubs = !body.some((row) => isMultiCell(row) && row.cells.slice(0, 1).some(isEmphasised));
 
   function addField(column: HeaderColumn, cells: Cell[], record: LocalRecord, stub: boolean): void {
@@ -233,6 +154,11 @@ function readStacked(block: Block): Field[] {
       unnamed: column.unnamed,
     });
   }
+  function extendField(column: HeaderColumn, cells: Cell[], record: LocalRecord, from: number): void {
+    const field = fields.slice(from).find(({ labels }) => labels === labelsOf.get(column));
+    if (field?.content.length) field.content = [...field.content, ...joinAcross(cells)];
+    else addField(column, cells, record, false);
+  }
   const newRecord = (total: boolean): LocalRecord => ({
     block: `header ${header}`,
     section,
@@ -251,7 +177,8 @@ function readStacked(block: Block): Field[] {
       const closesTable = at === body.length - 1 && body.filter(isSpanning).length === 1;
       // In a table that opens with no section, a link across a row is a "More" and not a section.
       const opens = canLabel(lone) && (!lone.clickable || lone.header || isSpanning(body[0] as Row));
-      if (!notes) section = opens ? labelOf(lone) : section;
+      entry = undefined;
+      if (!notes && !(plainNotes && !isEmphasised(lone))) section = opens ? labelOf(lone) : section;
       else if (last && !closesTable) addField({ ...unnamedColumn(lone), labels: ['Note'] }, [lone], last, false);
       continue;
     }
@@ -264,6 +191,14 @@ function readStacked(block: Block): Field[] {
       const under = cellsUnder(columns, cells);
       if (under.every(({ length }) => length === 0)) continue;
       if (columns.some(({ unnamed }) => unnamed)) joinSigns(columns, under);
+      if (entries && entry && last && !total && goesOn(entry.columns, under, firstNamed, entries)) {
+        for (const [position, own] of under.entries())
+          if (own.length > 0) extendField(columns[position] as HeaderColumn, own, last, entry.from);
+        continue;
+      }
+      if (entries?.blank === 'ditto' && !total && under[firstNamed]?.length === 0)
+        under[firstNamed] = entry?.columns[firstNamed] ?? [];
+      entry = total ? undefined : { columns: under, from: fields.length };
       const record = (last = newRecord(total));
       columns.forEach((column, position) => {
         // The word "Total" across several columns is not a value of each.

@@ -1,16 +1,20 @@
 /** Reads one table by its pattern, into fields whose labels are unique in their record. */
 
-import { getOrInsert } from '../../base/collections.ts';
 import { foldText } from '../../html/fold-text.ts';
+import { plainRows } from '../decoration.ts';
 import type { Grid } from '../grid.ts';
-import { PAIR_ROWS, type Pattern } from '../../model/model.ts';
-import type { Field, LocalRecord } from './field.ts';
+import type { Pattern } from '../../model/model.ts';
+import type { Field } from './field.ts';
 import { setOf } from '../../base/known-sets.ts';
 import { readLayout } from './read-layout.ts';
+import { intoCycles, intoRounds } from './rounds.ts';
 import { sliceColumns } from './row-roles.ts';
 import { splitSubFields } from './sub-fields.ts';
 
-export type TableRules = Pick<Pattern, 'layouts' | 'cycles' | 'subLabels' | 'openEnded' | 'dependents' | 'labels'>;
+export type TableRules = Pick<
+  Pattern,
+  'layouts' | 'decoration' | 'cycles' | 'rounds' | 'subLabels' | 'openEnded' | 'dependents' | 'labels'
+>;
 
 const vocabularies = new WeakMap<Pattern['labels'], ReadonlySet<string>>();
 
@@ -27,10 +31,11 @@ export function vocabularyOf({ labels }: TableRules): ReadonlySet<string> {
 /** The fields of each cell as the layouts give them, before `Label: value` lines are split. */
 export function readCells(grid: Grid, rules: TableRules): Field[] {
   const known = vocabularyOf(rules);
+  const plain = plainRows(grid.rows, rules.decoration);
   let headerOffset = 0;
   return rules.layouts.flatMap((layout, index) => {
     const to = rules.layouts[index + 1]?.fromColumn ?? Infinity;
-    const rows = rules.layouts.length > 1 ? sliceColumns(grid.rows, layout.fromColumn, to) : grid.rows;
+    const rows = rules.layouts.length > 1 ? sliceColumns(plain, layout.fromColumn, to) : plain;
     const fields = readLayout(rows, { layout, headerOffset, cycles: rules.cycles, isKnown: (key) => known.has(key) });
     headerOffset += layout.headers.length;
     return fields;
@@ -61,22 +66,10 @@ function settleRepeats(fields: readonly Field[], rules: TableRules): Field[] {
   return settled;
 }
 
-/** A title, or a label that the record has already, opens the next record. */
-function intoCycles(fields: readonly Field[]): Field[] {
-  const labelsOf = new Map<LocalRecord, Set<string>>();
-  let record: LocalRecord | undefined;
-  return fields.map((field) => {
-    if (field.record || field.header !== PAIR_ROWS) return field;
-    const key = field.labels.map(foldText).join('\n');
-    if (!record || field.role === 'title' || labelsOf.get(record)?.has(key)) {
-      record = { block: 'cycle', section: '', total: false, repeats: true };
-    }
-    getOrInsert(labelsOf, record, () => new Set()).add(key);
-    return { ...field, record };
-  });
-}
-
 export function readTable(grid: Grid, rules: TableRules): Field[] {
-  const fields = settleRepeats(readCells(grid, rules), rules).flatMap((field) => splitSubFields(field, rules));
+  const cells = readCells(grid, rules);
+  const fields = settleRepeats(rules.rounds ? intoRounds(cells, rules.rounds) : cells, rules).flatMap((field) =>
+    splitSubFields(field, rules),
+  );
   return rules.cycles ? intoCycles(fields) : fields;
 }

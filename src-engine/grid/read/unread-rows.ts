@@ -1,5 +1,6 @@
 /** Counts the text of a table that its pattern left out, so that the user can be told. */
 
+import { plainRows } from '../decoration.ts';
 import { ownCells, type Grid } from '../grid.ts';
 import { holdsOwnLabels, isEmphasised, isMultiCell } from '../cell-looks.ts';
 import { PAIR_ROWS } from '../../model/model.ts';
@@ -8,10 +9,10 @@ import { setOf } from '../../base/known-sets.ts';
 import type { TableRules } from './read-table.ts';
 
 /** How many rows with text in several cells gave no value, and are no header. */
-export function unreadRows(grid: Grid, { layouts }: TableRules, fields: readonly Field[]): number {
+export function unreadRows(grid: Grid, { layouts, decoration }: TableRules, fields: readonly Field[]): number {
   const starts = new Set(fields.map(({ cell }) => cell.row));
   const headers = layouts.flatMap((layout) => layout.headers);
-  const others = grid.rows
+  const others = plainRows(grid.rows, decoration)
     .filter(({ index }) => !starts.has(index))
     .map((row) => ownCells(row).filter((cell) => cell.text !== '' && !cell.image && !cell.clickable))
     .filter(
@@ -26,10 +27,10 @@ export function unreadRows(grid: Grid, { layouts }: TableRules, fields: readonly
 }
 
 /** How many rows of one cell gave no value, and are no label or section: captions and remarks that vary. */
-export function unreadRemarks(grid: Grid, { layouts }: TableRules, fields: readonly Field[]): number {
+export function unreadRemarks(grid: Grid, { layouts, decoration }: TableRules, fields: readonly Field[]): number {
   const texts = new Set(fields.flatMap(({ content }) => content));
   const sections = new Set(fields.map(({ record }) => record?.section));
-  return grid.rows.filter((row) => {
+  return plainRows(grid.rows, decoration).filter((row) => {
     const [cell] = ownCells(row);
     if (!cell || isMultiCell(row) || cell.nested.length > 0 || cell.image || cell.clickable) return false;
     const isLabel =

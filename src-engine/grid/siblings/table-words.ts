@@ -5,6 +5,7 @@
 
 import { share, unique } from '../../base/collections.ts';
 import { foldText } from '../../html/fold-text.ts';
+import { labelKey } from '../decoration.ts';
 import { filledCells, isFilled, isLine, ownCells, type Cell, type Grid, type Row } from '../grid.ts';
 import { allStandOut, isMultiCell, isWordy, isYear, splitLine } from '../cell-looks.ts';
 
@@ -30,7 +31,7 @@ const HEADER_ROWS = 3;
 function wordsOf(cell: Cell): string[] {
   const lines = cell.content.filter(isLine);
   const labels = lines.map((line) => splitLine(line)?.label).filter((label) => label !== undefined);
-  const words = (isWordy(cell) || isYear(cell)) && labels.length === 0 ? [cell.key] : labels.map(foldText);
+  const words = (isWordy(cell) || isYear(cell)) && labels.length === 0 ? [labelKey(cell)] : labels.map(foldText);
   // A cell of several short lines may be one label that wraps, or a label on each line.
   return cell.content.length > 2 && isWordy(cell) ? words.concat(lines.map(({ text }) => foldText(text))) : words;
 }
@@ -40,8 +41,9 @@ function rowWords(row: Row | undefined): string[] {
 }
 
 function looksLikeHeader(row: Row): boolean {
-  const cells = ownCells(row);
-
+  const all = ownCells(row);
+  // An icon before a label and its value is no third label.
+  const cells = all.every((cell) => cell.image) ? all : all.filter((cell) => cell.header || !cell.image);
   const worded = cells.every((cell) => isWordy(cell) || isYear(cell) || cell.header);
   return (
     worded && cells.length >= 2 && (allStandOut(cells) || (cells.length >= 3 && !cells.some((cell) => cell.header)))
