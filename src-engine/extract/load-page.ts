@@ -5,7 +5,7 @@ import { getOrInsert, groupBy } from '../base/collections.ts';
 import { allGrids } from '../grid/grid.ts';
 import { commentedGrids, headingsOf, shownGrids } from '../grid/page-grids.ts';
 import { commentTree } from '../html/comment-trees.ts';
-import { parentOf, tagOf, type FlatTree } from '../html/flat-tree.ts';
+import { endOf, sizeOf, tagOf, type FlatTree } from '../html/flat-tree.ts';
 import { flatten } from '../html/flatten.ts';
 import { readJsonLd } from '../html/json-ld.ts';
 import { gatherFacts, type PageFacts } from '../html/page-facts.ts';
@@ -39,14 +39,16 @@ function headingNames(tree: FlatTree): Page['names'] {
   return Object.fromEntries(named.sort((a, b) => a.node - b.node).map(({ name, text }) => [name, text]));
 }
 
-/** Pages may differ only in the images or form fields that fill their cells. Other images are often adverts. */
-function textsOf(tree: FlatTree): string[] {
-  const fillsCell = (node: number): boolean => {
-    for (let at = node; at > 0 && tree.textStart[at] === tree.textEnd[at]; at = parentOf(tree, at))
-      if (tagOf(tree, at) === 'td' || tagOf(tree, at) === 'th') return true;
-    return false;
-  };
-  return [tree.text, ...[...tree.standIns].flatMap(([node, text]) => (fillsCell(node) ? text : []))];
+/** Pages may differ only in which cells have no text, or in the images and fields there. Other images are often adverts. */
+function contentOf(tree: FlatTree): string[] {
+  const content = [tree.text];
+  for (let node = 0; node < sizeOf(tree); node++) {
+    const tag = tagOf(tree, node);
+    if ((tag !== 'td' && tag !== 'th') || tree.textStart[node] !== tree.textEnd[node]) continue;
+    content.push(String(tree.textStart[node]));
+    for (const end = endOf(tree, node); node + 1 < end;) content.push(tree.standIns.get(++node) ?? '');
+  }
+  return content;
 }
 
 /** `given` is the address that the page's container has for it, and `encoding` the one that it was read in. */
@@ -65,7 +67,7 @@ export function flattenPage(document: Parent, given?: Address, encoding = 'utf-8
   const statements = scripts.flatMap((some) => some ?? []);
   const said = [
     names.title,
-    ...[{ tree }, ...comments].flatMap((one) => textsOf(one.tree)),
+    ...[{ tree }, ...comments].flatMap((one) => contentOf(one.tree)),
     ...statements.map(({ text }) => text),
   ];
   return {

@@ -284,7 +284,9 @@ describe('section 2', () => {
   });
 
   test('a number that recurs in another row is not matched, and a label that has moved is', () => {
-    const [a, b] = [table('Exons | 4', 'Introns | 3', 'SNPs | 9'), table('SNPs | 3', 'Exons | 9', 'Introns | 2')].map(gridOf);
+    const [a, b] = [table('Exons | 4', 'Introns | 3', 'SNPs | 9'), table('SNPs | 3', 'Exons | 9', 'Introns | 2')].map(
+      gridOf,
+    );
     const shares = matchedShares([a.rows, b.rows]);
     expect(a.rows.map(({ cells }) => cells.map((cell) => shares.get(cell)))).toEqual(Array(3).fill([1, 0]));
   });

@@ -189,7 +189,14 @@ describe('a row whose first cell is empty', () => {
 
   test('does so under a plain header, where the pages have dates in common', () => {
     const entry = (m, n) => [`${n + m.at} June 2031 | The ${m.boat} is asked to`, `| leave berth ${m.at}${n} by noon.`];
-    expect(reading((m) => table('Day | Order', [1, 2, 3, 4].flatMap((n) => entry(m, n))))).toContain('Day [4] = 4 June 2031');
+    expect(
+      reading((m) =>
+        table(
+          'Day | Order',
+          [1, 2, 3, 4].flatMap((n) => entry(m, n)),
+        ),
+      ),
+    ).toContain('Day [4] = 4 June 2031');
   });
 
   test('goes on with an address, past a remark in the first column, and up to a note', () => {
