@@ -263,6 +263,7 @@ export interface Model {
 /** The record set of values that occur once a page. */
 export const PAGE_SET = '';
 export const PAIR_ROWS = -1;
+export const UNNAMED_KIND = 'Records';
 export const UNNAMED_LIST = 'Items';
 export const TABLE_TITLE = 'table-title';
 export const INITIAL_THRESHOLDS: Thresholds = { exact: 90, sibling: 20, template: 80 };

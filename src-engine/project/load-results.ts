@@ -3,6 +3,7 @@
 import { getOrInsert, tally } from '../base/collections.ts';
 import { localeOf } from '../dataset/column-types.ts';
 import { withoutHidden, type Dataset } from '../dataset/dataset.ts';
+import { mainFirst } from '../dataset/main-first.ts';
 import { markMinor } from '../dataset/minor.ts';
 import { pairsOf } from '../dataset/pairs.ts';
 import type { DatasetPlan } from '../dataset/plan.ts';
@@ -79,7 +80,7 @@ export function datasetsOf(scan: Scan, layouts: PageLayouts, conventions: Conven
   withhold(scan, layouts);
   const datasets = scan.shaper.finish(layouts.datasets, conventions);
   markMinor(datasets, askedFor(layouts));
-  return datasets;
+  return mainFirst(datasets, layouts.plans);
 }
 
 /** For a page, whether one of its rows is wanted; and with a `value`, whether the pair of that is. */

@@ -31,7 +31,13 @@ const label = z.object({
   below: boolean().optional(),
   role: z.enum(['field', 'sub-field', 'title', 'row-label']),
 });
-const recordSet = z.object({ id: string().min(1), parent: string(), name: string(), repeats: boolean() });
+const recordSet = z.object({
+  id: string().min(1),
+  parent: string(),
+  name: string(),
+  repeats: boolean(),
+  main: boolean().optional(),
+});
 const headerRule = z.object({
   name: string(),
   keys: texts,

@@ -106,6 +106,30 @@ describe('one template gives one dataset', () => {
   });
 });
 
+describe('the first sheet', () => {
+  const fixtures = (at, count) =>
+    table(
+      '#Date | #Opponent',
+      Array.from({ length: count }, (_, row) => `${row + 1} May 203${at} | Side ${at}${row}`),
+    );
+
+  test('of a listing is its records, under the name of the site', async () => {
+    const pages = [1, 2, 3].map((at) => framed(`Page ${at}`, `<p><b>Updated:</b> ${at} June</p>${fixtures(at, 9)}`));
+    expect(Object.entries(shape(await datasetsOf(pages)))).toEqual([
+      ['Reed Room', 27],
+      ['Reed Room pages', 3],
+    ]);
+  });
+
+  test('of pages of details has a row for each, however long their tables', async () => {
+    const pages = site((organ) => `${specs(organ)}<p>Matches</p>${fixtures(organ.at, 12)}`);
+    expect(Object.entries(shape(await datasetsOf(pages)))).toEqual([
+      ['Reed Room', 6],
+      ['Matches', 72],
+    ]);
+  });
+});
+
 describe('names', () => {
   const pages = site(specs, many(22));
   const renamed = (html) => html.replaceAll('Reed Room', 'Pipe Loft');

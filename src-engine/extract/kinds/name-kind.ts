@@ -1,7 +1,7 @@
 /** Names for a kind of page, the best first. The first that no other kind has is taken. */
 
 import { commonest, maxBy, share, unique } from '../../base/collections.ts';
-import { ownName, PAGE_SET, type Pattern, type PageKind } from '../../model/model.ts';
+import { ownName, PAGE_SET, UNNAMED_KIND, type Pattern, type PageKind } from '../../model/model.ts';
 import { hostOfUrl } from '../../paths/web-address.ts';
 import type { Sample } from '../learn/learn-tables.ts';
 import { LISTING_MARK, type Page } from '../page.ts';
@@ -16,7 +16,6 @@ export interface Naming {
   source?: string | undefined;
 }
 
-const UNNAMED = 'Records';
 /** Headings that only mark a part of the page. */
 const IDLE = /^((main|page) )?(contents?|menu|navigation)$|^untitled( document| page)?$/i;
 const LONGEST = 40;
@@ -72,12 +71,12 @@ export function nameKind(
   const [heading, steady] = [mainHeading(samples, patterns), steadyHeading(pages)];
   const own = site ?? (outline?.rich ? (host ?? heading) : (heading ?? ownHost));
 
-  const ofListing = [...sections, steady === own ? undefined : steady, `${own ?? source ?? UNNAMED} list`];
-  const ofDetails = [own, ...sections, steady, source, own ? heading : UNNAMED, host];
+  const ofListing = [...sections, steady === own ? undefined : steady, `${own ?? source ?? UNNAMED_KIND} list`];
+  const ofDetails = [own, ...sections, steady, source, own ? heading : UNNAMED_KIND, host];
   const options = hasList && facts.length <= FACTS_OF_A_LISTING ? ofListing : ofDetails;
   const fitting = options.filter((name) => name === own || (name?.length ?? 0) <= LONGEST);
   const [first, second] = unique((facts.length > 0 ? facts : shown).map((label) => ownName(label)));
   const byLabels = [first, second].filter(Boolean).join(', ');
   const isFree = (name: string | undefined): boolean => !!name && !taken.includes(name) && !IDLE.test(name);
-  return [...fitting, own && byLabels ? `${own}: ${byLabels}` : byLabels].find(isFree) ?? own ?? UNNAMED;
+  return [...fitting, own && byLabels ? `${own}: ${byLabels}` : byLabels].find(isFree) ?? own ?? UNNAMED_KIND;
 }

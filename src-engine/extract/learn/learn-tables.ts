@@ -78,7 +78,9 @@ function setAsideEntry(id: string, grids: Grid[], reason: SetAsideReason): SetAs
 /** What most of the pages say above the table. */
 function sharedContext(placed: readonly { sample: Sample; grid: Grid }[]): string | undefined {
   const texts = placed.slice(0, CONTEXT_WITNESSES).map(({ sample, grid }) => contextOf(sample.page.tree, grid.path));
-  return texts.find((text) => text !== '' && share(texts, (other) => other === text) > 0.5);
+  const parts = texts.map((text) => text.split(' › '));
+  const shared = unique(parts.flat()).filter((part) => share(parts, (own) => own.includes(part)) > 0.5);
+  return shared.join(' › ') || undefined;
 }
 
 export function learnTables(samples: readonly Sample[], initial: Thresholds, round: Round): LearnedTables {

@@ -4,25 +4,28 @@ import { getOrInsert, mean, unique } from '../../base/collections.ts';
 import { stableId } from '../../html/fold-text.ts';
 import { allGrids } from '../../grid/grid.ts';
 import type { Page } from '../page.ts';
-import { interpretPage } from '../interpret-page.ts';
+import { interpretPage, type Interpretation } from '../interpret-page.ts';
 import { adjustPattern, type Change } from '../../model/changes.ts';
 import { findChanges } from '../../model/find-changes.ts';
 import { TABLE_TITLE, textPattern, type Label, type Pattern, type SubjectRule } from '../../model/model.ts';
 import { outlineOf, type Furniture } from '../kinds/outline.ts';
 import { commonFamilyMarks } from '../kinds/families.ts';
 import { commonSite, hostOf } from '../kinds/sites.ts';
-import { learnSubject, shownOnce } from '../kinds/subject.ts';
+import { learnSubject, shownOnce, subjectOf } from '../kinds/subject.ts';
 import { learnPageRules, learnStatementRules, valuesOf } from '../../tisp/text/learn-text.ts';
 import type { TextRules } from '../../tisp/text/rules.ts';
 import { learnText } from '../text/learn-text.ts';
 import { addTexts } from '../../tisp/text/read-text.ts';
 import type { Sample } from './learn-tables.ts';
+import { findMainSet, withNamedLists } from './main-records.ts';
 import { findMovedLabels } from './moved-labels.ts';
 import { nameKind, type Naming } from '../kinds/name-kind.ts';
 import { patternsOn } from '../kinds/sort-kinds.ts';
 
 /** The text of this many pages says all that more would. */
 const TEXT_WITNESSES = 48;
+/** This many show where most of a kind's values are. */
+const WEIGHED_PAGES = 8;
 
 /** Gives drafts their paths and labels, by reading the samples in turn and adjusting to each (section 3.5). */
 export function meetPages(
@@ -82,6 +85,12 @@ function learnTexts(all: readonly Sample[], kind: string, subject: SubjectRule |
   return meetPages(samples, [page, read(textPattern(stableId(kind, 'json-ld'), kind, rules, samples.length))]).patterns;
 }
 
+function recordsOf(sample: Sample, texts: readonly Pattern[], subject: SubjectRule | null): Interpretation['records'] {
+  const tables = new Map(sample.tables);
+  addTexts(sample.page, tables, texts, subject);
+  return interpretPage(sample.page.grids, tables).records;
+}
+
 /** `furniture` are the marks of the site's own text. Without them, only the tables are learned. */
 export function newKind(samples: readonly Sample[], naming: Naming, furniture?: Furniture): Change[] {
   const drafts = patternsOn(samples);
@@ -107,6 +116,14 @@ export function newKind(samples: readonly Sample[], naming: Naming, furniture?: 
     outline: furniture && outlineOf(pages, furniture),
     moved: findMovedLabels(labels),
   };
-  const pageKind = { ...unnamed, name: nameKind(unnamed, patterns, samples, naming) };
-  return patterns.some((pattern) => pattern.labels.length > 0) ? [{ kind: 'new-page-kind', pageKind, patterns }] : [];
+  if (patterns.every((pattern) => pattern.labels.length === 0)) return [];
+
+  const texts = patterns.filter(({ text }) => text);
+  const main = findMainSet(
+    patterns,
+    () => samples.slice(0, WEIGHED_PAGES).map((sample) => recordsOf(sample, texts, subject)),
+    names.map((own) => subjectOf(own, subject)),
+  );
+  const named = withNamedLists(patterns, main, nameKind(unnamed, patterns, samples, naming));
+  return [{ kind: 'new-page-kind', pageKind: { ...unnamed, name: named.name }, patterns: named.patterns }];
 }
