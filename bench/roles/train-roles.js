@@ -15,7 +15,9 @@ const FOLDS = 6;
 /** Within a site, the columns of one origin and verdict count as the root of their number. */
 function weighted(examples, question) {
   return [...groupBy(examples, ({ site }) => site).values()].flatMap((own) => {
-    const groups = [...groupBy(own, (one) => `${one[question]} ${one.features.labelled > 1} ${one.features.records > 0}`).values()];
+    const groups = [
+      ...groupBy(own, (one) => `${one[question]} ${one.features.labelled > 1} ${one.features.records > 0}`).values(),
+    ];
     const total = sum(groups, ({ length }) => Math.sqrt(length));
     const whole = Math.min(SITE_WEIGHT, 2 * total);
     return groups.flatMap((same) =>
@@ -39,7 +41,10 @@ export function heldOut(examples) {
   const foldOf = (example) => makers.indexOf(makerOf(example)) % FOLDS;
   return [...groupBy(examples, foldOf)].flatMap(([fold, own]) => {
     const { data, main } = trainRoles(examples.filter((example) => foldOf(example) !== fold));
-    return own.map((one) => ({ ...one, scores: { data: probability(data, one.features), main: probability(main, one.features) } }));
+    return own.map((one) => ({
+      ...one,
+      scores: { data: probability(data, one.features), main: probability(main, one.features) },
+    }));
   });
 }
 
@@ -54,7 +59,10 @@ export function measureRoles(scored) {
   };
   const isShown = ({ scores, features }) => scores.data >= (features.labelled > 1 ? SHOWN.labelled : SHOWN.unlabelled);
   const shown = (passes) =>
-    mean(sites.map((own) => own.filter(passes)).filter(({ length }) => length > 0), (own) => mean(own, isShown));
+    mean(
+      sites.map((own) => own.filter(passes)).filter(({ length }) => length > 0),
+      (own) => mean(own, isShown),
+    );
   return {
     'Area under the curve, data': areaUnderCurve('data'),
     'Area under the curve, main': areaUnderCurve('main'),

@@ -14,8 +14,7 @@ import {
 } from '../grid/grid.ts';
 import { isAction } from '../grid/cell-looks.ts';
 import { PAGE_SET, placeOf, type Label, type Pattern } from '../model/model.ts';
-import { headingOf, type Field, type LocalRecord } from '../grid/read/field.ts';
-import type { TableMatch } from './match-tables.ts';
+import { headingOf, type Field, type LocalRecord, type TableMatch } from '../grid/read/field.ts';
 import type { DataRecord, TableRead } from '../model/records.ts';
 import type { Sighting } from '../model/find-changes.ts';
 
@@ -133,7 +132,13 @@ class PageInterpreter {
         const own = rule?.name || (rule ? labels.at(-1) : pattern.name);
         const name = local.name ?? (outer.at(-1) === IN_COMMENT ? `${own} (in a comment)` : (outer.at(-1) ?? own));
         if (!sighting.recordSets.has(set))
-          sighting.recordSets.set(set, { id: set, parent: around.set, name: name ?? '', repeats: local.repeats, main: local.main || undefined });
+          sighting.recordSets.set(set, {
+            id: set,
+            parent: around.set,
+            name: name ?? '',
+            repeats: local.repeats,
+            main: local.main || undefined,
+          });
         const parent = around.set === PAGE_SET ? undefined : around.record.number;
         const before = this.result.records.get(set)?.at(-1);
         if (before && before.parent === parent) sighting.repeated.add(set);
@@ -239,7 +244,7 @@ class PageInterpreter {
         path,
         role: field.role,
         header: field.header,
-        optional: field.unnamed === true || pattern.text?.source === 'picked' || pattern.text?.source === 'slot' || aside !== undefined,
+        optional: field.unnamed === true || pattern.text?.source === 'slot' || aside !== undefined,
         since: 0,
         doubt: copy > 1 ? 'by-order' : field.unnamed && field.role === 'field' ? 'unnamed' : undefined,
         aside,

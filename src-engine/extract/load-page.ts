@@ -2,7 +2,6 @@
 
 import { createHash } from 'node:crypto';
 import { getOrInsert, groupBy } from '../base/collections.ts';
-import { allGrids } from '../grid/grid.ts';
 import { commentedGrids, headingsOf, shownGrids } from '../grid/page-grids.ts';
 import { commentTree } from '../html/comment-trees.ts';
 import { endOf, sizeOf, tagOf, type FlatTree } from '../html/flat-tree.ts';
@@ -13,8 +12,6 @@ import { rawText, type Parent } from '../html/parse-html.ts';
 import { resolveLink, resolveUrl, type LinkBase } from '../html/resolve-url.ts';
 import { appearanceFinder } from '../html/style-rules.ts';
 import { xpathFinder } from '../html/xpath.ts';
-import { spanAt } from '../page/flow.ts';
-import { readFlow } from '../page/read-flow.ts';
 import type { Address } from '../paths/web-address.ts';
 import { LISTING_MARK, type FlatPage, type Page } from './page.ts';
 
@@ -60,7 +57,6 @@ export function flattenPage(document: Parent, given?: Address, encoding = 'utf-8
   const base = linkBase(facts, encoding);
   const around = { appearanceOf: appearanceFinder(facts.styleSheets, facts.tokens), noteMarks };
   const tree = flatten(document, around);
-  const flow = readFlow(document, { ...around, resolve: linkResolver(base) });
   const pathOf = xpathFinder();
   const comments = facts.comments.map((comment) => commentTree(comment, pathOf, around));
   const scripts = facts.jsonLd.map((script) => readJsonLd(rawText(script), pathOf(script)));
@@ -74,7 +70,6 @@ export function flattenPage(document: Parent, given?: Address, encoding = 'utf-8
     tree,
     comments,
     base,
-    flow,
     statements,
     brokenScripts: scripts.filter((some) => !some).length,
     scripted: facts.scripts > 0,
@@ -87,11 +82,12 @@ export function flattenPage(document: Parent, given?: Address, encoding = 'utf-8
 }
 
 export function withGrids(page: FlatPage): Page {
-  const { tree, comments, base, flow } = page;
+  const { tree, comments, base } = page;
   const resolve = linkResolver(base);
-  const grids = shownGrids(tree, resolve);
-  for (const grid of allGrids(grids)) grid.zone = flow.runs[spanAt(flow, grid.path)?.from ?? -1]?.zone;
-  return { ...page, grids: [...grids, ...comments.flatMap((comment) => commentedGrids(comment, resolve))] };
+  return {
+    ...page,
+    grids: [...shownGrids(tree, resolve), ...comments.flatMap((comment) => commentedGrids(comment, resolve))],
+  };
 }
 
 export function loadPage(document: Parent, given?: Address, encoding?: string): Page {

@@ -9,18 +9,11 @@ import { isMarkedLabel, isMultiCell, mayHoldData } from '../grid/cell-looks.ts';
 import { loosePath, placeOf, type Model, type PageKind, type Pattern, type SetAside } from '../model/model.ts';
 import { chooseKind, type TableFit } from './kinds/choose-kind.ts';
 import { tableWords } from '../grid/siblings/table-words.ts';
-import { addTexts } from '../tisp/text/read-text.ts';
-import type { Field } from '../grid/read/field.ts';
+import { addTexts } from './text/read-text.ts';
+import type { TableMatch } from '../grid/read/field.ts';
 import { setOf } from '../base/known-sets.ts';
 import { readTable, vocabularyOf } from '../grid/read/read-table.ts';
 import { unreadRows } from '../grid/read/unread-rows.ts';
-
-export interface TableMatch {
-  pattern: Pattern;
-  fields: Field[];
-  /** For text: how many lines fit none of the columns that their slot has. */
-  unread?: number;
-}
 
 export interface PageMatch {
   kind: PageKind | undefined;

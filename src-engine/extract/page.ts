@@ -5,7 +5,6 @@ import type { CommentTree } from '../html/comment-trees.ts';
 import type { FlatTree } from '../html/flat-tree.ts';
 import type { Statement } from '../html/json-ld.ts';
 import type { LinkBase } from '../html/resolve-url.ts';
-import type { Flow } from '../page/flow.ts';
 import type { Address } from '../paths/web-address.ts';
 
 /** In the skeleton of such a page. It may share all its markup with the pages of its records, and is of another kind. */
@@ -18,7 +17,6 @@ export interface FlatPage {
   comments: CommentTree[];
   /** The address that links are relative to, and the encoding of their queries. */
   base: LinkBase;
-  flow: Flow;
   statements: Statement[];
   /** How many of its JSON-LD scripts are not JSON. */
   brokenScripts: number;

@@ -1,7 +1,5 @@
 /** A table as rows of cells, with its spans expanded and its nested tables lifted out (section 2). */
 
-import type { Zone } from '../page/zones.ts';
-
 /** One line of a cell, as a reader sees it. */
 export interface Line {
   text: string;
@@ -73,8 +71,6 @@ export interface Grid {
   fingerprint: string;
   /** How many form fields it holds, those of nested tables included. */
   fields?: number | undefined;
-  /** The part of the site's furniture that it stands in, if any. */
-  zone?: Zone | undefined;
 }
 
 export function isGrid(part: Line | Grid): part is Grid {

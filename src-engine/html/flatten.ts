@@ -1,7 +1,18 @@
 /** A parsed document to its flat tree: the one renderer of visible text. It comes after the parser, whose repairs move nodes. */
 
 import { cutText } from './cut-text.ts';
-import { AFTER_BREAK, AFTER_GAP, AFTER_SPACE, BLOCK, BOLD, CLICKABLE, FIELD, HEADING, HIDDEN, HIDES } from './flat-tree.ts';
+import {
+  AFTER_BREAK,
+  AFTER_GAP,
+  AFTER_SPACE,
+  BLOCK,
+  BOLD,
+  CLICKABLE,
+  FIELD,
+  HEADING,
+  HIDDEN,
+  HIDES,
+} from './flat-tree.ts';
 import { MARKED, MUTE, STAND_IN, STRUCK, UNDISPLAYED, WEIGHTED, type FlatTree, type Signature } from './flat-tree.ts';
 import { controlText, iconText, imageText, isField, isFootnoteMark, isInPageLink } from './inline-marks.ts';
 import { isLinkToTop, isRaised, superscriptJoint } from './inline-marks.ts';

@@ -63,7 +63,10 @@ export function isInFurniture(tree: FlatTree, node: number): boolean {
 }
 
 /** The nearest element around a node that is called furniture. It is evidence and a reason to give, and never a veto. */
-export function furnitureAround(tree: FlatTree, node: number): { part: Zone; node: number; byTag: boolean } | undefined {
+export function furnitureAround(
+  tree: FlatTree,
+  node: number,
+): { part: Zone; node: number; byTag: boolean } | undefined {
   for (let at = node; at > 0 && signatureOf(tree, at).tag !== 'body'; at = parentOf(tree, at)) {
     const { tag, role, tokens } = signatureOf(tree, at);
     const byTag = tag === 'footer' ? tag : (zoneOfRole(tag) ?? zoneOfRole(role));

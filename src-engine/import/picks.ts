@@ -8,7 +8,7 @@ import type { Click } from '../pool/picking-task.ts';
 import type { Pool } from '../pool/pool.ts';
 import { keyFor } from '../model/changes.ts';
 import { idFor } from '../model/choices.ts';
-import type { Picked } from '../tisp/correct/pick-text.ts';
+import { withName, type Picked } from '../roles/learn-pick.ts';
 import { PAGE_SET, textPattern } from '../model/model.ts';
 import { recordCorrection } from './corrections.ts';
 import { pagesShowing } from '../project/evidence.ts';
@@ -85,9 +85,8 @@ export async function addPick(
   const { kind, picked, taken, pages } = await draftPick(layouts, request, tools.pool);
   if (!picked) throw new TispError('usage', 'There is no text at that place to make a column of.');
   const name = checkColumnName(request.name, taken);
-  const template = { ...picked.template, places: picked.template.places.map((place) => ({ ...place, name })) };
   const pattern = {
-    ...textPattern(stableId(kind, name, String(history.version)), kind, { source: 'picked', template }, pages.length),
+    ...textPattern(stableId(kind, name, String(history.version)), kind, withName(picked.rules, name), pages.length),
     name,
   };
   await recordCorrection(db, history, { pattern, changes: [] }, `Made the column "${name}" from text on a page`, tools);

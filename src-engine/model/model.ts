@@ -2,7 +2,7 @@
 
 import { ASIDES, HIDDEN_BECAUSE, type Aside } from '../roles/asides.ts';
 import type { Choices } from './choices.ts';
-import type { TextRules } from '../tisp/text/rules.ts';
+import type { TextRules, UnboundRules } from '../roles/wrapper.ts';
 
 /** Percentages. Section 2 gives the first two, section 3.2 the third. */
 export interface Thresholds {
@@ -292,11 +292,11 @@ export function labelsByColumn({ patterns }: Model): Map<string, Label> {
   return new Map(patterns.flatMap(({ labels }) => labels.map((label) => [label.column, label])));
 }
 
-const TEXT_NAMES = { page: 'Text of the page', template: 'Text of the page', picked: 'Picked text', slot: 'Picked text', 'json-ld': 'JSON-LD' };
+const TEXT_NAMES = { template: 'Text of the page', slot: 'Picked text', 'json-ld': 'JSON-LD' };
 
 /** A pattern of text that has yet to meet its pages. */
-export function textPattern(id: string, kind: string, text: TextRules, pages: number): Pattern {
-  const source = text.source === 'picked' || text.source === 'slot' ? 'person' : pages > 1 && text.source !== 'json-ld' ? 'siblings' : 'markup';
+export function textPattern(id: string, kind: string, text: Exclude<TextRules, UnboundRules>, pages: number): Pattern {
+  const source = text.source === 'slot' ? 'person' : pages > 1 && text.source === 'template' ? 'siblings' : 'markup';
   return {
     id,
     kind,

@@ -28,14 +28,18 @@ function pairRow(label: Label, layout: Layout | undefined): string {
   return optionally(label, `<tr>${(onRight ? cells.reverse() : cells).join(' ')}`);
 }
 
-/** The paper has none for text. Each label has a line, and each place that has no label is marked by its slot. */
+/** The paper has none for text. Each label has a line, and a value that has no label stands alone. */
 function textNotation({ labels, text }: Pattern): string {
-  const slots = new Map(text && 'template' in text ? text.template.places.map(({ name, key }) => [name, key]) : []);
+  const wrappers =
+    text && 'wrapper' in text
+      ? [text.wrapper, ...('lists' in text ? text.lists.map(({ wrapper }) => wrapper) : [])]
+      : [];
+  const unlabelled = new Set(wrappers.flatMap(({ columns }) => columns.map(({ name }) => name)));
   return [...groupBy(labels, ({ set }) => set)]
     .flatMap(([set, own]) => {
       const lines = own.map((label) => {
-        const slot = set === PAGE_SET ? slots.get(nameOf(label)) : undefined;
-        return optionally(label, `${slot === undefined ? ownName(label, '.') : `<${slot}>`} V[${nameOf(label)}]`);
+        const value = `V[${nameOf(label)}]`;
+        return optionally(label, unlabelled.has(nameOf(label)) ? value : `${ownName(label, '.')} ${value}`);
       });
       return set === PAGE_SET ? lines : ['(', ...lines, ')+'];
     })

@@ -1,11 +1,12 @@
 /** The task behind a click on a page: which column the text is in, or what column it would make. */
 
-import { boxAt, pathOf } from '../page/flow.ts';
+import { pathOf, textOf } from '../html/flat-tree.ts';
 import { allElements } from '../html/parse-html.ts';
 import { xpathFinder } from '../html/xpath.ts';
 import { interpretPage } from '../extract/interpret-page.ts';
 import { Matcher } from '../extract/match-tables.ts';
-import { pickText, runAt, type Picked } from '../tisp/correct/pick-text.ts';
+import { pickSlot, textAt } from '../extract/text/pick-slot.ts';
+import type { Picked } from '../roles/learn-pick.ts';
 import type { Model } from '../model/model.ts';
 
 import { load, type StoredHtml } from './task-inputs.ts';
@@ -34,19 +35,19 @@ export function pick({ pages: stored, model, element, text, offset }: PickTask):
   const { document, page } = load(stored[0] as StoredHtml);
   const clicked = allElements(document)[element];
   const path = clicked && xpathFinder()(clicked);
-  const run = path === undefined ? undefined : runAt(page, boxAt(page.flow.root, path), text, offset);
-  if (!run) return { column: undefined, picked: undefined };
+  const node = path === undefined ? undefined : textAt(page.tree, path, text, offset);
+  if (node === undefined) return { column: undefined, picked: undefined };
 
   const { tables, records } = interpretPage(page.grids, new Matcher(model).read(page).tables);
-  const place = `${pathOf(run.box)}/`;
+  const place = `${pathOf(page.tree, node)}/`;
   const holders = [...records.values()]
     .flat()
     .flatMap(({ values }) =>
       values.map((value) => ({ ...value, path: (tables[value.table]?.path ?? '') + value.path })),
     )
-    .filter((value) => place.startsWith(`${value.path}/`) && value.text.includes(run.text));
+    .filter((value) => place.startsWith(`${value.path}/`) && value.text.includes(textOf(page.tree, node)));
   const [own] = holders.sort((a, b) => b.path.length - a.path.length || a.text.length - b.text.length);
-  const picked = pickText([page, ...stored.slice(1).map((html) => load(html).page)], run);
+  const picked = pickSlot([page, ...stored.slice(1).map((html) => load(html).page)], node);
   // A line of a longer value can have a column of its own.
   const isPart = own !== undefined && (picked?.values[0]?.length ?? Infinity) < own.text.length / 2;
   return { column: isPart ? undefined : own?.column, picked };

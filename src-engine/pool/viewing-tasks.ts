@@ -1,7 +1,7 @@
 /** The tasks behind what the window shows of single pages. */
 
 import { getOrInsert, groupBy, uniqueBy } from '../base/collections.ts';
-import { pathOf, type Run } from '../page/flow.ts';
+import { endOf, parentOf, pathOf, textOf, type FlatTree } from '../html/flat-tree.ts';
 import { allGrids, type Grid } from '../grid/grid.ts';
 import type { Mark, MarkRole } from '../html/preview/marks.ts';
 import { previewPage, type PagePreview } from '../html/preview/preview-page.ts';
@@ -29,7 +29,7 @@ export interface PreviewTask {
   model?: Model | undefined;
 }
 
-const [MOST_MARKED_FIELDS, MOST_MARKED_RUNS] = [600, 200];
+const [MOST_MARKED_FIELDS, MOST_MARKED_TEXTS] = [600, 200];
 
 let latest: WeakRef<StoredHtml & ReturnType<typeof load>> | undefined;
 
@@ -56,17 +56,18 @@ function valueMarks(grid: Grid, pattern: Pattern | undefined, values: PreviewTas
   });
 }
 
-function textMarks(fields: readonly Field[], values: PreviewTask['texts'][number]['values']): Mark[] {
+function textMarks(tree: FlatTree, fields: readonly Field[], values: PreviewTask['texts'][number]['values']): Mark[] {
   const isWanted = ({ cell, aside }: Field): boolean =>
     values.length === 0 ? !aside : values.some(({ path, text }) => path === cell.path && text === cell.text);
-  const marksOf = (runs: readonly Run[], role: MarkRole): Mark[] =>
-    runs.map(({ box, text }) => ({ path: pathOf(box), role, words: box.to - box.from > 1 ? text : undefined }));
+  const isAlone = (node: number): boolean => endOf(tree, parentOf(tree, node)) - parentOf(tree, node) === 2;
+  const marksOf = (nodes: readonly number[], role: MarkRole): Mark[] =>
+    nodes.map((node) => ({ path: pathOf(tree, node), role, words: isAlone(node) ? undefined : textOf(tree, node) }));
   return fields
     .filter(isWanted)
     .slice(0, MOST_MARKED_FIELDS)
-    .flatMap(({ text }) => [
-      ...marksOf(text?.labelRuns ?? [], 'label'),
-      ...marksOf(text?.runs.slice(0, MOST_MARKED_RUNS) ?? [], 'value'),
+    .flatMap(({ nodes }) => [
+      ...marksOf(nodes?.label ?? [], 'label'),
+      ...marksOf(nodes?.value.slice(0, MOST_MARKED_TEXTS) ?? [], 'value'),
     ]);
 }
 
@@ -81,7 +82,7 @@ export function preview({ html: stored, tables, place, setAside, texts, model }:
   for (const [{ path }, { id }] of match?.setAside ?? []) if (id === setAside) marks.push({ path, role: 'table' });
   if (place) marks.push({ path: place, role: 'place' });
   const inText = [...(match?.tables.values() ?? [])].flatMap(({ pattern, fields }) =>
-    texts.flatMap(({ pattern: id, values }) => (id === pattern.id ? textMarks(fields, values) : [])),
+    texts.flatMap(({ pattern: id, values }) => (id === pattern.id ? textMarks(page.tree, fields, values) : [])),
   );
   return previewPage(document, [...uniqueBy(marks, ({ path, line }) => path + (line?.label ?? '')), ...inText]);
 }

@@ -10,11 +10,18 @@ import type { StudiedList } from './study.ts';
 const MOST_PRESENCE = 0.9;
 
 /** It is bold and opens its records, each page's first record has it, and it changes each time that it is given. */
-export function isCarried({ lists }: StudiedList, { prospect: { sightings }, presence, labelled }: TextColumn): boolean {
-  const opens = sightings.every(({ scope, piece }) => scope.texts[0]?.node === piece.at && has(scope.tree, piece.at, BOLD));
+export function isCarried(
+  { lists }: StudiedList,
+  { prospect: { sightings }, presence, labelled }: TextColumn,
+): boolean {
+  const opens = sightings.every(
+    ({ scope, piece }) => scope.texts[0]?.node === piece.at && has(scope.tree, piece.at, BOLD),
+  );
   if (labelled > 0 || presence > MOST_PRESENCE || !opens) return false;
   const byPage = [...groupBy(sightings, ({ page }) => page).values()];
-  const starts = lists.map(({ page, records: [first] }) => page.texts.find(({ node }) => node >= (first?.children[0] ?? 0)));
+  const starts = lists.map(({ page, records: [first] }) =>
+    page.texts.find(({ node }) => node >= (first?.children[0] ?? 0)),
+  );
   const { tree, texts } = sightings[0]?.scope ?? {};
   const dress = tree && texts?.[0] && dressOf(tree, parentOf(tree, texts[0].node));
   return (

@@ -49,16 +49,30 @@ export interface SamplePage {
 const JUDGED_VALUES = 24;
 
 export const squeeze = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-const wordsIn = (text: string): string[] => text.slice(0, 400).toLowerCase().match(/\p{Lo}|[\p{L}\p{N}']+/gu) ?? [];
+const wordsIn = (text: string): string[] =>
+  text
+    .slice(0, 400)
+    .toLowerCase()
+    .match(/\p{Lo}|[\p{L}\p{N}']+/gu) ?? [];
 
 /** How many words of a value are set phrases that nearly all values have, and what share of it they are. */
 function wordingOf(texts: readonly string[]): [number, number] {
   const sentences = texts.map(wordsIn);
-  const pairsOf = (words: readonly string[]): string[] => unique(words.slice(1).map((word, at) => `${words[at]} ${word}`));
-  const pairs = [...tally(sentences.flatMap(pairsOf))].filter(([, count]) => count >= Math.max(2, 0.7 * sentences.length));
+  const pairsOf = (words: readonly string[]): string[] =>
+    unique(words.slice(1).map((word, at) => `${words[at]} ${word}`));
+  const pairs = [...tally(sentences.flatMap(pairsOf))].filter(
+    ([, count]) => count >= Math.max(2, 0.7 * sentences.length),
+  );
   const phrased = new Set(pairs.flatMap(([pair]) => pair.split(' ')).filter((word) => /\p{L}/u.test(word)));
   const steady = mean(sentences, (words) => words.filter((word) => phrased.has(word)).length);
-  return [steady, steady / Math.max(1, mean(sentences, ({ length }) => length))];
+  return [
+    steady,
+    steady /
+      Math.max(
+        1,
+        mean(sentences, ({ length }) => length),
+      ),
+  ];
 }
 
 export class Sample {
@@ -86,12 +100,16 @@ export class Sample {
       ({ page }) => page,
     );
     this.surroundings = pages.map(
-      ({ tree }, page) => new Surroundings(tree, recurs, new Set(labelled.get(page)?.map(({ nodes }) => nodes[0] ?? 0))),
+      ({ tree }, page) =>
+        new Surroundings(tree, recurs, new Set(labelled.get(page)?.map(({ nodes }) => nodes[0] ?? 0))),
     );
     this.facts = mean([...pages.keys()], (page) => labelled.get(page)?.length ?? 0);
     for (const list of unique(columns.flatMap((column) => column.list ?? []))) {
       const shares = this.surroundings.map((around, page) => {
-        const texts = (list.records.get(page) ?? []).reduce((total, range) => total + around.count('varying', ...range), 0);
+        const texts = (list.records.get(page) ?? []).reduce(
+          (total, range) => total + around.count('varying', ...range),
+          0,
+        );
         return texts / Math.max(1, around.count('varying'));
       });
       this.listShares.set(list, mean(shares, Number));
@@ -137,7 +155,10 @@ export class Sample {
     const step = Math.ceil(values.length / JUDGED_VALUES);
     const judged = values.filter((_, at) => at % step === 0);
     const each = judged.map((value) => this.valueFeatures(value));
-    const means = Object.keys(each[0] ?? {}).map((name): [string, number] => [name, mean(each, (one) => one[name] ?? 0)]);
+    const means = Object.keys(each[0] ?? {}).map((name): [string, number] => [
+      name,
+      mean(each, (one) => one[name] ?? 0),
+    ]);
     const [steadyWords, steadyShare] = wordingOf(judged.map(({ text }) => text));
     const counts = [...(list?.records.values() ?? [])].map(({ length }) => length);
     return {

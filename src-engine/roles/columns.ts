@@ -28,14 +28,33 @@ function columnOf(given: Prospect, list?: List): TextColumn[] {
   const prospect = { ...given, sightings: given.sightings.filter(({ piece }) => piece.text !== '') };
   const { sightings, presence } = prospect;
   const label = sightings[0]?.piece.label;
-  if (sightings.length === 0 || (!label && (sightings.length < 2 || presence < (list ? LEAST_PRESENCE / 4 : LEAST_PRESENCE)))) return [];
+  if (
+    sightings.length === 0 ||
+    (!label && (sightings.length < 2 || presence < (list ? LEAST_PRESENCE / 4 : LEAST_PRESENCE)))
+  )
+    return [];
   const values = sightings.map(({ page, piece }) => {
-    return { page, text: piece.text, nodes: piece.texts.flatMap(({ node, worded }, at) => (worded || at === 0 ? node : [])) };
+    return {
+      page,
+      text: piece.text,
+      nodes: piece.texts.flatMap(({ node, worded }, at) => (worded || at === 0 ? node : [])),
+    };
   });
   const judged = sightings.slice(0, 8);
   const led = share(judged, ({ piece: { units } }) => units[0]?.lead?.line === (units[0]?.texts[0]?.line ?? -1));
   const named = label ? 0 : share(judged, hasFieldWord);
-  return [{ prospect, values, presence, labelled: label ? STRENGTH[label.mark] : 0, label: label?.text ?? '', led, named, list }];
+  return [
+    {
+      prospect,
+      values,
+      presence,
+      labelled: label ? STRENGTH[label.mark] : 0,
+      label: label?.text ?? '',
+      led,
+      named,
+      list,
+    },
+  ];
 }
 
 function listOf({ lists, prospects }: StudiedList): List {

@@ -23,18 +23,25 @@ function ownParts(titles: readonly string[]): string[] {
     while (titles.length > 2 && isShared(length + 1)) length++;
     return length;
   };
-  const [start, end] = [shared((title, length) => title.slice(0, length)), shared((title, length) => title.slice(-length))];
+  const [start, end] = [
+    shared((title, length) => title.slice(0, length)),
+    shared((title, length) => title.slice(-length)),
+  ];
   return titles.map((title) => title.slice(start, title.length - end));
 }
 
-export function findSubject<One extends Column>(columns: readonly One[], pages: readonly SamplePage[]): One | undefined {
+export function findSubject<One extends Column>(
+  columns: readonly One[],
+  pages: readonly SamplePage[],
+): One | undefined {
   const titles = pages.map(({ title }) => squeeze(title));
   const parts = ownParts(titles);
   const treeOf = (page: number): FlatTree => (pages[page] as SamplePage).tree;
   function scoreOf({ values, labelled, label, named }: One): number {
     const each = mean(values, ({ page, text, nodes: [node = 0] }) => {
       const [own, title = '', part = ''] = [squeeze(text), titles[page], parts[page]];
-      const said = own !== '' && (title.includes(own) || (part.length > OPENING && own.startsWith(part.slice(0, OPENING))));
+      const said =
+        own !== '' && (title.includes(own) || (part.length > OPENING && own.startsWith(part.slice(0, OPENING))));
       const opens = said && title.indexOf(own.slice(0, OPENING)) <= title.indexOf(part);
       const inTitle = said ? 0.2 + 0.4 * Number(opens) + 0.8 * Math.min(1, own.length / Math.max(1, part.length)) : 0;
       const level = levelOf(treeOf(page), node);
@@ -61,7 +68,13 @@ export function findSubject<One extends Column>(columns: readonly One[], pages: 
     const rests = values.map(({ page, text }) => wholes.get(page)?.replace(squeeze(text), '|'));
     const rest = commonest(rests) ?? '';
     const most = mean(values, ({ text }) => squeeze(text).length) > rest.length;
-    return labelled === 0 && values.length > 4 && most && /^\|.|.\|$/.test(rest) && share(rests, (other) => other === rest) >= 0.85;
+    return (
+      labelled === 0 &&
+      values.length > 4 &&
+      most &&
+      /^\|.|.\|$/.test(rest) &&
+      share(rests, (other) => other === rest) >= 0.85
+    );
   };
   return maxBy(options.filter(isCore), scoreOf) ?? best;
 }

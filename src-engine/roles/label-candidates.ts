@@ -83,7 +83,17 @@ function candidate(scope: Aligned, from: number, to: number): Candidate | undefi
   const [element, key] = [parentOf(tree, first.node), foldText(text)];
   if (followsItsCount(scope, from)) {
     const place = { holder: commonAncestor(tree, first.node, texts[from - 1]?.node ?? 0), reach: 0 };
-    return { from, to, text, key, mark: 'trailing', dress: `${dressOf(tree, element)}<`, ...place, opens: false, inline: true };
+    return {
+      from,
+      to,
+      text,
+      key,
+      mark: 'trailing',
+      dress: `${dressOf(tree, element)}<`,
+      ...place,
+      opens: false,
+      inline: true,
+    };
   }
   const next = texts[to];
   const inline = next?.line === last.line;
@@ -92,14 +102,26 @@ function candidate(scope: Aligned, from: number, to: number): Candidate | undefi
   for (let at = element; holder !== undefined && at > holder; at = parentOf(tree, at)) reach++;
   const wordedSince = (node: number): boolean =>
     texts.slice(Math.max(from - MOST_TEXTS, indexAt(texts, node)), from).some(({ worded }) => worded);
-  if (holder !== undefined && !(inline && colon) && wordedSince(childToward(tree, holder, first.node))) holder = undefined;
+  if (holder !== undefined && !(inline && colon) && wordedSince(childToward(tree, holder, first.node)))
+    holder = undefined;
   const opens = holder !== undefined && !wordedSince(holder);
   const apart = has(tree, first.node, BOLD) && !(inline && has(tree, next.node, BOLD));
   const term = (tagOf(tree, block) === 'dt' && !inline) || (colon && (apart || tagOf(tree, element) === 'label'));
   const mark = has(tree, first.node, HEADING) && !inline ? 'heading' : term ? 'term' : colon ? 'colon' : 'plain';
   // In a row of two plain cells, only its place tells the label from the value.
   const sign = colon ? ':' : mark === 'plain' && opens ? '^' : '';
-  return { from, to, text, key, mark, dress: dressOf(tree, tagged && !inline ? block : element) + sign, holder, reach, opens, inline };
+  return {
+    from,
+    to,
+    text,
+    key,
+    mark,
+    dress: dressOf(tree, tagged && !inline ? block : element) + sign,
+    holder,
+    reach,
+    opens,
+    inline,
+  };
 }
 
 /** Where the label that ends in this colon starts. `opening` is the start of the line, or what follows a bar or a label. */
@@ -108,7 +130,8 @@ function startOfLabel({ tree, texts }: Aligned, colon: number, opening: number, 
   const element = parentOf(tree, (texts[own] as Text).node);
   const start = indexAt(texts, element);
   if (start >= opening && !has(tree, element, BLOCK) && colon - start < MOST_TEXTS) return start;
-  const afterLink = own > opening && has(tree, (texts[own - 1] as Text).node, CLICKABLE) && /^\p{Lu}/u.test(texts[own]?.text ?? '');
+  const afterLink =
+    own > opening && has(tree, (texts[own - 1] as Text).node, CLICKABLE) && /^\p{Lu}/u.test(texts[own]?.text ?? '');
   return labelled || afterLink || colon - opening >= MOST_TEXTS ? own : opening;
 }
 

@@ -8,7 +8,8 @@ const PROSE = /^(p|ul|ol|blockquote|li)$/;
 
 /** 1 to 6 for a heading, and 7 for any other text. */
 export function levelOf(tree: FlatTree, node: number): number {
-  for (let at = node; at > 0; at = parentOf(tree, at)) if (/^h[1-6]$/.test(tagOf(tree, at))) return Number(tagOf(tree, at)[1]);
+  for (let at = node; at > 0; at = parentOf(tree, at))
+    if (/^h[1-6]$/.test(tagOf(tree, at))) return Number(tagOf(tree, at)[1]);
   return 7;
 }
 
@@ -51,7 +52,11 @@ function goesOn(tree: FlatTree, holder: number, last: Text, text: Text, sole: bo
 }
 
 /** The end of a value that no heading opens. `limit` is the next label that is not under this one. */
-function endOfValue({ tree, texts }: Aligned, { from, to, holder = 0, opens, inline }: Candidate, limit: number): number {
+function endOfValue(
+  { tree, texts }: Aligned,
+  { from, to, holder = 0, opens, inline }: Candidate,
+  limit: number,
+): number {
   const before = texts[from - 1];
   const withinLine = inline && before?.worded === true && before.line === texts[from]?.line && before.node > holder;
   const sole = opens && limit === indexAt(texts, endOf(tree, holder));
@@ -63,7 +68,12 @@ function endOfValue({ tree, texts }: Aligned, { from, to, holder = 0, opens, inl
     const [last, next, beyond] = [texts[end - 1] as Text, texts[end] as Text, texts[end + 1]];
     if (next.line !== last.line && (withinLine || !goesOn(tree, holder, last, next, sole))) break;
     // A bar parts the items of a list, which look alike, or else ends the value.
-    if (isBar(next) && beyond && (beyond.own || !areAlike(tree, parentOf(tree, beyond.node), parentOf(tree, last.node)))) break;
+    if (
+      isBar(next) &&
+      beyond &&
+      (beyond.own || !areAlike(tree, parentOf(tree, beyond.node), parentOf(tree, last.node)))
+    )
+      break;
   }
   return end;
 }
@@ -97,7 +107,8 @@ function endOfGroup({ tree, texts }: Aligned, labels: readonly Candidate[], at: 
 export function withHeadings({ tree, texts }: Aligned, labels: readonly Candidate[]): Candidate[] {
   return labels.map((label, at) => {
     const [{ node }, next] = [texts[label.from] as Text, labels[at + 1]];
-    const overLabel = label.holder !== undefined && !label.inline && next?.from === label.to && next.dress !== label.dress;
+    const overLabel =
+      label.holder !== undefined && !label.inline && next?.from === label.to && next.dress !== label.dress;
     return overLabel && label.mark === 'plain' && has(tree, node, BOLD) ? { ...label, mark: 'heading' } : label;
   });
 }

@@ -4,7 +4,16 @@ import { groupBy, mean, share, sum, tally, unique } from '../base/collections.ts
 import { BOLD, childrenOf, has, parentOf, tagOf, type FlatTree } from '../html/flat-tree.ts';
 import { dressOf } from './label-candidates.ts';
 import { learnLabels } from './learn-labels.ts';
-import { copyOf, emptyCuts, groupUnits, labelledOf, labelledPieces, proseAround, splitContacts, type Cuts } from './pieces.ts';
+import {
+  copyOf,
+  emptyCuts,
+  groupUnits,
+  labelledOf,
+  labelledPieces,
+  proseAround,
+  splitContacts,
+  type Cuts,
+} from './pieces.ts';
 import type { Labelled } from './read-labels.ts';
 import { learnSplit } from './splits.ts';
 import { isNamed, type Aligned } from './texts.ts';
@@ -32,7 +41,8 @@ function isOverPlaces(same: readonly Seen[]): boolean {
   const dresses = filled.flatMap((units) =>
     unique(
       units.flatMap(({ scope: { tree }, unit: { owner, text, texts } }) =>
-        text.length < PROSE_LINE && (isNamed(tree, owner) || tagOf(tree, owner) === 'td' || has(tree, texts[0]?.node ?? 0, BOLD))
+        text.length < PROSE_LINE &&
+        (isNamed(tree, owner) || tagOf(tree, owner) === 'td' || has(tree, texts[0]?.node ?? 0, BOLD))
           ? dressOf(tree, owner) + has(tree, texts[0]?.node ?? 0, BOLD)
           : [],
       ),
@@ -56,8 +66,10 @@ function sameLabels(byKey: ReadonlyMap<string, Seen[]>): Cuts['sameLabels'] {
 function learnHeadings(sample: readonly Aligned[], cuts: Cuts): Cuts {
   const all = sample.flatMap((scope, page) => labelledOf(scope, cuts).map((one): Seen => ({ ...one, page, scope })));
   const byKey = groupBy(all, ({ label }) => label.key);
-  const keysWhere = (passes: (same: Seen[]) => boolean): string[] => [...byKey].flatMap(([key, same]) => (passes(same) ? key : []));
-  const headingsOf = ({ under }: Labelled): string => under.flatMap(({ mark, key }) => (mark === 'heading' ? key : [])).join();
+  const keysWhere = (passes: (same: Seen[]) => boolean): string[] =>
+    [...byKey].flatMap(([key, same]) => (passes(same) ? key : []));
+  const headingsOf = ({ under }: Labelled): string =>
+    under.flatMap(({ mark, key }) => (mark === 'heading' ? key : [])).join();
   const isOncePerPage = (same: Seen[]): boolean =>
     [...groupBy(same, ({ page }) => page).values()].every((some) => unique(some.map(headingsOf)).length === 1);
   return {
@@ -74,13 +86,19 @@ function learnHeadings(sample: readonly Aligned[], cuts: Cuts): Cuts {
 
 /** It is one paragraph among several. */
 function hasProseSibling(tree: FlatTree, node: number): boolean {
-  const isLong = (other: number): boolean => (tree.textEnd[other] as number) - (tree.textStart[other] as number) >= PROSE_LINE;
+  const isLong = (other: number): boolean =>
+    (tree.textEnd[other] as number) - (tree.textStart[other] as number) >= PROSE_LINE;
   const siblings = childrenOf(tree, parentOf(tree, node));
-  return siblings.length > 2 && siblings.slice(0, MOST_SIBLINGS).filter((other) => tagOf(tree, other) === 'p' && isLong(other)).length > 1;
+  return (
+    siblings.length > 2 &&
+    siblings.slice(0, MOST_SIBLINGS).filter((other) => tagOf(tree, other) === 'p' && isLong(other)).length > 1
+  );
 }
 
 function learnProse(sample: readonly Aligned[], cuts: Cuts): Cuts {
-  const presence = tally(sample.flatMap(({ fit }) => unique([...fit.nodes.values()].map(({ id }): string | undefined => id))));
+  const presence = tally(
+    sample.flatMap(({ fit }) => unique([...fit.nodes.values()].map(({ id }): string | undefined => id))),
+  );
   /** What a writer has put around a text comes and goes. The element of the template that it is in stays. */
   function frameOf(scope: Aligned, unit: Unit): string {
     const { tree, fit } = scope;
@@ -107,9 +125,17 @@ function learnProse(sample: readonly Aligned[], cuts: Cuts): Cuts {
       return frame === undefined ? [] : { page, scope, unit, frame };
     }),
   );
-  const framePages = new Map([...groupBy(inside, ({ frame }) => frame)].map(([frame, same]) => [frame, unique(same.map(({ page }) => page)).length]));
+  const framePages = new Map(
+    [...groupBy(inside, ({ frame }) => frame)].map(([frame, same]) => [
+      frame,
+      unique(same.map(({ page }) => page)).length,
+    ]),
+  );
   const unmixed = [...groupBy(inside, ({ unit }) => unit.key)].flatMap(([key, same]) => {
-    const [{ scope, unit, frame }, count] = [same[0] as (typeof same)[number], unique(same.map(({ page }) => page)).length];
+    const [{ scope, unit, frame }, count] = [
+      same[0] as (typeof same)[number],
+      unique(same.map(({ page }) => page)).length,
+    ];
     const named = isNamed(scope.tree, unit.owner) && scope.fit.nodes.get(unit.owner)?.id !== frame;
     const steady = count >= Math.max(2, (named ? 0.2 : STEADY) * (framePages.get(frame) ?? 0));
     const short = mean(same, (one) => Number(isProse([one.unit]) || /\p{Ll}[.!?]$/u.test(one.unit.text))) < 0.2;
@@ -123,7 +149,9 @@ export function learnCuts(sample: readonly Aligned[], given = emptyCuts(learnLab
   const rest = sample.map(copyOf);
   for (const scope of rest) labelledPieces(scope, labelled);
   const cuts = learnProse(rest, labelled);
-  const groups = rest.flatMap((scope) => [...groupUnits(scope, cuts)].map(([key, units]) => ({ key, tree: scope.tree, units })));
+  const groups = rest.flatMap((scope) =>
+    [...groupUnits(scope, cuts)].map(([key, units]) => ({ key, tree: scope.tree, units })),
+  );
   const splits = [...groupBy(groups, ({ key }) => key)].flatMap(([key, same]): Cuts['splits'] => {
     const split = same.length > 1 ? learnSplit(same, key.endsWith(' prose')) : undefined;
     return split ? [[key, split]] : [];

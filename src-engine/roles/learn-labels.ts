@@ -49,14 +49,24 @@ function openingOfValue({ tree, texts }: Aligned, { from, to, holder, mark, inli
   if (mark === 'trailing') return texts.slice(from - 1, from);
   if (holder === undefined || !start) return [];
   const within = mark === 'heading' || inline ? holder : childToward(tree, holder, start.node);
-  const end = Math.min(indexAt(texts, endOf(tree, within)), to + (mark === 'heading' ? COMPARED_UNDER_HEADING : COMPARED_TEXTS));
+  const end = Math.min(
+    indexAt(texts, endOf(tree, within)),
+    to + (mark === 'heading' ? COMPARED_UNDER_HEADING : COMPARED_TEXTS),
+  );
   return texts.slice(to, end).filter(({ worded, line }) => worded && (!inline || line <= start.line + 1));
 }
 
 function recurrences(seen: readonly Seen[]): Recurrence[] {
   return [...groupBy(seen, ({ key }) => key).values()].map((same) => {
-    const values = [...groupBy(same, ({ page }) => page).values()].map(([one]) => one?.value.map(({ hash }) => hash).join());
-    return { seen: same, first: same[0] as Seen, pages: values.length, live: unique(values.filter(Boolean)).length > 1 };
+    const values = [...groupBy(same, ({ page }) => page).values()].map(([one]) =>
+      one?.value.map(({ hash }) => hash).join(),
+    );
+    return {
+      seen: same,
+      first: same[0] as Seen,
+      pages: values.length,
+      live: unique(values.filter(Boolean)).length > 1,
+    };
   });
 }
 
@@ -120,7 +130,9 @@ function standsAlone({ seen, first, pages, live }: Recurrence, population: numbe
 
 function lineOpeners({ tree, texts }: Aligned): string[] {
   return texts.flatMap(({ node, line, worded, taken }, at) =>
-    worded && !taken && (texts[at - 1]?.line !== line || (texts[at - 1]?.node ?? 0) < parentOf(tree, node)) ? dressOf(tree, parentOf(tree, node)) : [],
+    worded && !taken && (texts[at - 1]?.line !== line || (texts[at - 1]?.node ?? 0) < parentOf(tree, node))
+      ? dressOf(tree, parentOf(tree, node))
+      : [],
   );
 }
 
@@ -142,7 +154,8 @@ export function learnLabels(sample: readonly Aligned[]): LabelRules {
   for (const [dress, seen] of groupBy(candidates, (label) => label.dress)) {
     const keys = recurrences(seen);
     const { mark } = seen[0] as Seen;
-    const lines = mark === 'colon' || (mark === 'plain' && !dress.endsWith('^')) ? openers.get(dress.replace(/:$/, '')) : 0;
+    const lines =
+      mark === 'colon' || (mark === 'plain' && !dress.endsWith('^')) ? openers.get(dress.replace(/:$/, '')) : 0;
     if (isOpen(keys, lines ?? 0, population)) {
       const reaches = keys.flatMap((key) => new Array<number>(key.pages).fill(reachOf(key.seen))).sort((a, b) => a - b);
       const reach = reaches[Math.floor(0.75 * (reaches.length - 1))] ?? 0;

@@ -8,7 +8,7 @@ import { namesFor } from './names.ts';
 import { copyOf, emptyCuts, piecesOf, type Cuts, type Piece } from './pieces.ts';
 import { findProspects } from './prospects.ts';
 import { alignSample } from './study.ts';
-import { endsInColon, indexAt, markOf, type Aligned } from './texts.ts';
+import { markOf, type Aligned } from './texts.ts';
 import type { PickRules } from './wrapper.ts';
 
 export interface Picked {
@@ -19,29 +19,36 @@ export interface Picked {
   values: (string | undefined)[];
 }
 
-/** A click on a label means its value. */
-function textMeant({ texts }: Aligned, node: number): Aligned['texts'][number] | undefined {
-  const at = indexAt(texts, node);
-  const isLabel = texts[at] !== undefined && (endsInColon(texts[at]) || texts[at + 1]?.text === ':');
-  return texts.slice(at + Number(isLabel)).find(({ worded }) => worded);
-}
-
 /** The first tree is the one that the node is in. */
 export function learnPick(trees: readonly FlatTree[], node: number): Picked | undefined {
-  const { template, own: steady, scopes } = alignSample(trees.map((tree) => scopeOf(tree)), false);
-  const meant = scopes[0] && textMeant(scopes[0], node);
+  const {
+    template,
+    own: steady,
+    scopes,
+  } = alignSample(
+    trees.map((tree) => scopeOf(tree)),
+    false,
+  );
+  const meant = scopes[0]?.texts.find((text) => text.node === node);
   if (!meant) return undefined;
   // Text that every sibling has is a value all the same, if a person says so.
-  const own = { ...steady, inSlots: steady.inSlots.filter((mark) => mark !== markOf(meant)), anywhere: steady.anywhere.filter((hash) => hash !== meant.hash) };
+  const own = {
+    ...steady,
+    inSlots: steady.inSlots.filter((mark) => mark !== markOf(meant)),
+    anywhere: steady.anywhere.filter((hash) => hash !== meant.hash),
+  };
   for (const text of scopes.flatMap(({ texts }) => texts)) if (markOf(text) === markOf(meant)) text.own = false;
   const isIt = ({ texts }: Piece): boolean => texts.some((text) => text.node === meant.node);
   const labelled = learnCuts(scopes.map(copyOf));
   const unlabelled = learnCuts(scopes.map(copyOf), emptyCuts({ known: [], open: [], closed: labelled.labels.closed }));
-  const lengthWith = (cuts: Cuts): number => piecesOf(copyOf(scopes[0] as Aligned), cuts).find(isIt)?.text.length ?? Infinity;
+  const lengthWith = (cuts: Cuts): number =>
+    piecesOf(copyOf(scopes[0] as Aligned), cuts).find(isIt)?.text.length ?? Infinity;
   // A line of a labelled value can have a column of its own.
   const cuts = lengthWith(unlabelled) < lengthWith(labelled) ? unlabelled : labelled;
   const sightings = scopes.flatMap((scope, page) => piecesOf(scope, cuts).map((piece) => ({ page, scope, piece })));
-  const prospect = findProspects(sightings, scopes.length).find((one) => one.sightings.some(({ page, piece }) => page === 0 && isIt(piece)));
+  const prospect = findProspects(sightings, scopes.length).find((one) =>
+    one.sightings.some(({ page, piece }) => page === 0 && isIt(piece)),
+  );
   if (!prospect) return undefined;
   const { keys, settings, sightings: found } = prospect;
   const label = found[0]?.piece.labels.at(-1);
@@ -50,4 +57,8 @@ export function learnPick(trees: readonly FlatTree[], node: number): Picked | un
     names: label === undefined ? unique(namesFor(found).map(({ name }) => name)) : [label],
     values: scopes.map((_, at) => found.find(({ page }) => page === at)?.piece.text),
   };
+}
+
+export function withName({ wrapper }: PickRules, name: string): PickRules {
+  return { source: 'slot', wrapper: { ...wrapper, columns: wrapper.columns.map((column) => ({ ...column, name })) } };
 }

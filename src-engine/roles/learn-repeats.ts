@@ -56,7 +56,10 @@ function partsOf(page: Aligned, record: Scope, own: ReadonlySet<number>): string
   };
   const counts = new Map<string, number>();
   const texts = textsOfRecord(page, record).slice(0, JUDGED_CHILDREN);
-  return unitsOf(page, texts.map((text) => ({ ...text, own: own.has(text.hash) }))).flatMap(({ owner, texts: [first] }) => {
+  return unitsOf(
+    page,
+    texts.map((text) => ({ ...text, own: own.has(text.hash) })),
+  ).flatMap(({ owner, texts: [first] }) => {
     const part = way(owner) + (has(tree, first?.node ?? 0, BOLD) ? '!' : '');
     const copy = (counts.get(part) ?? 0) + 1;
     counts.set(part, copy);
@@ -72,7 +75,11 @@ function areSections({ page, labels, records }: List, fields: number): boolean {
   const stands = (text: Text | undefined): boolean =>
     text !== undefined && (starts.has(text) || (text.own && /\p{L}/u.test(text.text))) && copies.get(text.hash) === 1;
   const inside = texts.flat().filter((text) => starts.has(text));
-  if (inside.length >= Math.max(3, fields < FIELDS_OF_A_RECORD ? 0 : 1.5 * records.length) && share(inside, stands) > 0.7) return true;
+  if (
+    inside.length >= Math.max(3, fields < FIELDS_OF_A_RECORD ? 0 : 1.5 * records.length) &&
+    share(inside, stands) > 0.7
+  )
+    return true;
   // Rows that all have the same fields are records, whatever opens them.
   const least = fields < FIELDS_OF_A_RECORD ? 0.5 : NEARLY_ALL;
   const opened = share(texts, (some) => stands(some[0]) || (some.length <= 3 && stands(some.at(-1))));
@@ -106,13 +113,18 @@ function commonFields(lists: readonly List[], several: readonly List[]): number 
   const hashes = judged.flatMap(({ page, record }) => unique(textsOfRecord(page, record).map(({ hash }) => hash)));
   const own = new Set([...tally(hashes)].flatMap(([hash, count]) => (count >= NEARLY_ALL * judged.length ? hash : [])));
   const shapes = judged.map(({ page, record }) => partsOf(page, record, own));
-  const common = [...tally(shapes.flat())].flatMap(([part, count]) => (count >= COMMON_PART * shapes.length ? part : []));
+  const common = [...tally(shapes.flat())].flatMap(([part, count]) =>
+    count >= COMMON_PART * shapes.length ? part : [],
+  );
   if (common.length < 2 || mean(shapes, (parts) => share(parts, (part) => common.includes(part))) < 0.5) return 0;
   const ways = unique(common.map((part) => part.replace(/ \d+$/, '')));
   const dressed = ways.filter((way) => /[.#@]/.test(way)).length;
-  const cells = common.length >= 3 && share(shapes, ({ length }) => length === common.length) >= 0.7 && ways.every(Boolean);
+  const cells =
+    common.length >= 3 && share(shapes, ({ length }) => length === common.length) >= 0.7 && ways.every(Boolean);
   const isLined = ({ page, records }: List): boolean =>
-    records.slice(0, JUDGED_RECORDS).some((record) => unique(textsOfRecord(page, record).map(({ line }) => line)).length > 1);
+    records
+      .slice(0, JUDGED_RECORDS)
+      .some((record) => unique(textsOfRecord(page, record).map(({ line }) => line)).length > 1);
   if (!cells && (ways.length < 2 || (dressed < 2 && share(several.slice(0, JUDGED_LISTS), isLined) <= 0.5))) return 0;
   // Two elements that every page has are its two halves.
   const halves = lists.every(({ records }) => records.length === 2) && (dressed < 2 || common.length < 3);
@@ -125,7 +137,8 @@ function areRecords(lists: readonly List[], pages: number): boolean {
   if (several.length < Math.max(Math.min(2, pages), LEAST_SEVERAL * lists.length)) return false;
   const fields = commonFields(lists, several);
   const fewCounts = unique(several.map(({ records }) => records.length)).length <= 2;
-  const isOther = (list: List): boolean => areSections(list, fields) || areOneValue(list) || (fewCounts && holdsTitle(list));
+  const isOther = (list: List): boolean =>
+    areSections(list, fields) || areOneValue(list) || (fewCounts && holdsTitle(list));
   if (several.length < lists.length / 2 && share(lists, holdsTheFacts) > 0.5) return false;
   return fields > 0 && share(several.slice(0, JUDGED_LISTS), isOther) < 0.4;
 }
@@ -136,7 +149,8 @@ function sortChildren(holders: readonly Holder[]): Sort[][] {
   const sorted = holders.map(({ page, children }) =>
     children.slice(0, JUDGED_CHILDREN).map(({ node, group }) => {
       const [shape, known] = [shapeOf(page.tree, node), getOrInsert(clusters, group, () => [])];
-      let home = known.find(({ shapes }) => likeness(shape, shapes[0] as Features) >= ALIKE_IN_SHAPE) ?? known[MOST_SORTS];
+      let home =
+        known.find(({ shapes }) => likeness(shape, shapes[0] as Features) >= ALIKE_IN_SHAPE) ?? known[MOST_SORTS];
       if (!home) known.push((home = { sort: { group, shape: [] }, shapes: [] }));
       home.shapes.push(shape);
       return home.sort;
@@ -155,7 +169,10 @@ function followersOf(opener: Sort, sequences: readonly Sort[][]): Sort[] {
   const counts = [...tally(gaps.flat())];
   if (!counts.some(([, count]) => count >= COMMON_PART * gaps.length)) return [];
   const leads = (sort: Sort): boolean =>
-    share(sequences.filter((sorts) => sorts.includes(sort)), (sorts) => sorts.indexOf(sort) < sorts.indexOf(opener)) > 0.5;
+    share(
+      sequences.filter((sorts) => sorts.includes(sort)),
+      (sorts) => sorts.indexOf(sort) < sorts.indexOf(opener),
+    ) > 0.5;
   return counts.flatMap(([sort, count]) => (count >= COMMON_PART * gaps.length || !leads(sort) ? sort : []));
 }
 
@@ -165,16 +182,25 @@ const countOf = ({ lists }: Found): number => sum(lists, ({ records }) => record
 function repeatsAt(place: string, holders: readonly Holder[], pages: number): Found[] {
   const byPage = [...groupBy(holders, ({ page }) => page).values()];
   const sequences = sortChildren(holders.filter(({ children }) => children.length > 1).slice(0, 3 * JUDGED_LISTS));
-  const openers = unique(sequences.flatMap((sorts) => [...tally(sorts)].flatMap(([sort, count]) => (count > 1 ? sort : []))));
-  const firstAt = (sort: Sort): number => mean(sequences.filter((sorts) => sorts.includes(sort)), (sorts) => sorts.indexOf(sort));
-  const options = openers.slice(0, MOST_SORTS).sort((a, b) => firstAt(a) - firstAt(b)).flatMap((opener): Found[] => {
-    const repeat = { places: [place], opener, followers: followersOf(opener, sequences) };
-    const lists = byPage.flatMap((same) => {
-      const records = same.flatMap(({ page, children }) => recordsAmong(page, children, repeat));
-      return records.length > 0 ? { ...(same[0] as Holder), records } : [];
+  const openers = unique(
+    sequences.flatMap((sorts) => [...tally(sorts)].flatMap(([sort, count]) => (count > 1 ? sort : []))),
+  );
+  const firstAt = (sort: Sort): number =>
+    mean(
+      sequences.filter((sorts) => sorts.includes(sort)),
+      (sorts) => sorts.indexOf(sort),
+    );
+  const options = openers
+    .slice(0, MOST_SORTS)
+    .sort((a, b) => firstAt(a) - firstAt(b))
+    .flatMap((opener): Found[] => {
+      const repeat = { places: [place], opener, followers: followersOf(opener, sequences) };
+      const lists = byPage.flatMap((same) => {
+        const records = same.flatMap(({ page, children }) => recordsAmong(page, children, repeat));
+        return records.length > 0 ? { ...(same[0] as Holder), records } : [];
+      });
+      return areRecords(lists, pages) ? [{ ...repeat, lists }] : [];
     });
-    return areRecords(lists, pages) ? [{ ...repeat, lists }] : [];
-  });
   const overlap = (a: Found, b: Found): boolean =>
     a.opener.group === b.opener.group || a.followers.includes(b.opener) || b.followers.includes(a.opener);
   const kept: Found[] = [];
@@ -224,8 +250,11 @@ export function learnRepeats(sample: readonly RepeatPage[]): Repeat[] {
   for (const one of sample)
     for (const [place, all] of placesOf(one.page))
       for (const children of all) getOrInsert(holders, place, () => []).push({ ...one, children });
-  const mayRepeat = ({ children }: Holder): boolean => new Set(children.map(({ group }) => group)).size < children.length;
-  const found = [...holders].flatMap(([place, all]) => (all.some(mayRepeat) ? repeatsAt(place, all, sample.length) : []));
+  const mayRepeat = ({ children }: Holder): boolean =>
+    new Set(children.map(({ group }) => group)).size < children.length;
+  const found = [...holders].flatMap(([place, all]) =>
+    all.some(mayRepeat) ? repeatsAt(place, all, sample.length) : [],
+  );
   const kept = found.filter((outer) => !found.some((inner) => isWithin(inner, outer) && isGrouping(outer, inner)));
   const outermost = kept.filter((inner) => !kept.some((outer) => isWithin(inner, outer)));
   return joinVariants(outermost).map(({ places, opener, followers }) => ({ places, opener, followers }));

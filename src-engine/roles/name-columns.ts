@@ -21,7 +21,12 @@ const GENERAL = /^(Text|Link|Number|Heading|Description|Date|Price)$/;
 const NEAR_TEXTS = 8;
 
 /** `first` has the names that come before all others for some columns. `reserved` are those of labels. */
-export function nameColumns(columns: readonly Named[], reserved: readonly string[], first: ReadonlyMap<Named, string>, pages: readonly SamplePage[]): void {
+export function nameColumns(
+  columns: readonly Named[],
+  reserved: readonly string[],
+  first: ReadonlyMap<Named, string>,
+  pages: readonly SamplePage[],
+): void {
   const taken = new Set(reserved.map((name) => name.toLowerCase()));
   const claim = (column: Named, name: string | undefined): boolean => {
     if (name === undefined || taken.has(name.toLowerCase())) return false;
@@ -30,23 +35,38 @@ export function nameColumns(columns: readonly Named[], reserved: readonly string
   };
   const stated = ({ page, piece }: Sighting): string | undefined => pages[page]?.stated.get(squeeze(piece.text));
   const unlabelled = columns.filter(({ labelled }) => labelled === 0);
-  const namings = new Map(unlabelled.map((column): [Named, Naming[]] => [column, namesFor(column.prospect.sightings, stated)]));
+  const namings = new Map(
+    unlabelled.map((column): [Named, Naming[]] => [column, namesFor(column.prospect.sightings, stated)]),
+  );
   // A guess that fits several columns tells none of them from the others.
-  const guesses = tally(unlabelled.flatMap((one) => (one.aside ? [] : (namings.get(one) ?? []).flatMap(({ name, sure }) => (sure ? [] : name)))));
+  const guesses = tally(
+    unlabelled.flatMap((one) =>
+      one.aside ? [] : (namings.get(one) ?? []).flatMap(({ name, sure }) => (sure ? [] : name)),
+    ),
+  );
   for (const [column, all] of namings)
-    namings.set(column, all.filter(({ name }) => (guesses.get(name) ?? 0) < 2 || GENERAL.test(name)));
+    namings.set(
+      column,
+      all.filter(({ name }) => (guesses.get(name) ?? 0) < 2 || GENERAL.test(name)),
+    );
   for (const [column, name] of first) claim(column, name);
   for (const hidden of [false, true]) {
-    const open = (): Named[] => unlabelled.filter(({ name, aside }) => name === undefined && (aside !== undefined) === hidden);
+    const open = (): Named[] =>
+      unlabelled.filter(({ name, aside }) => name === undefined && (aside !== undefined) === hidden);
     for (const sure of [true, false])
       for (const column of open().sort((a, b) => b.main * b.presence - a.main * a.presence))
-        namings.get(column)?.some((naming) => naming.sure === sure && !BLANK.test(naming.name) && claim(column, naming.name));
+        namings
+          .get(column)
+          ?.some((naming) => naming.sure === sure && !BLANK.test(naming.name) && claim(column, naming.name));
     const wellNamed = new Set(columns.filter(({ name, label, aside }) => (name ?? label) !== '' && !aside));
     for (const column of open()) {
       const best = namings.get(column)?.find(({ name }) => name !== 'Title')?.name ?? 'Text';
       const before = columns.slice(0, columns.indexOf(column)).findLast((other) => wellNamed.has(other));
       const after = columns.slice(columns.indexOf(column)).find((other) => wellNamed.has(other));
-      const places = [before && `${best} after ${before.name ?? before.label}`, after && `${best} before ${after.name ?? after.label}`];
+      const places = [
+        before && `${best} after ${before.name ?? before.label}`,
+        after && `${best} before ${after.name ?? after.label}`,
+      ];
       if (places.some((name) => claim(column, name)) || claim(column, best)) continue;
       for (let copy = 2; !claim(column, `${places.find(Boolean) ?? best} ${copy}`);) copy++;
     }
@@ -65,29 +85,43 @@ function headerOf({ page, records: [record] }: RecordList, lone: boolean): numbe
     const texts = textsUnder(page, row).filter(({ worded }) => worded);
     if (cells.length !== cellsOf(record).length || cells.length < 2) continue;
     const isWords = texts.every(({ own, text, node }) => (own || (lone && node < record.node)) && !/\d/.test(text));
-    const alike = cells.every((cell, at) => tagOf(tree, cell).replace('th', 'td') === tagOf(tree, cellsOf(record)[at] as number));
+    const alike = cells.every(
+      (cell, at) => tagOf(tree, cell).replace('th', 'td') === tagOf(tree, cellsOf(record)[at] as number),
+    );
     return isWords && alike && texts.length <= 2 * cells.length ? cells : undefined;
   }
   return undefined;
 }
 
 /** The names that a list gives its columns: those of its header row, and `Title` for the one that heads each record. */
-export function namesInList(columns: readonly Named[], lists: readonly RecordList[], lone: boolean): Map<Named, string> {
+export function namesInList(
+  columns: readonly Named[],
+  lists: readonly RecordList[],
+  lone: boolean,
+): Map<Named, string> {
   const names = new Map<Named, string>();
   const open = columns.filter(({ labelled, aside }) => labelled === 0 && !aside);
   const [list] = lists as [RecordList];
   const header = headerOf(list, lone);
   for (const column of header ? open : []) {
-    const places = column.prospect.sightings.map(({ scope, piece }) => cellsOf(scope).indexOf(childToward(scope.tree, scope.node, piece.at)));
+    const places = column.prospect.sightings.map(({ scope, piece }) =>
+      cellsOf(scope).indexOf(childToward(scope.tree, scope.node, piece.at)),
+    );
     const cell = header?.[commonest(places) ?? -1];
     const name = cell === undefined ? undefined : asName(joinTexts(textsUnder(list.page, cell)));
     if (name) names.set(column, name);
   }
   const isTitle = ({ features, presence }: Named, flag: string): boolean =>
-    presence > 0.8 && (features.digits ?? 0) < 0.3 && (features.distinct ?? 0) > 0.5 && (flag === 'level' ? (features.level ?? 7) < 6.5 : (features[flag] ?? 0) > 0.8);
-  const title = open.find((one) => isTitle(one, 'level')) ?? open.slice(0, 3).find((one) => isTitle(one, 'linked') || isTitle(one, 'bold'));
+    presence > 0.8 &&
+    (features.digits ?? 0) < 0.3 &&
+    (features.distinct ?? 0) > 0.5 &&
+    (flag === 'level' ? (features.level ?? 7) < 6.5 : (features[flag] ?? 0) > 0.8);
+  const title =
+    open.find((one) => isTitle(one, 'level')) ??
+    open.slice(0, 3).find((one) => isTitle(one, 'linked') || isTitle(one, 'bold'));
   const [best] = title ? namesFor(title.prospect.sightings) : [];
-  if (title && !names.has(title) && (!best?.sure || (title.features.level ?? 7) < 6.5) && best?.name !== 'Name') names.set(title, 'Title');
+  if (title && !names.has(title) && (!best?.sure || (title.features.level ?? 7) < 6.5) && best?.name !== 'Name')
+    names.set(title, 'Title');
   return names;
 }
 
@@ -96,13 +130,19 @@ export function nameList(lists: readonly RecordList[], grouped: boolean): string
   const headings = lists.map(({ page: { tree, texts }, records: [record] }) => {
     const from = indexAt(texts, record?.children[0] ?? 0);
     const near = texts.slice(Math.max(0, from - NEAR_TEXTS), from);
-    const text = near.findLast(({ node }) => has(tree, node, HEADING)) ?? near.slice(-1).find(({ node }) => !has(tree, node, CLICKABLE));
+    const text =
+      near.findLast(({ node }) => has(tree, node, HEADING)) ??
+      near.slice(-1).find(({ node }) => !has(tree, node, CLICKABLE));
     return asName(joinTexts(near.filter(({ line }) => line === text?.line)).replace(/ ?\(\d+\)$/, '')) ?? '';
   });
   const heading = commonest(headings) ?? '';
   const steady = share(headings, (other) => other === heading) > 0.6 && !/\d/.test(heading) && !APPEAL.test(heading);
   if (steady && heading !== '' && !grouped) return heading;
   const { tree, node, children } = lists[0]?.records[0] as Scope;
-  const tokens = [parentOf(tree, node), node, children[0] ?? node].flatMap((one) => (one > 0 ? signatureOf(tree, one).tokens : []));
-  return tokens.map((token) => (token[0] === '@' ? inWords(token.slice(1)) : /^[.#]/.test(token) ? plainWords(token) : undefined)).find(Boolean);
+  const tokens = [parentOf(tree, node), node, children[0] ?? node].flatMap((one) =>
+    one > 0 ? signatureOf(tree, one).tokens : [],
+  );
+  return tokens
+    .map((token) => (token[0] === '@' ? inWords(token.slice(1)) : /^[.#]/.test(token) ? plainWords(token) : undefined))
+    .find(Boolean);
 }

@@ -18,7 +18,9 @@ export interface Naming {
   sure: boolean;
 }
 
-const BY_TAG = new Map(Object.entries({ address: 'Address', time: 'Date', figcaption: 'Caption', blockquote: 'Quote' }));
+const BY_TAG = new Map(
+  Object.entries({ address: 'Address', time: 'Date', figcaption: 'Caption', blockquote: 'Quote' }),
+);
 const [LEAD_WORDS, PROSE_LENGTH, MOST_COLUMNS, JUDGED] = [6, 120, 12, 40];
 
 type Say = (sighting: Sighting, unit: Unit) => string | undefined;
@@ -43,7 +45,8 @@ function tokensAround({ scope, piece }: Sighting, spare = 2): string[] {
 
 function fieldWord(token: string): string | undefined {
   const words = wordsOf(token).split(' ');
-  if (/^(font|text|bc|bg)$/.test(words[0] ?? '') || /(^| )(a|font|text) (size|colou?r|weight)/.test(words.join(' '))) return undefined;
+  if (/^(font|text|bc|bg)$/.test(words[0] ?? '') || /(^| )(a|font|text) (size|colou?r|weight)/.test(words.join(' ')))
+    return undefined;
   const known = words.map((word) => word.replace(FIELD_PREFIX, '')).filter((word) => FIELD_WORDS.has(word));
   // `author-name` is an author, and `title-year` a year.
   const word = known.findLast((one) => one !== 'name' && one !== 'title') ?? known.at(-1);
@@ -57,20 +60,37 @@ export const hasFieldWord = (sighting: Sighting): boolean =>
 /** A class that reads as words, such as `harbour-master`, and not as a code or a hash. */
 export function plainWords(token: string): string | undefined {
   // In `card__price--old`, the part between says what the element is.
-  const written = token.slice(1).replace(/--.*/, '').replace(/^.*__(?=[a-z-]+$)/, '');
-  const hashed = /^(css|sc|jsx?|svelte|emotion)-|^_|[a-z][A-Z]{2}|[A-Z][a-z]?[A-Z]|^[a-f]+$|:|\[/.test(written.replace(/__\w{4,6}$/, ''));
+  const written = token
+    .slice(1)
+    .replace(/--.*/, '')
+    .replace(/^.*__(?=[a-z-]+$)/, '');
+  const hashed = /^(css|sc|jsx?|svelte|emotion)-|^_|[a-z][A-Z]{2}|[A-Z][a-z]?[A-Z]|^[a-f]+$|:|\[/.test(
+    written.replace(/__\w{4,6}$/, ''),
+  );
   const words = wordsOf(written.replace(/__(?=[a-z]*[A-Z_])\w{4,6}$/, ''))
     .split(' ')
     .filter((word) => !IDLE_WORDS.has(word) && word.length > 2);
   const readable = (word: string): boolean =>
-    word.length >= 4 && word.length <= 14 && !/^(.)\1|^[^aeiouy]{4}|[^aeiouy]{5}|^[^aeiou]*$|q[^u]/.test(word) && !IDLE_ENDING.test(word);
-  return !hashed && words.length > 0 && words.length <= 3 && words.every(readable) ? inWords(words.join(' ')) : undefined;
+    word.length >= 4 &&
+    word.length <= 14 &&
+    !/^(.)\1|^[^aeiouy]{4}|[^aeiouy]{5}|^[^aeiou]*$|q[^u]/.test(word) &&
+    !IDLE_ENDING.test(word);
+  return !hashed && words.length > 0 && words.length <= 3 && words.every(readable)
+    ? inWords(words.join(' '))
+    : undefined;
 }
 
 /** The template's own words as a name, if they are as short as one. */
 export function asName(written: string | undefined = ''): string | undefined {
-  const text = labelText(written).replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N})%]+$/gu, '').replace(/^([^(]*)\)$/, '$1');
-  const fits = /\p{L}{2}|\p{Lo}/u.test(text) && text.split('(').length === text.split(')').length && text.length <= 40 && text.split(' ').length <= LEAD_WORDS && !/\p{L}{5}\.$|[!?]$/u.test(written);
+  const text = labelText(written)
+    .replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N})%]+$/gu, '')
+    .replace(/^([^(]*)\)$/, '$1');
+  const fits =
+    /\p{L}{2}|\p{Lo}/u.test(text) &&
+    text.split('(').length === text.split(')').length &&
+    text.length <= 40 &&
+    text.split(' ').length <= LEAD_WORDS &&
+    !/\p{L}{5}\.$|[!?]$/u.test(written);
   return fits ? text.charAt(0).toUpperCase() + text.slice(1) : undefined;
 }
 
@@ -83,18 +103,27 @@ function isBeside({ scope, piece }: Sighting, words: Text | undefined): boolean 
 
 /** The words that all the values open with, or close with, around a number or a date. */
 function sharedWords(texts: readonly string[]): string | undefined {
-  const around = texts.map((text) => /^(\p{L}[\p{L} .]{2,40}) \S*\d|^[^\p{L}]*\d[^\p{L}]*?\s?(\p{L}[\p{L} ]{0,24})\W*$/u.exec(text));
+  const around = texts.map((text) =>
+    /^(\p{L}[\p{L} .]{2,40}) \S*\d|^[^\p{L}]*\d[^\p{L}]*?\s?(\p{L}[\p{L} ]{0,24})\W*$/u.exec(text),
+  );
   const words = around.map((found) => (found?.[1] ?? found?.[2] ?? '').replace(/ (on|at|of|in)\b.*$/, ''));
   const text = commonest(words);
   const agreed = text && share(words, (other) => other.replace(/s$/, '') === text.replace(/s$/, '')) >= 0.8;
-  return agreed && unique(texts).length > 2 && !texts.some((one) => valueType(one) === 'Date') ? (asName(text) ?? undefined) : undefined;
+  return agreed && unique(texts).length > 2 && !texts.some((one) => valueType(one) === 'Date')
+    ? (asName(text) ?? undefined)
+    : undefined;
 }
 
 /** What the folder or the parameter of a link's address calls its target, as `/authors/17` does. */
 function linkWords({ scope, piece }: Sighting): string[] {
   const link = linkOf(scope.tree, piece.texts.find(({ worded }) => worded)?.node ?? 0) ?? '';
-  const folders = link.replace(/^\w*:?\/\/[^/]*/, '').split(/[/?=&]/).slice(0, -1);
-  return folders.flatMap((folder) => wordsOf(folder).split(' ')).map((word) => word.replace(/ies$/, 'y').replace(/(?<!s|tu)s$/, ''));
+  const folders = link
+    .replace(/^\w*:?\/\/[^/]*/, '')
+    .split(/[/?=&]/)
+    .slice(0, -1);
+  return folders
+    .flatMap((folder) => wordsOf(folder).split(' '))
+    .map((word) => word.replace(/ies$/, 'y').replace(/(?<!s|tu)s$/, ''));
 }
 
 /** In a row of values under a row of as many of the template's words, the word above. The two rows may share one element. */
@@ -111,8 +140,10 @@ function wordAbove({ scope }: Sighting, { owner }: Unit): string | undefined {
     [cells.slice(0, half), cells.slice(half)],
     [above === undefined ? [] : childrenOf(tree, above), cells],
   ];
-  const isHeader = (node: number): boolean => textsUnder(scope, node).every(({ own, node: text }) => own && !has(tree, text, CLICKABLE));
-  const [words, values] = options.find(([some, own]) => some.length > 1 && some.length === own.length && some.every(isHeader)) ?? [];
+  const isHeader = (node: number): boolean =>
+    textsUnder(scope, node).every(({ own, node: text }) => own && !has(tree, text, CLICKABLE));
+  const [words, values] =
+    options.find(([some, own]) => some.length > 1 && some.length === own.length && some.every(isHeader)) ?? [];
   const word = words?.[values?.indexOf(cell) ?? -1];
   return word === undefined ? undefined : asName(joinTexts(textsUnder(scope, word)));
 }
@@ -148,27 +179,56 @@ export function namesFor(all: readonly Sighting[], stated?: (sighting: Sighting)
     tokens((token) => (token[0] === '@' ? inWords(token.split('/').at(-1) ?? '') : undefined)),
     said(wordAbove),
     lead && lead.length > 4 ? lead : undefined,
-    said((one, unit) => (isBeside(one, unit.lead) && !isOnLine(one, unit) && !type && level > 6 ? asName(unit.lead?.text) : undefined)),
+    said((one, unit) =>
+      isBeside(one, unit.lead) && !isOnLine(one, unit) && !type && level > 6 ? asName(unit.lead?.text) : undefined,
+    ),
     said(roleIn),
-    said((one, { tail }) => (/^\W?\d\S*( \S{1,3})?$/.test(one.piece.text) && isBeside(one, tail) && (tail?.text.length ?? 0) > 2 ? asName(tail?.text) : undefined)),
+    said((one, { tail }) =>
+      /^\W?\d\S*( \S{1,3})?$/.test(one.piece.text) && isBeside(one, tail) && (tail?.text.length ?? 0) > 2
+        ? asName(tail?.text)
+        : undefined,
+    ),
     type && field?.toLowerCase().endsWith(type.toLowerCase()) ? field : type,
-    said(({ scope: { tree }, piece }) => BY_TAG.get(tagOf(tree, parentOf(tree, piece.at))) ?? BY_TAG.get(tagOf(tree, blockOf(tree, piece.at)))),
+    said(
+      ({ scope: { tree }, piece }) =>
+        BY_TAG.get(tagOf(tree, parentOf(tree, piece.at))) ?? BY_TAG.get(tagOf(tree, blockOf(tree, piece.at))),
+    ),
     field,
     stated && said(stated),
     tokens((token) => [fieldWord(token)].find((name) => name !== field && name !== 'Description')),
-    said((one) => [FIELD_WORDS.get(linkWords(one).findLast((word) => FIELD_WORDS.has(word) && !/^(name|title|type|url)$/.test(word)) ?? '')].map((word) => word && inWords(word))[0]),
+    said(
+      (one) =>
+        [
+          FIELD_WORDS.get(
+            linkWords(one).findLast((word) => FIELD_WORDS.has(word) && !/^(name|title|type|url)$/.test(word)) ?? '',
+          ),
+        ].map((word) => word && inWords(word))[0],
+    ),
     [sharedWords(texts)].find((words) => (words?.length ?? 0) > 3 || /\p{Lo}{2}/u.test(words ?? '')),
     lead,
   ];
   const unsure = [
     said((one, unit) => (isBeside(one, unit.lead) || isHeading(one, unit.lead) ? asName(unit.lead?.text) : undefined)),
-    mean(texts, (text) => Math.max(...text.split('\n', JUDGED).map(({ length }) => length))) >= PROSE_LENGTH ? 'Description' : undefined,
+    mean(texts, (text) => Math.max(...text.split('\n', JUDGED).map(({ length }) => length))) >= PROSE_LENGTH
+      ? 'Description'
+      : undefined,
     tokens(plainWords),
     said(({ piece }) => [roughType(piece.text)].find((rough) => rough === 'Date' || rough === 'Price')),
     sharedWords(texts),
     level < 4 ? 'Heading' : undefined,
-    said((one, unit) => (isLinked(one.scope.tree, unit) ? linkWords(one).map((word) => plainWords(`.${word}`)).findLast(Boolean) : undefined)),
+    said((one, unit) =>
+      isLinked(one.scope.tree, unit)
+        ? linkWords(one)
+            .map((word) => plainWords(`.${word}`))
+            .findLast(Boolean)
+        : undefined,
+    ),
   ];
-  const plain = texts.every((text) => !/\p{L}/u.test(text)) ? 'Number' : said((one, unit) => (isLinked(one.scope.tree, unit) ? 'Link' : undefined));
-  return unique([...sure, ...unsure, plain ?? 'Text'].flatMap((name) => name ?? [])).map((name) => ({ name, sure: sure.includes(name) }));
+  const plain = texts.every((text) => !/\p{L}/u.test(text))
+    ? 'Number'
+    : said((one, unit) => (isLinked(one.scope.tree, unit) ? 'Link' : undefined));
+  return unique([...sure, ...unsure, plain ?? 'Text'].flatMap((name) => name ?? [])).map((name) => ({
+    name,
+    sure: sure.includes(name),
+  }));
 }

@@ -13,15 +13,25 @@ const ODD_PAGE = 25;
 const [NEARLY_ALL, FEW_PAGES] = [0.9, 5];
 const [HELPED_LABELS, HELP_LENGTH] = [3, 40];
 
-function ownIn(slot: readonly { text: Text; page: number }[], everywhere: ReadonlySet<number>, population: number): Text[] {
+function ownIn(
+  slot: readonly { text: Text; page: number }[],
+  everywhere: ReadonlySet<number>,
+  population: number,
+): Text[] {
   const pages = unique(slot.map(({ page }) => page)).length;
   const byText = [...groupBy(slot, ({ text }) => text.hash).values()];
   const least = slot.length > LIST * pages ? STEADY_ITEM * pages : pages - Math.floor(pages / ODD_PAGE);
   const steady = byText.filter(
-    (same) => unique(same.map(({ page }) => page)).length >= Math.max(2, least) || (pages === 1 && slot.length > 1 && everywhere.has(same[0]?.text.hash ?? 0)),
+    (same) =>
+      unique(same.map(({ page }) => page)).length >= Math.max(2, least) ||
+      (pages === 1 && slot.length > 1 && everywhere.has(same[0]?.text.hash ?? 0)),
   );
   // A few pages of many may share a value by chance. Words of the template are longer, and have no number.
-  if (pages < Math.min(FEW_PAGES, population) && steady.some((same) => !/^\D*\p{L}{3}\D*$/u.test(same[0]?.text.text ?? ''))) return [];
+  if (
+    pages < Math.min(FEW_PAGES, population) &&
+    steady.some((same) => !/^\D*\p{L}{3}\D*$/u.test(same[0]?.text.text ?? ''))
+  )
+    return [];
   const hashes = new Set(steady.map((same) => same[0]?.text.hash));
   // A genre that every page has among others is a value like them.
   const worded = slot.filter(({ text }) => text.worded);
@@ -53,6 +63,8 @@ export function learnOwnTexts(sample: readonly Aligned[]): OwnTexts {
   const least = Math.max(2, NEARLY_ALL * sample.length);
   const everywhere = new Set([...counts].flatMap(([hash, count]) => (count >= least ? hash : [])));
   const open = sample.flatMap(({ texts }, page) => texts.flatMap((text) => (text.own ? [] : { text, page })));
-  const own = [...groupBy(open, ({ text }) => text.slot).values()].flatMap((slot) => ownIn(slot, everywhere, sample.length));
+  const own = [...groupBy(open, ({ text }) => text.slot).values()].flatMap((slot) =>
+    ownIn(slot, everywhere, sample.length),
+  );
   return { inSlots: own.map(markOf), anywhere: [...everywhere], help: learnHelp(sample) };
 }

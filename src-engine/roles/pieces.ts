@@ -45,7 +45,17 @@ export interface Piece {
 }
 
 export const emptyCuts = (labels: LabelRules): Cuts => {
-  return { labels, outerOnly: [], idle: [], unheaded: [], contacts: [], sameLabels: [], prose: [], unmixed: [], splits: [] };
+  return {
+    labels,
+    outerOnly: [],
+    idle: [],
+    unheaded: [],
+    contacts: [],
+    sameLabels: [],
+    prose: [],
+    unmixed: [],
+    splits: [],
+  };
 };
 
 /** The id of the running text that a node is part of, if it is. */
@@ -77,18 +87,31 @@ export function labelledPieces(scope: Aligned, cuts: Cuts): Piece[] {
     const isHeading = label.mark === 'heading';
     const texts = isHeading && setOf(cuts.outerOnly).has(label.key) ? [] : valueAmong(scope, one);
     // A heading that has no value stays in sight, to name what follows it.
-    for (const text of scope.texts.slice(label.from, label.to)) text[isHeading && texts.length === 0 ? 'own' : 'taken'] = true;
+    for (const text of scope.texts.slice(label.from, label.to))
+      text[isHeading && texts.length === 0 ? 'own' : 'taken'] = true;
     if (isHeading && texts.length === 0) return [];
     const kept = new Set(texts.map(({ node }) => node));
     for (const text of one.value) text.taken = text.own || !text.worded || kept.has(text.node);
-    const outer = under.filter(({ mark, key }) => mark !== 'heading' || !(setOf(cuts.unheaded).has(label.key) || setOf(cuts.idle).has(key)));
+    const outer = under.filter(
+      ({ mark, key }) => mark !== 'heading' || !(setOf(cuts.unheaded).has(label.key) || setOf(cuts.idle).has(key)),
+    );
     const path = [...outer, label].map(({ key, text }) => mapOf(cuts.sameLabels).get(key) ?? text);
-    const parts = setOf(cuts.contacts).has(label.key) && texts.length > 0 ? splitContacts(texts) : new Map([['', texts]]);
+    const parts =
+      setOf(cuts.contacts).has(label.key) && texts.length > 0 ? splitContacts(texts) : new Map([['', texts]]);
     return [...parts].map(([type, own]) => {
       const labels = type ? [...path, type] : path;
       const subField = type !== '' || (outer.length > 0 && outer.at(-1)?.mark !== 'heading');
       const at = scope.texts[label.from]?.node ?? 0;
-      return { key: labels.join('\n').toLowerCase(), texts: own, text: joinTexts(own), at, labels, label, subField, units: [] };
+      return {
+        key: labels.join('\n').toLowerCase(),
+        texts: own,
+        text: joinTexts(own),
+        at,
+        labels,
+        label,
+        subField,
+        units: [],
+      };
     });
   });
 }

@@ -55,10 +55,16 @@ function joinVariants(found: Prospect[]): Prospect[] {
     const all = prospect.sightings.map(({ scope, piece }) => settingsOf(scope, piece).join('\n'));
     return (commonest(all) || undefined)?.split('\n').map((setting, rank) => ({ prospect, setting, rank })) ?? [];
   });
-  for (const [setting, same] of groupBy(usual.sort((a, b) => a.rank - b.rank), (one) => one.setting)) {
+  for (const [setting, same] of groupBy(
+    usual.sort((a, b) => a.rank - b.rank),
+    (one) => one.setting,
+  )) {
     const variants = unique(same.map(({ prospect }) => homes.get(prospect) as Prospect));
     if (!areApart(variants)) continue;
-    const [main, ...others] = variants.sort((a, b) => b.sightings.length - a.sightings.length) as [Prospect, ...Prospect[]];
+    const [main, ...others] = variants.sort((a, b) => b.sightings.length - a.sightings.length) as [
+      Prospect,
+      ...Prospect[],
+    ];
     for (const other of others) {
       main.keys.push(...other.keys);
       main.settings.push(...other.settings);
@@ -86,5 +92,8 @@ export function findProspects(sightings: readonly Sighting[], population: number
     const filled = prospect.sightings.filter(({ piece }) => piece.text !== '');
     prospect.presence = unique(filled.map(({ scope }) => scope)).length / population;
   }
-  return found.map((prospect) => ({ prospect, at: positionOf(prospect) })).sort((a, b) => a.at - b.at).map(({ prospect }) => prospect);
+  return found
+    .map((prospect) => ({ prospect, at: positionOf(prospect) }))
+    .sort((a, b) => a.at - b.at)
+    .map(({ prospect }) => prospect);
 }

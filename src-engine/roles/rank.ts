@@ -38,9 +38,19 @@ const LISTING = 0.4;
 
 /** The likeliest reason why the classifier doubts a column. */
 export function reasonFor(sample: Sample, { values }: Column, features: Features): Aside {
-  const { hidden = 0, suggested = 0, steadyShare = 0, holdsSubject = 0, appeal = 0, linked = 0, presence = 0 } = features;
+  const {
+    hidden = 0,
+    suggested = 0,
+    steadyShare = 0,
+    holdsSubject = 0,
+    appeal = 0,
+    linked = 0,
+    presence = 0,
+  } = features;
   const called = commonest(
-    values.map(({ page, nodes }) => furnitureAround((sample.surroundings[page] as Surroundings).tree, nodes[0] ?? 0)?.part),
+    values.map(
+      ({ page, nodes }) => furnitureAround((sample.surroundings[page] as Surroundings).tree, nodes[0] ?? 0)?.part,
+    ),
   );
   if (hidden > 0.5) return 'unseen';
   if (called) return called;
@@ -56,12 +66,23 @@ export function rankColumn(sample: Sample, column: Column, roles: RoleWeights): 
   const least = column.list ? SHOWN.inList : column.labelled > 1 ? SHOWN.labelled : SHOWN.unlabelled;
   const unseen = (features.hidden ?? 0) > 0.5 && column.labelled === 0 && (features.length ?? 0) < PANEL_LENGTH;
   const picture = (features.image ?? 0) > 0.5 && column.labelled === 0 && (features.length ?? 0) > SIGN_LENGTH;
-  return { features, data, main, aside: data < least || unseen || picture ? reasonFor(sample, column, features) : undefined };
+  return {
+    features,
+    data,
+    main,
+    aside: data < least || unseen || picture ? reasonFor(sample, column, features) : undefined,
+  };
 }
 
 /** The mean over a list's or a table's columns, by how many values each has. */
 export function weighed(columns: readonly (Column & Ranked)[], measure: 'data' | 'main'): number {
-  return sum(columns, (column) => column[measure] * column.values.length) / Math.max(1, sum(columns, ({ values }) => values.length));
+  return (
+    sum(columns, (column) => column[measure] * column.values.length) /
+    Math.max(
+      1,
+      sum(columns, ({ values }) => values.length),
+    )
+  );
 }
 
 /** A listing's pages are there for its records. Hiding those would leave nothing. */
@@ -72,7 +93,10 @@ export function isListing(sample: Sample, list: List, columns: readonly (Column 
 }
 
 /** Hides each unlabelled column that says what a better one says. `columns` are of one page or one list, the best first. */
-export function hideCopies<One extends Column & Ranked>(columns: readonly One[], rowOf: (column: One, at: number) => unknown): void {
+export function hideCopies<One extends Column & Ranked>(
+  columns: readonly One[],
+  rowOf: (column: One, at: number) => unknown,
+): void {
   const said = new Map<unknown, Map<string, One[]>>();
   for (const column of columns.filter(({ aside }) => !aside)) {
     const holders = column.values.map(({ text }, at) => {

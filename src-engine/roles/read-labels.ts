@@ -44,7 +44,8 @@ function trimmed(texts: Text[], next: Text | undefined): Text[] {
   }
   for (let last = texts.at(-1); last && (/^[,;/]$/.test(last.text) || isBar(last)); last = texts.at(-1)) texts.pop();
   const last = texts.at(-1);
-  if (last && last.line === next?.line) texts.splice(-1, 1, { ...last, text: last.text.replace(/(?<=\S)(?: [-–/]|[,;])$/, '') });
+  if (last && last.line === next?.line)
+    texts.splice(-1, 1, { ...last, text: last.text.replace(/(?<=\S)(?: [-–/]|[,;])$/, '') });
   return texts;
 }
 
@@ -59,7 +60,8 @@ export function valueAmong({ tree, texts }: Aligned, { label, value, end }: Labe
   kept = preferring(kept, ({ node }) => !has(tree, node, STAND_IN));
   const varying = new Set(kept.flatMap(({ own, worded, line }) => (!own && worded ? line : [])));
   const isWording = (text: Text): boolean =>
-    text.own && (text.text.length >= HELP_LENGTH || (!varying.has(text.line) && (isLink(text) || label.mark === 'heading')));
+    text.own &&
+    (text.text.length >= HELP_LENGTH || (!varying.has(text.line) && (isLink(text) || label.mark === 'heading')));
   if (varying.size > 0 || label.mark === 'heading') kept = kept.filter((text) => !isWording(text));
   return trimmed(kept, texts[end]);
 }
@@ -79,7 +81,8 @@ export function findLabelled(scope: Aligned, rules: LabelRules, isProse: (text: 
   // Inner labels come later, and have the first pick.
   for (const one of found.toReversed()) {
     const { label } = one;
-    const texts = label.mark === 'trailing' ? scope.texts.slice(label.from - 1, label.from) : scope.texts.slice(label.to, one.end);
+    const texts =
+      label.mark === 'trailing' ? scope.texts.slice(label.from - 1, label.from) : scope.texts.slice(label.to, one.end);
     const isFree = (text: Text): boolean => !text.taken && !claimed.has(text);
     const stop = label.mark === 'heading' ? texts.findIndex((text) => !isFree(text)) : -1;
     one.value = stop < 0 ? texts.filter(isFree) : texts.slice(0, stop);

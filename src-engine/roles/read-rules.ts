@@ -73,9 +73,14 @@ function columnsOf(scope: Aligned, pieces: readonly Piece[], wrapper: Wrapper): 
     filled.add(column);
   }
   const strangers = pieces.filter((piece) => !piece.label && !columns.has(piece));
-  const likes = strangers.map((piece) => settingsOf(scope, piece).map((setting) => bySetting.get(setting)).find(Boolean));
+  const likes = strangers.map((piece) =>
+    settingsOf(scope, piece)
+      .map((setting) => bySetting.get(setting))
+      .find(Boolean),
+  );
   likes.forEach((column, at) => {
-    if (column && !filled.has(column) && likes.indexOf(column) === likes.lastIndexOf(column)) columns.set(strangers[at] as Piece, column);
+    if (column && !filled.has(column) && likes.indexOf(column) === likes.lastIndexOf(column))
+      columns.set(strangers[at] as Piece, column);
   });
   return columns;
 }
@@ -105,7 +110,14 @@ export function readScope(scope: Aligned, wrapper: Wrapper): Read {
     const rest = { text, at, subject, below, foremost, aside };
     const type = label || column ? undefined : valueType(text);
     const newcomer = type && `Unlabelled ${type.toLowerCase()}`;
-    if (label) values.push(found(piece.labels, texts, { ...rest, subField: piece.subField, labelTexts: scope.texts.slice(label.from, label.to) }));
+    if (label)
+      values.push(
+        found(piece.labels, texts, {
+          ...rest,
+          subField: piece.subField,
+          labelTexts: scope.texts.slice(label.from, label.to),
+        }),
+      );
     else if (column) values.push(found([column.name ?? ''], texts, rest));
     else if (newcomer && !names.has(newcomer) && isInSight(scope, piece) && usedToBeOwn(scope, piece, wrapper)) {
       names.add(newcomer);
@@ -116,7 +128,9 @@ export function readScope(scope: Aligned, wrapper: Wrapper): Read {
   const [text, texts] = [others.map((piece) => piece.text).join('\n'), others.flatMap((piece) => piece.texts)];
   values.push(found([OTHER_TEXT], texts, { text, aside: 'rare', below: true, at: Infinity }));
   const filled = new Set(columns.values());
-  const lacksOne = wrapper.columns.some((column) => column.name && column.usual && !column.aside && !filled.has(column));
+  const lacksOne = wrapper.columns.some(
+    (column) => column.name && column.usual && !column.aside && !filled.has(column),
+  );
   return { values, unread: lacksOne ? others.filter((piece) => isInSight(scope, piece)).length : 0 };
 }
 
@@ -134,7 +148,13 @@ export function readPage(tree: FlatTree, { wrapper, lists }: PageRules): Read & 
       const own = values.filter(({ labels }) => labels[0] === list.carried);
       if (own.length > 0) carried = own;
       const above = own.length > 0 ? [] : carried;
-      return { list, at: scope.children[0] ?? 0, section: headingText(section), values: [...under, ...above, ...values], unread };
+      return {
+        list,
+        at: scope.children[0] ?? 0,
+        section: headingText(section),
+        values: [...under, ...above, ...values],
+        unread,
+      };
     });
   });
   return { ...readScope(page, wrapper), records };

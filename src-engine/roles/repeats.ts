@@ -5,7 +5,17 @@
 
 import { getOrInsert, maxBy } from '../base/collections.ts';
 import { setOf } from '../base/known-sets.ts';
-import { childrenOf, endOf, has, hashOf, isText, MUTE, parentOf, signatureOf, type FlatTree } from '../html/flat-tree.ts';
+import {
+  childrenOf,
+  endOf,
+  has,
+  hashOf,
+  isText,
+  MUTE,
+  parentOf,
+  signatureOf,
+  type FlatTree,
+} from '../html/flat-tree.ts';
 import { stableId } from '../html/fold-text.ts';
 import { COMPARED_NODES, likeness } from '../template/features.ts';
 import { scopeOf } from '../template/scope.ts';
@@ -56,7 +66,8 @@ export function placesOf({ tree, node: top, children, fit }: Aligned): Map<strin
     });
     getOrInsert(places, place, () => []).push(own);
     for (const { node, group } of own) {
-      if (isText(tree, node) || fit.nodes.get(node)?.fixed === hashOf(tree, node) || endOf(tree, node) < node + 4) continue;
+      if (isText(tree, node) || fit.nodes.get(node)?.fixed === hashOf(tree, node) || endOf(tree, node) < node + 4)
+        continue;
       visit(node, childrenOf(tree, node), stableId(place, group.replace(/ of \d+$/, '')));
     }
   }
@@ -65,7 +76,11 @@ export function placesOf({ tree, node: top, children, fit }: Aligned): Map<strin
 }
 
 /** The records among the children of one element. */
-export function recordsAmong(page: Aligned, children: readonly Child[], { opener, followers }: Omit<Repeat, 'places'>): Scope[] {
+export function recordsAmong(
+  page: Aligned,
+  children: readonly Child[],
+  { opener, followers }: Omit<Repeat, 'places'>,
+): Scope[] {
   const { tree } = page;
   const sorts = [opener, ...followers];
   const runs: number[][] = [];
@@ -94,7 +109,8 @@ export function findRecords(page: Aligned, places: ReadonlyMap<string, Child[][]
     group === opener.group && likeness(shapeOf(page.tree, node), setOf(opener.shape)) >= LIKE_A_RECORD;
   const isNew = ([first]: readonly Child[]): boolean =>
     page.fit.unknown.some((root) => first && root < first.node && first.node < endOf(page.tree, root));
-  const moved = known.length === 0 ? [...places.values()].flat().filter((some) => some.some(isRecord) && isNew(some)) : [];
+  const moved =
+    known.length === 0 ? [...places.values()].flat().filter((some) => some.some(isRecord) && isNew(some)) : [];
   return [...known, ...moved]
     .flatMap((children) => recordsAmong(page, children, repeat))
     .sort((a, b) => (a.children[0] ?? 0) - (b.children[0] ?? 0));

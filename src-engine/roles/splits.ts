@@ -49,7 +49,10 @@ function cutAt(tree: FlatTree, units: readonly Unit[], separator: string | undef
     return parts.length === 1
       ? unit
       : parts.filter(Boolean).map((text, at): Unit => {
-          from = Math.max(from, unit.texts.findIndex((one, index) => index >= from && one.text.includes(text)));
+          from = Math.max(
+            from,
+            unit.texts.findIndex((one, index) => index >= from && one.text.includes(text)),
+          );
           const texts = [{ ...(unit.texts[from] as Text), text }];
           return { ...unit, texts, text, lead: at === 0 ? unit.lead : undefined, tail: undefined };
         });
@@ -64,10 +67,15 @@ function wordOf({ text }: Unit): string | undefined {
 /** What type each part is. Those between the lines of an address are part of it. */
 function typesOf({ tree, units }: Group): (string | undefined)[] {
   const types = units.map((unit) => roughType(unit.text) ?? (isLinked(tree, unit) ? 'Link' : undefined));
-  const [from, last] = [types.indexOf('Address'), types.findLastIndex((type) => type === 'Address' || type === 'Location')];
+  const [from, last] = [
+    types.indexOf('Address'),
+    types.findLastIndex((type) => type === 'Address' || type === 'Location'),
+  ];
   // A street with no postcode after it goes on to its town.
   const to = last === from && /^\d[^,]*$/.test(units[from]?.text ?? '') ? from + 1 : last;
-  return types.map((type, at) => (from >= 0 && from <= at && at <= to && (!type || type === 'Location') ? 'Address' : type));
+  return types.map((type, at) =>
+    from >= 0 && from <= at && at <= to && (!type || type === 'Location') ? 'Address' : type,
+  );
 }
 
 const lookOf = (tree: FlatTree, unit: Unit): string =>
@@ -91,7 +99,9 @@ export function splitUnits(tree: FlatTree, key: string, given: Unit[], split: Sp
   units.forEach((unit, at) => {
     getOrInsert(parts, split.types.includes(types[at] ?? '') ? `${key} is ${types[at]}` : key, () => []).push(unit);
   });
-  return [...parts].flatMap((part) => (part[0] === key && split.looks.length > 0 ? inOrder(tree, key, part[1], split.looks) : [part]));
+  return [...parts].flatMap((part) =>
+    part[0] === key && split.looks.length > 0 ? inOrder(tree, key, part[1], split.looks) : [part],
+  );
 }
 
 /** The look of each part, if most pages have as many and they are not the items of one list. */
@@ -100,15 +110,23 @@ function steadyLooks(groups: readonly Group[]): string[] {
   const full = groups.filter(({ units }) => units.length === count);
   if (count < 2 || count > MOST_PARTS || full.length < Math.max(2, groups.length / 2)) return [];
   const placed = full.flatMap(({ units }) => units.map(({ text }, at) => ({ text, at })));
-  const words = [...groupBy(placed, ({ text }) => text)].filter(([text, same]) => /\p{L}{2}/u.test(text) && same.length > 1);
+  const words = [...groupBy(placed, ({ text }) => text)].filter(
+    ([text, same]) => /\p{L}{2}/u.test(text) && same.length > 1,
+  );
   const wander = share(words, ([, same]) => same.some(({ at }) => at !== same[0]?.at)) > 0.25;
-  const looks = Array.from({ length: count }, (_, at) => commonest(full.map(({ tree, units }) => lookOf(tree, units[at] as Unit))) ?? '');
+  const looks = Array.from(
+    { length: count },
+    (_, at) => commonest(full.map(({ tree, units }) => lookOf(tree, units[at] as Unit))) ?? '',
+  );
   // Where pages differ in how many parts they have, only its look can tell each part's place.
   if (full.length < STEADY * groups.length && unique(looks).length < count) return [];
   const isItem = (tree: FlatTree, { owner, texts: [first] }: Unit): boolean =>
     /^(li|p)$/.test(tagOf(tree, owner)) || has(tree, first?.node ?? 0, HEADING);
   const alike = unique(looks).length === 1;
-  const items = alike && (looks[0]?.startsWith('linked') || (words.length === 0 && full.every(({ tree, units }) => units.every((unit) => isItem(tree, unit)))));
+  const items =
+    alike &&
+    (looks[0]?.startsWith('linked') ||
+      (words.length === 0 && full.every(({ tree, units }) => units.every((unit) => isItem(tree, unit)))));
   const address = share(full, (group) => typesOf(group).filter((type) => type === 'Address').length > 1) > 0.5;
   return wander || items || address ? [] : looks;
 }
@@ -118,12 +136,23 @@ function separatorOf(groups: readonly Group[]): string | undefined {
   return SEPARATORS.find((separator) => {
     if (share(groups, ({ tree, units }) => cutAt(tree, units, separator).length > units.length) < STEADY) return false;
     const whole = groups.flatMap(({ units }) => units.filter(({ text }) => text.includes(separator)));
-    if (share(whole, ({ text }) => /^(Address|Location|Price)$/.test(roughType(text) ?? '') && separator !== ' / ') > 0.3) return false;
-    if (separator === ', ') return nameThemselves(groups.map(({ tree, units }) => ({ tree, units: cutAt(tree, units, separator) })));
+    if (
+      share(whole, ({ text }) => /^(Address|Location|Price)$/.test(roughType(text) ?? '') && separator !== ' / ') > 0.3
+    )
+      return false;
+    if (separator === ', ')
+      return nameThemselves(groups.map(({ tree, units }) => ({ tree, units: cutAt(tree, units, separator) })));
     const cut = groups.map(({ tree, units }) => ({ tree, units: cutAt(tree, units, separator) }));
     const looks = steadyLooks(cut);
-    const short = share(cut.flatMap(({ units }) => units), ({ text }) => text.length <= PART_LENGTH) > 0.9;
-    const typed = separator === ' / ' || separator === GAP || (unique(looks).length > 1 && looks.some((look) => /^\p{Lu}/u.test(look)));
+    const short =
+      share(
+        cut.flatMap(({ units }) => units),
+        ({ text }) => text.length <= PART_LENGTH,
+      ) > 0.9;
+    const typed =
+      separator === ' / ' ||
+      separator === GAP ||
+      (unique(looks).length > 1 && looks.some((look) => /^\p{Lu}/u.test(look)));
     return looks.length > 0 && short && typed && (looks.length > 2 || separator === GAP || !groups.some(isHeading));
   });
 }
@@ -148,11 +177,14 @@ export function learnSplit(given: readonly Group[], isProse: boolean): Split | u
   const all = groups.map(typesOf);
   const looks = isProse ? [] : steadyLooks(groups);
   const keepPlaces = looks.every((_, at) => unique(all.flatMap((types) => types[at] ?? [])).length <= 1);
-  if (looks.length > 0 && keepPlaces && groups.every(({ units }) => units.length === looks.length)) return { separator, types: [], looks };
+  if (looks.length > 0 && keepPlaces && groups.every(({ units }) => units.length === looks.length))
+    return { separator, types: [], looks };
   const counts = all.map(tally);
   const types = unique(all.flat().flatMap((type) => type ?? [])).filter((type) => {
     const holders = counts.filter((count) => count.has(type));
-    const apart = share(holders, ({ size }) => size > 1) > 0.7 && (type === 'Address' || mean(holders, (count) => count.get(type) ?? 0) < 1.6);
+    const apart =
+      share(holders, ({ size }) => size > 1) > 0.7 &&
+      (type === 'Address' || mean(holders, (count) => count.get(type) ?? 0) < 1.6);
     return apart && holders.length >= (isProse || type === 'Link' ? 0.8 : 0.25) * groups.length;
   });
   const rests = groups.flatMap(({ tree, units }, page) => {

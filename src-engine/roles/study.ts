@@ -51,7 +51,9 @@ export function alignSample(sample: readonly Scope[], withFixed = true): Pick<St
 function cutUp(aligned: ReturnType<typeof alignSample>, pageOf: (scope: number) => number): Studied {
   const { scopes } = aligned;
   const cuts = learnCuts(distinctScopes(scopes));
-  const sightings = scopes.flatMap((scope, at) => piecesOf(scope, cuts).map((piece) => ({ page: pageOf(at), scope, piece })));
+  const sightings = scopes.flatMap((scope, at) =>
+    piecesOf(scope, cuts).map((piece) => ({ page: pageOf(at), scope, piece })),
+  );
   return { ...aligned, cuts, prospects: findProspects(sightings, scopes.length) };
 }
 

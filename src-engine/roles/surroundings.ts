@@ -79,7 +79,10 @@ export class Surroundings {
   featuresAt(node: number): Features {
     const { tree, subject } = this;
     const [varying, from] = [Math.max(1, this.count('varying')), subject ?? 0];
-    const [[nearLinks, nearOwn, nearLabelled], [wideLinks, wideOwn, wideLabelled]] = [this.around(node, NEAR), this.around(node, WIDE)];
+    const [[nearLinks, nearOwn, nearLabelled], [wideLinks, wideOwn, wideLabelled]] = [
+      this.around(node, NEAR),
+      this.around(node, WIDE),
+    ];
     const shared = commonAncestor(tree, Math.min(node, from), Math.max(node, from));
     const furniture = furnitureAround(tree, node);
     const called = furniture ? 1 - this.under('varying', furniture.node) / varying : 0;

@@ -1,7 +1,19 @@
 /** The texts of a page or a record in reading order, with the slot of each and whether it is the template's own. */
 
 import { setOf } from '../base/known-sets.ts';
-import { BLOCK, endOf, has, hashOf, HIDDEN, isText, MUTE, parentOf, signatureOf, STAND_IN, textOf } from '../html/flat-tree.ts';
+import {
+  BLOCK,
+  endOf,
+  has,
+  hashOf,
+  HIDDEN,
+  isText,
+  MUTE,
+  parentOf,
+  signatureOf,
+  STAND_IN,
+  textOf,
+} from '../html/flat-tree.ts';
 import type { FlatTree } from '../html/flat-tree.ts';
 import { fitTemplate, type Fit } from '../template/fit.ts';
 import { rangeOf } from '../template/scope.ts';
@@ -128,5 +140,4 @@ export function childToward(tree: FlatTree, outer: number, node: number): number
 }
 
 /** It has a class, an id or a property, and not just a style. */
-export const isNamed = (tree: FlatTree, node: number): boolean =>
-  (signatureOf(tree, node).tokens[0] ?? '~')[0] !== '~';
+export const isNamed = (tree: FlatTree, node: number): boolean => (signatureOf(tree, node).tokens[0] ?? '~')[0] !== '~';

@@ -1,6 +1,16 @@
 /** Cuts the text that no label has into units: lines, and the parts of a line that are set apart. */
 
-import { BLOCK, BOLD, CLICKABLE, commonAncestor, has, HEADING, parentOf, signatureOf, tagOf } from '../html/flat-tree.ts';
+import {
+  BLOCK,
+  BOLD,
+  CLICKABLE,
+  commonAncestor,
+  has,
+  HEADING,
+  parentOf,
+  signatureOf,
+  tagOf,
+} from '../html/flat-tree.ts';
 import type { FlatTree } from '../html/flat-tree.ts';
 import { blockOf, indexAt, isBar, isNamed, joinTexts, type Aligned, type Text } from './texts.ts';
 
@@ -22,13 +32,15 @@ const SENTENCE_LENGTH = 160;
 const UNIT_OF_MEASURE = /^[\p{Ll}°%/][^:]{0,11}$|^\p{Lu}{1,3}\p{Ll}?$|^\p{Lo}{1,2}$/u;
 const OPENING_SIGN = /^[-−–+<>≤≥~±(["“'#]$/;
 
-const isPunctuation = ({ text, worded }: Text): boolean => !worded && !/[\p{S}%]/u.test(text.replace(/[|<>+=~^`]/g, ''));
+const isPunctuation = ({ text, worded }: Text): boolean =>
+  !worded && !/[\p{S}%]/u.test(text.replace(/[|<>+=~^`]/g, ''));
 /** A number or a sign that never varies is still a part of the value on its line. */
 const isWording = ({ own, text }: Text): boolean => own && /\p{L}/u.test(text);
 
 /** `$`, `12` and `.99` in three elements are one value, and so are a number and its unit. */
 function isGlued(tree: FlatTree, left: Text, right: Text): boolean {
-  if (right.own && /\d$/.test(left.text) && !has(tree, right.node, CLICKABLE) && UNIT_OF_MEASURE.test(right.text)) return true;
+  if (right.own && /\d$/.test(left.text) && !has(tree, right.node, CLICKABLE) && UNIT_OF_MEASURE.test(right.text))
+    return true;
   if (right.spaced) return /^\p{Sc}$/u.test(left.text) || /^[\p{Sc}%]$/u.test(right.text);
   if (/^[-−–+<>≤≥~±]$/.test(left.text) && /^[\d.\p{Sc}]/u.test(right.text)) return true;
   return /[\p{Sc}^(]$|(^|\d)[.,]$/u.test(left.text) || /^(?:[%^)]|[.,]\d|[.,\p{Sc}]$)/u.test(right.text);
@@ -48,9 +60,14 @@ function cutLine(scope: Aligned, line: readonly Text[]): Text[][] {
   const holder = commonAncestor(tree, (line[0] as Text).node, (line.at(-1) as Text).node);
   const isBare = (text: Text): boolean => parentOf(tree, text.node) === holder && text.worded && !text.own;
   const [firstBare, lastBare] = [line.findIndex(isBare), line.findLastIndex(isBare)];
-  if (firstBare >= 0 && line.reduce((length, { text }) => length + text.length, 0) > SENTENCE_LENGTH && !line.some(isBar))
+  if (
+    firstBare >= 0 &&
+    line.reduce((length, { text }) => length + text.length, 0) > SENTENCE_LENGTH &&
+    !line.some(isBar)
+  )
     return [[...line]];
-  const isDash = ({ text, spaced, node }: Text): boolean => /^[-–—/]$/.test(text) && spaced && !has(tree, node, HEADING);
+  const isDash = ({ text, spaced, node }: Text): boolean =>
+    /^[-–—/]$/.test(text) && spaced && !has(tree, node, HEADING);
   const breaks = (text: Text): boolean => isBar(text) || isWording(text) || isDash(text);
   const parts: Text[][] = [];
   line.forEach((text, at) => {
@@ -74,7 +91,11 @@ function makeUnit(scope: Aligned, given: readonly Text[], lead: Text | undefined
   while (!fit.nodes.has(owner)) owner = parentOf(tree, owner);
   const isAll = (passes: (node: number) => boolean): boolean => texts.every(({ node }) => passes(node));
   const bold = !has(tree, owner, BOLD) && isAll((node) => has(tree, node, BOLD));
-  const look = bold ? ' b' : isAll((node) => /^(i|em|small)$/.test(tagOf(tree, parentOf(tree, node))) && parentOf(tree, node) !== owner) ? ' i' : '';
+  const look = bold
+    ? ' b'
+    : isAll((node) => /^(i|em|small)$/.test(tagOf(tree, parentOf(tree, node))) && parentOf(tree, node) !== owner)
+      ? ' i'
+      : '';
   const after = landmark && landmark.node > owner ? ` after ${landmark.hash}` : '';
   const key = `${fit.nodes.get(owner)?.id}${look}${after}`;
   return { texts, text: joinTexts(texts), owner, key, lead, tail: undefined, landmark };
@@ -111,7 +132,8 @@ export function textsOfUnits({ texts }: Aligned, units: readonly Unit[]): Text[]
   let [line, last]: [number, Text?] = [0];
   return units.flatMap((unit) => {
     const first = unit.texts[0] as Text;
-    const gap = last?.line === first.line ? texts.slice(indexOf(last) + 1, Math.min(indexOf(first), indexOf(last) + 4)) : [];
+    const gap =
+      last?.line === first.line ? texts.slice(indexOf(last) + 1, Math.min(indexOf(first), indexOf(last) + 4)) : [];
     const between = gap.length <= 2 && gap.every(isPunctuation) ? gap : [];
     if (between.length === 0) line++;
     last = unit.texts.at(-1);
@@ -122,7 +144,8 @@ export function textsOfUnits({ texts }: Aligned, units: readonly Unit[]): Text[]
 /** The element that paragraphs and lists flow in. */
 export function containerOf({ tree, node: top }: Aligned, node: number): number {
   const flows = (at: number): boolean =>
-    !isNamed(tree, at) && (!has(tree, at, BLOCK) || /^(p|ul|ol|li|blockquote|h[2-6]|center|pre)$/.test(tagOf(tree, at)));
+    !isNamed(tree, at) &&
+    (!has(tree, at, BLOCK) || /^(p|ul|ol|li|blockquote|h[2-6]|center|pre)$/.test(tagOf(tree, at)));
   let container = Math.max(top, blockOf(tree, node));
   while (container > top && flows(container)) container = parentOf(tree, container);
   return container;

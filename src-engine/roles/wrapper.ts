@@ -67,3 +67,10 @@ export interface StatementRules {
   lists: string[];
   copies: string[];
 }
+
+/** Those of a project or a patterns file of format 5 or before. They read nothing until they are bound to a template. */
+export interface UnboundRules {
+  source: 'page' | 'picked';
+}
+
+export type TextRules = PageRules | PickRules | StatementRules | UnboundRules;

@@ -42,7 +42,9 @@ function areItems(lists: Lists): boolean {
     members.map(({ tree, node }, place) => ({ tree, text: firstText(tree, node) ?? node, place })),
   );
   const words = items.filter(({ tree, text }) => /\p{L}{2}/u.test(textOf(tree, text)));
-  const recurring = [...groupBy(words, ({ tree, text }) => hashOf(tree, text)).values()].filter(({ length }) => length > 1);
+  const recurring = [...groupBy(words, ({ tree, text }) => hashOf(tree, text)).values()].filter(
+    ({ length }) => length > 1,
+  );
   if (recurring.length === 0) return items.every(({ tree, text }) => has(tree, text, CLICKABLE));
   return share(recurring, (same) => same.some(({ place }) => place !== same[0]?.place)) >= WANDERING;
 }

@@ -27,7 +27,10 @@ export class Inducer {
   nodeFor(id: string, occurrences: readonly Occurrence[]): TemplateNode {
     const fixed = this.fixedHash(occurrences);
     if (fixed !== undefined) return { id, fixed, groups: new Map(), children: new Map() };
-    return this.nodeOver(id, occurrences.map(({ tree, node }) => scopeOf(tree, node)));
+    return this.nodeOver(
+      id,
+      occurrences.map(({ tree, node }) => scopeOf(tree, node)),
+    );
   }
 
   nodeOver(id: string, scopes: readonly Scope[]): TemplateNode {

@@ -1,6 +1,5 @@
 /** What sort of thing a text is, where its form alone says so. The names are those that a column gets. */
 
-
 const MONTH = String.raw`(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?`;
 const AMOUNT = String.raw`\d[\d., ]*`;
 const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|SEK|NOK|DKK|kr\.?|zł|руб\.?|円|元)`;
@@ -72,4 +71,3 @@ export function roughType(text: string): string | undefined {
     (DATED.test(text) ? 'Date' : /\p{Sc} ?\d/u.test(text) ? 'Price' : /^#?\d+$/.test(text) ? 'Number' : undefined)
   );
 }
-

@@ -3,6 +3,7 @@
 import { share, tally, unique, uniqueBy } from '../../base/collections.ts';
 import { stableId } from '../../html/fold-text.ts';
 import { allGrids, filledCells, isCommented, isGrid, type Grid } from '../../grid/grid.ts';
+import { isInFurniture } from '../../html/furniture.ts';
 import { marksOf } from '../kinds/marks.ts';
 import type { Page } from '../page.ts';
 import { judgeTable } from '../../grid/judge/judge-table.ts';
@@ -116,7 +117,8 @@ export function learnTables(samples: readonly Sample[], initial: Thresholds, rou
     const draft = free && withText.has(first.sample) && isLayout(grids, learnt) ? 'layout' : learnt;
     if (typeof draft === 'string') {
       const own = fresh.map(({ grid }) => grid);
-      const doubtful = draft === 'judged-layout' && !first.grid.zone && (verdict?.data ?? 0) >= PERHAPS_DATA;
+      const inContent = !isInFurniture(first.sample.page.tree, first.grid.node);
+      const doubtful = draft === 'judged-layout' && inContent && (verdict?.data ?? 0) >= PERHAPS_DATA;
       learned.setAside.push({ ...setAsideEntry(id, own, draft), ...(doubtful && { doubtful }) });
       continue;
     }
@@ -126,7 +128,7 @@ export function learnTables(samples: readonly Sample[], initial: Thresholds, rou
       kind: '',
       ...draft,
       replaces,
-      aside: asideOf(grids),
+      aside: asideOf(placed.map(({ sample, grid }) => ({ tree: sample.page.tree, grid }))),
       context: sharedContext(placed),
     };
     learned.patterns.push(pattern);

@@ -12,10 +12,10 @@ import { outlineOf, type Furniture } from '../kinds/outline.ts';
 import { commonFamilyMarks } from '../kinds/families.ts';
 import { commonSite, hostOf } from '../kinds/sites.ts';
 import { learnSubject, shownOnce, subjectOf } from '../kinds/subject.ts';
-import { learnPageRules, learnStatementRules, valuesOf } from '../../tisp/text/learn-text.ts';
-import type { TextRules } from '../../tisp/text/rules.ts';
-import { learnText } from '../text/learn-text.ts';
-import { addTexts } from '../../tisp/text/read-text.ts';
+import type { PageRules } from '../../roles/wrapper.ts';
+import { learnText, valuesOf, withTitle } from '../text/learn-text.ts';
+import { addTexts } from '../text/read-text.ts';
+import { learnStatementRules } from '../text/statements.ts';
 import type { Sample } from './learn-tables.ts';
 import { findMainSet, withNamedLists } from './main-records.ts';
 import { findMovedLabels } from './moved-labels.ts';
@@ -61,20 +61,16 @@ export function meetPages(
   };
 }
 
-function learnTextHidingTables(samples: readonly Sample[], subject: SubjectRule | null): TextRules {
-  const { rules, asideTables } = learnText(samples, subject);
-  void asideTables;
-  return rules;
-}
-
 /** The patterns for what the pages say outside their tables. */
-function learnTexts(all: readonly Sample[], kind: string, subject: SubjectRule | null): Pattern[] {
+function meetTexts(all: readonly Sample[], kind: string, text: PageRules, subject: SubjectRule | null): Pattern[] {
   const samples = all.slice(0, TEXT_WITNESSES).map((sample) => ({ ...sample, tables: new Map(sample.tables) }));
   const read = (draft: Pattern): Pattern => {
     for (const { page, tables } of samples) addTexts(page, tables, [draft], subject);
     return draft;
   };
-  const page = read(textPattern(stableId(kind, 'text'), kind, process.env.TISP_NEXT ? learnTextHidingTables(samples, subject) : learnPageRules(samples, subject), samples.length));
+  const page = read(
+    textPattern(stableId(kind, 'text'), kind, withTitle(text, samples.length, subject), samples.length),
+  );
   const shown = samples.map(({ tables }) =>
     valuesOf([...tables.values()].flatMap(({ fields }) => fields.filter(({ aside }) => !aside))),
   );
@@ -96,16 +92,19 @@ export function newKind(samples: readonly Sample[], naming: Naming, furniture?: 
   const drafts = patternsOn(samples);
   const pages = samples.map(({ page }) => page);
   const id = stableId('kind', drafts[0]?.id ?? pages[0]?.fingerprint ?? '');
+  const text = furniture && learnText(samples.slice(0, TEXT_WITNESSES));
+  const asideOf = ({ id: table, aside }: Pattern): Pattern['aside'] =>
+    text && samples.length > 1 && aside !== 'commented' ? text.asideTables.get(table) : aside;
   const {
     patterns: tables,
     names,
     labels,
   } = meetPages(
     samples,
-    drafts.map((draft) => ({ ...draft, kind: id })),
+    drafts.map((draft) => ({ ...draft, kind: id, aside: asideOf(draft) })),
   );
   const subject = learnSubject(furniture ? names.map((own, at) => shownOnce(own, pages[at] as Page)) : names);
-  const patterns = [...tables, ...(furniture ? learnTexts(samples, id, subject) : [])];
+  const patterns = [...tables, ...(text ? meetTexts(samples, id, text.rules, subject) : [])];
   const hosts = unique(pages.flatMap((page) => hostOf(page) ?? []));
   const unnamed = {
     id,
@@ -118,7 +117,7 @@ export function newKind(samples: readonly Sample[], naming: Naming, furniture?: 
   };
   if (patterns.every((pattern) => pattern.labels.length === 0)) return [];
 
-  const texts = patterns.filter(({ text }) => text);
+  const texts = patterns.filter((pattern) => pattern.text);
   const main = findMainSet(
     patterns,
     () => samples.slice(0, WEIGHED_PAGES).map((sample) => recordsOf(sample, texts, subject)),

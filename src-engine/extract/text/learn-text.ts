@@ -8,6 +8,7 @@ import { TABLE_TITLE, type Pattern, type SubjectRule } from '../../model/model.t
 import { squeeze, type List, type SamplePage } from '../../roles/column-features.ts';
 import { learnRules, type Learned, type TableColumn } from '../../roles/learn-rules.ts';
 import { studyPages, type Study } from '../../roles/study.ts';
+import type { PageRules } from '../../roles/wrapper.ts';
 import type { Page } from '../page.ts';
 import { untabled } from './untabled.ts';
 
@@ -37,7 +38,10 @@ function tableColumns(samples: readonly TextSample[]): TableColumn[] {
     ),
   );
   const lists = new Map<string, List>();
-  for (const [table, same] of groupBy(all.filter(({ field }) => field.record?.repeats), (one) => one.table)) {
+  for (const [table, same] of groupBy(
+    all.filter(({ field }) => field.record?.repeats),
+    (one) => one.table,
+  )) {
     const rows = [...groupBy(same, ({ field }) => field.record).values()];
     const records: List['records'] = new Map();
     for (const row of rows) {
@@ -54,13 +58,23 @@ function tableColumns(samples: readonly TextSample[]): TableColumn[] {
     const rows = list ? [...list.records.values()].flat().length : samples.length;
     const presence = (list ? values.length : unique(values.map(({ page }) => page)).length) / rows;
     const label = field.unnamed ? '' : (field.labels.at(-1) ?? '');
-    return { table, values, presence: Math.min(1, presence), labelled: field.unnamed ? 1 : 4, label, led: 0, named: 0, list };
+    return {
+      table,
+      values,
+      presence: Math.min(1, presence),
+      labelled: field.unnamed ? 1 : 4,
+      label,
+      led: 0,
+      named: 0,
+      list,
+    };
   });
 }
 
 /** `Brand > Name` is a brand. */
 function statedBy({ statements }: Page): SamplePage['stated'] {
-  const nameOf = (labels: readonly string[]): string => (labels.length > 2 && labels.at(-1) === 'Name' ? labels.at(-2) : labels.at(-1)) ?? '';
+  const nameOf = (labels: readonly string[]): string =>
+    (labels.length > 2 && labels.at(-1) === 'Name' ? labels.at(-2) : labels.at(-1)) ?? '';
   return new Map(statements.toReversed().map(({ labels, text }) => [squeeze(text), nameOf(labels)]));
 }
 
@@ -73,9 +87,12 @@ export function studySamples(samples: readonly TextSample[]): [Study, SamplePage
   ];
 }
 
-export function learnText(samples: readonly TextSample[], subject: SubjectRule | null): Learned {
-  const { rules, asideTables } = learnRules(...studySamples(samples));
+export function learnText(samples: readonly TextSample[]): Learned {
+  return learnRules(...studySamples(samples));
+}
+
+/** Where no text of the pages names their subject, their `title` does. */
+export function withTitle(rules: PageRules, pages: number, subject: SubjectRule | null): PageRules {
   const shown = rules.wrapper.columns.some((column) => column.subject);
-  const titled = !shown && samples.length > 1 && subject !== null && subject.place !== TABLE_TITLE;
-  return { rules: { ...rules, titled }, asideTables };
+  return { ...rules, titled: !shown && pages > 1 && subject !== null && subject.place !== TABLE_TITLE };
 }

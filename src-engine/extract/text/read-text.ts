@@ -1,32 +1,49 @@
 /** Reads what a page says outside its tables into fields, so that all that follows serves both. */
 
 import { unique } from '../../base/collections.ts';
-import type { Field, LocalRecord } from '../../grid/read/field.ts';
+import type { Grid } from '../../grid/grid.ts';
+import type { Field, LocalRecord, TableMatch } from '../../grid/read/field.ts';
 import { commonAncestor, linkOf, pathOf } from '../../html/flat-tree.ts';
 import { resolveLink } from '../../html/resolve-url.ts';
-import { UNNAMED_LIST, type SubjectRule } from '../../model/model.ts';
+import { UNNAMED_LIST, type Pattern, type SubjectRule } from '../../model/model.ts';
 import { readPage, readPick, type Found } from '../../roles/read-rules.ts';
-import type { ListRule, PageRules, PickRules } from '../../roles/wrapper.ts';
+import type { ListRule, PageRules, TextRules } from '../../roles/wrapper.ts';
 import { subjectOf } from '../kinds/subject.ts';
 import type { Page } from '../page.ts';
-import { plainField } from './text-fields.ts';
+import { readStatements } from './statements.ts';
+import { plainField, textGrid } from './text-fields.ts';
 import { untabled, type Tables } from './untabled.ts';
 
 function fieldOf({ tree, base }: Page, found: Found): Field {
   const { labels, text, subField, subject, below, foremost, aside } = found;
-  const [nodes, labelNodes] = [found.texts, found.labelTexts].map((texts) => texts.map(({ node }) => node)) as [number[], number[]];
+  const [nodes, labelNodes] = [found.texts, found.labelTexts].map((texts) => texts.map(({ node }) => node)) as [
+    number[],
+    number[],
+  ];
   const [first = labelNodes[0] ?? 0, last = first] = [nodes[0], nodes.at(-1)];
   const written = unique(nodes.flatMap((node) => linkOf(tree, node) ?? []));
   const links = written.flatMap((href) => resolveLink(href, base) ?? []);
-  const field = plainField(labels, text, pathOf(tree, commonAncestor(tree, Math.min(first, last), Math.max(first, last))), links);
+  const field = plainField(
+    labels,
+    text,
+    pathOf(tree, commonAncestor(tree, Math.min(first, last), Math.max(first, last))),
+    links,
+  );
   const role = subField ? 'sub-field' : subject && labelNodes.length === 0 ? 'title' : 'field';
-  return Object.assign(field, { role, subject, below, foremost, aside, nodes: { value: nodes, label: labelNodes } } as const);
+  return Object.assign(field, {
+    role,
+    subject,
+    below,
+    foremost,
+    aside,
+    nodes: { value: nodes, label: labelNodes },
+  } as const);
 }
 
 /** It hangs on the markup of the list alone, so that the list is the same when it is learned again. */
 const blockOf = ({ places, opener }: ListRule): string => `${places[0]} ${opener.group}`;
 
-export function readTemplate(
+function readTemplate(
   page: Page,
   tables: Tables,
   rules: PageRules,
@@ -37,9 +54,17 @@ export function readTemplate(
   let missed = unread;
   for (const { list, at, section, values: own, unread: lost } of records) {
     const { name, main, aside } = list;
-    const record: LocalRecord = { block: blockOf(list), name: name || UNNAMED_LIST, section, total: false, repeats: true, main };
+    const record: LocalRecord = {
+      block: blockOf(list),
+      name: name || UNNAMED_LIST,
+      section,
+      total: false,
+      repeats: true,
+      main,
+    };
     const header = rules.lists.indexOf(list);
-    for (const found of own) placed.push([at, Object.assign(fieldOf(page, found), { header, record, aside: aside ?? found.aside })]);
+    for (const found of own)
+      placed.push([at, Object.assign(fieldOf(page, found), { header, record, aside: aside ?? found.aside })]);
     if (!aside) missed += lost;
   }
   const subject = rules.titled ? subjectOf(page.names, subjectRule) : '';
@@ -47,6 +72,23 @@ export function readTemplate(
   return { fields: placed.sort(([a], [b]) => a - b).map(([, field]) => field), unread: missed };
 }
 
-export function readPicked(page: Page, rules: PickRules): Field[] {
-  return readPick(page.tree, rules).map((found) => fieldOf(page, found));
+type Read = Omit<TableMatch, 'pattern'>;
+
+function readText(page: Page, tables: Tables, rules: TextRules, subject: SubjectRule | null): Read {
+  if (rules.source === 'template') return readTemplate(page, tables, rules, subject);
+  if (rules.source === 'slot') return { fields: readPick(page.tree, rules).map((found) => fieldOf(page, found)) };
+  return { fields: rules.source === 'json-ld' ? readStatements(page.statements, rules) : [] };
+}
+
+/** Adds what each pattern of text finds to the tables that the page has. */
+export function addTexts(
+  page: Page,
+  tables: Map<Grid, TableMatch>,
+  patterns: readonly Pattern[],
+  subject: SubjectRule | null,
+): void {
+  for (const pattern of patterns) {
+    const read = pattern.text && readText(page, tables, pattern.text, subject);
+    if (read && read.fields.length > 0) tables.set(textGrid(), { pattern, ...read });
+  }
 }

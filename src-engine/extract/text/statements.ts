@@ -10,7 +10,10 @@ import type { StatementRules } from '../../roles/wrapper.ts';
 import { plainField } from './text-fields.ts';
 
 /** `known` are the values that each page shows. A statement that only repeats one of those is kept hidden. */
-export function learnStatementRules(pages: readonly Statement[][], known: readonly ReadonlyMap<string, string>[]): StatementRules {
+export function learnStatementRules(
+  pages: readonly Statement[][],
+  known: readonly ReadonlyMap<string, string>[],
+): StatementRules {
   const all = pages.flatMap((statements, page) => statements.map((statement) => ({ ...statement, page })));
   const byType = groupBy(all, ({ labels }) => labels[0] ?? '');
   const ignored = [...byType].flatMap(([type, same]) => {
@@ -27,10 +30,7 @@ export function learnStatementRules(pages: readonly Statement[][], known: readon
   return { source: 'json-ld', ignored, lists, copies };
 }
 
-export function readStatements(
-  statements: readonly Statement[],
-  { ignored, lists, copies }: StatementRules,
-): Field[] {
+export function readStatements(statements: readonly Statement[], { ignored, lists, copies }: StatementRules): Field[] {
   const own = statements.filter(({ labels }) => !setOf(ignored).has(labels[0] ?? ''));
   const listOf = ({ labels, item }: Statement): string => (item ? labels.slice(0, item.depth).join('\n') : '');
   const records = groupBy(own, (one) => `${listOf(one)}\n${one.item?.number}\n${one.path}`);
@@ -57,4 +57,3 @@ export function readStatements(
     });
   });
 }
-

@@ -43,4 +43,3 @@ export function plainField(labels: string[], text: string, path: string, links: 
   };
   return { labels, role: 'field', content, cell, header: PAIR_ROWS };
 }
-

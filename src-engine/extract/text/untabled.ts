@@ -13,7 +13,11 @@ export function linesOf(content: Content, tables: Tables): Line[] {
   const holdsData = (grid: Grid): boolean =>
     tables.has(grid) || filledCells(grid.rows).some(({ nested }) => nested.some(holdsData));
   return content.flatMap((part) =>
-    isLine(part) ? part : holdsData(part) ? [] : filledCells(part.rows).flatMap((cell) => linesOf(cell.content, tables)),
+    isLine(part)
+      ? part
+      : holdsData(part)
+        ? []
+        : filledCells(part.rows).flatMap((cell) => linesOf(cell.content, tables)),
   );
 }
 
@@ -50,7 +54,8 @@ export function untabled(whole: FlatTree, tables: Tables): FlatTree {
   for (const [grid, { fields }] of read) {
     for (const { from, to } of usedLines(grid, fields, tables))
       for (let node = from; node < to; node++) {
-        const shows = !has(tree, node, HIDDEN) || has(tree, from, HIDDEN) || tagOf(tree, tree.parent[node] as number) === 'span';
+        const shows =
+          !has(tree, node, HIDDEN) || has(tree, from, HIDDEN) || tagOf(tree, tree.parent[node] as number) === 'span';
         if (shows && tagOf(tree, node) === TEXT) tree.flags[node] = (tree.flags[node] as number) | MUTE;
       }
   }

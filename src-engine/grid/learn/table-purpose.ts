@@ -5,10 +5,11 @@ import { hasColon, isEmphasised } from '../cell-looks.ts';
 import { labelKey } from '../decoration.ts';
 import type { Field } from '../read/field.ts';
 import { filledCells, isCommented, isGrid, isLine, type Cell, type Content, type Grid } from '../grid.ts';
-import { SUGGESTING } from '../../page/zones.ts';
+import type { FlatTree } from '../../html/flat-tree.ts';
+import { furnitureAround } from '../../html/furniture.ts';
 import { readTable } from '../read/read-table.ts';
 import { PAIR_ROWS, type Aside, type SetAsideReason } from '../../model/model.ts';
-import { isAppeal } from '../../tisp/text/weigh-places.ts';
+import { SUGGESTING } from '../../roles/words.ts';
 import type { Draft } from './learn-pattern.ts';
 
 const WITNESSES = 12;
@@ -91,11 +92,16 @@ export function isLayout(grids: readonly Grid[], draft: Draft | SetAsideReason):
   );
 }
 
-export function asideOf(grids: readonly Grid[]): Aside | undefined {
+/**
+ * Why a table is hidden, by its own pages alone. Where a new kind has sibling pages, the classifier of roles decides
+ * instead.
+ */
+export function asideOf(placed: readonly { tree: FlatTree; grid: Grid }[]): Aside | undefined {
+  const grids = placed.map(({ grid }) => grid);
   if (grids.some(isCommented)) return 'commented';
-  const suggests = share(grids, ({ heading }) => SUGGESTING.test(heading)) > 0.5 && isLinked(grids);
-  if (share(grids, ({ heading }) => isAppeal(heading)) > 0.5) return 'wording';
-  return commonest(grids.map(({ zone }) => zone)) ?? (suggests ? 'suggestions' : undefined);
+  const called = commonest(placed.map(({ tree, grid }) => furnitureAround(tree, grid.node)?.part));
+  const suggests = share(grids, ({ heading }) => SUGGESTING.test(heading)) > 0.5;
+  return isLinked(grids) ? (called ?? (suggests ? 'suggestions' : undefined)) : undefined;
 }
 
 function isLinked(grids: readonly Grid[]): boolean {

@@ -1,9 +1,8 @@
 /** What reading one table gives, before its labels are joined to those of the tables around it. */
 
-import type { Run } from '../../page/flow.ts';
 import { labelText } from '../../html/fold-text.ts';
 import { isLine, type Cell, type Content, type Grid, type Line } from '../grid.ts';
-import type { Aside, LabelRole } from '../../model/model.ts';
+import type { Aside, LabelRole, Pattern } from '../../model/model.ts';
 
 /** Fields with the same one of these belong to one record. */
 export interface LocalRecord {
@@ -32,8 +31,7 @@ export interface Field {
   record?: LocalRecord | undefined;
   /** Its label is made up, and so says nothing about which table this is. */
   unnamed?: boolean;
-  /** For a value outside the tables: its text, and that of its label. */
-  text?: { runs: readonly Run[]; labelRuns: readonly Run[] };
+  /** For a value outside the tables: the nodes of its texts, and those of its label. */
   nodes?: { value: readonly number[]; label: readonly number[] };
   aside?: Aside | undefined;
   below?: boolean | undefined;
@@ -41,6 +39,13 @@ export interface Field {
   foremost?: boolean;
   /** It names the page's subject. */
   subject?: boolean | undefined;
+}
+
+export interface TableMatch {
+  pattern: Pattern;
+  fields: Field[];
+  /** For text: how many values fit none of the template's columns. */
+  unread?: number;
 }
 
 /** A cell as a label. Links after a heading, such as "(more)", are no part of it. */
