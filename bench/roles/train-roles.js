@@ -1,11 +1,18 @@
 /** Trains the classifiers that rank columns, and measures them on sites that they were not trained on. */
 
 import { groupBy, mean, sum } from '../../dist/src-engine/base/collections.js';
-import { SHOWN } from '../../dist/src-engine/roles/rank.js';
+import { doubtOf, isDoubted, isNeverShown } from '../../dist/src-engine/roles/doubts.js';
 import { probability } from '../../dist/src-engine/webtables/classifier.js';
 import { boost } from '../webtables/boost.js';
 
-const SETTINGS = { rounds: 120, depth: 3, rate: 0.1 };
+const signed = (sign, names) => Object.fromEntries(names.split(' ').map((name) => [name, sign]));
+/** With so few sites, the trees would learn their accidents. These features can only speak for a column, or against it. */
+const SIGNS = {
+  ...signed(1, 'presence labelled named typed inTitle nearLabelled wideLabelled listShare listDistinct listFields'),
+  ...signed(-1, 'furnitureTag furnitureWord suggested inButton hidden image action appeal otherSubject holdsSubject'),
+  ...signed(-1, 'nearLinks wideLinks linked bracketed steadyWords steadyShare textsWithSubject shareWithSubject'),
+};
+const SETTINGS = { rounds: 120, depth: 3, rate: 0.1, signs: SIGNS };
 /** The features that hang on English words. Each example is also given without them. */
 const WORDS = { furnitureWord: 0, suggested: 0, named: 0, action: 0, appeal: 0 };
 /** Each site counts as this many examples, so that one with hundreds of labels does not outvote the others. */
@@ -57,7 +64,8 @@ export function measureRoles(scored) {
       mean(sides.get(true), (yes) => mean(sides.get(false), (no) => yes.scores[question] > no.scores[question])),
     );
   };
-  const isShown = ({ scores, features }) => scores.data >= (features.labelled > 1 ? SHOWN.labelled : SHOWN.unlabelled);
+  const isShown = ({ scores, features }) =>
+    !isNeverShown(features) && !isDoubted(doubtOf(features), scores.data, features.labelled > 1 || features.records > 0);
   const shown = (passes) =>
     mean(
       sites.map((own) => own.filter(passes)).filter(({ length }) => length > 0),

@@ -18,8 +18,8 @@ function thresholdsOf(values) {
   return [...new Set(cuts.map((cut) => rounded((cut + above(cut)) / 2)))];
 }
 
-/** `examples` are `{ features, label, weight }`. */
-export function boost(examples, { rounds, depth, rate = 0.15 }) {
+/** `examples` are `{ features, label, weight }`. A feature with a sign in `signs` may only raise, or only lower, a score. */
+export function boost(examples, { rounds, depth, rate = 0.15, signs = {} }) {
   const features = Object.keys(examples[0].features);
   const thresholds = features.map((name) => thresholdsOf(examples.map((example) => example.features[name])));
   const bins = features.map((name, at) =>
@@ -31,7 +31,10 @@ export function boost(examples, { rounds, depth, rate = 0.15 }) {
   const [scores, gradients, curvatures] = [0, 1, 2].map(() => new Float64Array(examples.length));
   const worth = (gradient, curvature) => (gradient * gradient) / (curvature + SHRINKAGE);
 
-  function grow(members, levels, round) {
+  const step = (gradient, curvature) => gradient / (curvature + SHRINKAGE);
+
+  function grow(members, levels, round, [least, most] = [-Infinity, Infinity]) {
+    const bounded = (value) => Math.min(most, Math.max(least, value));
     let [gradient, curvature] = [0, 0];
     for (const at of members) [gradient, curvature] = [gradient + gradients[at], curvature + curvatures[at]];
     let best = { gain: 0.5 };
@@ -49,20 +52,24 @@ export function boost(examples, { rounds, depth, rate = 0.15 }) {
         leftCurvature += sums[2 * bin + 1];
         const gain =
           worth(left, leftCurvature) + worth(gradient - left, curvature - leftCurvature) - worth(gradient, curvature);
-        if (gain > best.gain) best = { gain, feature, bin };
+        if (gain <= best.gain) continue;
+        const [low, high] = [step(left, leftCurvature), step(gradient - left, curvature - leftCurvature)].map(bounded);
+        const sign = signs[features[feature]] ?? 0;
+        if (sign === 0 || sign * (high - low) > 0) best = { gain, feature, bin, sign, middle: (low + high) / 2 };
       }
     }
     if (best.feature === undefined) {
-      const leaf = Number(((rate * gradient) / (curvature + SHRINKAGE)).toFixed(3));
+      const leaf = Number((rate * bounded(step(gradient, curvature))).toFixed(3));
       for (const at of members) scores[at] += leaf;
       return leaf;
     }
     const side = (yes) => members.filter((at) => bins[best.feature][at] <= best.bin === yes);
+    const rangeOf = (sign) => (sign === 0 ? [least, most] : sign < 0 ? [least, best.middle] : [best.middle, most]);
     return [
       best.feature,
       thresholds[best.feature][best.bin],
-      grow(side(true), levels - 1, round),
-      grow(side(false), levels - 1, round),
+      grow(side(true), levels - 1, round, rangeOf(-best.sign)),
+      grow(side(false), levels - 1, round, rangeOf(best.sign)),
     ];
   }
 

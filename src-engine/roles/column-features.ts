@@ -47,6 +47,8 @@ export interface SamplePage {
 
 /** A few values, from all over, show what the others are like. */
 const JUDGED_VALUES = 24;
+/** Fewer different values than this are a choice among a few, whatever words they share. */
+const SET_PHRASE = 3;
 
 export const squeeze = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 const wordsIn = (text: string): string[] =>
@@ -57,6 +59,7 @@ const wordsIn = (text: string): string[] =>
 
 /** How many words of a value are set phrases that nearly all values have, and what share of it they are. */
 function wordingOf(texts: readonly string[]): [number, number] {
+  if (texts.length < SET_PHRASE) return [0, 0];
   const sentences = texts.map(wordsIn);
   const pairsOf = (words: readonly string[]): string[] =>
     unique(words.slice(1).map((word, at) => `${words[at]} ${word}`));
@@ -159,14 +162,14 @@ export class Sample {
       name,
       mean(each, (one) => one[name] ?? 0),
     ]);
-    const [steadyWords, steadyShare] = wordingOf(judged.map(({ text }) => text));
+    const [steadyWords, steadyShare] = wordingOf(unique(judged.map(({ text }) => text)));
     const counts = [...(list?.records.values() ?? [])].map(({ length }) => length);
     return {
       ...Object.fromEntries(means),
       ...{ presence, labelled, led, named, steadyWords, steadyShare },
       distinct: (unique(judged.map(({ text }) => text)).length - 1) / Math.max(1, judged.length - 1),
       labelWords: wordsIn(label).length,
-      appeal: Number(APPEAL.test(label) || /[?!]$/.test(label)),
+      appeal: Number(APPEAL.test(label) || label.endsWith('!')),
       facts: Math.log2(1 + this.facts),
       records: Math.log2(1 + mean(counts, Number)),
       steadyCount: list ? Number(unique(counts).length === 1) : 0,

@@ -9,7 +9,7 @@ import { NAMING } from './words.ts';
 const [LEAST_PRESENCE, LEAST_DISTINCT, LONGEST] = [0.7, 0.6, 250];
 /** A title is cut short where it would be too long. */
 const OPENING = 24;
-/** An `h1` alone is enough, and so is opening the title and making up half of it. */
+/** An `h1` alone is enough, and so is opening the title and making up an eighth of it. */
 const LEAST_SCORE = 1;
 
 /** Each title without the words that all titles open or close with. */
@@ -43,7 +43,7 @@ export function findSubject<One extends Column>(
       const said =
         own !== '' && (title.includes(own) || (part.length > OPENING && own.startsWith(part.slice(0, OPENING))));
       const opens = said && title.indexOf(own.slice(0, OPENING)) <= title.indexOf(part);
-      const inTitle = said ? 0.2 + 0.4 * Number(opens) + 0.8 * Math.min(1, own.length / Math.max(1, part.length)) : 0;
+      const inTitle = said ? 0.2 + 0.7 * Number(opens) + 0.8 * Math.min(1, own.length / Math.max(1, part.length)) : 0;
       const level = levelOf(treeOf(page), node);
       const heading = level === 1 ? 1.1 : level < 7 ? 0.7 - level / 20 : 0;
       const faint = has(treeOf(page), node, HIDDEN) ? 1 : has(treeOf(page), node, CLICKABLE) ? 0.15 : 0;

@@ -1,7 +1,8 @@
 /** Tells labels from values by their siblings: a label recurs in its dress, and what follows it varies. */
 
 import { groupBy, mean, share, sum, tally, unique } from '../base/collections.ts';
-import { BOLD, CLICKABLE, endOf, has, HEADING, parentOf, tagOf } from '../html/flat-tree.ts';
+import { BOLD, CLICKABLE, commonAncestor, endOf, has, HEADING, parentOf, tagOf } from '../html/flat-tree.ts';
+import { furnitureAround } from '../html/furniture.ts';
 import { dressOf, labelCandidates, type Candidate, type Mark } from './label-candidates.ts';
 import { blockOf, childToward, indexAt, type Aligned, type Text } from './texts.ts';
 
@@ -136,7 +137,22 @@ function lineOpeners({ tree, texts }: Aligned): string[] {
   );
 }
 
-export function learnLabels(sample: readonly Aligned[]): LabelRules {
+/** The one label of each record, different from record to record, is a value of theirs, such as a dish's course. */
+function isFieldOfRecords(keys: readonly Recurrence[], population: number): boolean {
+  const seen = sum(keys, (key) => key.seen.length);
+  return keys.length > 2 && seen <= population && keys.every(({ pages }) => pages < population / 2);
+}
+
+/** It stands in the same list of facts as a label that is known. */
+function isBeside({ scope: { tree }, first }: Seen, other: Text): boolean {
+  const [own, others] = [first, other].map(({ node }) => blockOf(tree, node)) as [number, number];
+  const shared = commonAncestor(tree, Math.min(own, others), Math.max(own, others));
+  const isClose = (block: number): boolean => block <= shared || parentOf(tree, parentOf(tree, block)) <= shared;
+  const sameZone = furnitureAround(tree, first.node)?.node === furnitureAround(tree, other.node)?.node;
+  return sameZone && (isClose(own) || isClose(others));
+}
+
+export function learnLabels(sample: readonly Aligned[], ofRecords = false): LabelRules {
   const population = sample.length;
   const candidates = sample.flatMap((scope, page) =>
     labelCandidates(scope).map((label): Seen => {
@@ -145,17 +161,21 @@ export function learnLabels(sample: readonly Aligned[]): LabelRules {
   );
   const openers = tally(sample.flatMap(lineOpeners));
   const rules: LabelRules = { known: [], open: [], closed: [] };
-  const labelLines = sample.map(() => new Set<number>());
+  const known = sample.map((): Text[] => []);
   const steady: Recurrence[] = [];
   const accept = ({ seen, first }: Recurrence, most = Infinity): void => {
     rules.known.push([labelId(first), Math.min(reachOf(seen), most)]);
-    for (const { page, first: text, mark } of seen) if (mark !== 'heading') labelLines[page]?.add(text.line);
+    for (const { page, first: text, mark } of seen) if (mark !== 'heading') known[page]?.push(text);
   };
   for (const [dress, seen] of groupBy(candidates, (label) => label.dress)) {
     const keys = recurrences(seen);
     const { mark } = seen[0] as Seen;
     const lines =
       mark === 'colon' || (mark === 'plain' && !dress.endsWith('^')) ? openers.get(dress.replace(/:$/, '')) : 0;
+    if (ofRecords && isFieldOfRecords(keys, population)) {
+      rules.closed.push(dress);
+      continue;
+    }
     if (isOpen(keys, lines ?? 0, population)) {
       const reaches = keys.flatMap((key) => new Array<number>(key.pages).fill(reachOf(key.seen))).sort((a, b) => a - b);
       const reach = reaches[Math.floor(0.75 * (reaches.length - 1))] ?? 0;
@@ -172,8 +192,8 @@ export function learnLabels(sample: readonly Aligned[]): LabelRules {
     }
   }
   // A rare label, or one whose value never varies, is still a label where it stands among others.
-  const isAmong = ({ page, first: { line } }: Seen): boolean =>
-    Array.from({ length: 2 * NEAR + 1 }, (_, step) => line + step - NEAR).some((near) => labelLines[page]?.has(near));
+  const isAmong = (one: Seen): boolean =>
+    known[one.page]?.some((text) => Math.abs(text.line - one.first.line) <= NEAR && isBeside(one, text)) === true;
   for (const key of steady.filter(({ seen }) => share(seen, isAmong) >= 0.5)) accept(key);
   return rules;
 }

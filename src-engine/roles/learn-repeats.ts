@@ -1,10 +1,10 @@
 /** Tells the things that repeat and are records from rows of labels, sections, lists of items and a page's layout. */
 
-import { getOrInsert, groupBy, mean, share, sum, tally, unique } from '../base/collections.ts';
+import { commonest, getOrInsert, groupBy, mean, share, sum, tally, unique } from '../base/collections.ts';
 import { setOf } from '../base/known-sets.ts';
-import { BOLD, endOf, has, parentOf, signatureOf, tagOf } from '../html/flat-tree.ts';
+import { BOLD, endOf, has, HEADING, parentOf, signatureOf, tagOf } from '../html/flat-tree.ts';
 import { commonFeatures, likeness } from '../template/features.ts';
-import { hashOfScope, rangeOf } from '../template/scope.ts';
+import { rangeOf } from '../template/scope.ts';
 import type { Features, Scope } from '../template/template.ts';
 import type { Labelled } from './read-labels.ts';
 import { placesOf, recordsAmong, shapeOf, type Child, type Repeat, type Sort } from './repeats.ts';
@@ -36,6 +36,8 @@ const [JUDGED_LISTS, JUDGED_RECORDS] = [16, 12];
 const LEAST_SEVERAL = 0.15;
 /** A part is common to records if this share of them have it. */
 const [COMMON_PART, MOST_COPIES] = [0.6, 6];
+/** On fewer pages, the first records may have one title by chance. */
+const LEAST_FOR_TABS = 4;
 const [FIELDS_OF_A_RECORD, NEARLY_ALL] = [3, 0.9];
 /** An outer repeat only groups an inner one that has this share of its text, and this many records for each of its own. */
 const [GROUPED_TEXT, GROUPED_RECORDS] = [0.7, 1.3];
@@ -131,16 +133,31 @@ function commonFields(lists: readonly List[], several: readonly List[]): number 
   return halves ? 0 : ways.length;
 }
 
+/** The first opens with the same heading on every page, and the others have words of that small stock too. */
+function areTabs(lists: readonly List[], several: readonly List[]): boolean {
+  const headingsOf = ({ page, records }: List): (number | undefined)[] =>
+    records.slice(0, JUDGED_RECORDS).map((record) => {
+      const [first] = textsOfRecord(page, record);
+      return first && has(page.tree, first.node, HEADING) && /^\p{L}\D*$/u.test(first.text) ? first.hash : undefined;
+    });
+  const firsts = lists.map((list) => headingsOf(list)[0]);
+  const usual = commonest(firsts);
+  if (lists.length < LEAST_FOR_TABS || usual === undefined || share(firsts, (hash) => hash === usual) < NEARLY_ALL) return false;
+  return several.map(headingsOf).every((own) => unique(own).length === own.length);
+}
+
 function areRecords(lists: readonly List[], pages: number): boolean {
   // A part that a page repeats word for word, as in each of its tabs, is no list.
-  const several = lists.filter(({ records }) => unique(records.map(hashOfScope)).length >= (pages === 1 ? 3 : 2));
+  const said = (page: Aligned, record: Scope): string => textsOfRecord(page, record).flatMap(({ own, hash }) => (own ? [] : hash)).join();
+  const differing = ({ page, records }: List): number => unique(records.slice(0, JUDGED_RECORDS).map((one) => said(page, one))).length;
+  const several = lists.filter((list) => differing(list) >= (pages === 1 ? 3 : 2));
   if (several.length < Math.max(Math.min(2, pages), LEAST_SEVERAL * lists.length)) return false;
   const fields = commonFields(lists, several);
   const fewCounts = unique(several.map(({ records }) => records.length)).length <= 2;
   const isOther = (list: List): boolean =>
     areSections(list, fields) || areOneValue(list) || (fewCounts && holdsTitle(list));
   if (several.length < lists.length / 2 && share(lists, holdsTheFacts) > 0.5) return false;
-  return fields > 0 && share(several.slice(0, JUDGED_LISTS), isOther) < 0.4;
+  return fields > 0 && !areTabs(lists, several) && share(several.slice(0, JUDGED_LISTS), isOther) < 0.4;
 }
 
 /** The sorts of a place's children in the order in which they first come, and each holder's children by their sorts. */

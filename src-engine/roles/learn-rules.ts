@@ -2,11 +2,11 @@
 
 import { commonest, groupBy, mean, sum } from '../base/collections.ts';
 import type { Aside } from './asides.ts';
-import type { Column, Sample, SamplePage } from './column-features.ts';
-import { gatherColumns } from './columns.ts';
 import { isCarried } from './carried.ts';
-import { nameColumns, nameList, namesInList, type Named } from './name-columns.ts';
-import { hideCopies, isListing, rankColumn, reasonFor, ROLE_WEIGHTS, SHOWN, weighed, type Ranked } from './rank.ts';
+import type { Column, Sample, SamplePage } from './column-features.ts';
+import { gatherColumns, type Gathered } from './columns.ts';
+import { nameColumns, nameList, namesInList, SUBJECT_LABEL, type Named } from './name-columns.ts';
+import { asideAt, asideOfAll, hideCopies, isListing, rankColumn, ROLE_WEIGHTS, weighed, type Ranked } from './rank.ts';
 import type { Studied, Study } from './study.ts';
 import type { ColumnRule, ListRule, PageRules, Wrapper } from './wrapper.ts';
 
@@ -21,130 +21,119 @@ export interface Learned {
   asideTables: Map<string, Aside>;
 }
 
+type Judged = Column & Ranked;
+
 /** This many columns are in sight at once, beside the subject and the page. Where there are more, the main facts go first. */
-const FRONT = 16;
+const FRONT = 17;
 /** Running text comes after the short facts. Its length is a binary logarithm. */
 const LONG = Math.log2(100);
 const USUAL = 0.9;
-/** A table is hidden as a whole only where the classifier is sure, since its grid speaks for it. */
-const SHOWN_TABLE = 0.15;
 
 /** The columns that come after the tables'. */
-function lesserColumns(columns: readonly Named[], tables: readonly (Column & Ranked)[]): Set<Named> {
-  const shown = columns.filter(({ aside }) => !aside);
-  const worth = ({ main, presence }: Column & Ranked): number => main * Math.sqrt(presence);
-  const all = [...shown, ...tables].sort((a, b) => worth(b) - worth(a));
-  const firstTable = Math.min(...tables.map(({ features }) => features.position ?? 0));
+function lesserColumns(columns: readonly Named[], tables: readonly Judged[]): Set<Named> {
   const isLong = ({ features, labelled }: Named): boolean => labelled <= 1 && (features.length ?? 0) >= LONG;
-  if (all.length <= FRONT)
+  const shown = columns.filter(({ aside }) => !aside);
+  if (shown.length + tables.length <= FRONT) {
+    const firstTable = Math.min(...tables.map(({ features }) => features.position ?? 0));
     return new Set(columns.filter((one) => one.aside || isLong(one) || (one.features.position ?? 0) > firstTable));
-  const front = new Set(all.slice(0, FRONT));
+  }
+  const worth = ({ main, presence }: Judged): number => main * Math.sqrt(presence);
+  const front = new Set([...shown, ...tables].sort((a, b) => worth(b) - worth(a)).slice(0, FRONT));
   return new Set(columns.filter((one) => !front.has(one)));
 }
 
-function wrapperOf(
-  { template, own, cuts }: Studied,
-  columns: readonly Named[],
-  more: (column: Named) => Partial<ColumnRule>,
-): Wrapper {
-  const byDress = groupBy(columns, ({ prospect }) => prospect.sightings[0]?.piece.label?.dress);
-  return {
-    ...{ template, own, cuts },
-    columns: columns.map((column) => {
-      const { prospect, name, aside, presence } = column;
-      const settings = aside ? [] : prospect.settings;
-      return { keys: prospect.keys, settings, name, aside, usual: presence >= USUAL || undefined, ...more(column) };
-    }),
-    asideDresses: [...byDress].flatMap(([dress, same]): [string, Aside][] => {
-      const aside = commonest(same.map((column) => column.aside));
-      return dress !== undefined && aside ? [[dress, aside]] : [];
-    }),
-  };
+const dressOf = ({ prospect }: Named): string | undefined => prospect.sightings[0]?.piece.label?.dress;
+
+function wrapperOf({ template, own, cuts }: Studied, columns: readonly Named[], more: (column: Named) => Partial<ColumnRule>): Wrapper {
+  const rules = columns.map((column) => {
+    const { prospect, name, aside, presence } = column;
+    const settings = aside ? [] : prospect.settings;
+    return { keys: prospect.keys, settings, name, aside, usual: presence >= USUAL || undefined, ...more(column) };
+  });
+  const asideDresses = [...groupBy(columns, dressOf)].flatMap(([dress, same]): [string, Aside][] => {
+    const aside = commonest(same.map((column) => column.aside));
+    return dress !== undefined && aside ? [[dress, aside]] : [];
+  });
+  return { template, own, cuts, columns: rules, asideDresses };
 }
 
-const labelsOf = (columns: readonly Column[]): string[] =>
-  columns.flatMap(({ labelled, label }) => (labelled > 0 ? label : []));
-const bestFirst = <One extends Column & Ranked>(columns: readonly One[]): One[] =>
-  columns.toSorted(
-    (a, b) => Number(b.labelled > 0) - Number(a.labelled > 0) || b.presence * (1 + b.main) - a.presence * (1 + a.main),
-  );
+const labelsOf = (columns: readonly Column[]): string[] => columns.flatMap(({ labelled, label }) => (labelled > 0 ? label : []));
+
+function bestFirst<One extends Judged>(columns: readonly One[]): One[] {
+  const worth = ({ presence, main }: One): number => presence * (1 + main);
+  return columns.toSorted((a, b) => Number(b.labelled > 0) - Number(a.labelled > 0) || worth(b) - worth(a));
+}
 
 /** The labels of one dress are one list of facts, and stand or fall together. */
 function judgeTogether(sample: Sample, columns: readonly Named[]): void {
-  const labelled = columns.filter(
-    (column) => column.labelled > 1 && !column.features.appeal && (column.features.hidden ?? 0) < 0.5,
-  );
-  for (const same of groupBy(labelled, ({ prospect }) => prospect.sightings[0]?.piece.label?.dress).values()) {
+  const labelled = columns.filter(({ labelled: strength, doubt }) => strength > 1 && doubt !== 'appeal' && doubt !== 'unseen');
+  for (const same of groupBy(labelled, dressOf).values()) {
     const together = weighed(same, 'data');
-    for (const one of same)
-      one.aside = (one.data + together) / 2 < SHOWN.labelled ? reasonFor(sample, one, one.features) : undefined;
+    for (const one of same) one.aside = asideAt(sample, one, (one.data + together) / 2);
   }
 }
 
-export function learnRules(
-  study: Study,
-  pages: readonly SamplePage[],
-  ofTables: readonly TableColumn[],
-  weights = ROLE_WEIGHTS,
-): Learned {
+/** A table is shown or hidden as a whole. */
+function judgeTables(sample: Sample, tables: readonly (TableColumn & Ranked)[], subject: Column | undefined): Map<string, Aside> {
+  const asides = new Map<string, Aside>();
+  for (const [table, same] of groupBy(tables, (column) => column.table)) {
+    const aside = sample.pages.length > 1 && !same.some((one) => one === subject) ? asideOfAll(sample, same) : undefined;
+    for (const column of same) column.aside = aside;
+    if (aside) asides.set(table, aside);
+  }
+  return asides;
+}
+
+/** `facts` is how many main facts a page has of its own. */
+function listRule(sample: Sample, { studied, list }: Gathered<Column>['ofLists'][number], columns: Named[], facts: number): ListRule {
+  const main = isListing(sample, list, columns, facts);
+  const aside = main ? undefined : asideOfAll(sample, columns);
+  // What speaks against a whole list says nothing against one of its columns.
+  const shared = commonest(columns.map(({ doubt }) => doubt));
+  for (const one of columns) {
+    const isItsOwn = one.aside === 'unseen' || (one.doubt === 'appeal' && shared !== 'appeal');
+    if (!isItsOwn) one.aside = undefined;
+  }
+  hideCopies(bestFirst(columns), ({ prospect }, at) => prospect.sightings[at]?.scope);
+  nameColumns(columns, labelsOf(columns), namesInList(columns, studied.lists, sample.pages.length === 1), sample.pages);
+  const lesser = lesserColumns(columns, []);
+  return {
+    ...studied.repeat,
+    name: nameList(studied.lists, studied.groups.length > 0, main) ?? '',
+    carried: columns.find((one) => isCarried(studied, one))?.name,
+    groups: studied.groups,
+    wrapper: wrapperOf(studied, columns, (one) => ({ below: lesser.has(one) || undefined })),
+    main,
+    aside,
+  };
+}
+
+export function learnRules(study: Study, pages: readonly SamplePage[], ofTables: readonly TableColumn[], weights = ROLE_WEIGHTS): Learned {
   const { sample, ofPage, ofLists, subject } = gatherColumns(study, pages, ofTables);
-  const ranked = <One extends Column>(column: One): One & Ranked =>
-    Object.assign(column, rankColumn(sample, column, weights));
+  const ranked = <One extends Column>(column: One): One & Ranked => Object.assign(column, rankColumn(sample, column, weights));
   const [columns, tables]: [Named[], (TableColumn & Ranked)[]] = [ofPage.map(ranked), ofTables.map(ranked)];
   judgeTogether(sample, columns);
-  const asideTables = new Map<string, Aside>();
-  for (const [table, same] of groupBy(tables, (column) => column.table)) {
-    const doubted = pages.length > 1 && weighed(same, 'data') < SHOWN_TABLE && !same.some((one) => one === subject);
-    const aside = doubted ? commonest(same.map((one) => reasonFor(sample, one, one.features))) : undefined;
-    for (const column of same) column.aside = aside;
-    if (aside) asideTables.set(table, aside);
-  }
+  const asideTables = judgeTables(sample, tables, subject);
+  const facts = tables.filter(({ list, aside }) => !list && !aside);
+
   const title = columns.find((column) => column === subject);
   if (title) title.aside = undefined;
-  const facts = tables.filter(({ list, aside }) => !list && !aside);
-  hideCopies<Column & Ranked>(
-    [...(title ? [title] : []), ...bestFirst<Column & Ranked>([...facts, ...columns.filter((one) => one !== title)])],
-    ({ values }, at) => values[at]?.page,
-  );
-  nameColumns(
-    columns,
-    labelsOf([...columns, ...facts]),
-    new Map(title?.labelled === 0 ? [[title, 'Title']] : []),
-    pages,
-  );
+  const others = columns.filter((one) => one !== title);
+  hideCopies<Judged>([...(title ? [title] : []), ...bestFirst<Judged>([...facts, ...others])], ({ values }, at) => values[at]?.page);
+  const reserved = [...labelsOf([...columns, ...facts]), ...(subject ? [] : [SUBJECT_LABEL])];
+  nameColumns(columns, reserved, new Map(title?.labelled === 0 ? [[title, SUBJECT_LABEL]] : []), pages, title);
 
-  const ownFacts = sum([...columns, ...facts], (one) =>
-    one.aside || one === subject || one.main < 0.5 ? 0 : one.presence,
-  );
-  const lists = ofLists.map(({ studied, list, columns: given }): ListRule => {
-    const own: Named[] = given.map(ranked);
-    const main = isListing(sample, list, own, ownFacts);
-    const doubted = !main && weighed(own, 'data') < SHOWN.list;
-    const aside = doubted ? commonest(own.map((one) => reasonFor(sample, one, one.features))) : undefined;
-    // What the classifier doubts of a whole list says nothing against one of its columns.
-    if (doubted || weighed(own, 'data') < SHOWN.list)
-      for (const one of own) if (one.aside !== 'unseen') one.aside = undefined;
-    hideCopies(bestFirst(own), ({ prospect }, at) => prospect.sightings[at]?.scope);
-    nameColumns(own, labelsOf(own), namesInList(own, studied.lists, pages.length === 1), pages);
-    const lesser = lesserColumns(own, []);
-    const wrapper = wrapperOf(studied, own, (one) => ({ below: lesser.has(one) || undefined }));
-    const name = nameList(studied.lists, studied.groups.length > 0) ?? '';
-    const carried = own.find((one) => isCarried(studied, one))?.name;
-    return { ...studied.repeat, name, carried, groups: studied.groups, wrapper, main, aside };
-  });
+  const ownFacts = sum<Named | (TableColumn & Ranked)>([...others, ...facts], (one) => (one.aside || one === subject || one.main < 0.5 ? 0 : one.presence));
+  const lists = ofLists.map((one) => listRule(sample, one, one.columns.map(ranked), ownFacts));
 
-  const lesser = lesserColumns(
-    columns.filter((one) => one !== title),
-    facts,
-  );
-  const inTables = groupBy(facts, ({ label }) => label.toLowerCase());
+  const lesser = lesserColumns(others, facts);
+  const inTables = groupBy<Column, string>(facts, ({ label }) => label.toLowerCase());
+  const isForemost = (one: Named): boolean =>
+    !one.aside && mean(inTables.get(one.label.toLowerCase()) ?? [one], ({ presence }) => presence) < one.presence;
   const wrapper = wrapperOf(study.page, columns, (one) => ({
     subject: one === title || undefined,
     below: lesser.has(one) || undefined,
-    foremost:
-      (!one.aside &&
-        mean<Column>(inTables.get(one.label.toLowerCase()) ?? [one], ({ presence }) => presence) < one.presence) ||
-      undefined,
+    foremost: isForemost(one) || undefined,
   }));
   return { rules: { source: 'template', wrapper, lists }, asideTables };
 }

@@ -20,12 +20,16 @@ const BLANK = /^(Text|Link|Number|Heading)$/;
 const GENERAL = /^(Text|Link|Number|Heading|Description|Date|Price)$/;
 const NEAR_TEXTS = 8;
 
+/** The label of a subject that has none on its page. Sheets show it as their first column, `Subject`. */
+export const SUBJECT_LABEL = 'Title';
+
 /** `first` has the names that come before all others for some columns. `reserved` are those of labels. */
 export function nameColumns(
   columns: readonly Named[],
   reserved: readonly string[],
   first: ReadonlyMap<Named, string>,
   pages: readonly SamplePage[],
+  subject?: Named,
 ): void {
   const taken = new Set(reserved.map((name) => name.toLowerCase()));
   const claim = (column: Named, name: string | undefined): boolean => {
@@ -34,6 +38,7 @@ export function nameColumns(
     return true;
   };
   const stated = ({ page, piece }: Sighting): string | undefined => pages[page]?.stated.get(squeeze(piece.text));
+  const shownAs = (column: Named): string => (column === subject ? 'Subject' : (column.name ?? column.label));
   const unlabelled = columns.filter(({ labelled }) => labelled === 0);
   const namings = new Map(
     unlabelled.map((column): [Named, Naming[]] => [column, namesFor(column.prospect.sightings, stated)]),
@@ -64,8 +69,8 @@ export function nameColumns(
       const before = columns.slice(0, columns.indexOf(column)).findLast((other) => wellNamed.has(other));
       const after = columns.slice(columns.indexOf(column)).find((other) => wellNamed.has(other));
       const places = [
-        before && `${best} after ${before.name ?? before.label}`,
-        after && `${best} before ${after.name ?? after.label}`,
+        before && `${best} after ${shownAs(before)}`,
+        after && `${best} before ${shownAs(after)}`,
       ];
       if (places.some((name) => claim(column, name)) || claim(column, best)) continue;
       for (let copy = 2; !claim(column, `${places.find(Boolean) ?? best} ${copy}`);) copy++;
@@ -126,7 +131,7 @@ export function namesInList(
 }
 
 /** The heading that always stands just above a list, or else what its markup calls it. */
-export function nameList(lists: readonly RecordList[], grouped: boolean): string | undefined {
+export function nameList(lists: readonly RecordList[], grouped: boolean, main: boolean): string | undefined {
   const headings = lists.map(({ page: { tree, texts }, records: [record] }) => {
     const from = indexAt(texts, record?.children[0] ?? 0);
     const near = texts.slice(Math.max(0, from - NEAR_TEXTS), from);
@@ -138,6 +143,8 @@ export function nameList(lists: readonly RecordList[], grouped: boolean): string
   const heading = commonest(headings) ?? '';
   const steady = share(headings, (other) => other === heading) > 0.6 && !/\d/.test(heading) && !APPEAL.test(heading);
   if (steady && heading !== '' && !grouped) return heading;
+  // A listing is better named for its site.
+  if (main) return undefined;
   const { tree, node, children } = lists[0]?.records[0] as Scope;
   const tokens = [parentOf(tree, node), node, children[0] ?? node].flatMap((one) =>
     one > 0 ? signatureOf(tree, one).tokens : [],

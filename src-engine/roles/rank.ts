@@ -1,10 +1,12 @@
 /** Decides which columns are shown, and which come first. It never decides what is kept. */
 
-import { commonest, getOrInsert, mean, share, sum } from '../base/collections.ts';
+import { commonest, getOrInsert, groupBy, maxBy, mean, share, sum } from '../base/collections.ts';
 import { probability, type Classifier, type Features } from '../webtables/classifier.ts';
 import type { Aside } from './asides.ts';
 import { squeeze, type Column, type List, type Sample } from './column-features.ts';
+import type { FlatTree } from '../html/flat-tree.ts';
 import { furnitureAround } from '../html/furniture.ts';
+import { doubtOf, isDoubted, isNeverShown, type Doubt } from './doubts.ts';
 import type { Surroundings } from './surroundings.ts';
 import weights from './weights.json' with { type: 'json' };
 
@@ -22,56 +24,48 @@ export interface Ranked {
   /** Probabilities. */
   data: number;
   main: number;
+  doubt: Doubt | undefined;
   aside: Aside | undefined;
 }
 
-/** A lost value costs more than a column too many, so these are under one half. */
-export const SHOWN = { labelled: 0.25, unlabelled: 0.4, inList: 0.1, list: 0.35 };
 /** An unlabelled value that fewer of the pages or records have is no part of their template. */
 export const LEAST_PRESENCE = 0.1;
 /** Two columns are one if they agree on this share of the pages. */
 const SAME = 0.85;
-/** As binary logarithms: hidden text is a closed panel from the first length, and an image no sign from the second. */
-const [PANEL_LENGTH, SIGN_LENGTH] = [7, 3.6];
 /** With no other data on its pages, a list that holds this share of their text is what they are there for. */
-const LISTING = 0.4;
+const [LISTING, LEAST_RECORDS] = [0.4, 3];
+/** With this many main facts of its own, a page is about one thing, whatever list it has. */
+const FACTS = { besideDoubted: 1.5, besideAny: 3, besideMain: 8 };
 
-/** The likeliest reason why the classifier doubts a column. */
-export function reasonFor(sample: Sample, { values }: Column, features: Features): Aside {
-  const {
-    hidden = 0,
-    suggested = 0,
-    steadyShare = 0,
-    holdsSubject = 0,
-    appeal = 0,
-    linked = 0,
-    presence = 0,
-  } = features;
-  const called = commonest(
-    values.map(
-      ({ page, nodes }) => furnitureAround((sample.surroundings[page] as Surroundings).tree, nodes[0] ?? 0)?.part,
-    ),
-  );
-  if (hidden > 0.5) return 'unseen';
-  if (called) return called;
-  if (suggested > 0.5 || (features.otherSubject ?? 0) > 0.1) return 'suggestions';
-  if (steadyShare > 0.4 || holdsSubject > 0.5 || appeal > 0) return 'wording';
-  if (linked > 0.8 && (features.lines ?? 0) + (features.records ?? 0) > 1) return 'links';
-  return presence < 2 * LEAST_PRESENCE && !features.labelled ? 'rare' : 'remote';
+/** A doubt in the words that a person is given. */
+function reasonFor(sample: Sample, { values }: Column, doubt: Doubt | undefined): Aside {
+  if (doubt !== 'furniture') return doubt === 'appeal' ? 'wording' : (doubt ?? 'unseen');
+  const treeOf = (page: number): FlatTree => (sample.surroundings[page] as Surroundings).tree;
+  const parts = values.flatMap(({ page, nodes }) => furnitureAround(treeOf(page), nodes[0] ?? 0)?.part ?? []);
+  return commonest(parts) ?? 'remote';
+}
+
+/** Why a column is hidden, if its probability of data is this. */
+export function asideAt(sample: Sample, column: Column & Pick<Ranked, 'features' | 'doubt'>, data: number): Aside | undefined {
+  if (isNeverShown(column.features)) return 'unseen';
+  // One page cannot show that the site's frame is the same on all.
+  const framing = sample.pages.length === 1 && (column.features.furnitureTag ?? 0) > 0;
+  if (framing) return reasonFor(sample, column, 'furniture');
+  return isDoubted(column.doubt, data, column.labelled > 1) ? reasonFor(sample, column, column.doubt) : undefined;
 }
 
 export function rankColumn(sample: Sample, column: Column, roles: RoleWeights): Ranked {
   const features = sample.featuresOf(column);
-  const [data, main] = [probability(roles.data, features), probability(roles.main, features)];
-  const least = column.list ? SHOWN.inList : column.labelled > 1 ? SHOWN.labelled : SHOWN.unlabelled;
-  const unseen = (features.hidden ?? 0) > 0.5 && column.labelled === 0 && (features.length ?? 0) < PANEL_LENGTH;
-  const picture = (features.image ?? 0) > 0.5 && column.labelled === 0 && (features.length ?? 0) > SIGN_LENGTH;
-  return {
-    features,
-    data,
-    main,
-    aside: data < least || unseen || picture ? reasonFor(sample, column, features) : undefined,
-  };
+  const [data, main, doubt] = [probability(roles.data, features), probability(roles.main, features), doubtOf(features)];
+  return { features, data, main, doubt, aside: asideAt(sample, { ...column, features, doubt }, data) };
+}
+
+/** Why a list or a table is hidden as a whole: the doubt that most of its values are under, if the classifier agrees. */
+export function asideOfAll(sample: Sample, columns: readonly (Column & Ranked)[]): Aside | undefined {
+  const valuesOf = (same: readonly Column[]): number => sum(same, ({ values }) => values.length);
+  const [doubt, same = []] = maxBy([...groupBy(columns, (one) => one.doubt)], ([, some]) => valuesOf(some)) ?? [];
+  const labelled = columns.every((one) => one.labelled > 1);
+  return same[0] && isDoubted(doubt, weighed(columns, 'data'), labelled) ? reasonFor(sample, same[0], doubt) : undefined;
 }
 
 /** The mean over a list's or a table's columns, by how many values each has. */
@@ -89,7 +83,9 @@ export function weighed(columns: readonly (Column & Ranked)[], measure: 'data' |
 export function isListing(sample: Sample, list: List, columns: readonly (Column & Ranked)[], facts: number): boolean {
   const records = mean([...list.records.values()], ({ length }) => length);
   const [size, main] = [sample.shareOf(list), weighed(columns, 'main')];
-  return records >= 3 && size >= LISTING && (main >= 0.5 || facts < 3);
+  const doubt = commonest(columns.map((column) => column.doubt));
+  const mostFacts = doubt === 'suggestions' || doubt === 'furniture' ? FACTS.besideDoubted : main >= 0.5 ? FACTS.besideMain : FACTS.besideAny;
+  return records >= LEAST_RECORDS && size >= LISTING && facts < mostFacts;
 }
 
 /** Hides each unlabelled column that says what a better one says. `columns` are of one page or one list, the best first. */

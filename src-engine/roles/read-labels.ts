@@ -1,7 +1,7 @@
 /** Finds the labels of a page or a record by the rules of its template, and the texts of their values. */
 
 import { mapOf, setOf } from '../base/known-sets.ts';
-import { CLICKABLE, has, HIDDEN, STAND_IN } from '../html/flat-tree.ts';
+import { CLICKABLE, has, HIDDEN, parentOf, STAND_IN } from '../html/flat-tree.ts';
 import { labelCandidates, type Candidate } from './label-candidates.ts';
 import { extentsOf, withHeadings } from './label-extent.ts';
 import { labelId, type LabelRules } from './learn-labels.ts';
@@ -59,9 +59,10 @@ export function valueAmong({ tree, texts }: Aligned, { label, value, end }: Labe
   kept = preferring(kept, ({ node }) => hidden || !has(tree, node, HIDDEN));
   kept = preferring(kept, ({ node }) => !has(tree, node, STAND_IN));
   const varying = new Set(kept.flatMap(({ own, worded, line }) => (!own && worded ? line : [])));
-  const isWording = (text: Text): boolean =>
-    text.own &&
-    (text.text.length >= HELP_LENGTH || (!varying.has(text.line) && (isLink(text) || label.mark === 'heading')));
+  const holders = new Set(kept.flatMap(({ own, node }) => (own ? [] : parentOf(tree, node))));
+  const standsApart = (text: Text): boolean =>
+    !varying.has(text.line) && (isLink(text) || (label.mark === 'heading' && !holders.has(parentOf(tree, text.node))));
+  const isWording = (text: Text): boolean => text.own && (text.text.length >= HELP_LENGTH || standsApart(text));
   if (varying.size > 0 || label.mark === 'heading') kept = kept.filter((text) => !isWording(text));
   return trimmed(kept, texts[end]);
 }

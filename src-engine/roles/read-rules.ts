@@ -9,11 +9,12 @@ import { valueType } from '../values/value-type.ts';
 import type { Aside } from './asides.ts';
 import { furnitureAround } from '../html/furniture.ts';
 import { headingText } from './groups.ts';
+import { markOwn } from './mark-own.ts';
 import { piecesOf, type Piece } from './pieces.ts';
 import { settingsOf } from './prospects.ts';
 import { findRecords, placesOf } from './repeats.ts';
 import { takeRecords } from './study.ts';
-import { align, joinTexts, markOwn, type Aligned, type Text } from './texts.ts';
+import { align, joinTexts, type Aligned, type Text } from './texts.ts';
 import type { ColumnRule, ListRule, PageRules, PickRules, Wrapper } from './wrapper.ts';
 
 export interface Found extends Pick<ColumnRule, 'subject' | 'below' | 'foremost' | 'aside'> {

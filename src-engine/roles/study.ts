@@ -10,10 +10,11 @@ import { learnCuts } from './learn-cuts.ts';
 import { learnLabels } from './learn-labels.ts';
 import { learnRepeats } from './learn-repeats.ts';
 import { learnOwnTexts } from './own-texts.ts';
+import { markOwn } from './mark-own.ts';
 import { emptyCuts, labelledOf, piecesOf } from './pieces.ts';
 import { findProspects, type Prospect } from './prospects.ts';
 import { findRecords, placesOf, type Repeat } from './repeats.ts';
-import { align, indexAt, markOwn, type Aligned } from './texts.ts';
+import { align, indexAt, type Aligned } from './texts.ts';
 import type { Wrapper } from './wrapper.ts';
 
 /** This many records say all that more would. */
@@ -48,9 +49,10 @@ export function alignSample(sample: readonly Scope[], withFixed = true): Pick<St
   return { template: storeTemplate(template), own, scopes };
 }
 
-function cutUp(aligned: ReturnType<typeof alignSample>, pageOf: (scope: number) => number): Studied {
+function cutUp(aligned: ReturnType<typeof alignSample>, pageOf: (scope: number) => number, ofRecords: boolean): Studied {
   const { scopes } = aligned;
-  const cuts = learnCuts(distinctScopes(scopes));
+  const distinct = distinctScopes(scopes);
+  const cuts = learnCuts(distinct, emptyCuts(learnLabels(distinct, ofRecords)));
   const sightings = scopes.flatMap((scope, at) =>
     piecesOf(scope, cuts).map((piece) => ({ page: pageOf(at), scope, piece })),
   );
@@ -93,11 +95,11 @@ export function studyPages(trees: readonly FlatTree[]): Study {
     });
     const witnesses = witnessesOf(own);
     if (witnesses.length < 2) return [];
-    const studied = cutUp(alignSample(witnesses), (at) => witnesses[at]?.page ?? 0);
+    const studied = cutUp(alignSample(witnesses), (at) => witnesses[at]?.page ?? 0, true);
     if (studied.prospects.filter(({ presence }) => presence >= 0.5).length < 2) return [];
     const groups = learnGroups(own);
     for (const list of own) takeRecords(list, groups);
     return [{ ...studied, repeat, groups, lists: own }];
   });
-  return { page: cutUp(aligned, (at) => at), lists };
+  return { page: cutUp(aligned, (at) => at, false), lists };
 }

@@ -88,6 +88,7 @@ export class Surroundings {
     const called = furniture ? 1 - this.under('varying', furniture.node) / varying : 0;
     return {
       ...{ nearLinks, nearOwn, nearLabelled, wideLinks, wideOwn, wideLabelled },
+      values: Math.log2(varying),
       position: this.count('varying', 0, node) / varying,
       ownAfter: this.count('own', node) / Math.max(1, this.count('own')),
       textsFromSubject: subject === undefined ? 0 : signedLog(this.count('all', subject, node)),

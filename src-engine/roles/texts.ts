@@ -1,6 +1,5 @@
 /** The texts of a page or a record in reading order, with the slot of each and whether it is the template's own. */
 
-import { setOf } from '../base/known-sets.ts';
 import {
   BLOCK,
   endOf,
@@ -88,19 +87,6 @@ export function inlineHolderOf(tree: FlatTree, { node }: Text): number | undefin
   let holder = parentOf(tree, node);
   while (!has(tree, holder, BLOCK) && !isNamed(tree, holder)) holder = parentOf(tree, holder);
   return has(tree, holder, BLOCK) && !has(tree, holder, HIDDEN) ? undefined : holder;
-}
-
-export function markOwn(scope: Aligned, { inSlots, anywhere, help }: OwnTexts): void {
-  const { tree, fit } = scope;
-  const isHelp = (text: Text): boolean => setOf(help).has(signatureOf(tree, inlineHolderOf(tree, text) ?? 0).name);
-  const texts = (scope.texts = help.length > 0 ? scope.texts.filter((text) => !isHelp(text)) : scope.texts);
-  for (const text of texts) text.own ||= setOf(inSlots).has(markOf(text));
-  // One such text may be a value that a menu has too. Several are the template's, in other markup.
-  for (const node of fit.unknown) {
-    const within = textsUnder(scope, node);
-    const known = within.filter(({ hash }) => setOf(anywhere).has(hash));
-    if (known.length > 1 && 2 * known.length >= within.length) for (const text of known) text.own = true;
-  }
 }
 
 /** The index of the first text at or after a node. */

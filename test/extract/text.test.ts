@@ -192,7 +192,7 @@ describe('values with no label', () => {
     [
       'nothing, and never by a path',
       ({ maker }) => `<div class="css-1q8x"><span>${maker}</span></div>`,
-      'Text = Holm & Sons',
+      'Text after Subject = Holm & Sons',
     ],
   ])('are named by %s', async (_, contentOf, fact) => {
     expect(await factsOf(site(contentOf))).toEqual(['Title = Aster', fact]);

@@ -17,8 +17,8 @@ const LISTINGS = [
   { facts: 3, share: 0.9 },
   { facts: 6, share: 0.97 },
 ];
-/** The share that it takes, whatever the facts, where the pages have no subject but their number. */
-const SHARE_WITHOUT_SUBJECT = 0.8;
+/** Where the pages have no subject but their number. */
+const WITHOUT_SUBJECT = { facts: 10, share: 0.8 };
 const LONGEST_NAME = 40;
 
 /** `subjects` are those of the pages, or empty. */
@@ -44,7 +44,7 @@ export function findMainSet(
   const onlyNumbered = pages.length > 1 && unique(subjects.map(numberless)).length === 1;
   const isListing =
     LISTINGS.some((listing) => facts <= listing.facts && share >= listing.share) ||
-    (onlyNumbered && share >= SHARE_WITHOUT_SUBJECT);
+    (onlyNumbered && share >= WITHOUT_SUBJECT.share && facts <= WITHOUT_SUBJECT.facts);
   return isListing ? largest.id : undefined;
 }
 

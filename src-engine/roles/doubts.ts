@@ -1,0 +1,58 @@
+/** What speaks against a column. A column is hidden only where there is such a reason and the classifier agrees. */
+
+import type { Features } from '../webtables/classifier.ts';
+
+export type Doubt = 'unseen' | 'furniture' | 'suggestions' | 'appeal' | 'wording' | 'links' | 'rare' | 'remote';
+
+/**
+ * The probability of data from which a column is shown all the same. Each is where sites that the classifier had not
+ * seen began to lose true values, since one lost value costs more than several columns too many.
+ */
+const SHOWN_FROM: Record<Doubt, { unlabelled: number; labelled: number }> = {
+  unseen: { unlabelled: 0.6, labelled: 0.5 },
+  furniture: { unlabelled: 0.8, labelled: 0.5 },
+  suggestions: { unlabelled: 0.8, labelled: 0.6 },
+  appeal: { unlabelled: 0.7, labelled: 0.97 },
+  wording: { unlabelled: 0.6, labelled: 0.2 },
+  links: { unlabelled: 0.5, labelled: 0.2 },
+  rare: { unlabelled: 0.4, labelled: 0.2 },
+  remote: { unlabelled: 0.35, labelled: 0.2 },
+};
+
+/** As binary logarithms: how many values, and how many texts, a column may stand before and after the subject. */
+const NEAR = { values: [-2.1, 4], texts: [-3.5, 5.4] } as const;
+/** As a binary logarithm: a page with fewer values than this has no room for any that are beside the point. */
+const FEW_VALUES = 4.4;
+/** As binary logarithms: hidden text is a closed panel from the first length, and an image no sign from the second. */
+const [PANEL_LENGTH, SIGN_LENGTH] = [7, 3.6];
+const [RARE, SET_WORDS] = [0.2, 3];
+
+function isNearSubject({ valuesFromSubject = 0, textsFromSubject = 0, textsWithSubject = 0, values = 0 }: Features): boolean {
+  const within = (value: number, [from, to]: readonly [number, number]): boolean => from < value && value < to;
+  if (textsWithSubject === 0) return values < FEW_VALUES;
+  return within(valuesFromSubject, NEAR.values) && within(textsFromSubject, NEAR.texts);
+}
+
+/** The weightiest doubt. None for a value in plain sight beside its page's subject. */
+export function doubtOf(features: Features): Doubt | undefined {
+  const is = (name: string, least = 0.5): boolean => (features[name] ?? 0) > least;
+  if (is('hidden')) return 'unseen';
+  if (is('furnitureTag')) return 'furniture';
+  if (is('suggested') || is('otherSubject', 0.1)) return 'suggestions';
+  if (is('furnitureWord', 0.3)) return 'furniture';
+  if (is('appeal') || is('action') || is('inButton')) return 'appeal';
+  if ((is('steadyShare', 0.4) && is('steadyWords', SET_WORDS)) || is('holdsSubject')) return 'wording';
+  if (isNearSubject(features)) return undefined;
+  if (is('linked', 0.8) && (features.lines ?? 0) + (features.records ?? 0) > 1) return 'links';
+  return !is('presence', RARE) && !is('labelled') ? 'rare' : 'remote';
+}
+
+/** A tooltip, a sort key or the description of a photo, with no label to say that it is wanted. */
+export function isNeverShown({ labelled, hidden = 0, image = 0, length = 0 }: Features): boolean {
+  return labelled === 0 && ((hidden > 0.5 && length < PANEL_LENGTH) || (image > 0.5 && length > SIGN_LENGTH));
+}
+
+/** `data` is the classifier's probability. */
+export function isDoubted(doubt: Doubt | undefined, data: number, labelled: boolean): boolean {
+  return doubt !== undefined && data < SHOWN_FROM[doubt][labelled ? 'labelled' : 'unlabelled'];
+}
