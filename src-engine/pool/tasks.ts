@@ -69,9 +69,14 @@ function glimpseOf({ records, sightings }: Interpretation): PageResult['glimpse'
   return firsts.find(({ length }) => length > 0)?.slice(0, GLIMPSED_VALUES) ?? [];
 }
 
-function remarkOn(page: Page, records: Interpretation['records']): string | null {
+function remarkOn(page: Page, { records, sightings }: Interpretation): string | null {
   if (page.brokenScripts > 0) return 'some JSON-LD is not valid, and was left out';
-  const empty = [...records.values()].flat().every(({ values }) => values.length === 0);
+  const hidden = new Set(
+    [...sightings.values()].flatMap(({ labels }) =>
+      [...labels.values()].flatMap(({ aside, column }) => (aside ? column : [])),
+    ),
+  );
+  const empty = [...records.values()].flat().every(({ values }) => values.every(({ column }) => hidden.has(column)));
   if (empty && marksOf(page).error) return GAVE_ERROR;
   return empty && page.scripted && hasHardlyAnyText(page.tree)
     ? 'nothing shows until scripts run, which TISP never lets them do; save such pages from a browser once they have loaded'
@@ -130,7 +135,7 @@ function readPage(task: Reading, models: SharedModels): PageResult | Failure {
       language: page.language,
       addresses: page.addresses,
       undecodable,
-      remark: cutShort ? CUT_SHORT : remarkOn(page, records),
+      remark: cutShort ? CUT_SHORT : remarkOn(page, interpretation),
       tables,
       records: [...records].map(([set, some]) => [set, JSON.stringify(some)]),
       changes: [...sightings]

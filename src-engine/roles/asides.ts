@@ -10,6 +10,7 @@ export const HIDDEN_BECAUSE = {
   unseen: 'the page does not show it',
   wording: "it is the site's own wording, with a name or a number filled in",
   copy: 'it repeats another column',
+  whole: 'its parts have columns of their own',
   repeat: 'an earlier value on the page has the same label',
   rare: 'it has no label, and few pages have it',
   links: 'it is a list of links',

@@ -6,6 +6,7 @@ import { Sample, type Column, type List, type SamplePage } from './column-featur
 import { findSubject } from './find-subject.ts';
 import type { Mark } from './label-candidates.ts';
 import { hasFieldWord } from './names.ts';
+import { WHOLE } from './pieces.ts';
 import type { Prospect } from './prospects.ts';
 import { LEAST_PRESENCE } from './rank.ts';
 import type { Study, StudiedList } from './study.ts';
@@ -77,7 +78,10 @@ export function gatherColumns<Table extends Column>(
     return { studied, list, columns: studied.prospects.flatMap((prospect) => columnOf(prospect, list)) };
   });
   const sample = new Sample(pages, [...ofPage, ...ofTables, ...ofLists.flatMap(({ columns }) => columns)]);
-  const subject = findSubject([...ofPage, ...ofTables], pages);
+  const subject = findSubject(
+    [...ofPage.filter(({ prospect }) => !prospect.keys[0]?.endsWith(WHOLE)), ...ofTables],
+    pages,
+  );
   sample.setSubject(subject);
   return { sample, ofPage, ofLists, subject };
 }

@@ -58,6 +58,11 @@ export function dressOf(tree: FlatTree, element: number): string {
   return dress;
 }
 
+/** It has a class that the element of the next text lacks. */
+function isSetApart(tree: FlatTree, element: number, next: Text | undefined): boolean {
+  return isNamed(tree, element) && !dressOf(tree, parentOf(tree, next?.node ?? 1)).startsWith(dressOf(tree, element));
+}
+
 const isCount = ({ text }: Text): boolean => /^\W?\d[\d.,]*\s?\S{0,3}$/.test(text);
 const isWord = ({ text }: Text): boolean => /^\p{L}{2}[^:：]{1,30}$/u.test(text) && !/^[A-Z]{3}$/.test(text);
 
@@ -109,7 +114,7 @@ function candidate(scope: Aligned, from: number, to: number): Candidate | undefi
   const term = (tagOf(tree, block) === 'dt' && !inline) || (colon && (apart || tagOf(tree, element) === 'label'));
   const mark = has(tree, first.node, HEADING) && !inline ? 'heading' : term ? 'term' : colon ? 'colon' : 'plain';
   // In a row of two plain cells, only its place tells the label from the value.
-  const sign = colon ? ':' : mark === 'plain' && opens ? '^' : '';
+  const sign = colon ? ':' : mark === 'plain' && opens && !isSetApart(tree, element, next) ? '^' : '';
   return {
     from,
     to,

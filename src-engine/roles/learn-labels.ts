@@ -94,7 +94,7 @@ function fieldsAfter({ scope: { tree, texts }, to, holder = 0, opens }: Seen): n
   return unique(rest.flatMap(({ node, worded }) => (worded ? dressOf(tree, parentOf(tree, node)) : []))).length;
 }
 
-const isLink = ({ scope, first }: Seen): boolean => has(scope.tree, first.node, CLICKABLE);
+const isLink = ({ scope, first, mark }: Seen): boolean => mark !== 'trailing' && has(scope.tree, first.node, CLICKABLE);
 
 /** `lines` counts all the lines that open in the dress's markup, labels or not. */
 function isOpen(keys: readonly Recurrence[], lines: number, population: number): boolean {
@@ -114,7 +114,7 @@ function isOpen(keys: readonly Recurrence[], lines: number, population: number):
     seen.length >= 1.5 * pages &&
     share(seen, introduces) >= 0.8 &&
     share(seen, (one) => isLink(one) && beforeLink(one)) < 0.5 &&
-    (mark === 'heading' || mean(seen, fieldsAfter) < FIELDS_OF_A_RECORD || !seen[0]?.dress.endsWith('^'))
+    (mark === 'heading' || mean(seen, fieldsAfter) < FIELDS_OF_A_RECORD)
   );
 }
 

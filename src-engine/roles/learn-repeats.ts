@@ -1,10 +1,10 @@
 /** Tells the things that repeat and are records from rows of labels, sections, lists of items and a page's layout. */
 
-import { commonest, getOrInsert, groupBy, mean, share, sum, tally, unique } from '../base/collections.ts';
+import { commonest, getOrInsert, groupBy, mean, share, sum, tally, unique, uniqueBy } from '../base/collections.ts';
 import { setOf } from '../base/known-sets.ts';
 import { BOLD, endOf, has, HEADING, parentOf, signatureOf, tagOf } from '../html/flat-tree.ts';
 import { commonFeatures, likeness } from '../template/features.ts';
-import { rangeOf } from '../template/scope.ts';
+import { hashOfScope, rangeOf } from '../template/scope.ts';
 import type { Features, Scope } from '../template/template.ts';
 import type { Labelled } from './read-labels.ts';
 import { placesOf, recordsAmong, shapeOf, type Child, type Repeat, type Sort } from './repeats.ts';
@@ -70,7 +70,8 @@ function partsOf(page: Aligned, record: Scope, own: ReadonlySet<number>): string
 }
 
 /** Rows of labels and sections each have words of their own, where records all have the same or none. */
-function areSections({ page, labels, records }: List, fields: number): boolean {
+function areSections({ page, labels, records: all }: List, fields: number): boolean {
+  const records = uniqueBy(all, hashOfScope);
   const texts = records.map((record) => textsOfRecord(page, record).filter(({ worded }) => worded));
   const copies = tally(texts.flatMap((some) => unique(some.map(({ hash }) => hash))));
   const starts = new Set(labels.map(({ label }) => page.texts[label.from]));
@@ -142,14 +143,19 @@ function areTabs(lists: readonly List[], several: readonly List[]): boolean {
     });
   const firsts = lists.map((list) => headingsOf(list)[0]);
   const usual = commonest(firsts);
-  if (lists.length < LEAST_FOR_TABS || usual === undefined || share(firsts, (hash) => hash === usual) < NEARLY_ALL) return false;
+  if (lists.length < LEAST_FOR_TABS || usual === undefined || share(firsts, (hash) => hash === usual) < NEARLY_ALL)
+    return false;
   return several.map(headingsOf).every((own) => unique(own).length === own.length);
 }
 
 function areRecords(lists: readonly List[], pages: number): boolean {
   // A part that a page repeats word for word, as in each of its tabs, is no list.
-  const said = (page: Aligned, record: Scope): string => textsOfRecord(page, record).flatMap(({ own, hash }) => (own ? [] : hash)).join();
-  const differing = ({ page, records }: List): number => unique(records.slice(0, JUDGED_RECORDS).map((one) => said(page, one))).length;
+  const said = (page: Aligned, record: Scope): string =>
+    textsOfRecord(page, record)
+      .flatMap(({ own, hash }) => (own ? [] : hash))
+      .join();
+  const differing = ({ page, records }: List): number =>
+    unique(records.slice(0, JUDGED_RECORDS).map((one) => said(page, one))).length;
   const several = lists.filter((list) => differing(list) >= (pages === 1 ? 3 : 2));
   if (several.length < Math.max(Math.min(2, pages), LEAST_SEVERAL * lists.length)) return false;
   const fields = commonFields(lists, several);

@@ -6,6 +6,7 @@ import { isCarried } from './carried.ts';
 import type { Column, Sample, SamplePage } from './column-features.ts';
 import { gatherColumns, type Gathered } from './columns.ts';
 import { nameColumns, nameList, namesInList, SUBJECT_LABEL, type Named } from './name-columns.ts';
+import { WHOLE } from './pieces.ts';
 import { asideAt, asideOfAll, hideCopies, isListing, rankColumn, ROLE_WEIGHTS, weighed, type Ranked } from './rank.ts';
 import type { Studied, Study } from './study.ts';
 import type { ColumnRule, ListRule, PageRules, Wrapper } from './wrapper.ts';
@@ -44,7 +45,11 @@ function lesserColumns(columns: readonly Named[], tables: readonly Judged[]): Se
 
 const dressOf = ({ prospect }: Named): string | undefined => prospect.sightings[0]?.piece.label?.dress;
 
-function wrapperOf({ template, own, cuts }: Studied, columns: readonly Named[], more: (column: Named) => Partial<ColumnRule>): Wrapper {
+function wrapperOf(
+  { template, own, cuts }: Studied,
+  columns: readonly Named[],
+  more: (column: Named) => Partial<ColumnRule>,
+): Wrapper {
   const rules = columns.map((column) => {
     const { prospect, name, aside, presence } = column;
     const settings = aside ? [] : prospect.settings;
@@ -57,7 +62,8 @@ function wrapperOf({ template, own, cuts }: Studied, columns: readonly Named[], 
   return { template, own, cuts, columns: rules, asideDresses };
 }
 
-const labelsOf = (columns: readonly Column[]): string[] => columns.flatMap(({ labelled, label }) => (labelled > 0 ? label : []));
+const labelsOf = (columns: readonly Column[]): string[] =>
+  columns.flatMap(({ labelled, label }) => (labelled > 0 ? label : []));
 
 function bestFirst<One extends Judged>(columns: readonly One[]): One[] {
   const worth = ({ presence, main }: One): number => presence * (1 + main);
@@ -66,18 +72,29 @@ function bestFirst<One extends Judged>(columns: readonly One[]): One[] {
 
 /** The labels of one dress are one list of facts, and stand or fall together. */
 function judgeTogether(sample: Sample, columns: readonly Named[]): void {
-  const labelled = columns.filter(({ labelled: strength, doubt }) => strength > 1 && doubt !== 'appeal' && doubt !== 'unseen');
+  const labelled = columns.filter(
+    ({ labelled: strength, doubt }) => strength > 1 && doubt !== 'appeal' && doubt !== 'unseen',
+  );
   for (const same of groupBy(labelled, dressOf).values()) {
     const together = weighed(same, 'data');
     for (const one of same) one.aside = asideAt(sample, one, (one.data + together) / 2);
   }
 }
 
+function hideWholes(columns: readonly Named[]): void {
+  for (const one of columns) if (one.prospect.keys[0]?.endsWith(WHOLE)) one.aside = 'whole';
+}
+
 /** A table is shown or hidden as a whole. */
-function judgeTables(sample: Sample, tables: readonly (TableColumn & Ranked)[], subject: Column | undefined): Map<string, Aside> {
+function judgeTables(
+  sample: Sample,
+  tables: readonly (TableColumn & Ranked)[],
+  subject: Column | undefined,
+): Map<string, Aside> {
   const asides = new Map<string, Aside>();
   for (const [table, same] of groupBy(tables, (column) => column.table)) {
-    const aside = sample.pages.length > 1 && !same.some((one) => one === subject) ? asideOfAll(sample, same) : undefined;
+    const aside =
+      sample.pages.length > 1 && !same.some((one) => one === subject) ? asideOfAll(sample, same) : undefined;
     for (const column of same) column.aside = aside;
     if (aside) asides.set(table, aside);
   }
@@ -85,7 +102,12 @@ function judgeTables(sample: Sample, tables: readonly (TableColumn & Ranked)[], 
 }
 
 /** `facts` is how many main facts a page has of its own. */
-function listRule(sample: Sample, { studied, list }: Gathered<Column>['ofLists'][number], columns: Named[], facts: number): ListRule {
+function listRule(
+  sample: Sample,
+  { studied, list }: Gathered<Column>['ofLists'][number],
+  columns: Named[],
+  facts: number,
+): ListRule {
   const main = isListing(sample, list, columns, facts);
   const aside = main ? undefined : asideOfAll(sample, columns);
   // What speaks against a whole list says nothing against one of its columns.
@@ -94,6 +116,7 @@ function listRule(sample: Sample, { studied, list }: Gathered<Column>['ofLists']
     const isItsOwn = one.aside === 'unseen' || (one.doubt === 'appeal' && shared !== 'appeal');
     if (!isItsOwn) one.aside = undefined;
   }
+  hideWholes(columns);
   hideCopies(bestFirst(columns), ({ prospect }, at) => prospect.sightings[at]?.scope);
   nameColumns(columns, labelsOf(columns), namesInList(columns, studied.lists, sample.pages.length === 1), sample.pages);
   const lesser = lesserColumns(columns, []);
@@ -108,9 +131,15 @@ function listRule(sample: Sample, { studied, list }: Gathered<Column>['ofLists']
   };
 }
 
-export function learnRules(study: Study, pages: readonly SamplePage[], ofTables: readonly TableColumn[], weights = ROLE_WEIGHTS): Learned {
+export function learnRules(
+  study: Study,
+  pages: readonly SamplePage[],
+  ofTables: readonly TableColumn[],
+  weights = ROLE_WEIGHTS,
+): Learned {
   const { sample, ofPage, ofLists, subject } = gatherColumns(study, pages, ofTables);
-  const ranked = <One extends Column>(column: One): One & Ranked => Object.assign(column, rankColumn(sample, column, weights));
+  const ranked = <One extends Column>(column: One): One & Ranked =>
+    Object.assign(column, rankColumn(sample, column, weights));
   const [columns, tables]: [Named[], (TableColumn & Ranked)[]] = [ofPage.map(ranked), ofTables.map(ranked)];
   judgeTogether(sample, columns);
   const asideTables = judgeTables(sample, tables, subject);
@@ -118,12 +147,18 @@ export function learnRules(study: Study, pages: readonly SamplePage[], ofTables:
 
   const title = columns.find((column) => column === subject);
   if (title) title.aside = undefined;
+  hideWholes(columns);
   const others = columns.filter((one) => one !== title);
-  hideCopies<Judged>([...(title ? [title] : []), ...bestFirst<Judged>([...facts, ...others])], ({ values }, at) => values[at]?.page);
+  hideCopies<Judged>(
+    [...(title ? [title] : []), ...bestFirst<Judged>([...facts, ...others])],
+    ({ values }, at) => values[at]?.page,
+  );
   const reserved = [...labelsOf([...columns, ...facts]), ...(subject ? [] : [SUBJECT_LABEL])];
   nameColumns(columns, reserved, new Map(title?.labelled === 0 ? [[title, SUBJECT_LABEL]] : []), pages, title);
 
-  const ownFacts = sum<Named | (TableColumn & Ranked)>([...others, ...facts], (one) => (one.aside || one === subject || one.main < 0.5 ? 0 : one.presence));
+  const ownFacts = sum<Named | (TableColumn & Ranked)>([...others, ...facts], (one) =>
+    one.aside || one === subject || one.main < 0.5 ? 0 : one.presence,
+  );
   const lists = ofLists.map((one) => listRule(sample, one, one.columns.map(ranked), ownFacts));
 
   const lesser = lesserColumns(others, facts);

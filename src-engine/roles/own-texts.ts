@@ -53,7 +53,8 @@ function learnHelp(sample: readonly Aligned[]): string[] {
   return [...groupBy(asides, ({ name }) => name)].flatMap(([name, same]) => {
     const byLabel = [...groupBy(same, ({ label }) => label).values()].filter(({ length }) => length > 1);
     const steady = share(byLabel, (all) => all.every(({ hash }) => hash === all[0]?.hash)) >= NEARLY_ALL;
-    return steady && byLabel.length >= HELPED_LABELS && mean(same, ({ length }) => length) >= HELP_LENGTH ? name : [];
+    const usual = byLabel.filter(({ length }) => length > sample.length / 2);
+    return steady && usual.length >= HELPED_LABELS && mean(same, ({ length }) => length) >= HELP_LENGTH ? name : [];
   });
 }
 

@@ -134,15 +134,21 @@ function textsOfProse({ texts }: Aligned, units: readonly Unit[]): Text[] {
   });
 }
 
+/** A text that is cut at a separator is also kept whole, under its key with this ending. */
+export const WHOLE = ' whole';
+
 export function placedPieces(scope: Aligned, cuts: Cuts): Piece[] {
-  return [...groupUnits(scope, cuts)].flatMap(([whole, all]) =>
-    splitUnits(scope.tree, whole, all, mapOf(cuts.splits).get(whole)).map(([key, given]): Piece => {
+  return [...groupUnits(scope, cuts)].flatMap(([whole, all]) => {
+    const split = mapOf(cuts.splits).get(whole);
+    const parts = splitUnits(scope.tree, whole, all, split);
+    if (split?.separator?.trim() && parts.length > 1) parts.push([whole + WHOLE, all]);
+    return parts.map(([key, given]): Piece => {
       // Pages often say a thing twice, for wide and for narrow screens.
       const units = given.every(({ text }) => text === given[0]?.text) ? given.slice(0, 1) : given;
       const texts = key.endsWith(' prose') ? textsOfProse(scope, units) : textsOfUnits(scope, units);
       return { key, texts, text: joinTexts(texts), at: texts[0]?.node ?? 0, labels: [], units };
-    }),
-  );
+    });
+  });
 }
 
 /** Every text that no record has is then a label, the template's own, or in one piece. */

@@ -4,7 +4,7 @@ import { commonest, groupBy, mean, unique } from '../base/collections.ts';
 import { BOLD, has, HEADING, HIDDEN, signatureOf, STRUCK } from '../html/flat-tree.ts';
 import { rangeOf } from '../template/scope.ts';
 import { roughType } from '../values/value-type.ts';
-import type { Piece } from './pieces.ts';
+import { WHOLE, type Piece } from './pieces.ts';
 import { isNamed, type Aligned } from './texts.ts';
 
 export interface Sighting {
@@ -28,7 +28,7 @@ const PROSE_LENGTH = 150;
 
 /** What a value with no label is like and what it stands beside, apart from its place. The most telling first. */
 export function settingsOf({ tree }: Aligned, { units: [unit], text, key, at }: Piece): string[] {
-  if (!unit) return [];
+  if (!unit || key.endsWith(WHOLE)) return [];
   const flags = [BOLD, HEADING, HIDDEN, STRUCK].map((flag) => Number(has(tree, at, flag))).join('');
   const type = text.length > PROSE_LENGTH ? 'prose' : (roughType(text) ?? '');
   const part = / (#\d+|is \w+|of .*)$/.exec(key)?.[0] ?? '';

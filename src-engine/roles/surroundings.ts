@@ -1,15 +1,28 @@
 /** Where a node stands on its page: among links, the site's own words or labelled facts, and how far from the subject. */
 
-import { CLICKABLE, commonAncestor, endOf, has, hashOf, HEADING, HIDDEN, isText, parentOf } from '../html/flat-tree.ts';
+import {
+  BOLD,
+  CLICKABLE,
+  commonAncestor,
+  endOf,
+  has,
+  hashOf,
+  HEADING,
+  HIDDEN,
+  isText,
+  parentOf,
+} from '../html/flat-tree.ts';
 import { sizeOf, tagOf, textOf, type FlatTree } from '../html/flat-tree.ts';
 import type { Features } from '../webtables/classifier.ts';
 import { furnitureAround } from '../html/furniture.ts';
+import { levelOf } from './label-extent.ts';
 import { SUGGESTING } from './words.ts';
 
 /** In texts: the neighbourhoods that are measured. */
 const [NEAR, WIDE] = [6, 30];
-/** A heading speaks for this many texts after it. */
-const UNDER_HEADING = 60;
+/** A heading speaks for at most this many texts after it. */
+const UNDER_HEADING = 200;
+const HEADING_LENGTH = 90;
 
 const SORTS = ['all', 'linked', 'own', 'varying', 'labelled', 'varyingLength'] as const;
 type Sort = (typeof SORTS)[number];
@@ -19,8 +32,8 @@ const signedLog = (value: number): number => Math.sign(value) * Math.log2(1 + Ma
 export class Surroundings {
   /** For each node, how many texts of each sort come before it. */
   private readonly before: Record<Sort, Int32Array>;
-  /** For each node, the last heading before it. */
-  private readonly headings: Int32Array;
+  /** The ranges of nodes under headings that suggest other pages. */
+  private readonly suggestions: [number, number][];
   /** The node of the page's subject, if it has one. */
   subject: number | undefined;
 
@@ -32,7 +45,7 @@ export class Surroundings {
   ) {
     const size = sizeOf(tree);
     this.before = Object.fromEntries(SORTS.map((sort) => [sort, new Int32Array(size + 1)])) as Record<Sort, Int32Array>;
-    this.headings = new Int32Array(size + 1);
+    const headings: number[] = [];
     const counts: Record<Sort, number> = { all: 0, linked: 0, own: 0, varying: 0, labelled: 0, varyingLength: 0 };
     for (let node = 0; node < size; node++) {
       const length = isText(tree, node) ? (tree.textEnd[node] as number) - (tree.textStart[node] as number) : 0;
@@ -46,8 +59,22 @@ export class Surroundings {
       }
       counts.labelled += Number(labelled.has(node));
       for (const sort of SORTS) this.before[sort][node + 1] = counts[sort];
-      this.headings[node + 1] = length > 1 && has(tree, node, HEADING) ? node : (this.headings[node] as number);
+      if (length > 1 && length <= HEADING_LENGTH && has(tree, node, HEADING | BOLD)) headings.push(node);
     }
+    const suggesting = (node: number): boolean => !has(tree, node, CLICKABLE) && SUGGESTING.test(textOf(tree, node));
+    this.suggestions = headings.flatMap((node, at) => (suggesting(node) ? [[node, this.endUnder(headings, at)]] : []));
+  }
+
+  /** What a heading is over ends with the element that it opens, or at the next heading of its rank. */
+  private endUnder(headings: readonly number[], at: number): number {
+    const [{ tree }, heading] = [this, headings[at] as number];
+    let holder = heading;
+    while (holder > 0 && this.count('all', heading, endOf(tree, holder)) < 3) holder = parentOf(tree, holder);
+    const isPeer = (node: number): boolean =>
+      !has(tree, node, CLICKABLE) &&
+      levelOf(tree, node) <= Math.min(levelOf(tree, heading), 6) &&
+      this.count('all', heading, node) > 1;
+    return Math.min(endOf(tree, holder), headings.slice(at + 1, at + UNDER_HEADING).find(isPeer) ?? Infinity);
   }
 
   count(sort: Sort, from = 0, to = sizeOf(this.tree)): number {
@@ -65,10 +92,12 @@ export class Surroundings {
     return [this.under('linked', node) / all, this.under('own', node) / all, this.under('labelled', node) / all];
   }
 
-  isUnderSuggestion(node: number): boolean {
-    const heading = this.headings[node] as number;
-    const near = heading > 0 && this.count('all', heading, node) <= UNDER_HEADING;
-    return near && SUGGESTING.test(textOf(this.tree, heading)) && heading !== this.subject;
+  private isUnderSuggestion(node: number): boolean {
+    const isOver = ([from, to]: [number, number], other = node): boolean => from <= other && other < to;
+    return this.suggestions.some(
+      (range) =>
+        isOver(range) && !isOver(range, this.subject ?? -1) && this.count('all', range[0], node) <= UNDER_HEADING,
+    );
   }
 
   private isIn(node: number, tags: RegExp): number {

@@ -12,6 +12,7 @@ import { outlineOf, type Furniture } from '../kinds/outline.ts';
 import { commonFamilyMarks } from '../kinds/families.ts';
 import { commonSite, hostOf } from '../kinds/sites.ts';
 import { learnSubject, shownOnce, subjectOf } from '../kinds/subject.ts';
+import { OTHER_TEXT } from '../../roles/read-rules.ts';
 import type { PageRules } from '../../roles/wrapper.ts';
 import { learnText, valuesOf, withTitle } from '../text/learn-text.ts';
 import { addTexts } from '../text/read-text.ts';
@@ -115,7 +116,7 @@ export function newKind(samples: readonly Sample[], naming: Naming, furniture?: 
     outline: furniture && outlineOf(pages, furniture),
     moved: findMovedLabels(labels),
   };
-  if (patterns.every((pattern) => pattern.labels.length === 0)) return [];
+  if (patterns.every((pattern) => pattern.labels.every(({ path }) => path[0] === OTHER_TEXT))) return [];
 
   const texts = patterns.filter((pattern) => pattern.text);
   const main = findMainSet(
