@@ -84,6 +84,7 @@ export const exportChanges = projectCommand(
       state: 'read',
       reason: '',
       partial: false,
+      leftOut: undefined,
       undecodable: false,
       remark: null,
       values: 0,

@@ -8,17 +8,19 @@ import { naming } from '../messages/naming.ts';
 import { plural } from '../messages/plural.ts';
 import type { AdjustmentView } from '../project/adjustment-list.ts';
 import { HIDDEN_BECAUSE, type Model } from '../model/model.ts';
+import { doubtsAboutLeftOut } from './left-out-doubts.ts';
 
 /** How a column's type was decided, and on the command line how to change it. */
 export function noteOn({ note, flag }: Column, windowed = false): string | undefined {
   return flag && !windowed ? `${note} ${flag}` : note;
 }
 
-export function doubtsAboutPatterns({ patterns, setAside }: Model): string[] {
+/** Where the pages have `quoted` what they leave out, that takes in the tables with no labels. */
+export function doubtsAboutPatterns({ patterns, setAside }: Model, quoted = false): string[] {
   const guessed = patterns.flatMap(({ name, evidence, aside }) =>
     evidence.source === 'guess' && !aside ? `"${name}"` : [],
   );
-  const saved = setAside.flatMap(({ reason, sample }) => (reason === 'saved' ? `"${sample}"` : []));
+  const saved = setAside.flatMap(({ reason, sample }) => (reason === 'saved' && !quoted ? `"${sample}"` : []));
   const judged = setAside.flatMap(({ doubtful, sample }) => (doubtful ? `"${sample}"` : []));
   return [
     ...naming(
@@ -26,7 +28,7 @@ export function doubtsAboutPatterns({ patterns, setAside }: Model): string[] {
       (count) =>
         `Labels were guessed in ${plural(count, 'table')} that had no header markup and, when first read, no sibling; check`,
     ),
-    ...naming(saved, (count) => `No labels were found in ${plural(count, 'table')}, left out`),
+    ...naming(saved, (count) => `No labels were found in ${plural(count, 'table')}, set aside`),
     ...naming(judged, (count) => `Left out as layout, with no sibling to confirm it, ${plural(count, 'table')}`),
   ];
 }
@@ -58,7 +60,6 @@ export function doubtsAbout(
   windowed = false,
 ): string[] {
   const empty = pages.flatMap(({ state, name }) => (state === 'nothing found' ? name : []));
-  const partial = pages.flatMap((page) => (page.state === 'read' && page.partial ? page.name : []));
   const renames = adjustments.flatMap(({ kind, status, label }) =>
     kind === 'label-renamed' && status === 'pending' ? `"${label}"` : [],
   );
@@ -84,14 +85,17 @@ export function doubtsAbout(
       unique(hidden.flatMap(({ dataset, because }) => (because === HIDDEN_BECAUSE.commented ? `"${dataset}"` : []))),
       () => 'Tables inside comments, which browsers do not show, are kept hidden in',
     ),
-    ...naming(partial, (count) => `Tables, rows or text with no label were left out on ${plural(count, 'page')}`),
+    ...doubtsAboutLeftOut({ pages, datasets }),
     // The command line says this as it reads the pages, with the flag that mends it.
     ...naming(
       pages.flatMap(({ undecodable, name }) => (windowed && undecodable ? name : [])),
       (count) => `Some characters did not decode on ${plural(count, 'page')}; rescan the sources with their encoding`,
     ),
     ...identityDoubts,
-    ...doubtsAboutPatterns(model),
+    ...doubtsAboutPatterns(
+      model,
+      pages.every(({ state, leftOut }) => state === 'failed' || (state === 'read' && leftOut)),
+    ),
     ...naming(
       columnsWhere(({ label }) => label.doubt === 'by-order'),
       () => 'These columns are told from others with the same label only by their order on the page',

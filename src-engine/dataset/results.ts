@@ -1,5 +1,6 @@
 /** Everything that an export can hold. Rows and pairs are streamed, and can be gone through more than once. */
 
+import type { LeftOut } from '../model/left-out.ts';
 import type { DataRow, Dataset } from './dataset.ts';
 import type { Pair } from './pairs.ts';
 
@@ -14,8 +15,10 @@ export interface PageSummary {
   state: PageState;
   /** Why it is not simply `read`. */
   reason: string;
-  /** Text of its tables was left out, for want of a label. */
+  /** Some of its text is in no column in sight, for want of a label. */
   partial: boolean;
+  /** That text. Pages that were read into a project of format 5 or below have no record of it. */
+  leftOut?: LeftOut[] | undefined;
   undecodable: boolean;
   /** Why some of it, or all, could not be read. */
   remark: string | null;

@@ -1,7 +1,7 @@
 /** Joins the fields of a page's tables into values, with labels gathered through every level of nesting (section 3.3). */
 
 import { addIfNew, getOrInsert, groupBy, unique } from '../base/collections.ts';
-import { foldText, hasYear, stableId } from '../html/fold-text.ts';
+import { foldText, stableId } from '../html/fold-text.ts';
 import {
   allGrids,
   filledCells,
@@ -14,7 +14,7 @@ import {
 } from '../grid/grid.ts';
 import { isAction } from '../grid/cell-looks.ts';
 import { PAGE_SET, placeOf, type Label, type Pattern } from '../model/model.ts';
-import { headingOf, type Field, type LocalRecord, type TableMatch } from '../grid/read/field.ts';
+import { headingOf, isDatedName, type Field, type LocalRecord, type TableMatch } from '../grid/read/field.ts';
 import type { DataRecord, TableRead } from '../model/records.ts';
 import type { Sighting } from '../model/find-changes.ts';
 
@@ -117,7 +117,7 @@ class PageInterpreter {
       top?.role === 'title' &&
       !top.record &&
       (pattern.headed || (pattern.several && rest.every(({ record }) => record)));
-    const dated = hasYear(heading) && heading.includes(pattern.name);
+    const dated = isDatedName(heading, pattern.name);
     const section = titleIsHeading || ((pattern.several || dated) && !around.host) ? heading : '';
 
     const contexts = new Map<LocalRecord, Context>();

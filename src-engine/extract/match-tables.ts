@@ -70,7 +70,7 @@ function fitOf(grid: Grid, pattern: Pattern): Fit | undefined {
   const opening = fields.filter(({ unnamed, cell }, at) => !unnamed && (at < JUDGED_ROWS || cell.row < JUDGED_ROWS));
   const labels = unique(opening.map((field) => field.labels.at(-1) ?? '')).map(foldText);
   const known = labels.filter((key) => vocabularyOf(pattern).has(key)).length;
-  const fit = known / Math.max(1, labels.length + (headers.length > 0 ? 0 : unreadRows(grid, pattern, fields)));
+  const fit = known / Math.max(1, labels.length + (headers.length > 0 ? 0 : unreadRows(grid, pattern, fields).length));
   const least = inPlace && known >= 2 && headers.length === 0 ? LEAST_KNOWN_IN_PLACE : LEAST_KNOWN;
   const learnedHere = exact && known === labels.length && known > 0;
   if ((fit < least && !learnedHere) || (known < 2 && !inPlace && vocabularyOf(pattern).size > 1)) return undefined;
@@ -174,6 +174,12 @@ export class Matcher {
     const match = this.match(page);
     addTexts(page, match.tables, this.textsByKind.get(match.kind?.id ?? '') ?? [], match.kind?.subject ?? null);
     return match;
+  }
+
+  /** Whether sibling pages have shown which text of the kind is its template's own. */
+  knowsOwnText(kind: PageKind | undefined): boolean {
+    const patterns = this.textsByKind.get(kind?.id ?? '') ?? [];
+    return patterns.some(({ text, evidence }) => text?.source === 'template' && evidence.source === 'siblings');
   }
 
   /** Tables only. */

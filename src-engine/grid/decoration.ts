@@ -9,6 +9,8 @@ type Table = readonly Row[];
 
 const LEADING_PAD = /^(?:~+|[=*_#-]{2,}) ?(?=\p{L})/u;
 const TRAILING_PAD = / ?(?:~+|[=*_#-]{2,}|(?:\. ?){3,}|…+) ?(?=:?$)/;
+/** Two signs at the end alone may be the label's own, as in `C--`. */
+const OWN_SIGNS = /(?<![=*_#-])[=*_#-]{2} ?:?$/;
 const MAY_BE_PADDED = /^[~=*_#-]|[~=*_#.…-] ?:?$/;
 const RULE = /^(?:[~=*_-] ?){4,}$/;
 const BULLET = /^[•·∙▪■◦‣►▸>*+–-]{1,2}$/;
@@ -20,6 +22,7 @@ const unpaddedCells = new WeakMap<Cell, Cell>();
 /** `~~~Date~~~` and `Date......:` are the label `Date`. */
 export function unpadded(text: string): string {
   if (text.length > LONGEST_PADDED || !MAY_BE_PADDED.test(text) || !/\p{L}/u.test(text)) return text;
+  if (OWN_SIGNS.test(text) && !LEADING_PAD.test(text)) return text;
   return text.replace(LEADING_PAD, '').replace(TRAILING_PAD, '');
 }
 

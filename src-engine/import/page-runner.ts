@@ -35,7 +35,7 @@ export function glimpses(outcomes: readonly Outcome[]): NonNullable<Progress['ro
 
 function readingRow(content: number, outcome: Outcome): SqlValue[] {
   if ('failure' in outcome) return [content, outcome.failure, null, '', '', '', '[]', 0, 0, 0, '[]'];
-  const { kind, subject, title, language, addresses, undecodable, unmatched, unreadRows, tables } = outcome;
+  const { kind, subject, title, language, addresses, undecodable, unmatched, leftOut, tables } = outcome;
   return [
     content,
     null,
@@ -46,7 +46,7 @@ function readingRow(content: number, outcome: Outcome): SqlValue[] {
     JSON.stringify(addresses),
     Number(undecodable),
     unmatched,
-    unreadRows,
+    leftOut.length,
     JSON.stringify(tables),
   ];
 }
@@ -159,7 +159,7 @@ export class PageRunner {
       done.map(([{ id }, outcome]) => [
         ...readingRow(id, outcome),
         JSON.stringify(this.corrections),
-        'failure' in outcome ? null : outcome.remark,
+        ...('failure' in outcome ? [null, null] : [outcome.remark, JSON.stringify(outcome.leftOut)]),
       ]),
     );
     await this.db.insert(

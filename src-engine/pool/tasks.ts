@@ -1,6 +1,6 @@
 /** The work that runs in the pool. These threads never load SQLite, so one that dies takes nothing else with it. */
 
-import { sum, unique } from '../base/collections.ts';
+import { unique } from '../base/collections.ts';
 import { causeOf, TispError } from '../messages/errors.ts';
 import type { Page } from '../extract/page.ts';
 import { hasHardlyAnyText } from '../extract/kinds/empty-pages.ts';
@@ -9,7 +9,8 @@ import { marksOf } from '../extract/kinds/marks.ts';
 import { GAVE_ERROR } from '../model/remarks.ts';
 import { CUT_SHORT } from '../html/trim-cut.ts';
 import { interpretPage, type Interpretation } from '../extract/interpret-page.ts';
-import { unreadRemarks, unreadRows } from '../grid/read/unread-rows.ts';
+import { findLeftOut } from '../extract/left-out.ts';
+import type { LeftOut } from '../model/left-out.ts';
 import type { PatternChange } from '../model/changes.ts';
 import { findChanges } from '../model/find-changes.ts';
 import { learnSite, type Lesson } from '../extract/learn/learn-site.ts';
@@ -45,8 +46,7 @@ export interface PageResult {
   resembles: string[];
   /** For a page that has text and is of no known kind: the marks by which to find its siblings. */
   family: FamilyMarks | undefined;
-  /** Rows of matched tables that have text and no label. */
-  unreadRows: number;
+  leftOut: LeftOut[];
   /** The page's first labels and values, to be shown while the import goes on. */
   glimpse: [string, string][];
   packed: Packed | undefined;
@@ -144,11 +144,7 @@ function readPage(task: Reading, models: SharedModels): PageResult | Failure {
         .filter(({ kind }) => !cutShort || (kind !== 'label-optional' && kind !== 'label-renamed')),
       setAside: unique([...[...match.setAside.values()].map(({ id }) => id), ...match.misread.values()]),
       unmatched: match.unmatched.length,
-      unreadRows: sum(
-        [...match.tables],
-        ([grid, { pattern, fields, unread = 0 }]) =>
-          unread + unreadRows(grid, pattern, fields) + unreadRemarks(grid, pattern, fields),
-      ),
+      leftOut: findLeftOut(match, interpretation, matcher.knowsOwnText(match.kind)),
       family: match.kind || page.tree.text.length + page.statements.length === 0 ? undefined : familyMarksOf(page),
       glimpse: glimpseOf(interpretation),
       resembles: unique(match.unmatched.flatMap((grid) => matcher.resembling(grid)).map(({ id }) => id)),

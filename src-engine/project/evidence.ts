@@ -55,7 +55,7 @@ export async function pageSetsOf(db: Database, elements: readonly string[]): Pro
   return new Map(rows.map(({ element, contents }) => [element, contents]));
 }
 
-/** How many of the pages that show an element have rows that no label was found for. */
+/** How many of the pages that show an element have text that no label was found for. */
 export async function partlyRead(db: Database, element: string): Promise<number> {
   const found = await db.get<{ pages: number }>(
     `SELECT count(DISTINCT page) AS pages FROM sightings JOIN readings USING (content) JOIN captures USING (content)

@@ -30,6 +30,8 @@ export interface StoredPage extends PageInfo {
   failure: string | null;
   remark: string | null;
   unmatched: number;
+  /** As JSON, a list of `LeftOut`. Readings of format 5 and below have none, and only count their `unreadRows`. */
+  leftOut: string | null;
   unreadRows: number;
   undecodable: number;
   /** The `repeatKey` of each of its rows that its crawl leaves out (`repeats.ts`), with spaces between. */
@@ -58,7 +60,7 @@ function storedPages<Page extends StoredPage>(db: Database, on: string, more = '
   return db.all<Page>(
     `SELECT pages.id, name, url, path, content, coalesce(captures.at, snapshots.at) AS capturedAt, contents.snapshot,
        captures.snapshot AS capturedIn, kind, subject, language, failure, remark, unmatched, undecodable, found_by AS foundBy, repeats,
-       unread_rows AS unreadRows, (SELECT total(octet_length(records)) FROM results WHERE results.content = contents.id) AS size${more}
+       left_out AS leftOut, unread_rows AS unreadRows, (SELECT total(octet_length(records)) FROM results WHERE results.content = contents.id) AS size${more}
      FROM pages JOIN captures ON ${on} JOIN snapshots ON snapshots.id = captures.snapshot
      JOIN contents ON contents.id = content JOIN readings USING (content) ORDER BY captures.id`,
   );

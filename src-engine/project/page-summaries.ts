@@ -4,8 +4,17 @@ import { sum } from '../base/collections.ts';
 import { WAITING } from '../dataset/gate.ts';
 import type { PageState, PageSummary, Results } from '../dataset/results.ts';
 import { plural } from '../messages/plural.ts';
+import type { LeftOut } from '../model/left-out.ts';
 import type { StoredPage } from './page-layouts.ts';
 import type { Scan } from './scan.ts';
+
+const leftOutOf = ({ leftOut }: StoredPage): LeftOut[] | undefined =>
+  leftOut === null ? undefined : (JSON.parse(leftOut) as LeftOut[]);
+
+function describe({ column, characters, quote }: LeftOut): string {
+  const where = column ? `went to "${column.name}"` : 'were left out';
+  return `${plural(characters, 'character')} with no label ${where}, such as "${quote}"`;
+}
 
 function stateOf(page: StoredPage, values: number, waiting: number, dropped: number): [PageState, reason: string] {
   const { failure, remark, unmatched, unreadRows } = page;
@@ -14,7 +23,7 @@ function stateOf(page: StoredPage, values: number, waiting: number, dropped: num
   const unread = [
     dropped > 0 && `${plural(dropped, 'value')} left out by a rejection`,
     unmatched > 0 && `${plural(unmatched, 'table')} fit no pattern`,
-    unreadRows > 0 && `${plural(unreadRows, 'row')} had no label`,
+    ...(leftOutOf(page)?.map(describe) ?? [unreadRows > 0 && `${plural(unreadRows, 'row')} had no label`]),
     remark,
     page.undecodable > 0 && 'some of its characters did not decode',
   ]
@@ -37,7 +46,8 @@ export function summarisePages(scan: Scan, held: ReadonlyMap<string, number>): P
     const { name, url, subject, capturedAt, remark } = page;
     const values = shown[at] ?? 0;
     const [state, reason] = stateOf(page, values, waiting[at] ?? 0, dropped[at] ?? 0);
-    const partial = page.unmatched + page.unreadRows > 0;
+    const leftOut = leftOutOf(page);
+    const partial = leftOut ? leftOut.length > 0 : page.unmatched + page.unreadRows > 0;
     return {
       name,
       url,
@@ -45,6 +55,7 @@ export function summarisePages(scan: Scan, held: ReadonlyMap<string, number>): P
       state,
       reason,
       partial,
+      leftOut,
       undecodable: page.undecodable > 0,
       remark,
       values,

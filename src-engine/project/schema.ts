@@ -113,6 +113,7 @@ export const MIGRATIONS = [
   `,
   `
   ALTER TABLE contents ADD COLUMN cut INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE readings ADD COLUMN left_out TEXT;
   CREATE TABLE checksums (part TEXT PRIMARY KEY, sum INTEGER NOT NULL) WITHOUT ROWID;
   `,
 ];

@@ -22,6 +22,7 @@ const READING = [
   'unread_rows',
   'tables',
   'remark',
+  'left_out',
 ];
 const AMONG = 'IN (SELECT value FROM json_each(?))';
 

@@ -25,12 +25,12 @@ export interface Found extends Pick<ColumnRule, 'subject' | 'below' | 'foremost'
   labelTexts: Text[];
   /** Its first node, or that of its label. */
   at: number;
+  /** Of `OTHER_TEXT`: the values that the template had no column for, while one of its usual columns stayed empty. */
+  strays?: string[];
 }
 
 export interface Read {
   values: Found[];
-  /** How many values the template had no column for, while one of its usual columns stayed empty. */
-  unread: number;
 }
 
 export interface ReadRecord extends Read {
@@ -125,14 +125,15 @@ export function readScope(scope: Aligned, wrapper: Wrapper): Read {
       values.push(found([newcomer], texts, rest));
     } else others.push(piece);
   }
-  if (others.length === 0) return { values, unread: 0 };
+  if (others.length === 0) return { values };
   const [text, texts] = [others.map((piece) => piece.text).join('\n'), others.flatMap((piece) => piece.texts)];
-  values.push(found([OTHER_TEXT], texts, { text, aside: 'rare', below: true, at: Infinity }));
   const filled = new Set(columns.values());
   const lacksOne = wrapper.columns.some(
     (column) => column.name && column.usual && !column.aside && !filled.has(column),
   );
-  return { values, unread: lacksOne ? others.filter((piece) => isInSight(scope, piece)).length : 0 };
+  const strays = lacksOne ? others.flatMap((piece) => (isInSight(scope, piece) ? piece.text : [])) : [];
+  values.push(found([OTHER_TEXT], texts, { text, aside: 'rare', below: true, at: Infinity, strays }));
+  return { values };
 }
 
 export function readPage(tree: FlatTree, { wrapper, lists }: PageRules): Read & { records: ReadRecord[] } {
@@ -144,7 +145,7 @@ export function readPage(tree: FlatTree, { wrapper, lists }: PageRules): Read & 
     let carried: Found[] = [];
     return scopes.map((scope, number): ReadRecord => {
       const [section, subsection] = headings[number] ?? [];
-      const { values, unread } = readScope(alignWith(scope, list.wrapper), list.wrapper);
+      const { values } = readScope(alignWith(scope, list.wrapper), list.wrapper);
       const under = subsection ? [found(['Subsection'], subsection, { text: headingText(subsection) })] : [];
       const own = values.filter(({ labels }) => labels[0] === list.carried);
       if (own.length > 0) carried = own;
@@ -154,7 +155,6 @@ export function readPage(tree: FlatTree, { wrapper, lists }: PageRules): Read & 
         at: scope.children[0] ?? 0,
         section: headingText(section),
         values: [...under, ...above, ...values],
-        unread,
       };
     });
   });

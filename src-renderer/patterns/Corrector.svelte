@@ -39,7 +39,7 @@
     const lines = [
       lost > 0 &&
         `It is now read on ${plural(pages, 'page')}. On ${plural(lost, 'other page')} it gives no values: it does not fit this reading there, or the page is of another kind.`,
-      partly > 0 && `Rows with no label are left out on ${plural(partly, 'page')}. The Pages view names them.`,
+      partly > 0 && `Text with no label is left over on ${plural(partly, 'page')}. The Pages view quotes it.`,
     ].filter((line) => line !== false);
     if (lines.length > 0)
       app.overlays.dialog = {

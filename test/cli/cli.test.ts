@@ -112,7 +112,7 @@ describe('bad input gets a message that names the file and the cause', () => {
     expect(status).toBe(0);
     expect(stderr).toMatch(/Skipped 1 file:\n {2}.*b.html: it is empty/);
     expect(stderr).toMatch(/1 page did not decode.*--encoding.*\n {2}c.html/);
-    expect(stderr).toMatch(/No values were found on 1 page: c.html/);
+    expect(stderr).toMatch(/hidden column "Other text": 4 characters on 1 page, such as "caf." \(c.html\)/);
   });
 });
 

@@ -200,7 +200,9 @@ test('rows that a correction leaves above its header are warned of', async () =>
   const page = (n) => table(`Port | Oban ${n}`, `Flag | Red ${n}`, 'Pot | Tons', `Jug ${n} | ${n}`, `Cup ${n} | ${n}5`);
   const { run, patterns } = await site([1, 2, 3, 4].map(page));
   expect(await run('correct', { table: patterns[0].id, marks: [mark(1, 1, 'value')] })).toMatchObject({ partly: 4 });
-  expect((await run('overview')).warnings).toEqual([expect.stringContaining('left out on 4 pages')]);
+  expect((await run('overview')).warnings).toEqual([
+    expect.stringContaining('76 characters on 4 pages, such as "Port | Oban 1" (1.html)'),
+  ]);
 });
 
 test.each([{}, { template: 'beside' }])('%j keeps what only pages beyond the preview show', async (guidance) => {

@@ -114,7 +114,7 @@ describe('Figures 1 and 3', () => {
     expect(facts).toContain('Identification > IDs > Version = 1');
     expect(facts).toContain('Identification > Species = Caenorhabditis elegans');
     expect(facts).toContain('Location > Genetic Position = X:12.69');
-    expect(facts).toHaveLength(1 + 5 + 4 + 10 + 2 + 2);
+    expect(facts.filter((fact) => !fact.endsWith('= Gene Summary for cdk-4'))).toHaveLength(5 + 4 + 10 + 2 + 2);
   });
 
   test('the second page keeps its own labels, and the menus give nothing', async () => {
@@ -125,9 +125,8 @@ describe('Figures 1 and 3', () => {
       row: ['1'],
     });
     expect(pairs.find(({ value }) => value === '590 aa').label.at(-1)).toBe('Amino Acids');
-    expect(new Set(pairs.map(({ label }) => label[0]))).toEqual(
-      new Set(['Title', 'Identification', 'Location', 'Function']),
-    );
+    const tabled = pairs.filter(({ value }) => value !== 'Gene Summary for dyb-1');
+    expect(new Set(tabled.map(({ label }) => label[0]))).toEqual(new Set(['Identification', 'Location', 'Function']));
   });
 });
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { column, datasetsOf, engine, factsOf, folder, pairsOf, table } from '../harness.ts';
+import { commandsOf, projectOf, column, datasetsOf, engine, factsOf, folder, pairsOf, table } from '../harness.ts';
 
 const LOOMS = [
   { name: 'Heron', wood: 'ash', width: 90, shafts: 4 },
@@ -260,7 +260,9 @@ describe('lines inside a cell', () => {
         `Shafts: ${l.shafts} | <a href="/b">${l.name}: a history</a>`,
       ),
     );
-    expect(await factsOf(site)).toEqual(['Width = 90\nfolded', 'Wood = ash', 'Shafts = 4']);
+    const facts = await factsOf(site);
+    expect(facts.slice(0, 3)).toEqual(['Width = 90\nfolded', 'Wood = ash', 'Shafts = 4']);
+    expect(facts).not.toContain('Heron = a history');
   });
 
   test('a table whose cells each hold their own label', async () => {
@@ -719,17 +721,12 @@ test.each([
   [
     'a table with no labels',
     [table('#Loom | Heron', '#Wood | ash') + table('7 | 8')],
-    /No labels were found in 1 table, left out: "7 \| 8"/,
+    /hidden column "Other text": 2 characters on 1 page, such as "7 \| 8" \(1.html\)/,
   ],
   [
     'a row with no label',
     pages((l, at) => table(`Loom | ${l.name}`, `Wood | ${l.wood}`, at === 0 && '1 | 2 | 3')),
-    /rows or text with no label were left out on 1 page: 1.html/,
-  ],
-  [
-    'a remark with no label',
-    pages((l) => table(`Loom | ${l.name}`, `Wood | ${l.wood}`, `2>Sold with ${l.shafts} shuttles`)),
-    /rows or text with no label were left out on 3 pages/,
+    /hidden column "Other text": 3 characters on 1 page, such as "1 \| 2 \| 3" \(1.html\)/,
   ],
   [
     'a label known only by its order',
@@ -738,6 +735,30 @@ test.each([
   ],
 ])('there is a warning about %s', async (_, site, warning) => {
   expect((await engine.run('extract', { sources: [folder(site)] })).warnings).toEqual([expect.stringMatching(warning)]);
+});
+
+describe('text that a table does not read', () => {
+  const loom = (l, more) => table(`Loom | ${l.name}`, `Wood | ${l.wood}`, more);
+  const warningsOn = async (site, options = {}) =>
+    (await engine.run('extract', { sources: [folder(site)], ...options })).warnings;
+
+  test('needs no warning where it gets a column of its own', async () => {
+    const site = pages((l, at) => loom(l, `2>${['Sold with two shuttles', 'Needs a new reed', 'Barely used'][at]}`));
+    expect((await pairsOf(site)).map(({ value }) => value)).toContain('Needs a new reed');
+    expect(await warningsOn(site)).toEqual([]);
+  });
+
+  test('is in the hidden column that its warning names, and needs none once that is shown', async () => {
+    const site = pages((l, at) => loom(l, at === 0 && '11 | 22 | 33'));
+    const everything = await pairsOf(site, { includeDoubtful: true });
+    expect(everything.find(({ label }) => label[0] === 'Other text').value).toBe('11\n22\n33');
+    expect(await warningsOn(site, { includeDoubtful: true })).toEqual([]);
+  });
+
+  test('is quoted in the state of its page', async () => {
+    const { run } = commandsOf(await projectOf(pages((l, at) => loom(l, at === 0 && '11 | 22 | 33'))));
+    expect(JSON.stringify(await run('pages', { from: 0, count: 3 }))).toContain('6 characters with no label went to');
+  });
 });
 
 test('a section that only one page has is no cause for a warning', async () => {
@@ -798,7 +819,7 @@ describe('shapes that are easily misread', () => {
     [
       'one cell, with a name over its lines',
       (l) => table(`${l.name}<br>Wood: ${l.wood}<br>Width: ${l.width}`),
-      ['Wood = ash', 'Width = 90'],
+      [expect.stringMatching(/^\w+ = Heron$/), 'Wood = ash', 'Width = 90'],
     ],
     [
       'a matrix of ticks',

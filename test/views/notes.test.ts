@@ -36,7 +36,8 @@ test('a note on a record follows it down its table and through a new name of its
 
   await site.add([LANDINGS[0].replace('Merewick', 'Outer Maw')]);
   const [{ row, page }] = await site.run('notes', { dataset });
-  expect(Object.values(await site.grid()).at(-1)[row]).toMatchObject({ Subject: 'Merewick', Fish: 'Ling', Page: page });
+  const landings = Object.values(await site.grid()).find(([first]) => 'Fish' in first);
+  expect(landings[row]).toMatchObject({ Subject: 'Merewick', Fish: 'Ling', Page: page });
   expect(page).not.toBe('1.html');
 
   await save(LANDINGS[0].replace('Ling', 'Pike'));

@@ -36,6 +36,7 @@ function fieldOf({ tree, base }: Page, found: Found): Field {
     below,
     foremost,
     aside,
+    strays: found.strays,
     nodes: { value: nodes, label: labelNodes },
   } as const);
 }
@@ -43,16 +44,10 @@ function fieldOf({ tree, base }: Page, found: Found): Field {
 /** It hangs on the markup of the list alone, so that the list is the same when it is learned again. */
 const blockOf = ({ places, opener }: ListRule): string => `${places[0]} ${opener.group}`;
 
-function readTemplate(
-  page: Page,
-  tables: Tables,
-  rules: PageRules,
-  subjectRule: SubjectRule | null,
-): { fields: Field[]; unread: number } {
-  const { values, records, unread } = readPage(untabled(page.tree, tables), rules);
+function readTemplate(page: Page, tables: Tables, rules: PageRules, subjectRule: SubjectRule | null): Read {
+  const { values, records } = readPage(untabled(page.tree, tables), rules);
   const placed = values.map((found): [number, Field] => [found.at, fieldOf(page, found)]);
-  let missed = unread;
-  for (const { list, at, section, values: own, unread: lost } of records) {
+  for (const { list, at, section, values: own } of records) {
     const { name, main, aside } = list;
     const record: LocalRecord = {
       block: blockOf(list),
@@ -64,12 +59,11 @@ function readTemplate(
     };
     const header = rules.lists.indexOf(list);
     for (const found of own)
-      placed.push([at, Object.assign(fieldOf(page, found), { header, record, aside: aside ?? found.aside })]);
-    if (!aside) missed += lost;
+      placed.push([at, Object.assign(fieldOf(page, found), { header, record }, aside && { aside, strays: [] })]);
   }
   const subject = rules.titled ? subjectOf(page.names, subjectRule) : '';
   if (subject) placed.push([-1, { ...plainField(['Title'], subject, '/html/head/title[1]'), role: 'title' }]);
-  return { fields: placed.sort(([a], [b]) => a - b).map(([, field]) => field), unread: missed };
+  return { fields: placed.sort(([a], [b]) => a - b).map(([, field]) => field) };
 }
 
 type Read = Omit<TableMatch, 'pattern'>;

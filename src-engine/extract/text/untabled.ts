@@ -1,11 +1,23 @@
 /** A page without the texts that its tables' patterns have used. Its template reads all the rest. */
 
 import { filledCells, isLine, type Content, type Grid, type Line } from '../../grid/grid.ts';
-import type { Field } from '../../grid/read/field.ts';
-import { endOf, has, HIDDEN, MUTE, NO_NODE, tagOf, TEXT, type FlatTree } from '../../html/flat-tree.ts';
+import { isDatedName, type Field } from '../../grid/read/field.ts';
+import {
+  endOf,
+  has,
+  HIDDEN,
+  isText,
+  MUTE,
+  NO_NODE,
+  parentOf,
+  tagOf,
+  TEXT,
+  textOf,
+  type FlatTree,
+} from '../../html/flat-tree.ts';
 import { labelText } from '../../html/fold-text.ts';
 
-export type Tables = ReadonlyMap<Grid, { pattern: { text?: unknown }; fields: readonly Field[] }>;
+export type Tables = ReadonlyMap<Grid, { pattern: { name: string; text?: unknown }; fields: readonly Field[] }>;
 
 /** A nested table that no pattern reads is part of its cell's text. */
 export function linesOf(content: Content, tables: Tables): Line[] {
@@ -47,11 +59,20 @@ function muteEmptied(tree: FlatTree, table: number): void {
   }
 }
 
+/** A heading that is the `Section` of the records right below it has been used. An `h1` may be the page's subject too. */
+function muteSection(tree: FlatTree, { node: table, heading }: Grid): void {
+  let last = table;
+  while (last > 0 && !isText(tree, --last));
+  if (textOf(tree, last) === heading && tagOf(tree, parentOf(tree, last)) !== 'h1')
+    tree.flags[last] = (tree.flags[last] as number) | MUTE;
+}
+
 export function untabled(whole: FlatTree, tables: Tables): FlatTree {
   const read = [...tables].filter(([{ node }, { pattern }]) => node !== NO_NODE && !pattern.text);
   if (read.length === 0) return whole;
   const tree = { ...whole, flags: whole.flags.slice() };
-  for (const [grid, { fields }] of read) {
+  for (const [grid, { pattern, fields }] of read) {
+    if (isDatedName(grid.heading, pattern.name) && fields.some(({ record }) => record)) muteSection(tree, grid);
     for (const { from, to } of usedLines(grid, fields, tables))
       for (let node = from; node < to; node++) {
         const shows =

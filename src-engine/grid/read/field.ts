@@ -1,6 +1,6 @@
 /** What reading one table gives, before its labels are joined to those of the tables around it. */
 
-import { labelText } from '../../html/fold-text.ts';
+import { hasYear, labelText } from '../../html/fold-text.ts';
 import { isLine, type Cell, type Content, type Grid, type Line } from '../grid.ts';
 import type { Aside, LabelRole, Pattern } from '../../model/model.ts';
 
@@ -37,6 +37,8 @@ export interface Field {
   below?: boolean | undefined;
   /** It has its label's column, even where a table of the page has the same label. */
   foremost?: boolean;
+  /** Those of its texts that may be the value of a column which stayed empty. */
+  strays?: readonly string[] | undefined;
   /** It names the page's subject. */
   subject?: boolean | undefined;
 }
@@ -44,8 +46,6 @@ export interface Field {
 export interface TableMatch {
   pattern: Pattern;
   fields: Field[];
-  /** For text: how many values fit none of the template's columns. */
-  unread?: number;
 }
 
 /** A cell as a label. Links after a heading, such as "(more)", are no part of it. */
@@ -60,6 +60,9 @@ export function headingOf(grid: Grid, [top]: readonly Field[]): string {
   const text = top?.role === 'title' && !top.record ? top.cell.text : grid.heading;
   return labelText(text.split('\n')[0] ?? '');
 }
+
+/** It is the table's name with a year, which says what its records are of: `2031 Results` over the table `Results`. */
+export const isDatedName = (heading: string, name: string): boolean => hasYear(heading) && heading.includes(name);
 
 /** Cells that read as one value across a row, such as a number and its unit. */
 export function joinAcross(cells: readonly Cell[]): Content {

@@ -1,15 +1,15 @@
-/** Counts the text of a table that its pattern left out, so that the user can be told. */
+/** Finds the text of a table that its pattern left out, so that the user can be told. */
 
 import { plainRows } from '../decoration.ts';
-import { ownCells, type Grid } from '../grid.ts';
+import { ownCells, type Cell, type Grid } from '../grid.ts';
 import { holdsOwnLabels, isEmphasised, isMultiCell } from '../cell-looks.ts';
 import { PAIR_ROWS } from '../../model/model.ts';
 import type { Field } from './field.ts';
 import { setOf } from '../../base/known-sets.ts';
 import type { TableRules } from './read-table.ts';
 
-/** How many rows with text in several cells gave no value, and are no header. */
-export function unreadRows(grid: Grid, { layouts, decoration }: TableRules, fields: readonly Field[]): number {
+/** The cells of each row that has text in several, gave no value, and is no header. */
+export function unreadRows(grid: Grid, { layouts, decoration }: TableRules, fields: readonly Field[]): Cell[][] {
   const starts = new Set(fields.map(({ cell }) => cell.row));
   const headers = layouts.flatMap((layout) => layout.headers);
   const others = plainRows(grid.rows, decoration)
@@ -18,19 +18,20 @@ export function unreadRows(grid: Grid, { layouts, decoration }: TableRules, fiel
     .filter(
       (cells) => cells.length >= 2 && !headers.some(({ keys }) => cells.every(({ key }) => setOf(keys).has(key))),
     );
-  if (others.length === 0) return 0;
+  if (others.length === 0) return [];
   const texts = new Set(fields.flatMap(({ content }) => content));
   const labels = new Set(fields.flatMap(({ header, labelCells = [] }) => (header === PAIR_ROWS ? [] : labelCells)));
   return others.filter(
     (cells) => !cells.some((cell) => labels.has(cell) || cell.content.some((part) => texts.has(part))),
-  ).length;
+  );
 }
 
-/** How many rows of one cell gave no value, and are no label or section: captions and remarks that vary. */
-export function unreadRemarks(grid: Grid, { layouts, decoration }: TableRules, fields: readonly Field[]): number {
+/** The rows of one cell that gave no value, and are no label or section: captions and remarks that vary. */
+export function unreadRemarks(grid: Grid, { layouts, decoration }: TableRules, fields: readonly Field[]): Cell[][] {
+  if (grid.width <= 1 || grid.rows.every(isMultiCell)) return [];
   const texts = new Set(fields.flatMap(({ content }) => content));
   const sections = new Set(fields.map(({ record }) => record?.section));
-  return plainRows(grid.rows, decoration).filter((row) => {
+  const remarks = plainRows(grid.rows, decoration).filter((row) => {
     const [cell] = ownCells(row);
     if (!cell || isMultiCell(row) || cell.nested.length > 0 || cell.image || cell.clickable) return false;
     const isLabel =
@@ -43,8 +44,8 @@ export function unreadRemarks(grid: Grid, { layouts, decoration }: TableRules, f
       !isLabel &&
       !holdsOwnLabels(cell) &&
       (row.cells.length === 1 || cell.columnSpan > 1) &&
-      !cell.content.some((part) => texts.has(part)) &&
-      grid.width > 1
+      !cell.content.some((part) => texts.has(part))
     );
-  }).length;
+  });
+  return remarks.map((row) => [...ownCells(row)]);
 }
