@@ -8,7 +8,7 @@ import { hashOfScope, rangeOf } from '../template/scope.ts';
 import type { Features, Scope } from '../template/template.ts';
 import type { Labelled } from './read-labels.ts';
 import { placesOf, recordsAmong, shapeOf, type Child, type Repeat, type Sort } from './repeats.ts';
-import { blockOf, indexAt, isNamed, type Aligned, type Text } from './texts.ts';
+import { blockOf, endsInColon, indexAt, isNamed, type Aligned, type Text } from './texts.ts';
 import { unitsOf } from './units.ts';
 
 export interface RepeatPage {
@@ -83,6 +83,9 @@ function areSections({ page, labels, records: all }: List, fields: number): bool
     share(inside, stands) > 0.7
   )
     return true;
+  const opensWithLabel = ([first]: Text[]): boolean =>
+    first !== undefined && endsInColon(first) && (copies.get(first.hash) ?? 0) <= records.length / 2;
+  if (share(texts, opensWithLabel) > 0.7) return true;
   // Rows that all have the same fields are records, whatever opens them.
   const least = fields < FIELDS_OF_A_RECORD ? 0.5 : NEARLY_ALL;
   const opened = share(texts, (some) => stands(some[0]) || (some.length <= 3 && stands(some.at(-1))));

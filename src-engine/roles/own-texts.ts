@@ -13,9 +13,15 @@ const ODD_PAGE = 25;
 const [NEARLY_ALL, FEW_PAGES] = [0.9, 5];
 const [HELPED_LABELS, HELP_LENGTH] = [3, 40];
 
+/** The hashes of the texts that nearly all pages have, and of those that all have exactly once. */
+interface Recurring {
+  everywhere: ReadonlySet<number>;
+  once: ReadonlySet<number>;
+}
+
 function ownIn(
   slot: readonly { text: Text; page: number }[],
-  everywhere: ReadonlySet<number>,
+  { everywhere, once }: Recurring,
   population: number,
 ): Text[] {
   const pages = unique(slot.map(({ page }) => page)).length;
@@ -23,6 +29,8 @@ function ownIn(
   const least = slot.length > LIST * pages ? STEADY_ITEM * pages : pages - Math.floor(pages / ODD_PAGE);
   const steady = byText.filter(
     (same) =>
+      // The item of a menu is a link on some pages, and plain text on others.
+      once.has(same[0]?.text.hash ?? 0) ||
       unique(same.map(({ page }) => page)).length >= Math.max(2, least) ||
       (pages === 1 && slot.length > 1 && everywhere.has(same[0]?.text.hash ?? 0)),
   );
@@ -63,9 +71,12 @@ export function learnOwnTexts(sample: readonly Aligned[]): OwnTexts {
   const counts = tally(sample.flatMap(({ texts }) => unique(texts.map(({ hash }) => hash))));
   const least = Math.max(2, NEARLY_ALL * sample.length);
   const everywhere = new Set([...counts].flatMap(([hash, count]) => (count >= least ? hash : [])));
+  const copies = tally(sample.flatMap(({ texts }) => texts.map(({ hash }) => hash)));
+  const isOnce = (hash: number): boolean => counts.get(hash) === sample.length && copies.get(hash) === sample.length;
+  const once = new Set(sample.length >= FEW_PAGES ? [...everywhere].filter(isOnce) : []);
   const open = sample.flatMap(({ texts }, page) => texts.flatMap((text) => (text.own ? [] : { text, page })));
   const own = [...groupBy(open, ({ text }) => text.slot).values()].flatMap((slot) =>
-    ownIn(slot, everywhere, sample.length),
+    ownIn(slot, { everywhere, once }, sample.length),
   );
   return { inSlots: own.map(markOf), anywhere: [...everywhere], help: learnHelp(sample) };
 }

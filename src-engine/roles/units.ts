@@ -7,6 +7,7 @@ import {
   commonAncestor,
   has,
   HEADING,
+  linkOf,
   parentOf,
   signatureOf,
   tagOf,
@@ -101,6 +102,14 @@ function makeUnit(scope: Aligned, given: readonly Text[], lead: Text | undefined
   return { texts, text: joinTexts(texts), owner, key, lead, tail: undefined, landmark };
 }
 
+/** Two links with a short word between them, such as "and", are items of one value. */
+function areItems({ tree }: Aligned, { texts }: Unit, between: Text, [next]: readonly Text[]): boolean {
+  const last = texts.at(-1);
+  if (!last || last.line !== next?.line || !/^,? ?\p{Ll}{1,3}$/u.test(between.text)) return false;
+  const [one, other] = [last, next].map(({ node }) => linkOf(tree, node)?.replace(/[^/=]*\/?$/, ''));
+  return one !== undefined && one === other;
+}
+
 /** The units of the texts that nothing has taken. */
 export function unitsOf(scope: Aligned, texts: readonly Text[] = scope.texts): Unit[] {
   const units: Unit[] = [];
@@ -111,6 +120,9 @@ export function unitsOf(scope: Aligned, texts: readonly Text[] = scope.texts): U
     if (line.length < to - from) lead = before = undefined;
     for (const part of line.length > 0 ? cutLine(scope, line) : []) {
       if (part.some((text) => !text.own && !isPunctuation(text))) {
+        const last = units.at(-1);
+        if (last && lead && lead === last.tail && areItems(scope, last, lead, part))
+          [lead, landmark] = [undefined, last.landmark];
         units.push((before = makeUnit(scope, part, lead, landmark)));
         lead = undefined;
       } else if (part.some(isWording)) {
