@@ -2,6 +2,8 @@
 
 import { z } from 'zod';
 import { writeOne } from '../export/write-whole.ts';
+import { findBindings } from '../import/bind-texts.ts';
+import { PageRunner } from '../import/page-runner.ts';
 import { correct as makeCorrection, draftFor } from '../import/corrections.ts';
 import { pagesShowing, partlyRead, presenceOf } from '../project/evidence.ts';
 import { toPatternsFile } from '../project/patterns-file.ts';
@@ -69,7 +71,11 @@ export const table = projectCommand('read', { id: z.string() }, async ({ id }, {
 });
 
 export const exportPatterns = projectCommand('read', { output: path }, async ({ project, output }, context) => {
-  const file = toPatternsFile(context.history);
+  const { db, history, pool } = context;
+  // A file has no pages, so rules of an earlier version are bound here, while the pages are at hand.
+  const bound = await findBindings(db, history, new PageRunner(db, history, pool, context));
+  if (bound) history.assume(bound.entry);
+  const file = toPatternsFile(history);
   await writeOne(output, `${JSON.stringify(file, null, 2)}\n`, inputsOf(project, context));
   return { patterns: file.model.patterns.length };
 });

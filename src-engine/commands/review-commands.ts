@@ -3,6 +3,8 @@
 import { z } from 'zod';
 import { adjustmentsCsv } from '../export/text-formats.ts';
 import { writeOne } from '../export/write-whole.ts';
+import { followCorrections } from '../import/corrections.ts';
+import { isRelearning } from '../project/history.ts';
 import { adjustmentDetail } from '../project/adjustment-detail.ts';
 import { listAdjustments, pendingAdjustments } from '../project/adjustment-list.ts';
 import { adjustmentsById, decide, declareSame } from '../project/decisions.ts';
@@ -19,6 +21,7 @@ function judge(action: 'approve' | 'reject', ids: number[] | 'all', context: Pro
   return deciding(context, async () => {
     const chosen = ids === 'all' ? await pendingAdjustments(db, history) : adjustmentsById(history, ids);
     await decide(history, action, chosen, 'person');
+    if (chosen.some(isRelearning)) await followCorrections(db, history, context);
   });
 }
 

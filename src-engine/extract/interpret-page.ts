@@ -126,7 +126,9 @@ class PageInterpreter {
       if (!local) return { ...around, outer };
       return getOrInsert(contexts, local, () => {
         const set = getOrInsert(sets, local.block, () =>
-          stableId(pattern.id, local.block, around.set, ...outer.map(foldText)),
+          pattern.binding?.lists.some((list) => list.set === local.block)
+            ? local.block
+            : stableId(pattern.id, local.block, around.set, ...outer.map(foldText)),
         );
         const rule = pattern.layouts.flatMap(({ headers }) => headers)[header];
         const own = rule?.name || (rule ? labels.at(-1) : pattern.name);

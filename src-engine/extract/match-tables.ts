@@ -9,7 +9,7 @@ import { isMarkedLabel, isMultiCell, mayHoldData } from '../grid/cell-looks.ts';
 import { loosePath, placeOf, type Model, type PageKind, type Pattern, type SetAside } from '../model/model.ts';
 import { chooseKind, type TableFit } from './kinds/choose-kind.ts';
 import { tableWords } from '../grid/siblings/table-words.ts';
-import { addTexts } from './text/read-text.ts';
+import { addBoundTexts } from './bind/read-bound.ts';
 import type { TableMatch } from '../grid/read/field.ts';
 import { setOf } from '../base/known-sets.ts';
 import { readTable, vocabularyOf } from '../grid/read/read-table.ts';
@@ -170,9 +170,9 @@ export class Matcher {
   }
 
   /** The page's tables, and then its text by the patterns of its kind. */
-  read(page: Page): PageMatch {
-    const match = this.match(page);
-    addTexts(page, match.tables, this.textsByKind.get(match.kind?.id ?? '') ?? [], match.kind?.subject ?? null);
+  read(page: Page, given?: string): PageMatch {
+    const match = this.match(page, given);
+    addBoundTexts(page, match.tables, this.textsByKind.get(match.kind?.id ?? '') ?? [], match.kind?.subject ?? null);
     return match;
   }
 
@@ -182,8 +182,8 @@ export class Matcher {
     return patterns.some(({ text, evidence }) => text?.source === 'template' && evidence.source === 'siblings');
   }
 
-  /** Tables only. */
-  match(page: Page): PageMatch {
+  /** Tables only. `given` is the id of the page's kind, where that is settled. */
+  match(page: Page, given?: string): PageMatch {
     const setAside = new Map<Grid, SetAside>();
     const open = new Map<Grid, string[]>();
     for (const grid of allGrids(page.grids).filter(mayHoldData)) {
@@ -201,7 +201,8 @@ export class Matcher {
       [...groupBy(fitsByKind.get(id) ?? [], ({ grid }) => grid).values()].flatMap(
         (ofGrid) => maxBy(ofGrid, ({ score }) => score) ?? [],
       );
-    const kind = chooseKind(page, this.model.kinds, bestFits, hasNewTables);
+    const { kinds } = this.model;
+    const kind = kinds.find(({ id }) => id === given) ?? chooseKind(page, kinds, bestFits, hasNewTables);
     const tables = new Map<Grid, TableMatch>(kind && bestFits(kind).map((fit) => [fit.grid, fit]));
     const unmatched: Grid[] = [];
     for (const [grid, words] of open) {

@@ -11,6 +11,7 @@ import type { Model, Pattern, SetAside } from '../model/model.ts';
 import type { Database } from '../project/database.ts';
 import { pagesShowing, type PageRef } from '../project/evidence.ts';
 import type { History } from '../project/history.ts';
+import { bindTexts } from './bind-texts.ts';
 import { PageRunner } from './page-runner.ts';
 import type { Watcher } from '../project/progress.ts';
 import { findingsOn, readBatch } from './read-batch.ts';
@@ -86,6 +87,8 @@ export async function recordCorrection(
   summary: string,
   tools: Tools,
 ): Promise<void> {
+  const runner = new PageRunner(db, history, tools.pool, tools, history.version + 1);
+  await bindTexts(db, history, runner);
   const { pattern, pageKind } = draft;
   const proposed = new Set(history.adjustments.map(({ key }) => key));
   const before = history.baseline().patterns.find(({ id }) => id === pattern.id);
@@ -95,7 +98,6 @@ export async function recordCorrection(
 
   const contents = await contentsShowing(db, touchedBy(correction, []));
   await shelve(db, contents);
-  const runner = new PageRunner(db, tools.pool, tools, [...history.correctionsInForce(), history.version + 1]);
   const models = { frozen: corrected(history.frozen()), baseline: corrected(history.baseline()).patterns };
   const findings = await findingsOn(db, runner, contents, models);
   await recordSightings(
@@ -119,11 +121,20 @@ export async function correct(db: Database, history: History, request: Correctio
   await recordCorrection(db, history, { pattern, pageKind, was, changes: [] }, summary, tools);
 }
 
-/** After a revert. Pages that came while other corrections were in force are read again, as a new batch would be. */
-export async function followCorrections(db: Database, history: History, tools: Tools): Promise<void> {
+/**
+ * After a revert, or a decision on new rules of text. Pages that have no reading under what is now in force are read
+ * again, as a new batch would be.
+ */
+export async function followCorrections(
+  db: Database,
+  history: History,
+  tools: Tools,
+  automatic = false,
+): Promise<void> {
   const contents = await swapReadings(db, history);
   if (contents.length === 0) return;
-  const runner = new PageRunner(db, tools.pool, tools, history.correctionsInForce());
+  const runner = new PageRunner(db, history, tools.pool, tools);
+  await bindTexts(db, history, runner);
   const models = { frozen: history.frozen(), baseline: history.baseline().patterns };
-  await recordBatch(db, history, await readBatch(db, runner, contents, models), contents.length, false);
+  await recordBatch(db, history, await readBatch(db, runner, contents, models), contents.length, automatic);
 }

@@ -5,6 +5,8 @@ import type { Pool } from '../pool/pool.ts';
 import { readSources, type Source } from '../sources/read-sources.ts';
 import type { SourceItem } from '../sources/source-item.ts';
 import type { Database } from '../project/database.ts';
+import { bindTexts } from './bind-texts.ts';
+import { followCorrections } from './corrections.ts';
 import { firstLook } from './first-look.ts';
 import { followArrivals, type Followed } from '../project/follow-arrivals.ts';
 import type { History } from '../project/history.ts';
@@ -15,6 +17,7 @@ import type { Progress, Watcher } from '../project/progress.ts';
 import { isAutomatic } from '../project/project-file.ts';
 import { readBatch } from './read-batch.ts';
 import { recordBatch } from './record-batch.ts';
+import { relearnTexts, type Relearning } from './relearn-texts.ts';
 import { sourceName } from './source-name.ts';
 import { storePages, type Rescan } from './store-pages.ts';
 import type { Skipped } from '../project/captures.ts';
@@ -101,15 +104,22 @@ async function importItems(
     skipped.map(({ file, reason }) => [snapshot, file, reason]),
   );
 
-  const runner = new PageRunner(db, pool, watcher, history.correctionsInForce());
+  const runner = new PageRunner(db, history, pool, watcher);
   const before = history.adjustments.length;
+  const approves = automatic || (await isAutomatic(db));
+  if (fresh.length > 0) await bindTexts(db, history, runner, fresh);
+  const stale: Relearning[] = [];
   const first = !history.learned && learnFrom !== undefined ? learnFrom : fresh.length;
   for (const batch of [fresh.slice(0, first), fresh.slice(first)].filter(({ length }) => length > 0)) {
     const models = { frozen: history.frozen(), baseline: history.baseline().patterns };
     const result = await readBatch(db, runner, batch, models, sourceName(sources));
-    await recordBatch(db, history, result, batch.length, automatic || (await isAutomatic(db)));
+    await recordBatch(db, history, result, batch.length, approves);
+    stale.push({ strays: result.strays, known: new Set(models.baseline.map(({ id }) => id)), automatic: approves });
   }
   const arrivals = await identifyPages(db, snapshot, captures, rescan !== undefined);
+  const { version } = history;
+  for (const batch of stale) await relearnTexts(db, history, runner, batch);
+  if (history.version > version) await followCorrections(db, history, { ...watcher, pool }, true);
 
   const troubled = await db.all<{ file: string; reason: string | null }>(
     `SELECT path AS file, failure AS reason FROM captures JOIN readings USING (content)

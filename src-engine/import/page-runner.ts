@@ -9,6 +9,8 @@ import type { Failure, PageResult } from '../pool/tasks.ts';
 import { keyFor } from '../model/changes.ts';
 import { type Content, storedHtml } from '../project/content-store.ts';
 import type { Database, SqlValue } from '../project/database.ts';
+import type { History } from '../project/history.ts';
+import { KeptText, type KeptResult } from './kept-text.ts';
 import { LoadedPages } from './loaded-pages.ts';
 import { cancellation, report, type Progress, type Watcher } from '../project/progress.ts';
 
@@ -51,8 +53,9 @@ function readingRow(content: number, outcome: Outcome): SqlValue[] {
   ];
 }
 
-function elementsOf({ kind, tables, setAside }: PageResult): string[] {
-  return [...(kind ? [keyFor.kind(kind)] : []), ...tables.map(({ pattern }) => keyFor.table(pattern)), ...setAside];
+function elementsOf({ kind, tables, setAside, sightings = [] }: KeptResult): string[] {
+  const patterns = tables.map(({ pattern }) => keyFor.table(pattern));
+  return [...(kind ? [keyFor.kind(kind)] : []), ...patterns, ...setAside, ...sightings];
 }
 
 export class PageRunner {
@@ -61,13 +64,17 @@ export class PageRunner {
   private readonly loaded = new LoadedPages();
   private readonly waiting = new Set<(reason: Error) => void>();
 
-  /** `corrections` are the versions of those that the pages are read under. */
+  private readonly kept: KeptText;
+
+  /** `correction` is the version of one that the pages are read under, and that is not yet in the log. */
   constructor(
     private readonly db: Database,
+    private readonly history: History,
     private readonly pool: Pool,
     private readonly watcher: Watcher,
-    private readonly corrections: readonly number[],
+    private readonly correction?: number,
   ) {
+    this.kept = new KeptText(db, history);
     watcher.signal?.addEventListener('abort', () => this.waiting.forEach((stop) => stop(cancellation())));
   }
 
@@ -122,22 +129,27 @@ export class PageRunner {
   }
 
   /** Reads the pages, in place of any earlier reading. */
-  read(
+  async read(
     contents: readonly Content[],
     models: SharedModels,
     onOutcome: (content: Content, outcome: Outcome) => void,
   ): Promise<void> {
+    const kinds = await this.kept.kindsOf(contents.map(({ id }) => id));
     return this.each(
       'reading',
       contents,
       (some) => {
         const pages = some.map(([{ id }, html]) => {
           const packed = this.loaded.get(id);
-          return { source: packed ?? html, keep: !packed && this.loaded.hasRoom };
+          return { source: packed ?? html, keep: !packed && this.loaded.hasRoom, kind: kinds.get(id) };
         });
         return this.run('read', { pages, models });
       },
-      async (done) => {
+      async (fresh) => {
+        const keep = await this.kept.keeper(fresh.map(([{ id }]) => id));
+        const done = fresh.map(([content, outcome]): [Content, Outcome] => {
+          return [content, 'failure' in outcome ? outcome : keep(content.id, outcome)];
+        });
         for (const [{ id }, outcome] of done) {
           if ('failure' in outcome || (outcome.kind !== null && outcome.unmatched === 0)) this.loaded.drop(id);
           else if (outcome.packed) this.loaded.keep(id, outcome.packed);
@@ -151,6 +163,7 @@ export class PageRunner {
 
   private async store(done: readonly [Content, Outcome][]): Promise<void> {
     const ids = JSON.stringify(done.map(([{ id }]) => id));
+    const corrections = JSON.stringify(this.history.correctionsInForce().concat(this.correction ?? []));
     const read = done.flatMap(([{ id }, outcome]) => ('failure' in outcome ? [] : [{ id, outcome }]));
     await this.db.run('DELETE FROM results WHERE content IN (SELECT value FROM json_each(?))', ids);
     await this.db.run('DELETE FROM sightings WHERE content IN (SELECT value FROM json_each(?))', ids);
@@ -158,7 +171,7 @@ export class PageRunner {
       'INSERT OR REPLACE INTO readings',
       done.map(([{ id }, outcome]) => [
         ...readingRow(id, outcome),
-        JSON.stringify(this.corrections),
+        corrections,
         ...('failure' in outcome ? [null, null] : [outcome.remark, JSON.stringify(outcome.leftOut)]),
       ]),
     );

@@ -8,11 +8,11 @@ import type { Click } from '../pool/picking-task.ts';
 import type { Pool } from '../pool/pool.ts';
 import { keyFor } from '../model/changes.ts';
 import { idFor } from '../model/choices.ts';
-import { withName, type Picked } from '../roles/learn-pick.ts';
+import { withName, type Picked } from '../extract/text/pick-slot.ts';
 import { PAGE_SET, textPattern } from '../model/model.ts';
 import { recordCorrection } from './corrections.ts';
 import { pagesShowing } from '../project/evidence.ts';
-import type { PageLayouts } from '../project/page-layouts.ts';
+import { loadReadings, type PageLayouts } from '../project/page-layouts.ts';
 import type { Watcher } from '../project/progress.ts';
 import { storedHtml } from '../project/content-store.ts';
 
@@ -31,7 +31,7 @@ export interface PickDraft {
 const WITNESSES = 12;
 
 export async function draftPick(
-  { db, history, plans }: PageLayouts,
+  { db, plans }: PageLayouts,
   { content, ...click }: Click & { content: number },
   pool: Pool,
 ): Promise<PickDraft> {
@@ -54,10 +54,12 @@ export async function draftPick(
     db,
     pages.map((page) => page.content),
   );
+  const { tables, records } = (await loadReadings(db, [content]))(content);
+  const values = [...records.values()].flat().flatMap((record) => record.values);
   const { column, picked } = await pool.run('pick', {
     ...click,
     pages: pages.map((page) => htmlOf(page.content)),
-    model: history.current(),
+    values: values.map(({ column, table, path, text }) => ({ column, text, path: (tables[table]?.path ?? '') + path })),
   });
   const home = plan.homes.get(plan.labels.get(column ?? '')?.set ?? '-');
   const sheet = plan.homes.get(PAGE_SET);

@@ -23,6 +23,8 @@ export interface Finding {
 export interface BatchResult extends Lesson {
   /** By key. */
   findings: Map<string, Finding>;
+  /** For each content of a known kind: the sorts of text that it has no column for. */
+  strays: Map<number, { kind: string; marks: number[] }>;
 }
 
 /** The first patterns are learned from this many pages. */
@@ -36,7 +38,8 @@ const WITNESSES_PER_TABLE = 3;
 const MOST_WITNESSES = 200;
 
 class Batch {
-  readonly lesson: Lesson;
+  private readonly lesson: Lesson;
+  private readonly strays: BatchResult['strays'] = new Map();
   private shared: SharedModels;
   private readonly changes = new Map<string, PatternChange>();
   /** For each content as last read: the keys of its changes, and what its unexplained tables resemble. */
@@ -73,6 +76,7 @@ class Batch {
       this.unexplained.delete(id);
       this.strangers.delete(id);
       if ('failure' in outcome) return;
+      if (outcome.kind !== null) this.strays.set(id, { kind: outcome.kind, marks: outcome.strays });
       if (outcome.family) this.strangers.set(id, this.families.place(outcome.family));
 
       if (outcome.unmatched > 0) this.unexplained.set(id, outcome.resembles);
@@ -110,6 +114,10 @@ class Batch {
     const holders = await this.holders(replaced);
     await clearShelf(this.db, holders, replaced);
     return holders;
+  }
+
+  result(): BatchResult {
+    return { ...this.lesson, findings: this.findings(), strays: this.strays };
   }
 
   findings(): Map<string, Finding> {
@@ -167,7 +175,7 @@ export async function readBatch(
   if (knowsNothing) await batch.learn(contents.slice(0, FIRST_SAMPLE), sampled, contents);
   await batch.read(contents);
 
-  if (knowsNothing && !sampled) return { ...batch.lesson, findings: batch.findings() };
+  if (knowsNothing && !sampled) return batch.result();
 
   // Each site in a heap is learned as if it had come alone.
   for (const family of batch.leftOf(contents).families.filter(({ length }) => length > FIRST_SAMPLE)) {
@@ -186,5 +194,5 @@ export async function readBatch(
     const still = some.filter(batch.isUnexplained);
     if (still.length > 0) await batch.read(distinct([...still, ...(await batch.learn(still, false))]));
   }
-  return { ...batch.lesson, findings: batch.findings() };
+  return batch.result();
 }

@@ -1,7 +1,23 @@
 /** The ways in which a model can change (section 3.5), and what each does to it. */
 
-import { groupBy } from '../base/collections.ts';
+import { addIfNew, groupBy } from '../base/collections.ts';
+import { stableId } from '../html/fold-text.ts';
+import type { TextRules } from '../roles/wrapper.ts';
+import type { Binding, Differences } from './binding.ts';
 import type { Label, Model, PageKind, Pattern, RecordSet } from './model.ts';
+
+/** The text of a kind, learned again. Approving it reads the kind's pages again, as a correction does. */
+export interface Relearned {
+  kind: 'text-relearned';
+  pattern: string;
+  pageKind: string;
+  text: TextRules;
+  binding: Binding;
+  /** Those that the pattern did not have. */
+  labels: Label[];
+  recordSets: RecordSet[];
+  differences: Differences;
+}
 
 export type Change =
   | { kind: 'new-page-kind'; pageKind: PageKind; patterns: Pattern[] }
@@ -11,7 +27,8 @@ export type Change =
   | { kind: 'label-added'; pattern: string; label: Label; after: string | null; recordSet?: RecordSet }
   | { kind: 'label-optional'; pattern: string; column: string }
   | { kind: 'label-renamed'; pattern: string; from: string; into: string }
-  | { kind: 'rows-repeat'; pattern: string; set: string };
+  | { kind: 'rows-repeat'; pattern: string; set: string }
+  | Relearned;
 
 type SinceOf = (change: Change) => number;
 
@@ -43,7 +60,14 @@ export function keyOf(change: Change): string {
       return `label-renamed ${change.from} ${change.into}`;
     case 'rows-repeat':
       return keyFor.repeat(change.set);
+    case 'text-relearned':
+      return `text-relearned ${change.pattern} ${stableId(...change.labels.map(({ column }) => column).sort())}`;
   }
+}
+
+/** The sighting by which to find the pages that a change is about. New rules of text are about all of their kind. */
+export function evidenceOf(change: Change): string {
+  return change.kind === 'text-relearned' ? keyFor.kind(change.pageKind) : keyOf(change);
 }
 
 /** The patterns that a change brings with it. */
@@ -67,7 +91,16 @@ export function adjustPattern(
   const recordSets = new Map(pattern.recordSets.map((set) => [set.id, set]));
   const optional = new Set<string>();
   const repeating = new Set<string>();
+  let { text, binding, evidence } = pattern;
   for (const change of changes) {
+    if (change.kind === 'text-relearned') {
+      ({ text, binding } = change);
+      const { pages } = change.differences;
+      evidence = { ...evidence, source: pages > 1 ? 'siblings' : evidence.source, tables: pages };
+      const added = change.labels.filter(({ column }) => addIfNew(columns, column));
+      labels.push(...added.map((label) => ({ ...label, since: sinceOf(change) })));
+      for (const set of change.recordSets) if (!recordSets.has(set.id)) recordSets.set(set.id, set);
+    }
     if (change.kind === 'new-path') paths.add(change.path);
     if (change.kind === 'label-optional') optional.add(change.column);
     if (change.kind === 'rows-repeat') repeating.add(change.set);
@@ -80,6 +113,7 @@ export function adjustPattern(
   }
   return {
     ...pattern,
+    ...(binding && { text, binding, evidence }),
     paths: [...paths],
     labels: labels.map((label) => (optional.has(label.column) ? { ...label, optional: true } : label)),
     recordSets: [...recordSets.values()].map((set) => (repeating.has(set.id) ? { ...set, repeats: true } : set)),

@@ -2,13 +2,28 @@
 
 import { groupBy, tally } from '../base/collections.ts';
 import { plural } from '../messages/plural.ts';
-import type { Change } from './changes.ts';
+import type { Change, Relearned } from './changes.ts';
 import { labelsByColumn, ownName, type Label, type Model } from './model.ts';
 
 export interface Description {
   /** The label, table or kind of page that it is about. */
   label: string;
   summary: string;
+}
+
+const NAMED_COLUMNS = 3;
+
+function effectsOf({ labels, differences: { pages, changed, filled } }: Relearned): string {
+  const names = labels.flatMap((label) => (label.aside ? [] : `"${ownName(label)}"`));
+  const more = names.length > NAMED_COLUMNS ? ` and ${names.length - NAMED_COLUMNS} more` : '';
+  const counts = [
+    ...(changed > 0 ? [`changes ${plural(changed, 'value')}`] : []),
+    ...(filled > 0 ? [`fills ${plural(filled, 'empty cell')}`] : []),
+  ];
+  return [
+    ...(names.length > 0 ? [`adds ${names.slice(0, NAMED_COLUMNS).join(', ')}${more}`] : []),
+    ...(counts.length > 0 ? [`${counts.join(' and ')} in a sample of ${plural(pages, 'page')}`] : []),
+  ].join('; ');
 }
 
 /** `model` must hold everything that the changes refer to. */
@@ -47,6 +62,10 @@ export function changeDescriber(model: Model): (change: Change) => Description {
         label: name,
         summary: `New table "${name}", with ${all.slice(0, 3).map(quoted).join(', ')}${all.length > 3 ? ' and more' : ''}`,
       };
+    }
+    if (change.kind === 'text-relearned') {
+      const name = model.kinds.find(({ id }) => id === change.pageKind)?.name ?? '';
+      return { label: name, summary: `Read the text of "${name}" again: ${effectsOf(change)}` };
     }
     const table = patterns.get(change.pattern)?.name ?? '';
     const place = patterns.get(change.pattern)?.text ? 'outside the tables' : `in the table "${table}"`;
@@ -88,6 +107,7 @@ const DOINGS: Record<Change['kind'], [string, string, (count: number) => string]
   'label-optional': ['lacks', 'lack', (count) => some(count, 'field')],
   'new-table': ['adds', 'add', (count) => some(count, 'table')],
   'new-path': ['moves', 'move', (count) => some(count, 'table')],
+  'text-relearned': ['has', 'have', () => 'text that can be read anew'],
   'rows-repeat': ['has', 'have', (count) => `more rows in ${some(count, 'table')}`],
 };
 

@@ -1,6 +1,7 @@
 /** All that has been learned about a site. Plain JSON: it is stored in the log and exported as the patterns file. */
 
 import { ASIDES, HIDDEN_BECAUSE, type Aside } from '../roles/asides.ts';
+import type { Binding } from './binding.ts';
 import type { Choices } from './choices.ts';
 import type { TextRules, UnboundRules } from '../roles/wrapper.ts';
 
@@ -142,7 +143,7 @@ export interface Layout {
 /** `title` is a varying heading of the table; `row-label` is the first column of a matrix. */
 export type LabelRole = 'field' | 'sub-field' | 'title' | 'row-label';
 
-export { ASIDES, HIDDEN_BECAUSE, type Aside };
+export { ASIDES, HIDDEN_BECAUSE, type Aside, type TextRules };
 
 export interface Label {
   /** The id of its column: a function of its record set and its folded labels. */
@@ -219,6 +220,8 @@ export interface Pattern {
   context?: string | undefined;
   /** It reads the page's text, and no table. It then has no layouts. */
   text?: TextRules | undefined;
+  /** Its rules of text were learned after its columns were. */
+  binding?: Binding | undefined;
   /** Why all its columns are hidden until a person shows them. */
   aside?: Aside | undefined;
 }

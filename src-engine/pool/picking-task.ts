@@ -3,12 +3,8 @@
 import { pathOf, textOf } from '../html/flat-tree.ts';
 import { allElements } from '../html/parse-html.ts';
 import { xpathFinder } from '../html/xpath.ts';
-import { interpretPage } from '../extract/interpret-page.ts';
-import { Matcher } from '../extract/match-tables.ts';
-import { pickSlot, textAt } from '../extract/text/pick-slot.ts';
-import type { Picked } from '../roles/learn-pick.ts';
-import type { Model } from '../model/model.ts';
-
+import { pickSlot, textAt, type Picked } from '../extract/text/pick-slot.ts';
+import type { Value } from '../model/records.ts';
 import { load, type StoredHtml } from './task-inputs.ts';
 
 export interface Click {
@@ -22,7 +18,8 @@ export interface Click {
 export interface PickTask extends Click {
   /** The clicked page first. */
   pages: StoredHtml[];
-  model: Model;
+  /** Those that are stored for it, each with its path from the root. */
+  values: Pick<Value, 'column' | 'path' | 'text'>[];
 }
 
 export interface PickResult {
@@ -31,21 +28,17 @@ export interface PickResult {
   picked: Picked | undefined;
 }
 
-export function pick({ pages: stored, model, element, text, offset }: PickTask): PickResult {
+export function pick({ pages: stored, values, element, text, offset }: PickTask): PickResult {
   const { document, page } = load(stored[0] as StoredHtml);
   const clicked = allElements(document)[element];
   const path = clicked && xpathFinder()(clicked);
   const node = path === undefined ? undefined : textAt(page.tree, path, text, offset);
   if (node === undefined) return { column: undefined, picked: undefined };
 
-  const { tables, records } = interpretPage(page.grids, new Matcher(model).read(page).tables);
   const place = `${pathOf(page.tree, node)}/`;
-  const holders = [...records.values()]
-    .flat()
-    .flatMap(({ values }) =>
-      values.map((value) => ({ ...value, path: (tables[value.table]?.path ?? '') + value.path })),
-    )
-    .filter((value) => place.startsWith(`${value.path}/`) && value.text.includes(textOf(page.tree, node)));
+  const holders = values.filter(
+    (value) => place.startsWith(`${value.path}/`) && value.text.includes(textOf(page.tree, node)),
+  );
   const [own] = holders.sort((a, b) => b.path.length - a.path.length || a.text.length - b.text.length);
   const picked = pickSlot([page, ...stored.slice(1).map((html) => load(html).page)], node);
   // A line of a longer value can have a column of its own.

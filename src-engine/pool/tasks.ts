@@ -11,6 +11,7 @@ import { CUT_SHORT } from '../html/trim-cut.ts';
 import { interpretPage, type Interpretation } from '../extract/interpret-page.ts';
 import { findLeftOut } from '../extract/left-out.ts';
 import type { LeftOut } from '../model/left-out.ts';
+import { straysOn } from '../extract/bind/strays.ts';
 import type { PatternChange } from '../model/changes.ts';
 import { findChanges } from '../model/find-changes.ts';
 import { learnSite, type Lesson } from '../extract/learn/learn-site.ts';
@@ -21,6 +22,7 @@ import { withGrids } from '../extract/load-page.ts';
 import { loadForLearning, open, pack, unpack, type Packed, type SharedModels, type StoredHtml } from './task-inputs.ts';
 import type { TableRead } from '../model/records.ts';
 
+export { bindKind, placePages, relearn } from './binding-tasks.ts';
 export { drawChart, fileTables, surroundings } from './exploring-tasks.ts';
 export { forms, outline } from './form-tasks.ts';
 export { pick } from './picking-task.ts';
@@ -47,6 +49,8 @@ export interface PageResult {
   /** For a page that has text and is of no known kind: the marks by which to find its siblings. */
   family: FamilyMarks | undefined;
   leftOut: LeftOut[];
+  /** The sorts of text in sight that it has no column for. */
+  strays: number[];
   /** The page's first labels and values, to be shown while the import goes on. */
   glimpse: [string, string][];
   packed: Packed | undefined;
@@ -111,6 +115,8 @@ export interface Reading {
   source: StoredHtml | Packed;
   /** If the learner will want the page, it comes back packed. */
   keep: boolean;
+  /** Its kind, where that is settled. */
+  kind?: string | undefined;
 }
 
 /** A message costs as much as reading a small page, so several go in one. */
@@ -124,7 +130,7 @@ function readPage(task: Reading, models: SharedModels): PageResult | Failure {
     const loaded = open(task.source);
     const { undecodable, cutShort } = loaded;
     const page = withGrids(loaded.page);
-    const match = matcher.read(page);
+    const match = matcher.read(page, task.kind);
     const interpretation = interpretPage(page.grids, match.tables);
     const { tables, records, sightings, title } = interpretation;
     return {
@@ -146,6 +152,7 @@ function readPage(task: Reading, models: SharedModels): PageResult | Failure {
       unmatched: match.unmatched.length,
       leftOut: findLeftOut(match, interpretation, matcher.knowsOwnText(match.kind)),
       family: match.kind || page.tree.text.length + page.statements.length === 0 ? undefined : familyMarksOf(page),
+      strays: straysOn(page, match.tables),
       glimpse: glimpseOf(interpretation),
       resembles: unique(match.unmatched.flatMap((grid) => matcher.resembling(grid)).map(({ id }) => id)),
       packed: task.keep && (!match.kind || match.unmatched.length > 0) ? pack(loaded) : undefined,

@@ -1,7 +1,9 @@
 /** The tasks behind what the window shows of single pages. */
 
 import { getOrInsert, groupBy, uniqueBy } from '../base/collections.ts';
-import { endOf, parentOf, pathOf, textOf, type FlatTree } from '../html/flat-tree.ts';
+import { locate } from '../extract/bind/witnesses.ts';
+import { foldText } from '../html/fold-text.ts';
+import { endOf, isText, parentOf, pathOf, textOf, type FlatTree } from '../html/flat-tree.ts';
 import { allGrids, type Grid } from '../grid/grid.ts';
 import type { Mark, MarkRole } from '../html/preview/marks.ts';
 import { previewPage, type PagePreview } from '../html/preview/preview-page.ts';
@@ -23,8 +25,8 @@ export interface PreviewTask {
   place?: string | undefined;
   /** The id of a table set aside to point out. */
   setAside?: string | undefined;
-  /** Patterns of text, each with the values to point out, or none for all that are shown. */
-  texts: { pattern: string; values: { path: string; text: string }[] }[];
+  /** Patterns of text, each with the values to point out. */
+  texts: { pattern: string; values: { path: string; text: string; label: string }[] }[];
   /** Those two need the model that knows them. */
   model?: Model | undefined;
 }
@@ -56,18 +58,31 @@ function valueMarks(grid: Grid, pattern: Pattern | undefined, values: PreviewTas
   });
 }
 
+/** The last words before a node, if they are this label. */
+function labelBefore(tree: FlatTree, node: number, label: string): number[] {
+  let before = node - 1;
+  while (before > 0 && !(isText(tree, before) && /[\p{L}\p{N}]/u.test(textOf(tree, before)))) before--;
+  return before > 0 && foldText(textOf(tree, before)) === foldText(label) ? [before] : [];
+}
+
+/** Values are found by their stored paths. The `fields` that the rules now read there give their labels. */
 function textMarks(tree: FlatTree, fields: readonly Field[], values: PreviewTask['texts'][number]['values']): Mark[] {
-  const isWanted = ({ cell, aside }: Field): boolean =>
-    values.length === 0 ? !aside : values.some(({ path, text }) => path === cell.path && text === cell.text);
+  const fieldsAt = groupBy(fields, ({ cell }) => `${cell.path} ${cell.text}`);
+  const nodesOf = ({ path, text, label }: (typeof values)[number]): NonNullable<Field['nodes']> => {
+    const read = fieldsAt.get(`${path} ${text}`)?.shift()?.nodes;
+    if (read) return read;
+    const value = locate(tree, path, text);
+    return { value, label: labelBefore(tree, value[0] ?? 0, label) };
+  };
   const isAlone = (node: number): boolean => endOf(tree, parentOf(tree, node)) - parentOf(tree, node) === 2;
   const marksOf = (nodes: readonly number[], role: MarkRole): Mark[] =>
     nodes.map((node) => ({ path: pathOf(tree, node), role, words: isAlone(node) ? undefined : textOf(tree, node) }));
-  return fields
-    .filter(isWanted)
+  return values
     .slice(0, MOST_MARKED_FIELDS)
-    .flatMap(({ nodes }) => [
-      ...marksOf(nodes?.label ?? [], 'label'),
-      ...marksOf(nodes?.value.slice(0, MOST_MARKED_TEXTS) ?? [], 'value'),
+    .map(nodesOf)
+    .flatMap(({ label, value }) => [
+      ...marksOf(label, 'label'),
+      ...marksOf(value.slice(0, MOST_MARKED_TEXTS), 'value'),
     ]);
 }
 
@@ -81,9 +96,8 @@ export function preview({ html: stored, tables, place, setAside, texts, model }:
   const match = model && new Matcher(model).read(page);
   for (const [{ path }, { id }] of match?.setAside ?? []) if (id === setAside) marks.push({ path, role: 'table' });
   if (place) marks.push({ path: place, role: 'place' });
-  const inText = [...(match?.tables.values() ?? [])].flatMap(({ pattern, fields }) =>
-    texts.flatMap(({ pattern: id, values }) => (id === pattern.id ? textMarks(page.tree, fields, values) : [])),
-  );
+  const fieldsOf = new Map([...(match?.tables.values() ?? [])].map(({ pattern, fields }) => [pattern.id, fields]));
+  const inText = texts.flatMap(({ pattern, values }) => textMarks(page.tree, fieldsOf.get(pattern) ?? [], values));
   return previewPage(document, [...uniqueBy(marks, ({ path, line }) => path + (line?.label ?? '')), ...inText]);
 }
 

@@ -1,6 +1,6 @@
 /** The evidence for one adjustment: what it would change, its values, and a page that differs beside one that fits. */
 
-import { keyFor, patternsOf, type Change } from '../model/changes.ts';
+import { evidenceOf, keyFor, patternsOf, type Change } from '../model/changes.ts';
 import { labelsByColumn, type Model } from '../model/model.ts';
 import { sketchOf, type Sketch } from '../model/sketch.ts';
 import type { Database } from './database.ts';
@@ -93,7 +93,8 @@ async function samplesOn(
 
 export async function adjustmentDetail(db: Database, history: History, id: number): Promise<AdjustmentDetail> {
   const [adjustment] = adjustmentsById(history, [id]) as [Adjustment];
-  const { change, key } = adjustment;
+  const { change } = adjustment;
+  const key = evidenceOf(change);
   const tables =
     change.kind === 'new-page-kind' || change.kind === 'new-table'
       ? patternsOf(change).map((one) => one.id)
@@ -121,7 +122,10 @@ export async function adjustmentDetail(db: Database, history: History, id: numbe
   });
   return {
     patterns: patternsAround(history, adjustment, tables),
-    samples: await samplesOn(db, model, sampled, tables, differing ?? fitting),
+    samples:
+      change.kind === 'text-relearned'
+        ? change.differences.samples
+        : await samplesOn(db, model, sampled, tables, differing ?? fitting),
     differs: showing[0] ? { ...showing[0], table, columns: differing, near } : null,
     fits: fits ? { ...fits, table: change.kind === 'new-table' ? undefined : table, columns: fitting, near } : null,
     sameAs: sameAs.sort((a, b) => Number(b.missingHere) - Number(a.missingHere)),

@@ -1,6 +1,6 @@
 /** Adjustments as the user sees them, with the number of pages that show each. */
 
-import type { Change } from '../model/changes.ts';
+import { evidenceOf, type Change } from '../model/changes.ts';
 import { changeDescriber } from '../model/describe-change.ts';
 import type { Database } from './database.ts';
 import { presenceOf } from './evidence.ts';
@@ -22,27 +22,32 @@ export interface AdjustmentView {
 }
 
 /** A correction, or taking one back, can leave a proposal that no page shows. There is then nothing to decide. */
-const isMoot = (status: Status, pages: number): boolean => status === 'pending' && pages === 0;
+function isMoot({ id, status, change }: Adjustment, pages: number, history: History): boolean {
+  // New rules of text give way to those that were learned later, from more pages.
+  const outdone = change.kind === 'text-relearned' && history.relearnings(change.pattern).some((mark) => -mark > id);
+  return status === 'pending' && (pages === 0 || outdone);
+}
 
 export async function pendingAdjustments(db: Database, history: History): Promise<Adjustment[]> {
   const pending = history.adjustments.filter(({ status }) => status === 'pending');
   const presence = await presenceOf(
     db,
-    pending.map(({ key }) => key),
+    pending.map(({ change }) => evidenceOf(change)),
   );
-  return pending.filter(({ status, key }) => !isMoot(status, presence(key).pages));
+  return pending.filter((one) => !isMoot(one, presence(evidenceOf(one.change)).pages, history));
 }
 
 export async function listAdjustments(db: Database, history: History): Promise<AdjustmentView[]> {
   if (history.adjustments.length === 0) return [];
   const presence = await presenceOf(
     db,
-    history.adjustments.map(({ key }) => key),
+    history.adjustments.map(({ change }) => evidenceOf(change)),
   );
   const describe = changeDescriber(history.everything());
-  return history.adjustments.flatMap(({ id, key, change, status, proposedAt, decision }) => {
-    const { pages, example } = presence(key);
-    if (isMoot(status, pages)) return [];
+  return history.adjustments.flatMap((adjustment) => {
+    const { id, change, status, proposedAt, decision } = adjustment;
+    const { pages, example } = presence(evidenceOf(change));
+    if (isMoot(adjustment, pages, history)) return [];
     const { label, summary } = describe(change);
     const decided = {
       decidedAt: decision?.at ?? null,

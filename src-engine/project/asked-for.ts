@@ -11,6 +11,8 @@ export function askedFor({ history, model, plans }: PageLayouts): Set<string> {
     pattern?.labels.flatMap(({ set }) => homeOf(pattern.id, set)) ?? [];
   const filledBy = (change: Change): string | string[] => {
     if (change.kind === 'label-added') return homeOf(change.pattern, change.label.set);
+    if (change.kind === 'text-relearned')
+      return change.labels.flatMap(({ set, aside }) => (aside ? [] : homeOf(change.pattern, set)));
     if (change.kind === 'rows-repeat') return homeOf(change.pattern, change.set);
     return change.kind === 'new-path' ? homesOf(patterns.get(change.pattern)) : patternsOf(change).flatMap(homesOf);
   };

@@ -7,7 +7,7 @@ import { combineSavings, type Saved, type Saving } from '../dataset/saved.ts';
 import { applyChanges, isPatternChange, keyOf, type Change } from '../model/changes.ts';
 import { combineChoices, type Choices } from '../model/choices.ts';
 import { applyCorrection, type Correction } from '../model/correction.ts';
-import { emptyModel, type Model, type SetAside, type Thresholds } from '../model/model.ts';
+import { emptyModel, type Model, type PageKind, type Pattern, type SetAside, type Thresholds } from '../model/model.ts';
 import type { Database } from './database.ts';
 
 export type Status = 'pending' | 'approved' | 'rejected';
@@ -20,7 +20,18 @@ type DecisionEntry =
   | { action: 'correct'; correction: Correction }
   | ({ action: 'save' } & Saving);
 
+/** New rules for what an earlier version learned. It is no decision, and so holds in every version. */
+export interface BindEntry {
+  action: 'bind';
+  /** The last content that the earlier version read. */
+  upTo: number;
+  kinds: [id: string, marks: Partial<PageKind>][];
+  /** `labels` are added to those that the pattern has. */
+  patterns: [id: string, Required<Pick<Pattern, 'text' | 'binding' | 'labels'>>][];
+}
+
 export type Entry =
+  | BindEntry
   | { action: 'learn'; model: Model }
   /** Its changes become the next adjustments, numbered in order. */
   | { action: 'propose'; changes: Change[]; setAside: SetAside[]; thresholds: Thresholds }
@@ -56,6 +67,11 @@ export interface Decision {
 
 const UNDECIDED: Verdict = { status: 'pending', decision: undefined };
 
+export const isRelearning = ({ change }: Adjustment): boolean => change.kind === 'text-relearned';
+
+/** How a reading names new rules of text among its corrections, which go by their versions. */
+export const markOf = ({ id }: Adjustment): number => -id;
+
 function verdictsOf(decisions: readonly Decision[]): Map<number, Verdict> {
   const verdicts = new Map<number, Verdict>();
   for (const { entry, version } of decisions) {
@@ -80,6 +96,10 @@ export class History {
   learned = false;
   /** The version that its first pages made. */
   learnedIn = Infinity;
+  /** The last content that an earlier version read, once its patterns are bound. */
+  boundUpTo = 0;
+  private readonly boundKinds = new Map<string, Partial<PageKind>>();
+  private readonly boundPatterns = new Map<string, BindEntry['patterns'][number][1] & { upTo: number }>();
   /** What the first pages showed, with the tables set aside and the thresholds reached since. */
   private base: Model = emptyModel();
   private readonly latestAt = new Map<number, Decision | undefined>();
@@ -103,7 +123,7 @@ export class History {
 
   async append(entry: Entry, by: Author, summary: string): Promise<void> {
     const stamp = { version: this.version + 1, at: new Date().toISOString(), by, summary };
-    const version = entry.action === 'propose' ? null : stamp.version;
+    const version = entry.action === 'propose' || entry.action === 'bind' ? null : stamp.version;
     const values = [version, stamp.at, by, summary, JSON.stringify(entry)];
     await this.db.insert('INSERT INTO log (version, at, author, summary, entry)', [values]);
     this.replay(entry, stamp);
@@ -121,9 +141,46 @@ export class History {
     return combineSavings(this.inForce(version).flatMap(({ entry }) => (entry.action === 'save' ? entry : [])));
   }
 
-  /** The versions of the corrections in force. */
+  /** All that pages are read under: the versions of the corrections in force, and the marks of approved rules of text. */
   correctionsInForce(): number[] {
-    return this.inForce().flatMap(({ entry, version }) => (entry.action === 'correct' ? version.version : []));
+    return [
+      ...this.adjustments.filter((one) => isRelearning(one) && one.status === 'approved').map(markOf),
+      ...this.inForce().flatMap(({ entry, version }) => (entry.action === 'correct' ? version.version : [])),
+    ];
+  }
+
+  /** The marks of all the new rules that were proposed for a pattern of text. */
+  relearnings(pattern: string): number[] {
+    return this.adjustments.flatMap((one) =>
+      one.change.kind === 'text-relearned' && one.change.pattern === pattern ? markOf(one) : [],
+    );
+  }
+
+  /** The last content whose values of a pattern are still those that an earlier version stored, or 0. */
+  keptUpTo(pattern: string): number {
+    const upTo = this.boundPatterns.get(pattern)?.upTo ?? 0;
+    const isApproved = (mark: number): boolean => this.adjustments[-mark - 1]?.status === 'approved';
+    return upTo === 0 || this.relearnings(pattern).some(isApproved) ? 0 : upTo;
+  }
+
+  /** A pattern of an earlier version with its new rules, if it has been bound. */
+  bound(pattern: Pattern): Pattern {
+    const own = this.boundPatterns.get(pattern.id);
+    if (!own) return pattern;
+    const since = pattern.labels.reduce((latest, label) => Math.max(latest, label.since), 0);
+    const labels = [...pattern.labels, ...own.labels.map((label) => ({ ...label, since }))];
+    return { ...pattern, text: own.text, binding: own.binding, labels };
+  }
+
+  boundKind(kind: PageKind): PageKind {
+    return { ...kind, ...this.boundKinds.get(kind.id) };
+  }
+
+  /** Takes in a binding for one command, without writing it to the log. */
+  assume({ upTo, kinds, patterns }: BindEntry): void {
+    this.boundUpTo = Math.max(this.boundUpTo, upTo);
+    for (const [id, marks] of kinds) this.boundKinds.set(id, marks);
+    for (const [id, own] of patterns) this.boundPatterns.set(id, { ...own, upTo });
   }
 
   /** The patterns at a version, with the adjustments that pass made in the order of their approval. */
@@ -149,14 +206,18 @@ export class History {
     };
     const changes = [...since.keys()];
     const tables = changes.filter((change) => !isPatternChange(change));
-    return apply(corrections.reduce(applyCorrection, apply(start, tables)), changes.filter(isPatternChange));
+    const corrected = corrections.reduce(applyCorrection, apply(start, tables));
+    const kinds = corrected.kinds.map((kind) => this.boundKind(kind));
+    const patterns = corrected.patterns.map((pattern) => this.bound(pattern));
+    return apply({ ...corrected, kinds, patterns }, changes.filter(isPatternChange));
   }
 
-  /** The current version. A pending rename is never included: until a person says so, there are two columns. */
+  /** The current version. A pending rename is never included: until a person says so, there are two columns. Nor are pending rules of text, which have read nothing. */
   current(includePending = false): Model {
     return this.modelWith(
-      ({ status, change }) =>
-        status === 'approved' || (includePending && status === 'pending' && change.kind !== 'label-renamed'),
+      (one) =>
+        one.status === 'approved' ||
+        (includePending && one.status === 'pending' && one.change.kind !== 'label-renamed' && !isRelearning(one)),
     );
   }
 
@@ -165,9 +226,14 @@ export class History {
     return this.modelWith(({ status, change }) => status === 'approved' || !isPatternChange(change));
   }
 
-  /** Every table as it was first learned or proposed, or last corrected. */
+  /** Every table as it was first learned or proposed, or last corrected or learned again. */
   baseline(): Model {
-    return this.modelWith(({ change }) => !isPatternChange(change));
+    return this.modelWith((one) => !isPatternChange(one.change) || (isRelearning(one) && one.status === 'approved'));
+  }
+
+  /** The rules that pages are read with, and every column that they have stored values in. */
+  widest(): Model {
+    return this.modelWith((one) => !isRelearning(one) || one.status === 'approved');
   }
 
   everything(): Model {
@@ -175,6 +241,7 @@ export class History {
   }
 
   private replay(entry: Entry, stamp: Version): void {
+    if (entry.action === 'bind') return this.assume(entry);
     if (entry.action === 'propose') {
       this.base = { ...this.base, thresholds: entry.thresholds, setAside: [...this.base.setAside, ...entry.setAside] };
       for (const change of entry.changes) {

@@ -9,10 +9,10 @@ import { LIST_AS, READ_AS } from '../model/choices.ts';
 import { PAGE_SET, type Model } from '../model/model.ts';
 import { decide } from './decisions.ts';
 import type { History } from './history.ts';
-import { aside, textRules } from './text-rules-schema.ts';
+import { aside, binding, textRules } from './text-rules-schema.ts';
 
 const FORMAT = 'tisp-patterns';
-const FORMAT_VERSION = 2;
+const FORMAT_VERSION = 3;
 
 const { string, boolean, number } = z;
 const texts = z.array(string());
@@ -94,6 +94,7 @@ const pattern = z.object({
   }),
   context: string().optional(),
   text: textRules.optional(),
+  binding: binding.optional(),
   aside,
 });
 const merges = z.array(z.object({ from: string(), into: string() }));
@@ -150,6 +151,16 @@ const change: z.ZodType<Change> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('label-optional'), pattern: string(), column: string() }),
   z.object({ kind: z.literal('label-renamed'), pattern: string(), from: string(), into: string() }),
   z.object({ kind: z.literal('rows-repeat'), pattern: string(), set: string() }),
+  z.object({
+    kind: z.literal('text-relearned'),
+    pattern: string(),
+    pageKind: string(),
+    text: textRules,
+    binding,
+    labels: z.array(label),
+    recordSets: z.array(recordSet),
+    differences: z.object({ pages: count, changed: count, filled: count, samples: z.tuple([]) }),
+  }),
 ]);
 
 function nestsInACircle({ patterns }: Model): boolean {
@@ -181,9 +192,17 @@ export type PatternsFile = z.infer<typeof patternsFile>;
 
 /** The current version. Rejections go with it, so that they do not come back on other pages. */
 export function toPatternsFile(history: History): PatternsFile {
-  const rejected = history.adjustments.flatMap((adjustment) =>
-    adjustment.status === 'rejected' ? adjustment.change : [],
-  );
+  const rejected = history.adjustments.flatMap(({ status, change: one }): Change | [] => {
+    if (status !== 'rejected') return [];
+    // The samples are values of the project's pages.
+    if (one.kind === 'text-relearned') return { ...one, differences: { ...one.differences, samples: [] } };
+    if (one.kind !== 'new-page-kind') return one;
+    return {
+      ...one,
+      pageKind: history.boundKind(one.pageKind),
+      patterns: one.patterns.map((own) => history.bound(own)),
+    };
+  });
   return { format: FORMAT, version: FORMAT_VERSION, model: history.current(), rejected };
 }
 

@@ -41,7 +41,9 @@ export async function previewOf(
   const byTable = groupBy(values.slice(0, MOST_MARKED_VALUES), ({ table }) => table);
   const marked = tables.flatMap(({ path, pattern: id }, at) => {
     if (focus.table === undefined ? focus.values && !byTable.has(at) : focus.table !== id) return [];
-    const own = (byTable.get(at) ?? []).map((value) => ({
+    // Text has no element to point out as a whole, so all its shown values are.
+    const whole = path === '' ? all.filter(({ table, column }) => table === at && !labels.get(column)?.aside) : [];
+    const own = (byTable.get(at) ?? whole).map((value) => ({
       ...value,
       label: labels.get(value.column)?.path.at(-1) ?? '',
     }));

@@ -1,6 +1,7 @@
 /** Pending adjustments, grouped by cause: those that exactly the same pages show belong together. */
 
 import { groupBy } from '../base/collections.ts';
+import { evidenceOf } from '../model/changes.ts';
 import { describeCause } from '../model/describe-change.ts';
 import { listAdjustments, type AdjustmentView } from './adjustment-list.ts';
 import type { Database } from './database.ts';
@@ -22,7 +23,7 @@ export interface Cause {
 export async function reviewQueue(db: Database, history: History): Promise<Cause[]> {
   const pending = (await listAdjustments(db, history)).filter(({ status }) => status === 'pending');
   const storedOf = ({ id }: AdjustmentView): Adjustment => history.adjustments[id - 1] as Adjustment;
-  const keyOf = (view: AdjustmentView): string => storedOf(view).key;
+  const keyOf = (view: AdjustmentView): string => evidenceOf(storedOf(view).change);
   const pageSets = await pageSetsOf(db, pending.map(keyOf));
   const presence = await presenceOf(db, pending.map(keyOf));
   const isRename = ({ kind }: AdjustmentView): number => Number(kind === 'label-renamed');

@@ -4,11 +4,12 @@
  */
 
 import { groupBy } from '../base/collections.ts';
-import { keyFor, patternsOf } from '../model/changes.ts';
+import { evidenceOf, keyFor, patternsOf } from '../model/changes.ts';
 import { touchedBy } from '../model/correction.ts';
+import type { DataRecord, TableRead } from '../model/records.ts';
 import type { Content } from './content-store.ts';
 import type { Database } from './database.ts';
-import type { History } from './history.ts';
+import { isRelearning, markOf, type History } from './history.ts';
 
 const READING = [
   'failure',
@@ -25,6 +26,8 @@ const READING = [
   'left_out',
 ];
 const AMONG = 'IN (SELECT value FROM json_each(?))';
+const RESULTS = '(SELECT json_group_object(record_set, records) FROM results WHERE content = readings.content)';
+const SIGHTINGS = '(SELECT json_group_array(element) FROM sightings WHERE content = readings.content)';
 
 const idsOf = (contents: readonly { id: number }[]): string => JSON.stringify(contents.map(({ id }) => id));
 
@@ -32,9 +35,46 @@ const idsOf = (contents: readonly { id: number }[]): string => JSON.stringify(co
 function outdatedBy(history: History, corrections: string): string[] {
   const [then, now] = [JSON.parse(corrections) as number[], history.correctionsInForce()];
   const proposed = history.adjustments.flatMap(({ change }) => patternsOf(change));
-  return [...history.corrections].flatMap(([version, correction]) =>
-    then.includes(version) === now.includes(version) ? [] : touchedBy(correction, proposed),
+  const differs = (mark: number): boolean => then.includes(mark) !== now.includes(mark);
+  return [
+    ...[...history.corrections].flatMap(([version, one]) => (differs(version) ? touchedBy(one, proposed) : [])),
+    ...history.adjustments.flatMap((one) => (isRelearning(one) && differs(markOf(one)) ? evidenceOf(one.change) : [])),
+  ];
+}
+
+export interface WholeReading {
+  content: number;
+  corrections: number[];
+  subject: string;
+  tables: TableRead[];
+  records: Map<string, DataRecord[]>;
+  sightings: string[];
+}
+
+/** The readings that are in force, and then those on the shelf, the oldest first. */
+export async function readingsOf(db: Database, contents: readonly number[]): Promise<WholeReading[]> {
+  type Row = Pick<WholeReading, 'content' | 'subject'> &
+    Record<'corrections' | 'tables' | 'results' | 'sightings', string>;
+  const shelved = (name: string): string => `reading ->> ${READING.indexOf(name)}`;
+  const rows = await db.all<Row>(
+    `SELECT 0 AS id, content, corrections, subject, tables, ${RESULTS} AS results,
+       ${SIGHTINGS} AS sightings FROM readings WHERE content ${AMONG}
+     UNION ALL SELECT id, content, corrections, ${['subject', 'tables'].map(shelved).join()}, results,
+       sightings FROM shelf WHERE content ${AMONG} ORDER BY id`,
+    JSON.stringify(contents),
+    JSON.stringify(contents),
   );
+  return rows.map(({ content, subject, ...json }) => {
+    const results = Object.entries(JSON.parse(json.results) as Record<string, string>);
+    return {
+      content,
+      subject,
+      corrections: JSON.parse(json.corrections) as number[],
+      tables: JSON.parse(json.tables) as TableRead[],
+      records: new Map(results.map(([set, records]) => [set, JSON.parse(records) as DataRecord[]])),
+      sightings: JSON.parse(json.sightings) as string[],
+    };
+  });
 }
 
 /** The contents that show any of the elements, in the order of their hashes. */
@@ -51,9 +91,7 @@ export function contentsShowing(db: Database, elements: readonly string[], corre
 export function shelve(db: Database, contents: readonly Content[]): Promise<void> {
   return db.run(
     `INSERT INTO shelf (content, corrections, reading, results, sightings)
-     SELECT content, corrections, json_array(${READING.join()}),
-       (SELECT json_group_object(record_set, records) FROM results WHERE content = readings.content),
-       (SELECT json_group_array(element) FROM sightings WHERE content = readings.content)
+     SELECT content, corrections, json_array(${READING.join()}), ${RESULTS}, ${SIGHTINGS}
      FROM readings WHERE content ${AMONG}`,
     idsOf(contents),
   );
@@ -85,7 +123,7 @@ async function restore(db: Database, shelved: readonly { id: number }[]): Promis
 
 /** Swaps each reading that is out of date for one that holds. Gives the contents that have none, to be read again. */
 export async function swapReadings(db: Database, history: History): Promise<Content[]> {
-  if (history.corrections.size === 0) return [];
+  if (history.corrections.size === 0 && !history.adjustments.some(isRelearning)) return [];
   const outdated: Content[][] = [];
   for (const { corrections } of await db.all<{ corrections: string }>('SELECT DISTINCT corrections FROM readings'))
     outdated.push(await contentsShowing(db, outdatedBy(history, corrections), corrections));

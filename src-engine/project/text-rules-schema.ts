@@ -1,8 +1,8 @@
 /** The rules for a page's text, as a patterns file must have them. */
 
 import { z } from 'zod';
-import { ASIDES } from '../model/model.ts';
-import type { TextRules } from '../roles/wrapper.ts';
+import { TRACED_BY, type Binding } from '../model/binding.ts';
+import { ASIDES, type TextRules } from '../model/model.ts';
 
 const { string, boolean } = z;
 const texts = z.array(string());
@@ -43,8 +43,16 @@ const column = z.object({
   usual: flag,
   aside,
 });
+const nodes = z
+  .array(node)
+  .min(1)
+  .superRefine((all, context) => {
+    const at = all.findIndex(({ parent }, index) => (index === 0 ? parent !== -1 : parent < 0 || parent >= index));
+    const message = at === 0 ? 'the root of a template has a parent' : 'the parent of a node must be an earlier node';
+    if (at >= 0) context.addIssue({ code: 'custom', path: [at, 'parent'], message });
+  });
 const wrapper = z.object({
-  template: z.object({ nodes: z.array(node).min(1), anchors: hashes }),
+  template: z.object({ nodes, anchors: hashes }),
   own: z.object({ inSlots: texts, anywhere: hashes, help: texts }),
   cuts,
   columns: z.array(column),
@@ -63,9 +71,45 @@ const list = z.object({
   aside,
 });
 
+const places = z.looseObject({
+  tokens: texts,
+  anchors: texts,
+  fixed: texts,
+  landmarks: texts,
+  prose: texts,
+  places: z.array(z.looseObject({ key: string(), name: string().min(1) })),
+});
+const card = z.looseObject({ slot: string(), template: places });
+
+const trace = z.object({
+  by: z.enum([...TRACED_BY, 'subject']),
+  keys: hashes,
+  first: flag,
+  cut: z.object({ opener: string(), count: z.int().nonnegative(), closer: string() }).optional(),
+});
+const boundColumn = z.object({
+  set: string(),
+  labels: texts.min(1),
+  role: z.enum(['field', 'sub-field', 'title', 'row-label']),
+  aside,
+  below: flag,
+  foremost: flag,
+  subject: flag,
+  trace: trace.optional(),
+  fields: texts,
+});
+
+export const binding: z.ZodType<Binding> = z.object({
+  lists: z.array(z.object({ set: string().min(1), blocks: texts, openers: hashes.optional(), plain: flag })),
+  columns: z.array(boundColumn),
+  withheld: texts,
+  lost: texts,
+  fromFile: flag,
+});
+
 export const textRules: z.ZodType<TextRules> = z.discriminatedUnion('source', [
   z.object({ source: z.literal('template'), wrapper, lists: z.array(list), titled: flag }),
   z.object({ source: z.literal('slot'), wrapper }),
   z.object({ source: z.literal('json-ld'), ignored: texts, lists: texts, copies: texts }),
-  z.looseObject({ source: z.enum(['page', 'picked']) }),
+  z.looseObject({ source: z.enum(['page', 'picked']), template: places, cards: z.array(card).optional() }),
 ]);

@@ -14,6 +14,7 @@
     'new-path': 'Approve to read it there too. Reject to leave those values out.',
     'new-table': 'Approve to add its columns. Reject to leave the table out.',
     'rows-repeat': 'Approve to move its columns to a dataset of their own. Reject to leave it out on those pages.',
+    'text-relearned': 'Approve to read these pages again; columns keep their names. Reject to keep them as they are.',
     'new-page-kind': 'Approve to give these pages datasets of their own. Reject to leave them out.',
   };
   const SHOWN_PATTERNS = 5;
