@@ -2,7 +2,12 @@
 
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
-  for (const item of items) getOrInsert(groups, keyOf(item), () => []).push(item);
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
   return groups;
 }
 
@@ -32,7 +37,9 @@ export function tally<Key>(keys: Iterable<Key>): Map<Key, number> {
 }
 
 export function sum<Item>(items: readonly Item[], valueOf: (item: Item) => number): number {
-  return items.reduce((total, item) => total + valueOf(item), 0);
+  let total = 0;
+  for (let at = 0; at < items.length; at++) total += valueOf(items[at] as Item);
+  return total;
 }
 
 /** The mean, or 0 for no items. */
@@ -42,7 +49,9 @@ export function mean<Item>(items: readonly Item[], valueOf: (item: Item) => numb
 
 /** The share of items that pass, or 0 for no items. */
 export function share<Item>(items: readonly Item[], passes: (item: Item) => boolean): number {
-  return mean(items, (item) => Number(passes(item)));
+  let passed = 0;
+  for (let at = 0; at < items.length; at++) if (passes(items[at] as Item)) passed++;
+  return items.length === 0 ? 0 : passed / items.length;
 }
 
 /** The first item with the highest score. */

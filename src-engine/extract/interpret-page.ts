@@ -1,6 +1,7 @@
 /** Joins the fields of a page's tables into values, with labels gathered through every level of nesting (section 3.3). */
 
 import { addIfNew, getOrInsert, groupBy, unique } from '../base/collections.ts';
+import { remembering } from '../base/remember.ts';
 import { foldText, stableId } from '../html/fold-text.ts';
 import {
   allGrids,
@@ -49,6 +50,17 @@ function knownColumns({ labels }: Pattern): Map<string, Label> {
   return index;
 }
 
+/** Sibling pages ask for the same few ids again and again. */
+const idOfColumn = remembering((written): string => {
+  const [set = '', marker = '', ...labels] = written.split('\0');
+  return stableId(set, marker, ...labels.map(foldText));
+});
+
+/** A label is one column whichever table it stands in. A title has no label, and belongs to its own table. */
+function columnId(set: string, labels: readonly string[], marker: string): string {
+  return idOfColumn([set, marker, ...labels].join('\0'));
+}
+
 /** A nested table that no pattern reads is part of its cell's text, a line for each row. */
 function flatten(grid: Grid): Pick<Line, 'text' | 'links'>[] {
   return grid.rows.flatMap((row) => {
@@ -66,7 +78,6 @@ class PageInterpreter {
   private readonly copies = new Map<DataRecord, Set<string>>();
   /** The text that each column has in each record, to tell a second label from a second copy. */
   private readonly taken = new Map<DataRecord, Map<string, string>>();
-  private readonly ids = new Map<string, string>();
   private readonly titles = new Set<string>();
   /** The columns of the page's own row that tables must leave to its text. */
   private readonly reserved = new Set<string>();
@@ -74,7 +85,7 @@ class PageInterpreter {
 
   constructor(private readonly matches: ReadonlyMap<Grid, TableMatch>) {
     for (const { fields } of matches.values())
-      for (const { foremost, labels } of fields) if (foremost) this.reserved.add(this.columnId(PAGE_SET, labels, ''));
+      for (const { foremost, labels } of fields) if (foremost) this.reserved.add(columnId(PAGE_SET, labels, ''));
   }
 
   newRecord(set: string, details: Omit<DataRecord, 'number' | 'values'>): DataRecord {
@@ -122,8 +133,9 @@ class PageInterpreter {
 
     const contexts = new Map<LocalRecord, Context>();
     const sets = new Map<string, string>();
+    const ofTable = { ...around, outer };
     const contextOf = ({ record: local, header, labels }: Field): Context => {
-      if (!local) return { ...around, outer };
+      if (!local) return ofTable;
       return getOrInsert(contexts, local, () => {
         const set = getOrInsert(sets, local.block, () =>
           pattern.binding?.lists.some((list) => list.set === local.block)
@@ -149,11 +161,12 @@ class PageInterpreter {
       });
     };
 
-    const spellings = this.rivalSpellings(fields);
+    let rivals: Map<string, string[]> | undefined;
+    const spellings = (): Map<string, string[]> => (rivals ??= this.rivalSpellings(fields));
     for (const field of titleIsHeading ? rest : fields) {
       const context = contextOf(field);
       const lines = this.linesOf(field.content);
-      const text = lines.map((line) => line.text).join('\n');
+      const text = lines.length === 1 ? (lines[0]?.text ?? '') : lines.map((line) => line.text).join('\n');
       if (field.role === 'title' && context.set === PAGE_SET && !pattern.text && !this.isNewTitle(field, text))
         continue;
       if (field.subject && text !== '') this.result.subject ??= text.replaceAll('\n', ' ');
@@ -204,32 +217,25 @@ class PageInterpreter {
     return new Map([...groupBy(spellings, (text) => text.toLowerCase())].filter(([, same]) => same.length > 1));
   }
 
-  /** A label is one column whichever table it stands in. A title has no label, and belongs to its own table. */
-  private columnId(set: string, labels: readonly string[], marker: string): string {
-    return getOrInsert(this.ids, [set, marker, ...labels].join('\n'), () =>
-      stableId(set, marker, ...labels.map(foldText)),
-    );
-  }
-
   /** The column that a field goes into, or nothing if the record has this very value there already. */
   private labelFor(
     field: Field,
     text: string,
     context: Context,
     pattern: Pattern,
-    rivals: Map<string, string[]>,
+    rivals: () => Map<string, string[]>,
   ): Label | undefined {
     const { outer, set, record } = context;
     const known = knownColumns(pattern);
     const taken = getOrInsert(this.taken, record, () => new Map());
     for (let copy = 1; ; copy++) {
       const path = copy === 1 ? field.labels : [...field.labels.slice(0, -1), `${field.labels.at(-1)} (${copy})`];
-      let column = this.columnId(set, [...outer, ...path], field.role === 'title' ? pattern.id : '');
-      const spelling = path.join('\n');
-      const owner = known.get(column)?.path.join('\n');
-      if (owner !== spelling) {
+      let column = columnId(set, [...outer, ...path], field.role === 'title' ? pattern.id : '');
+      const ownPath = known.get(column)?.path;
+      if (ownPath?.length !== path.length || ownPath.some((label, at) => label !== path[at])) {
+        const [spelling, owner] = [path.join('\n'), ownPath?.join('\n')];
         const exact = stableId(column, spelling);
-        const others = rivals.get(spelling.toLowerCase()) ?? [];
+        const others = rivals().get(spelling.toLowerCase()) ?? [];
         const outranked = others.length > 0 && spelling !== (owner && others.includes(owner) ? owner : others[0]);
         if (outranked || known.has(exact)) column = exact;
       }

@@ -8,8 +8,8 @@ import { unpadded } from '../grid/decoration.ts';
 import { isMarkedLabel, isMultiCell, mayHoldData } from '../grid/cell-looks.ts';
 import { loosePath, placeOf, type Model, type PageKind, type Pattern, type SetAside } from '../model/model.ts';
 import { chooseKind, type TableFit } from './kinds/choose-kind.ts';
-import { tableWords } from '../grid/siblings/table-words.ts';
 import { addBoundTexts } from './bind/read-bound.ts';
+import { allWords } from '../grid/siblings/table-words.ts';
 import type { TableMatch } from '../grid/read/field.ts';
 import { setOf } from '../base/known-sets.ts';
 import { readTable, vocabularyOf } from '../grid/read/read-table.ts';
@@ -162,7 +162,7 @@ export class Matcher {
 
   /** Tables set aside earlier that an unmatched one may be a sibling of. */
   resembling(grid: Grid): SetAside[] {
-    const words = tableWords(grid).all;
+    const words = allWords(grid);
     const hits = tally(words.flatMap((word) => this.asideByWord.get(word)?.slice(0, COMMON_WORD_PATTERNS) ?? []));
     return [...hits].flatMap(([entry, count]) =>
       count >= Math.max(1, Math.min(entry.keys.length, words.length) / 3) ? entry : [],
@@ -189,7 +189,7 @@ export class Matcher {
     for (const grid of allGrids(page.grids).filter(mayHoldData)) {
       const entry = this.asideByFingerprint.get(grid.fingerprint);
       if (entry) setAside.set(grid, entry);
-      else open.set(grid, tableWords(grid).all);
+      else open.set(grid, allWords(grid));
     }
     const misread: PageMatch['misread'] = new Map();
     const fitsByKind = groupBy(

@@ -1,6 +1,7 @@
 /** What a cell or a row looks like, before anything is known of its siblings. */
 
 import { share } from '../base/collections.ts';
+import { remembering } from '../base/remember.ts';
 import { filledCells, isFilled, isLine, ownCells, type Cell, type Grid, type Line, type Row } from './grid.ts';
 
 const LABEL_LENGTH = 120;
@@ -80,7 +81,9 @@ export function allStandOut(cells: readonly Cell[]): boolean {
 
 /** The columns at which a row's cells start. An empty value leaves it unchanged. */
 export function shapeOf(row: Row): string {
-  return row.cells.map((cell) => cell.column).join();
+  let shape = '';
+  for (const { column } of row.cells) shape += shape === '' ? column : `,${column}`;
+  return shape;
 }
 
 /** Equal for rows with the same folded texts. */
@@ -117,34 +120,39 @@ export interface LabelledLine {
   marked: boolean;
 }
 
+/** The words before a colon, unless they are too many, are none, or leave a bracket open. */
+const asSubLabel = remembering((opening): string | undefined => {
+  const label = opening.trim();
+  const balanced = label.split('(').length === label.split(')').length;
+  return balanced && /\p{L}/u.test(label) && label.split(' ').length <= SUB_LABEL_WORDS ? label : undefined;
+});
+
 /** A `Label: value` line, split. Times, ratios and addresses (`10:30`, `http://`) are not such lines. */
-export function splitLine(line: Line, tight = false): LabelledLine | undefined {
-  const colon = line.text.search(/[:：]/);
-  if (colon < 1 || colon >= LABEL_LENGTH) return undefined;
-  const label = line.text.slice(0, colon).trim();
-  const rest = line.text.slice(colon + 1);
-  const marked = line.boldLength >= label.length && line.boldLength <= colon + 1;
+export function splitLine({ text, boldLength }: Line, tight = false): LabelledLine | undefined {
+  const colon = text.search(/[:：]/);
+  const label = colon < 1 || colon >= LABEL_LENGTH ? undefined : asSubLabel(text.slice(0, colon));
+  if (label === undefined) return undefined;
+  const next = text.charAt(colon + 1);
+  const marked = boldLength >= label.length && boldLength <= colon + 1;
   const apart =
-    (tight && /\p{L}$/u.test(label) && !rest.startsWith('/')) ||
-    marked ||
-    rest === '' ||
-    rest.startsWith(' ') ||
-    line.text[colon] === '：';
-  const brackets = label.split('(').length - label.split(')').length;
-  if (!apart || brackets !== 0 || !/\p{L}/u.test(label) || label.split(' ').length > SUB_LABEL_WORDS) return undefined;
-  return { label, value: rest.trim(), marked };
+    marked || next === '' || next === ' ' || text[colon] === '：' || (tight && next !== '/' && /\p{L}$/u.test(label));
+  return apart ? { label, value: text.slice(colon + 1).trim(), marked } : undefined;
 }
 
 /** Each line of a cell, split. Where all have different labels, those need no space after their colons. */
 export function splitLines(lines: readonly Line[]): (LabelledLine | undefined)[] {
-  const tight = lines.length > 1 ? lines.map((line) => splitLine(line, true)) : [];
-  const allDiffer =
-    tight.length > 0 && !tight.includes(undefined) && new Set(tight.map((split) => split?.label)).size === lines.length;
-  return allDiffer ? tight : lines.map((line) => splitLine(line));
+  const splits = lines.map((line) => splitLine(line));
+  if (lines.length < 2 || !splits.includes(undefined)) return splits;
+  const tight = lines.map((line, at) => splits[at] ?? splitLine(line, true));
+  const allDiffer = !tight.includes(undefined) && new Set(tight.map((split) => split?.label)).size === lines.length;
+  return allDiffer ? tight : splits;
 }
+
+export const hasAnyColon = (part: Line | Grid): boolean => isLine(part) && /[:：]/.test(part.text);
 
 /** The cell opens with a label and goes on to its value, or has several such lines. */
 export function holdsOwnLabels(cell: Cell): boolean {
+  if (!cell.content.some(hasAnyColon)) return false;
   const splits = splitLines(cell.content.filter(isLine));
   const [first] = splits;
   return (

@@ -1,5 +1,6 @@
 /** How superscripts, in-page links, images and form controls read inside a cell. */
 
+import { remembering } from '../base/remember.ts';
 import { attribute, contains, isElement, parentOf, rawText, textOf, type Element } from './parse-html.ts';
 
 const BRACKETED_MARK = /^(?:\[[^[\]]{1,24}\]\s*)+$/;
@@ -105,15 +106,19 @@ export function isLinkToTop(element: Element): boolean {
   return TO_TOP.test(text) && (/^#(top)?$/i.test(attribute(element, 'href') ?? '') || /\s|^\W$/.test(text));
 }
 
+const isThin = (size = ''): boolean => Number.parseInt(size, 10) <= SPACER_PIXELS && /^\d+(px)?$/.test(size);
+
+const pictureName = remembering((source): string => {
+  const file = source.startsWith('data:') ? '' : (source.split(/[?#]/)[0]?.split('/').at(-1) ?? '');
+  return SPACER_FILE.test(file) ? '' : file;
+});
+
 /** What an image says when it is all that a cell holds: alt text, else title, else file name. Empty for a spacer. */
 export function imageText(image: Element): string {
-  const sizes = ['width', 'height'].map((name) => attribute(image, name) ?? '');
-  if (sizes.some((size) => /^\d+(px)?$/.test(size) && Number.parseInt(size, 10) <= SPACER_PIXELS)) return '';
-  const source = (attribute(image, 'src') ?? '').trim();
-  const file = source.startsWith('data:') ? '' : (source.split(/[?#]/)[0]?.split('/').at(-1) ?? '');
+  if (isThin(attribute(image, 'width')) || isThin(attribute(image, 'height'))) return '';
   const text = attribute(image, 'alt')?.trim() || attribute(image, 'title')?.trim();
-  if (text && !/^spacer$/i.test(text)) return text;
-  return text || SPACER_FILE.test(file) ? '' : file;
+  if (text) return /^spacer$/i.test(text) ? '' : text;
+  return pictureName((attribute(image, 'src') ?? '').trim());
 }
 
 function selectedOption(element: Element): Element | undefined {

@@ -13,10 +13,14 @@ export interface Opened {
 
 /** Saved heads can be long. A declaration further down still counts, at the cost of a second parse. */
 const PRESCANNED_BYTES = 32 * 1024;
+/** Enough for a byte order mark, or the opening of XML in UTF-16. */
+const MARK_BYTES = 16;
 
 function sniff(bytes: Buffer, named: { userEncoding?: string; transportLayerEncodingLabel?: string } = {}): Sniffer {
   const sniffer = new Sniffer({ ...named, defaultEncoding: 'utf-8', maxBytes: PRESCANNED_BYTES });
-  sniffer.write(bytes);
+  // It goes a byte at a time. Without these words there is only a byte order mark to find.
+  const declares = /charset|encoding/i.test(bytes.toString('latin1', 0, PRESCANNED_BYTES));
+  sniffer.write(declares ? bytes : bytes.subarray(0, MARK_BYTES));
   return sniffer;
 }
 

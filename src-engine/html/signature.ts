@@ -68,7 +68,12 @@ const withClasses = remembering((tag) => remembering((classes) => signatureFor(`
 
 export function signatureOfElement(element: Element): Signature {
   const { tagName, attrs } = element;
-  let [property, role, id, looks, colour, gridStyle] = ['', '', '', '', '', ''];
+  let property = '',
+    role = '',
+    id = '',
+    looks = '',
+    colour = '',
+    gridStyle = '';
   let classes: string | undefined;
   for (const { name, value } of attrs) {
     if (name === 'class') classes = value;

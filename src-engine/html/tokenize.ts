@@ -183,7 +183,8 @@ class Scanner {
     while (at < source.length && !endsName(source.charCodeAt(at))) at++;
     const { name: tagName, id: tagID } = nameOf(source.slice(from, at));
     let attrs: Token.Attribute[] = [];
-    let [selfClosing, many]: [boolean, Set<string>?] = [false];
+    let selfClosing = false;
+    let many: Set<string> | undefined;
     for (this.at = at; this.at < source.length;) {
       const code = source.charCodeAt(this.at);
       if (code === CLOSE) break;

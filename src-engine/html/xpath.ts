@@ -28,7 +28,9 @@ const firstSteps = remembering((name) =>
 
 /** The XPath step of each child that is an element, and an empty one for the others. */
 export function stepsOf(children: readonly Node[]): string[] {
-  let [position, last, count] = [0, '', 0];
+  let position = 0;
+  let last = '';
+  let count = 0;
   /** Of the names before `last`. Most elements have children of one name, and need none. */
   let counts: Map<string, number> | undefined;
   return children.map((child) => {

@@ -1,6 +1,7 @@
 /** What the classifiers know of a column: statistics of its values and their surroundings over all pages of the sample. */
 
 import { groupBy, mean, share, tally, unique } from '../base/collections.ts';
+import { remembering } from '../base/remember.ts';
 import { BOLD, CLICKABLE, has, hashOf, HIDDEN, isText, sizeOf, STAND_IN, type FlatTree } from '../html/flat-tree.ts';
 import { roughType, valueType } from '../values/value-type.ts';
 import type { Features } from '../webtables/classifier.ts';
@@ -57,6 +58,8 @@ const wordsIn = (text: string): string[] =>
     .toLowerCase()
     .match(/\p{Lo}|[\p{L}\p{N}']+/gu) ?? [];
 
+const wordsOfTitle = remembering((title) => new Set(wordsIn(title)), { most: 200 });
+
 /** How many words of a value are set phrases that nearly all values have, and what share of it they are. */
 function wordingOf(texts: readonly string[]): [number, number] {
   if (texts.length < SET_PHRASE) return [0, 0];
@@ -76,6 +79,12 @@ function wordingOf(texts: readonly string[]): [number, number] {
         mean(sentences, ({ length }) => length),
       ),
   ];
+}
+
+/** All have the same features, in the same order. */
+function meansOf(all: readonly Features[]): [string, number][] {
+  const rows = all.map((features) => Object.values(features));
+  return Object.keys(all[0] ?? {}).map((name, at) => [name, mean(rows, (row) => row[at] ?? 0)]);
 }
 
 export class Sample {
@@ -136,12 +145,14 @@ export class Sample {
     const [{ tree, title }, subject] = [this.pages[page] as SamplePage, this.subjects[page] ?? ''];
     const [first = 0, own, words] = [nodes[0], squeeze(text.slice(0, 400)), wordsIn(text)];
     const flagged = (flag: number): number => share(nodes.slice(0, JUDGED_VALUES), (node) => has(tree, node, flag));
-    const inTitle = new Set(wordsIn(title));
+    const inTitle = wordsOfTitle(title);
     return {
-      ...(this.surroundings[page] as Surroundings).featuresAt(first),
       length: Math.log2(1 + text.length),
       lines: Math.log2(text.split('\n').length),
-      ...{ linked: flagged(CLICKABLE), hidden: flagged(HIDDEN), bold: flagged(BOLD), image: flagged(STAND_IN) },
+      linked: flagged(CLICKABLE),
+      hidden: flagged(HIDDEN),
+      bold: flagged(BOLD),
+      image: flagged(STAND_IN),
       level: levelOf(tree, first),
       digits: (text.match(/\d/g)?.length ?? 0) / Math.max(1, text.length),
       typed: Number(valueType(text) !== undefined) + Number(roughType(text) !== undefined),
@@ -157,11 +168,8 @@ export class Sample {
   featuresOf({ values, presence, labelled, label, led, named, list }: Column): Features {
     const step = Math.ceil(values.length / JUDGED_VALUES);
     const judged = values.filter((_, at) => at % step === 0);
-    const each = judged.map((value) => this.valueFeatures(value));
-    const means = Object.keys(each[0] ?? {}).map((name): [string, number] => [
-      name,
-      mean(each, (one) => one[name] ?? 0),
-    ]);
+    const around = judged.map(({ page, nodes }) => (this.surroundings[page] as Surroundings).featuresAt(nodes[0] ?? 0));
+    const means = [...meansOf(around), ...meansOf(judged.map((value) => this.valueFeatures(value)))];
     const [steadyWords, steadyShare] = wordingOf(unique(judged.map(({ text }) => text)));
     const counts = [...(list?.records.values() ?? [])].map(({ length }) => length);
     return {

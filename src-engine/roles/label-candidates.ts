@@ -1,6 +1,6 @@
 /** The texts that could be labels by their look and place, and where each one's value would start. */
 
-import { remembering } from '../base/remember.ts';
+import { joined, remembering } from '../base/remember.ts';
 import { AFTER_GAP, BLOCK, BOLD, CLICKABLE, commonAncestor, endOf, has, HEADING, parentOf } from '../html/flat-tree.ts';
 import { signatureOf, STAND_IN, tagOf, type FlatTree } from '../html/flat-tree.ts';
 import { foldText, labelText } from '../html/fold-text.ts';
@@ -37,7 +37,7 @@ const DRESS_STEPS = 3;
 const BLANK_FORM = /\{\{|\$\{|<%|__/;
 const LABEL_TAGS = /^(dt|th|legend|summary|h[1-6])$/;
 
-const asLabel = remembering((written): { text: string; words: number } | undefined => {
+const asLabel = remembering((written): { text: string; key: string; words: number } | undefined => {
   const text = labelText(written);
   const unfit =
     text.length > LONGEST ||
@@ -45,15 +45,15 @@ const asLabel = remembering((written): { text: string; words: number } | undefin
     BLANK_FORM.test(text) ||
     (/\d/.test(text) && valueType(text)) ||
     text.split('(').length !== text.split(')').length;
-  return unfit ? undefined : { text, words: text.split(' ').length };
+  return unfit ? undefined : { text, key: foldText(text), words: text.split(' ').length };
 });
 
 /** The tags from an element up to the nearest that has a class. */
 export function dressOf(tree: FlatTree, element: number): string {
   let dress = '';
   for (let [at, steps] = [element, 0]; at > 0 && steps < DRESS_STEPS; at = parentOf(tree, at), steps++) {
-    if (isNamed(tree, at)) return `${signatureOf(tree, at).name}${dress}`;
-    dress = `/${tagOf(tree, at)}${dress}`;
+    if (isNamed(tree, at)) return joined(signatureOf(tree, at).name, dress);
+    dress = joined(joined('/', tagOf(tree, at)), dress);
   }
   return dress;
 }
@@ -76,16 +76,25 @@ function followsItsCount({ tree, texts }: Aligned, at: number): boolean {
   return texts.slice(from, to).every((text, place) => (place % 2 ? isWord : isCount)(text));
 }
 
+/** Whether one of the last few texts before `from` has words, and does not come before the node. */
+function wordedSince(texts: readonly Text[], from: number, node: number): boolean {
+  for (let at = from - 1; at >= Math.max(0, from - MOST_TEXTS) && (texts[at] as Text).node >= node; at--)
+    if ((texts[at] as Text).worded) return true;
+  return false;
+}
+
+const endsSentence = (text: string): boolean => /[.!?,]$/.test(text) && !/\b\p{L}{1,4}\.$/u.test(text);
+
 function candidate(scope: Aligned, from: number, to: number): Candidate | undefined {
   const { tree, texts } = scope;
   const [first, last] = [texts[from] as Text, texts[to - 1] as Text];
   if (first.text.length > LONGEST || has(tree, first.node, STAND_IN)) return undefined;
-  const { text, words } = asLabel(to - from === 1 ? first.text : joinTexts(texts.slice(from, to))) ?? {};
+  const { text, key = '', words } = asLabel(to - from === 1 ? first.text : joinTexts(texts.slice(from, to))) ?? {};
   const [colon, block] = [endsInColon(last), blockOf(tree, first.node)];
   const tagged = LABEL_TAGS.test(tagOf(tree, block));
   if (!text || !words || words > (colon || tagged ? MOST_WORDS : MOST_PLAIN_WORDS)) return undefined;
   if (!colon && !tagged && /^\p{Lu}$/u.test(text)) return undefined;
-  const [element, key] = [parentOf(tree, first.node), foldText(text)];
+  const element = parentOf(tree, first.node);
   if (followsItsCount(scope, from)) {
     const place = { holder: commonAncestor(tree, first.node, texts[from - 1]?.node ?? 0), reach: 0 };
     return {
@@ -105,11 +114,9 @@ function candidate(scope: Aligned, from: number, to: number): Candidate | undefi
   let holder = next && commonAncestor(tree, first.node, next.node);
   let reach = 0;
   for (let at = element; holder !== undefined && at > holder; at = parentOf(tree, at)) reach++;
-  const wordedSince = (node: number): boolean =>
-    texts.slice(Math.max(from - MOST_TEXTS, indexAt(texts, node)), from).some(({ worded }) => worded);
-  if (holder !== undefined && !(inline && colon) && wordedSince(childToward(tree, holder, first.node)))
+  if (holder !== undefined && !(inline && colon) && wordedSince(texts, from, childToward(tree, holder, first.node)))
     holder = undefined;
-  const opens = holder !== undefined && !wordedSince(holder);
+  const opens = holder !== undefined && !wordedSince(texts, from, holder);
   const apart = has(tree, first.node, BOLD) && !(inline && has(tree, next.node, BOLD));
   const term = (tagOf(tree, block) === 'dt' && !inline) || (colon && (apart || tagOf(tree, element) === 'label'));
   const mark = has(tree, first.node, HEADING) && !inline ? 'heading' : term ? 'term' : colon ? 'colon' : 'plain';
@@ -121,7 +128,7 @@ function candidate(scope: Aligned, from: number, to: number): Candidate | undefi
     text,
     key,
     mark,
-    dress: dressOf(tree, tagged && !inline ? block : element) + sign,
+    dress: joined(dressOf(tree, tagged && !inline ? block : element), sign),
     holder,
     reach,
     opens,
@@ -170,17 +177,23 @@ function candidatesOfLine(scope: Aligned, from: number, to: number): Candidate[]
     const element = parentOf(tree, node);
     const alone = (texts[at - 1]?.node ?? -1) < element && (texts[at + 1]?.node ?? Infinity) >= endOf(tree, element);
     const label = (alone || at === from || followsItsCount(scope, at)) && candidate(scope, at, at + 1);
-    if (label && !/[.!?,]$/.test(label.text.replace(/\b\p{L}{1,4}\.$/u, ''))) found.push(label);
+    if (label && !endsSentence(label.text)) found.push(label);
   }
   return found;
 }
 
+/** By the first text of each line. The learner asks for them many times, also of copies of a scope, which share its fit. */
+const knownCandidates = new WeakMap<Aligned['fit'], (Candidate[] | undefined)[]>();
+
 /** What a record has taken has none. */
 export function labelCandidates(scope: Aligned): Candidate[] {
-  const [{ texts }, found] = [scope, [] as Candidate[]];
-  for (let [from, to] = [0, 0]; from < texts.length; from = to) {
+  const [{ texts, fit }, found] = [scope, [] as Candidate[]];
+  const known = knownCandidates.get(fit) ?? new Array<Candidate[] | undefined>(texts.length);
+  knownCandidates.set(fit, known);
+  for (let from = 0, to = 0; from < texts.length; from = to) {
     while (texts[to] && texts[to]?.line === texts[from]?.line) to++;
-    if (!texts[from]?.taken) for (const label of candidatesOfLine(scope, from, to)) found.push(label);
+    if (texts[from]?.taken) continue;
+    for (const label of (known[from] ??= candidatesOfLine(scope, from, to))) found.push(label);
   }
   return found;
 }

@@ -1,6 +1,17 @@
 /** How far the value of a label goes. */
 
-import { BLOCK, BOLD, endOf, has, parentOf, signatureOf, STRUCK, tagOf, type FlatTree } from '../html/flat-tree.ts';
+import {
+  BLOCK,
+  BOLD,
+  endOf,
+  has,
+  HEADING,
+  parentOf,
+  signatureOf,
+  STRUCK,
+  tagOf,
+  type FlatTree,
+} from '../html/flat-tree.ts';
 import type { Candidate } from './label-candidates.ts';
 import { blockOf, childToward, endsInColon, indexAt, isBar, isNamed, type Aligned, type Text } from './texts.ts';
 
@@ -8,7 +19,7 @@ const PROSE = /^(p|ul|ol|blockquote|li)$/;
 
 /** 1 to 6 for a heading, and 7 for any other text. */
 export function levelOf(tree: FlatTree, node: number): number {
-  for (let at = node; at > 0; at = parentOf(tree, at))
+  for (let at = node; at > 0 && has(tree, at, HEADING); at = parentOf(tree, at))
     if (/^h[1-6]$/.test(tagOf(tree, at))) return Number(tagOf(tree, at)[1]);
   return 7;
 }

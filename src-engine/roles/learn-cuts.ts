@@ -64,7 +64,7 @@ function sameLabels(byKey: ReadonlyMap<string, Seen[]>): Cuts['sameLabels'] {
 }
 
 function learnHeadings(sample: readonly Aligned[], cuts: Cuts): Cuts {
-  const all = sample.flatMap((scope, page) => labelledOf(scope, cuts).map((one): Seen => ({ ...one, page, scope })));
+  const all = sample.flatMap((scope, page) => labelledOf(scope, cuts).map((one): Seen => ({ page, scope, ...one })));
   const byKey = groupBy(all, ({ label }) => label.key);
   const keysWhere = (passes: (same: Seen[]) => boolean): string[] =>
     [...byKey].flatMap(([key, same]) => (passes(same) ? key : []));

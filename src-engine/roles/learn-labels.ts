@@ -156,7 +156,7 @@ export function learnLabels(sample: readonly Aligned[], ofRecords = false): Labe
   const population = sample.length;
   const candidates = sample.flatMap((scope, page) =>
     labelCandidates(scope).map((label): Seen => {
-      return { ...label, page, scope, first: scope.texts[label.from] as Text, value: openingOfValue(scope, label) };
+      return { page, scope, first: scope.texts[label.from] as Text, value: openingOfValue(scope, label), ...label };
     }),
   );
   const openers = tally(sample.flatMap(lineOpeners));

@@ -21,8 +21,21 @@ export interface Labelled {
 /** The template's own words between a label and its value are help text from this length. */
 const HELP_LENGTH = 40;
 
+const knownDresses = new WeakMap<LabelRules, ReadonlySet<string>>();
+
+/** The dresses that have any labels. Most texts are in others. */
+function dressesOf(rules: LabelRules): ReadonlySet<string> {
+  const dresses =
+    knownDresses.get(rules) ??
+    new Set([...rules.known.map(([id]) => id.slice(0, id.lastIndexOf(' '))), ...rules.open.map(([dress]) => dress)]);
+  knownDresses.set(rules, dresses);
+  return dresses;
+}
+
 function knownLabels(scope: Aligned, rules: LabelRules, isProse: (text: Text) => boolean): Candidate[] {
-  const labels = labelCandidates(scope).flatMap((label) => {
+  const dresses = dressesOf(rules);
+  const possible = labelCandidates(scope).filter(({ mark, dress }) => mark === 'term' || dresses.has(dress));
+  const labels = possible.flatMap((label) => {
     const reach = mapOf(rules.known).get(labelId(label)) ?? mapOf(rules.open).get(label.dress);
     if (reach !== undefined) return label.reach > reach ? { ...label, holder: undefined } : label;
     // In a dress that no sibling had, markup decides.

@@ -100,8 +100,8 @@ export class Surroundings {
     );
   }
 
-  private isIn(node: number, tags: RegExp): number {
-    while (node > 0 && !tags.test(tagOf(this.tree, node))) node = parentOf(this.tree, node);
+  private isIn(node: number, ...tags: string[]): number {
+    while (node > 0 && !tags.includes(tagOf(this.tree, node))) node = parentOf(this.tree, node);
     return Number(node > 0);
   }
 
@@ -116,7 +116,12 @@ export class Surroundings {
     const furniture = furnitureAround(tree, node);
     const called = furniture ? 1 - this.under('varying', furniture.node) / varying : 0;
     return {
-      ...{ nearLinks, nearOwn, nearLabelled, wideLinks, wideOwn, wideLabelled },
+      nearLinks,
+      nearOwn,
+      nearLabelled,
+      wideLinks,
+      wideOwn,
+      wideLabelled,
       values: Math.log2(varying),
       position: this.count('varying', 0, node) / varying,
       ownAfter: this.count('own', node) / Math.max(1, this.count('own')),
@@ -125,11 +130,11 @@ export class Surroundings {
       textsWithSubject: subject === undefined ? 0 : Math.log2(1 + this.under('all', shared)),
       shareWithSubject: this.under('all', shared) / Math.max(1, this.count('all')),
       labelledAfter: this.count('labelled', node) / Math.max(1, this.count('labelled')),
-      furnitureTag: furniture?.byTag ? called : this.isIn(node, /^aside$/) / 2,
+      furnitureTag: furniture?.byTag ? called : this.isIn(node, 'aside') / 2,
       furnitureWord: furniture && !furniture.byTag ? called : 0,
       suggested: Number(this.isUnderSuggestion(node)),
-      inButton: this.isIn(node, /^(button|label)$/),
-      inItem: this.isIn(node, /^li$/),
+      inButton: this.isIn(node, 'button', 'label'),
+      inItem: this.isIn(node, 'li'),
     };
   }
 }

@@ -42,19 +42,29 @@ export function fitTemplate({ tree, node: top, children: tops }: Scope, { root, 
   const fit: Fit = { nodes: new Map([[top, root]]), unknown: [] };
   const local = new Inducer(anchors);
 
-  function visit(children: readonly number[], own: TemplateNode): void {
-    const keys = keysOf(tree, children, groupsOf(tree, children, own, anchors), anchors);
+  function newSlots(
+    children: readonly number[],
+    keys: readonly string[],
+    own: TemplateNode,
+  ): Map<string, TemplateNode> {
     const added = new Map<string, TemplateNode>();
     const strangers = [...children.keys()].filter((at) => !own.children.has(keys[at] as string));
     for (const [key, places] of groupBy(strangers, (at) => keys[at] as string)) {
       const occurrences = places.map((at) => ({ tree, node: children[at] as number }));
       added.set(key, local.nodeFor(stableId(own.id, key), occurrences));
     }
-    for (const [at, child] of children.entries()) {
-      const key = keys[at] as string;
-      const node = (own.children.get(key) ?? added.get(key)) as TemplateNode;
+    return added;
+  }
+
+  function visit(children: readonly number[], own: TemplateNode): void {
+    const keys = keysOf(tree, children, groupsOf(tree, children, own, anchors), anchors);
+    const added = keys.every((key) => own.children.has(key)) ? undefined : newSlots(children, keys, own);
+    for (let at = 0; at < children.length; at++) {
+      const child = children[at] as number;
+      const known = own.children.get(keys[at] as string);
+      const node = (known ?? added?.get(keys[at] as string)) as TemplateNode;
       fit.nodes.set(child, node);
-      if (added.has(key)) fit.unknown.push(child);
+      if (!known) fit.unknown.push(child);
       if (node.fixed !== hashOf(tree, child) && !isText(tree, child)) visit(childrenOf(tree, child), node);
     }
   }

@@ -13,7 +13,7 @@ import type { PageMatch } from '../match-tables.ts';
 import { readTable } from '../../grid/read/read-table.ts';
 import type { Pattern, SetAside, SetAsideReason, Thresholds } from '../../model/model.ts';
 import { groupSiblingTables, type Member, type SiblingGroup } from '../../grid/siblings/sibling-tables.ts';
-import { tableWords } from '../../grid/siblings/table-words.ts';
+import { allWords } from '../../grid/siblings/table-words.ts';
 import { learnPattern } from '../../grid/learn/learn-pattern.ts';
 import { asideOf, isLayout } from '../../grid/learn/table-purpose.ts';
 
@@ -60,7 +60,7 @@ function textIsRead({ page, kind, unmatched }: Sample): boolean {
 function setAsideEntry(id: string, grids: Grid[], reason: SetAsideReason): SetAside {
   const distinct = uniqueBy(grids, ({ fingerprint }) => fingerprint);
   const first = grids[0] as Grid;
-  const words = tally(distinct.flatMap((grid) => tableWords(grid).all));
+  const words = tally(distinct.flatMap((grid) => allWords(grid)));
   const keys = [...words].flatMap(([word, count]) => (count >= distinct.length * 0.8 ? word : []));
   const texts = filledCells(first.rows.slice(0, 6)).map(({ text }) =>
     text.slice(0, SAMPLE_LENGTH).replaceAll('\n', ' '),

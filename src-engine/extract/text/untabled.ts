@@ -1,6 +1,6 @@
 /** A page without the texts that its tables' patterns have used. Its template reads all the rest. */
 
-import { filledCells, isLine, type Content, type Grid, type Line } from '../../grid/grid.ts';
+import { filledCells, isLine, type Cell, type Content, type Grid, type Line } from '../../grid/grid.ts';
 import { isDatedName, type Field } from '../../grid/read/field.ts';
 import {
   endOf,
@@ -34,19 +34,20 @@ export function linesOf(content: Content, tables: Tables): Line[] {
 }
 
 /** The lines of a table's values, and those of its labels, headers and sections. */
-function* usedLines(grid: Grid, fields: readonly Field[], tables: Tables): Generator<Line> {
-  const words = new Set<string>();
-  for (const { labels, record, content } of fields) {
+function usedLines(grid: Grid, fields: readonly Field[], tables: Tables): Line[] {
+  const [used, words, labelCells, valueCells] = [[] as Line[], new Set<string>(), new Set<Cell>(), new Set<Cell>()];
+  for (const { labels, record, content, cell, labelCells: own = [] } of fields) {
     for (const label of labels) words.add(label);
     if (record) words.add(record.section);
-    yield* linesOf(content, tables);
+    for (const line of linesOf(content, tables)) used.push(line);
+    for (const label of own) labelCells.add(label);
+    valueCells.add(cell);
   }
-  const labelCells = new Set(fields.flatMap(({ labelCells: cells = [] }) => cells));
-  const valueCells = new Set(fields.map(({ cell }) => cell));
   for (const cell of filledCells(grid.rows)) {
     const isLabel = labelCells.has(cell) || (!valueCells.has(cell) && (cell.header || words.has(labelText(cell.text))));
-    for (const line of cell.content) if (isLine(line) && (isLabel || line.text.endsWith(':'))) yield line;
+    for (const line of cell.content) if (isLine(line) && (isLabel || line.text.endsWith(':'))) used.push(line);
   }
+  return used;
 }
 
 /** Makes mute what has nothing left to say. The table itself keeps its place among its siblings. */

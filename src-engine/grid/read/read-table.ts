@@ -55,7 +55,8 @@ function settleRepeats(fields: readonly Field[], rules: TableRules): Field[] {
       previous &&
       !previous.record &&
       !rules.cycles &&
-      previous.labels.join('\n') === field.labels.join('\n')
+      previous.labels.length === field.labels.length &&
+      previous.labels.every((label, at) => label === field.labels[at])
     ) {
       for (const part of field.content) previous.content.push(part);
     } else {
@@ -68,8 +69,8 @@ function settleRepeats(fields: readonly Field[], rules: TableRules): Field[] {
 
 export function readTable(grid: Grid, rules: TableRules): Field[] {
   const cells = readCells(grid, rules);
-  const fields = settleRepeats(rules.rounds ? intoRounds(cells, rules.rounds) : cells, rules).flatMap((field) =>
-    splitSubFields(field, rules),
-  );
+  const fields: Field[] = [];
+  for (const field of settleRepeats(rules.rounds ? intoRounds(cells, rules.rounds) : cells, rules))
+    for (const part of splitSubFields(field, rules)) fields.push(part);
   return rules.cycles ? intoCycles(fields) : fields;
 }

@@ -2,7 +2,7 @@
 
 import { foldText, labelText } from '../../html/fold-text.ts';
 import { isLine, type Content, type Grid, type Line } from '../grid.ts';
-import { splitLines, type LabelledLine } from '../cell-looks.ts';
+import { hasAnyColon, splitLines, type LabelledLine } from '../cell-looks.ts';
 import type { Pattern } from '../../model/model.ts';
 import type { Field } from './field.ts';
 import { setOf } from '../../base/known-sets.ts';
@@ -16,7 +16,7 @@ const LEAST_VOUCHED = 1 / 3;
 
 const SHORT_LINE = 80;
 
-type Split = LabelledLine & { own: boolean };
+type Split = Pick<LabelledLine, 'label' | 'value'> & { own: boolean };
 
 /** The labelled lines of a field. A colon alone does not make a sub-field: titles and prose have colons too. */
 function labelledLines(field: Field, rules: SubLabelRules): Map<Line, Split> | undefined {
@@ -49,7 +49,7 @@ function labelledLines(field: Field, rules: SubLabelRules): Map<Line, Split> | u
   const likely = splits.filter(
     (split) => vouched.includes(split) || split.label.split(' ').length <= UNKNOWN_LABEL_WORDS,
   );
-  return new Map(likely.map(({ line, ...split }) => [line, { ...split, own: closed || split.known }]));
+  return new Map(likely.map(({ line, label, value, known }) => [line, { label, value, own: closed || known }]));
 }
 
 /** Whether a plain line goes on with the sub-field above it, and not with the cell's own text as a series does. */
@@ -62,10 +62,11 @@ function continuesSubField(part: Line | Grid, above: Line, own: Content, labelle
 
 /** The field, with what is left of its own, and then its sub-fields. Text under no label at all is dropped. */
 export function splitSubFields(field: Field, rules: SubLabelRules): Field[] {
-  const splittable = field.role === 'field' || field.role === 'sub-field';
+  const splittable = (field.role === 'field' || field.role === 'sub-field') && field.content.some(hasAnyColon);
   const labelled = splittable ? labelledLines(field, rules) : undefined;
   if (!labelled) return field.labels.length > 0 ? [field] : [];
 
+  const { cell, labelCells, header, record } = field;
   const own: Content = [];
   const subFields: Field[] = [];
   let current: { field: Field; line: Line } | undefined;
@@ -87,8 +88,9 @@ export function splitSubFields(field: Field, rules: SubLabelRules): Field[] {
     }
     const labels = [...field.labels, ...(split.value === '' ? [] : group), labelText(split.label)];
     const content = split.value === '' ? [] : [{ ...part, text: split.value }];
+    const role = labels.length > 1 ? 'sub-field' : 'field';
     current = {
-      field: { ...field, labels, role: labels.length > 1 ? 'sub-field' : 'field', content, unnamed: false },
+      field: { labels, role, content, cell, labelCells, header, record, unnamed: false },
       line: part,
     };
     subFields.push(current.field);

@@ -7,7 +7,7 @@ import { share, unique } from '../../base/collections.ts';
 import { foldText } from '../../html/fold-text.ts';
 import { labelKey } from '../decoration.ts';
 import { filledCells, isFilled, isLine, ownCells, type Cell, type Grid, type Row } from '../grid.ts';
-import { allStandOut, isMultiCell, isWordy, isYear, splitLine } from '../cell-looks.ts';
+import { allStandOut, hasAnyColon, isMultiCell, isWordy, isYear, splitLine } from '../cell-looks.ts';
 
 export interface TableWords {
   all: string[];
@@ -29,6 +29,8 @@ const HEADER_ROWS = 3;
 
 /** A cell's text, or the labels of its `Label: value` lines. */
 function wordsOf(cell: Cell): string[] {
+  if (cell.content.length <= 2 && !cell.content.some(hasAnyColon))
+    return isWordy(cell) || isYear(cell) ? [labelKey(cell)] : [];
   const lines = cell.content.filter(isLine);
   const labels = lines.map((line) => splitLine(line)?.label).filter((label) => label !== undefined);
   const words = (isWordy(cell) || isYear(cell)) && labels.length === 0 ? [labelKey(cell)] : labels.map(foldText);
@@ -50,6 +52,15 @@ function looksLikeHeader(row: Row): boolean {
   );
 }
 
+/** All that may be a label, in the opening rows and in the last that has several cells. */
+export function allWords(grid: Grid): string[] {
+  const words = new Set<string>();
+  const { rows } = grid;
+  for (const cell of filledCells(rows.slice(0, ROWS_READ))) for (const word of wordsOf(cell)) words.add(word);
+  if (rows.length > ROWS_READ) for (const word of rowWords(rows.findLast(isMultiCell))) words.add(word);
+  return [...words];
+}
+
 export function tableWords(grid: Grid): TableWords {
   const rows = grid.rows.slice(0, ROWS_READ);
   const multi = rows.filter(isMultiCell);
@@ -66,7 +77,7 @@ export function tableWords(grid: Grid): TableWords {
     unique(labelRows.flatMap((row) => pick(ownCells(row).filter((cell) => !cell.image)) ?? []).flatMap(wordsOf));
   const corner = multi[0]?.cells[0];
   return {
-    all: unique([...filledCells(rows).flatMap(wordsOf), ...edgeRows.flat(), ...headerRows.flatMap(rowWords)]),
+    all: allWords(grid),
     header: unique(headerRows.flatMap(rowWords)),
     markedHeader: headerRows.some((row) => allStandOut(ownCells(row))),
     edgeRows,
