@@ -15,6 +15,8 @@ import {
 import type { Candidate } from './label-candidates.ts';
 import { blockOf, childToward, endsInColon, indexAt, isBar, isNamed, type Aligned, type Text } from './texts.ts';
 
+/** In characters, and in texts. */
+const [PARAGRAPH, SHORT_VALUE] = [150, 8];
 const PROSE = /^(p|ul|ol|blockquote|li)$/;
 
 /** 1 to 6 for a heading, and 7 for any other text. */
@@ -77,6 +79,16 @@ function endOfValue(
     end = Math.min(limit, part === undefined ? end + 1 : indexAt(texts, endOf(tree, part)));
     if (end >= limit) break;
     const [last, next, beyond] = [texts[end - 1] as Text, texts[end] as Text, texts[end + 1]];
+    // A paragraph after a short value is the page's own.
+    if (
+      next.line !== last.line &&
+      !sole &&
+      next.text.length >= PARAGRAPH &&
+      inline &&
+      end - to <= SHORT_VALUE &&
+      last.text.length < PARAGRAPH / 3
+    )
+      break;
     if (next.line !== last.line && (withinLine || !goesOn(tree, holder, last, next, sole))) break;
     // A bar parts the items of a list, which look alike, or else ends the value.
     if (

@@ -122,7 +122,7 @@ function isOpen(keys: readonly Recurrence[], lines: number, population: number):
 function standsAlone({ seen, first, pages, live }: Recurrence, population: number): boolean {
   const { mark, scope } = first;
   if (!live || pages < STANDS_ALONE[mark] * population) return false;
-  if (tagOf(scope.tree, blockOf(scope.tree, first.first.node)) === 'h1' && mark !== 'heading') return false;
+  if (tagOf(scope.tree, blockOf(scope.tree, first.first.node)) === 'h1') return false;
   if (mark === 'term' || mark === 'colon') return true;
   // One of a few words that take turns in a slot is a value, such as a category.
   if (share(seen, (one) => one.first.own) < 0.8 || isLink(first) || share(seen, introduces) < 0.8) return false;

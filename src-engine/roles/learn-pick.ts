@@ -27,7 +27,7 @@ export function learnPick(trees: readonly FlatTree[], node: number): Picked | un
     scopes,
   } = alignSample(
     trees.map((tree) => scopeOf(tree)),
-    false,
+    { withFixed: false },
   );
   const meant = scopes[0]?.texts.find((text) => text.node === node);
   if (!meant) return undefined;

@@ -2,8 +2,9 @@
 
 import { commonest, getOrInsert, groupBy, mean, share, sum, tally, unique, uniqueBy } from '../base/collections.ts';
 import { setOf } from '../base/known-sets.ts';
-import { BOLD, endOf, has, HEADING, parentOf, signatureOf, tagOf } from '../html/flat-tree.ts';
+import { BOLD, endOf, has, HEADING, parentOf, tagOf } from '../html/flat-tree.ts';
 import { commonFeatures, likeness } from '../template/features.ts';
+import { groupOf } from '../template/fit.ts';
 import { hashOfScope, rangeOf } from '../template/scope.ts';
 import type { Features, Scope } from '../template/template.ts';
 import type { Labelled } from './read-labels.ts';
@@ -42,6 +43,9 @@ const [FIELDS_OF_A_RECORD, NEARLY_ALL] = [3, 0.9];
 /** An outer repeat only groups an inner one that has this share of its text, and this many records for each of its own. */
 const [GROUPED_TEXT, GROUPED_RECORDS] = [0.7, 1.3];
 
+/** One with no more records a page than this needs less of its text in the inner one, if that has many more. */
+const FRAMING = { records: 3, times: 3, text: 0.3 };
+
 function textsOfRecord({ texts }: Aligned, record: Scope): Text[] {
   const [from, to] = rangeOf(record);
   return texts.slice(indexAt(texts, from), indexAt(texts, to));
@@ -52,9 +56,7 @@ function partsOf(page: Aligned, record: Scope, own: ReadonlySet<number>): string
   const { tree } = page;
   const way = (node: number): string => {
     if (node <= record.node) return '';
-    const [{ tag, name }, parent] = [signatureOf(tree, node), parentOf(tree, node)];
-    const group = page.fit.nodes.get(parent)?.groups.get(name)?.name ?? name;
-    return `${way(parent)}/${isNamed(tree, node) ? group : tag}`;
+    return `${way(parentOf(tree, node))}/${isNamed(tree, node) ? groupOf(tree, node, page.fit) : tagOf(tree, node)}`;
   };
   const counts = new Map<string, number>();
   const texts = textsOfRecord(page, record).slice(0, JUDGED_CHILDREN);
@@ -242,7 +244,11 @@ function sizeOf({ lists }: Found): number {
 }
 
 function isGrouping(outer: Found, inner: Found): boolean {
-  return countOf(inner) > GROUPED_RECORDS * countOf(outer) && sizeOf(inner) >= GROUPED_TEXT * sizeOf(outer);
+  const [times, part] = [countOf(inner) / countOf(outer), sizeOf(inner) / sizeOf(outer)];
+  // A bar above a list and its copy below it look like two records.
+  const frames =
+    countOf(outer) <= FRAMING.records * outer.lists.length && times >= FRAMING.times && part >= FRAMING.text;
+  return frames || (times > GROUPED_RECORDS && part >= GROUPED_TEXT);
 }
 
 function isWithin(inner: Found, outer: Found): boolean {

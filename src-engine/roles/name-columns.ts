@@ -19,9 +19,22 @@ export type Named = TextColumn & Ranked & { name?: string };
 const BLANK = /^(Text|Link|Number|Heading)$/;
 const GENERAL = /^(Text|Link|Number|Heading|Description|Date|Price)$/;
 const NEAR_TEXTS = 8;
+/** Only a column that this share of the rows fill can tell where another stands. */
+const ANCHORING = 0.5;
 
 /** The label of a subject that has none on its page. Sheets show it as their first column, `Subject`. */
 export const SUBJECT_LABEL = 'Title';
+
+const ENDINGS: Partial<Record<Intl.LDMLPluralRule, string>> = { one: 'st', two: 'nd', few: 'rd' };
+const ORDINALS = new Intl.PluralRules('en', { type: 'ordinal' });
+
+/** `Text after Price`, and then `2nd text after Price`. */
+function byPlace(name: string, anchor: string | undefined, copy: number): string {
+  if (anchor === undefined) return copy === 1 ? name : `${name} ${copy}`;
+  return copy === 1
+    ? `${name} ${anchor}`
+    : `${copy}${ENDINGS[ORDINALS.select(copy)] ?? 'th'} ${name.toLowerCase()} ${anchor}`;
+}
 
 /** `first` has the names that come before all others for some columns. `reserved` are those of labels. */
 export function nameColumns(
@@ -63,17 +76,15 @@ export function nameColumns(
         namings
           .get(column)
           ?.some((naming) => naming.sure === sure && !BLANK.test(naming.name) && claim(column, naming.name));
-    const wellNamed = new Set(columns.filter(({ name, label, aside }) => (name ?? label) !== '' && !aside));
+    const wellNamed = new Set(
+      columns.filter(({ name, label, aside, presence }) => (name ?? label) !== '' && !aside && presence >= ANCHORING),
+    );
     for (const column of open()) {
-      const best = namings.get(column)?.find(({ name }) => name !== 'Title')?.name ?? 'Text';
+      const best = namings.get(column)?.find(({ name }) => name !== 'Title' && name !== 'Description')?.name ?? 'Text';
       const before = columns.slice(0, columns.indexOf(column)).findLast((other) => wellNamed.has(other));
       const after = columns.slice(columns.indexOf(column)).find((other) => wellNamed.has(other));
-      const places = [
-        before && `${best} after ${shownAs(before)}`,
-        after && `${best} before ${shownAs(after)}`,
-      ];
-      if (places.some((name) => claim(column, name)) || claim(column, best)) continue;
-      for (let copy = 2; !claim(column, `${places.find(Boolean) ?? best} ${copy}`);) copy++;
+      const anchor = before ? `after ${shownAs(before)}` : after && `before ${shownAs(after)}`;
+      for (let copy = 1; !claim(column, byPlace(best, anchor, copy));) copy++;
     }
   }
 }
@@ -137,7 +148,7 @@ export function nameList(lists: readonly RecordList[], grouped: boolean, main: b
     const near = texts.slice(Math.max(0, from - NEAR_TEXTS), from);
     const text =
       near.findLast(({ node }) => has(tree, node, HEADING)) ??
-      near.slice(-1).find(({ node }) => !has(tree, node, CLICKABLE));
+      near.slice(main ? near.length : -1).find(({ node }) => !has(tree, node, CLICKABLE));
     return asName(joinTexts(near.filter(({ line }) => line === text?.line)).replace(/ ?\(\d+\)$/, '')) ?? '';
   });
   const heading = commonest(headings) ?? '';

@@ -21,6 +21,7 @@ export interface Naming {
 const BY_TAG = new Map(
   Object.entries({ address: 'Address', time: 'Date', figcaption: 'Caption', blockquote: 'Quote' }),
 );
+const BY_SIGNS = Object.entries({ 'Price level': /^\p{Sc}{1,5}$/u, Rating: /^[★☆]+$/, Quote: /^[“«„][^]{30,}[”»“]$/ });
 const [LEAD_WORDS, PROSE_LENGTH, MOST_COLUMNS, JUDGED] = [6, 120, 12, 40];
 
 type Say = (sighting: Sighting, unit: Unit) => string | undefined;
@@ -76,7 +77,7 @@ export function plainWords(token: string): string | undefined {
     !/^(.)\1|^[^aeiouy]{4}|[^aeiouy]{5}|^[^aeiou]*$|q[^u]/.test(word) &&
     !IDLE_ENDING.test(word);
   return !hashed && words.length > 0 && words.length <= 3 && words.every(readable)
-    ? inWords(words.join(' '))
+    ? inWords(unique(words).join(' '))
     : undefined;
 }
 
@@ -91,7 +92,7 @@ export function asName(written: string | undefined = ''): string | undefined {
     text.length <= 40 &&
     text.split(' ').length <= LEAD_WORDS &&
     !/\p{L}{5}\.$|[!?]$/u.test(written);
-  return fits ? text.charAt(0).toUpperCase() + text.slice(1) : undefined;
+  return fits && !(/\d/.test(text) && valueType(text)) ? text.charAt(0).toUpperCase() + text.slice(1) : undefined;
 }
 
 /** Own words are about a value if little else is in the element that holds them both. */
@@ -148,6 +149,13 @@ function wordAbove({ scope }: Sighting, { owner }: Unit): string | undefined {
   return word === undefined ? undefined : asName(joinTexts(textsUnder(scope, word)));
 }
 
+/** It is a link of its own, and not one of the texts of a card that is all one link. */
+function isOwnLink({ scope, piece }: Sighting, unit: Unit): boolean {
+  let link = piece.at;
+  while (link > scope.node && !scope.tree.links.has(link)) link = parentOf(scope.tree, link);
+  return isLinked(scope.tree, unit) && link > scope.node && textsUnder(scope, link).length <= piece.texts.length;
+}
+
 /** The word in `A. Writer (Author)`. */
 function roleIn({ piece }: Sighting, { tail }: Unit): string | undefined {
   const text = tail?.line === piece.units[0]?.texts[0]?.line ? `${piece.text} ${tail?.text}` : piece.text;
@@ -166,7 +174,7 @@ export function namesFor(all: readonly Sighting[], stated?: (sighting: Sighting)
     lead !== undefined && lead.line === first?.line && !has(scope.tree, lead.node, CLICKABLE);
   const lead = said((one, unit) => (isOnLine(one, unit) ? asName(unit.lead?.text) : undefined));
   const type = said(({ scope, piece }) => {
-    const own = valueType(piece.text);
+    const own = valueType(piece.text) ?? BY_SIGNS.find(([, signs]) => signs.test(piece.text))?.[0];
     return own === 'Price' && has(scope.tree, piece.at, STRUCK) ? 'Former price' : own;
   });
   // A class says "description" of any small print.
@@ -226,7 +234,7 @@ export function namesFor(all: readonly Sighting[], stated?: (sighting: Sighting)
   ];
   const plain = texts.every((text) => !/\p{L}/u.test(text))
     ? 'Number'
-    : said((one, unit) => (isLinked(one.scope.tree, unit) ? 'Link' : undefined));
+    : said((one, unit) => (isOwnLink(one, unit) ? 'Link' : undefined));
   return unique([...sure, ...unsure, plain ?? 'Text'].flatMap((name) => name ?? [])).map((name) => ({
     name,
     sure: sure.includes(name),

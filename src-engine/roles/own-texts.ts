@@ -1,50 +1,85 @@
 /** Finds the texts that are the template's own: those that never change in their slots. */
 
 import { groupBy, mean, share, tally, unique } from '../base/collections.ts';
-import { hashOf, signatureOf } from '../html/flat-tree.ts';
-import { inlineHolderOf, markOf, type Aligned, type OwnTexts, type Text } from './texts.ts';
+import { CLICKABLE, has, hashOf, HEADING, HIDDEN, signatureOf, STAND_IN, type FlatTree } from '../html/flat-tree.ts';
+import { endsInColon, inlineHolderOf, markOf, type Aligned, type OwnTexts, type Text } from './texts.ts';
+import { ACTION } from './words.ts';
 
 /** A slot with more texts than this a page is a list, such as a menu. */
 const LIST = 1.5;
 /** An item is the template's on this share of the pages that have its list, if this share of the items are so too. */
 const [STEADY_ITEM, STEADY_LIST] = [0.85, 0.6];
-/** One odd page in this many does not make a value of what all others say. */
+/** Fewer steady items than this, among others that vary, are usual values and no menu. */
+const LEAST_MENU = 3;
+/** One odd page in this many does not make a value of a label, a heading or a link that all others have. */
 const ODD_PAGE = 25;
 const [NEARLY_ALL, FEW_PAGES] = [0.9, 5];
 const [HELPED_LABELS, HELP_LENGTH] = [3, 40];
+/** A badge is on at most this share of the pages, and a text that comes and goes with another is this close to it. */
+const [BADGE_LENGTH, MOST_BADGED, TOGETHER] = [30, 0.8, 0.75];
 
-/** The hashes of the texts that nearly all pages have, and of those that all have exactly once. */
-interface Recurring {
-  everywhere: ReadonlySet<number>;
-  once: ReadonlySet<number>;
+/** A text in a slot. */
+interface Entry {
+  text: Text;
+  page: number;
+  tree: FlatTree;
+  neighbours: (Text | undefined)[];
 }
 
-function ownIn(
-  slot: readonly { text: Text; page: number }[],
-  { everywhere, once }: Recurring,
-  population: number,
-): Text[] {
-  const pages = unique(slot.map(({ page }) => page)).length;
-  const byText = [...groupBy(slot, ({ text }) => text.hash).values()];
-  const least = slot.length > LIST * pages ? STEADY_ITEM * pages : pages - Math.floor(pages / ODD_PAGE);
-  const steady = byText.filter(
-    (same) =>
-      // The item of a menu is a link on some pages, and plain text on others.
-      once.has(same[0]?.text.hash ?? 0) ||
-      unique(same.map(({ page }) => page)).length >= Math.max(2, least) ||
-      (pages === 1 && slot.length > 1 && everywhere.has(same[0]?.text.hash ?? 0)),
-  );
+interface Census {
+  population: number;
+  ofRecords: boolean;
+  /** The hashes of the texts that nearly all pages have, and of those that all have exactly once. */
+  everywhere: ReadonlySet<number>;
+  once: ReadonlySet<number>;
+  /** How many pages have each slot. */
+  pagesWith: ReadonlyMap<string | undefined, number>;
+}
+
+const pagesOf = (entries: readonly Entry[]): number => unique(entries.map(({ page }) => page)).length;
+
+/** "Sold out" never changes, but says something by being there. A rare label comes and goes with its value. */
+function isBadge(slot: readonly Entry[], { population, pagesWith, ofRecords }: Census): boolean {
+  const [pages, { text, tree }] = [pagesOf(slot), slot[0] as Entry];
+  if (pages > MOST_BADGED * population || slot.length > pages || text.text.length > BADGE_LENGTH || !text.worded)
+    return false;
+  const passed = HEADING | HIDDEN | STAND_IN | (ofRecords ? 0 : CLICKABLE);
+  if (has(tree, text.node, passed) || endsInColon(text) || ACTION.test(text.text)) return false;
+  const comesWith = (other: Text | undefined): boolean => {
+    const count = other && !other.own ? (pagesWith.get(other.slot) ?? 0) : 0;
+    return (
+      Math.min(count, pages) >= TOGETHER * Math.max(count, pages) || (other?.line === text.line && other.text === ':')
+    );
+  };
+  return share(slot, ({ neighbours }) => neighbours.some(comesWith)) < 0.5;
+}
+
+/** `same` are the entries of one text in a slot that `pages` have. */
+function isSteady(same: readonly Entry[], pages: number, isList: boolean, census: Census): boolean {
+  const { text, tree } = same[0] as Entry;
+  // The item of a menu is a link on some pages, and plain text on others.
+  if (census.once.has(text.hash) || (pages === 1 && isList && census.everywhere.has(text.hash))) return true;
   // A few pages of many may share a value by chance. Words of the template are longer, and have no number.
-  if (
-    pages < Math.min(FEW_PAGES, population) &&
-    steady.some((same) => !/^\D*\p{L}{3}\D*$/u.test(same[0]?.text.text ?? ''))
-  )
-    return [];
-  const hashes = new Set(steady.map((same) => same[0]?.text.hash));
+  if (pages < Math.min(FEW_PAGES, census.population) && !/\p{L}{3}/u.test(text.text)) return false;
+  if (2 * pages < census.population && /\d/.test(text.text)) return false;
+  const forgiven =
+    endsInColon(text) || !text.worded || (!census.ofRecords && has(tree, text.node, CLICKABLE | HEADING));
+  const least = isList ? STEADY_ITEM * pages : pages - (forgiven ? Math.floor(pages / ODD_PAGE) : 0);
+  return pagesOf(same) >= Math.max(2, least);
+}
+
+function ownIn(slot: readonly Entry[], census: Census): Text[] {
+  const pages = pagesOf(slot);
+  const byText = [...groupBy(slot, ({ text }) => text.hash).values()];
+  const steady = byText
+    .filter((same) => isSteady(same, pages, slot.length > LIST * pages, census))
+    .map(([first]) => (first as Entry).text);
+  const [hashes, worded] = [new Set(steady.map(({ hash }) => hash)), slot.filter(({ text }) => text.worded)];
+  const steadyShare = worded.length === 0 ? 1 : share(worded, ({ text }) => hashes.has(text.hash));
+  if (steadyShare === 1) return isBadge(slot, census) && !census.once.has(steady[0]?.hash ?? 0) ? [] : steady;
   // A genre that every page has among others is a value like them.
-  const worded = slot.filter(({ text }) => text.worded);
-  const isMenu = worded.length === 0 || share(worded, ({ text }) => hashes.has(text.hash)) >= STEADY_LIST;
-  return isMenu ? steady.flatMap((same) => same[0]?.text ?? []) : [];
+  const isMenu = steadyShare >= STEADY_LIST && (steady.length >= LEAST_MENU || steadyShare >= NEARLY_ALL);
+  return isMenu ? steady : steady.filter((text) => endsInColon(text) || !text.worded);
 }
 
 /** Help text stands after each of several labels, and says the same on every page that has the label. */
@@ -67,16 +102,22 @@ function learnHelp(sample: readonly Aligned[]): string[] {
 }
 
 /** One page alone has none. */
-export function learnOwnTexts(sample: readonly Aligned[]): OwnTexts {
+export function learnOwnTexts(sample: readonly Aligned[], ofRecords: boolean): OwnTexts {
   const counts = tally(sample.flatMap(({ texts }) => unique(texts.map(({ hash }) => hash))));
   const least = Math.max(2, NEARLY_ALL * sample.length);
   const everywhere = new Set([...counts].flatMap(([hash, count]) => (count >= least ? hash : [])));
   const copies = tally(sample.flatMap(({ texts }) => texts.map(({ hash }) => hash)));
   const isOnce = (hash: number): boolean => counts.get(hash) === sample.length && copies.get(hash) === sample.length;
   const once = new Set(sample.length >= FEW_PAGES ? [...everywhere].filter(isOnce) : []);
-  const open = sample.flatMap(({ texts }, page) => texts.flatMap((text) => (text.own ? [] : { text, page })));
-  const own = [...groupBy(open, ({ text }) => text.slot).values()].flatMap((slot) =>
-    ownIn(slot, { everywhere, once }, sample.length),
+  const open = sample.flatMap(({ tree, texts }, page) =>
+    texts.flatMap((text, at): Entry[] =>
+      text.own ? [] : [{ text, page, tree, neighbours: [texts[at - 1], texts[at + 1]] }],
+    ),
+  );
+  const slots = groupBy(open, ({ text }) => text.slot);
+  const pagesWith = new Map([...slots].map(([slot, entries]) => [slot, pagesOf(entries)]));
+  const own = [...slots.values()].flatMap((slot) =>
+    ownIn(slot, { population: sample.length, ofRecords, everywhere, once, pagesWith }),
   );
   return { inSlots: own.map(markOf), anywhere: [...everywhere], help: learnHelp(sample) };
 }

@@ -1,7 +1,7 @@
 /** Finds the labels of a page or a record by the rules of its template, and the texts of their values. */
 
 import { mapOf, setOf } from '../base/known-sets.ts';
-import { CLICKABLE, has, HIDDEN, parentOf, STAND_IN } from '../html/flat-tree.ts';
+import { CLICKABLE, has, HIDDEN, parentOf, STAND_IN, tagOf, type FlatTree } from '../html/flat-tree.ts';
 import { labelCandidates, type Candidate } from './label-candidates.ts';
 import { extentsOf, withHeadings } from './label-extent.ts';
 import { labelId, type LabelRules } from './learn-labels.ts';
@@ -62,6 +62,13 @@ function trimmed(texts: Text[], next: Text | undefined): Text[] {
   return texts;
 }
 
+/** Links with only spaces between them are items, and get a line each. */
+function itemised(tree: FlatTree, texts: Text[]): Text[] {
+  const isItem = ({ node, worded }: Text): boolean => worded && tagOf(tree, parentOf(tree, node)) === 'a';
+  const apart = new Set(texts.map(({ node }) => parentOf(tree, node))).size === texts.length;
+  return texts.length > 1 && apart && texts.every(isItem) ? texts.map((text, line) => ({ ...text, line })) : texts;
+}
+
 /** A value without the template's own links and help texts. What is hidden, or an image, counts only if it is all. */
 export function valueAmong({ tree, texts }: Aligned, { label, value, end }: Labelled): Text[] {
   const preferring = (some: Text[], passes: (text: Text) => boolean): Text[] =>
@@ -77,7 +84,7 @@ export function valueAmong({ tree, texts }: Aligned, { label, value, end }: Labe
     !varying.has(text.line) && (isLink(text) || (label.mark === 'heading' && !holders.has(parentOf(tree, text.node))));
   const isWording = (text: Text): boolean => text.own && (text.text.length >= HELP_LENGTH || standsApart(text));
   if (varying.size > 0 || label.mark === 'heading') kept = kept.filter((text) => !isWording(text));
-  return trimmed(kept, texts[end]);
+  return itemised(tree, trimmed(kept, texts[end]));
 }
 
 /** Takes nothing: the caller decides which values are whole. */

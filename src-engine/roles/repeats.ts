@@ -14,10 +14,12 @@ import {
   MUTE,
   parentOf,
   signatureOf,
+  tagOf,
   type FlatTree,
 } from '../html/flat-tree.ts';
 import { stableId } from '../html/fold-text.ts';
 import { COMPARED_NODES, likeness } from '../template/features.ts';
+import { groupOf } from '../template/fit.ts';
 import { scopeOf } from '../template/scope.ts';
 import type { Features, Scope } from '../template/template.ts';
 import { textsUnder, type Aligned } from './texts.ts';
@@ -55,23 +57,21 @@ export function shapeOf(tree: FlatTree, node: number): Features {
 }
 
 /** The children of each element that varies, by its place: the groups on the way to it, without their labels and positions. */
-export function placesOf({ tree, node: top, children, fit }: Aligned): Map<string, Child[][]> {
+export function placesOf({ tree, children, fit }: Aligned): Map<string, Child[][]> {
   const places = new Map<string, Child[][]>();
-  function visit(parent: number, nodes: readonly number[], place: string): void {
-    const groups = fit.nodes.get(parent)?.groups;
+  function visit(nodes: readonly number[], place: string): void {
     const own = nodes.map((node): Child => {
-      const { name, tag } = signatureOf(tree, node);
-      const group = groups?.get(name)?.name ?? name;
+      const [tag, group] = [tagOf(tree, node), groupOf(tree, node, fit)];
       return { node, group: tag === 'tr' ? `${group} of ${childrenOf(tree, node).length}` : group };
     });
     getOrInsert(places, place, () => []).push(own);
     for (const { node, group } of own) {
       if (isText(tree, node) || fit.nodes.get(node)?.fixed === hashOf(tree, node) || endOf(tree, node) < node + 4)
         continue;
-      visit(node, childrenOf(tree, node), stableId(place, group.replace(/ of \d+$/, '')));
+      visit(childrenOf(tree, node), stableId(place, group.replace(/ of \d+$/, '')));
     }
   }
-  visit(top, children, '');
+  visit(children, '');
   return places;
 }
 

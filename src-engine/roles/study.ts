@@ -41,15 +41,22 @@ export interface Study {
   lists: StudiedList[];
 }
 
-export function alignSample(sample: readonly Scope[], withFixed = true): Pick<Studied, 'template' | 'own' | 'scopes'> {
+export function alignSample(
+  sample: readonly Scope[],
+  { withFixed = true, ofRecords = false } = {},
+): Pick<Studied, 'template' | 'own' | 'scopes'> {
   const template = induceTemplate(distinctScopes(sample), withFixed);
   const scopes = sample.map((scope) => align(scope, template));
-  const own = learnOwnTexts(distinctScopes(scopes));
+  const own = learnOwnTexts(distinctScopes(scopes), ofRecords);
   for (const scope of scopes) markOwn(scope, own);
   return { template: storeTemplate(template), own, scopes };
 }
 
-function cutUp(aligned: ReturnType<typeof alignSample>, pageOf: (scope: number) => number, ofRecords: boolean): Studied {
+function cutUp(
+  aligned: ReturnType<typeof alignSample>,
+  pageOf: (scope: number) => number,
+  ofRecords: boolean,
+): Studied {
   const { scopes } = aligned;
   const distinct = distinctScopes(scopes);
   const cuts = learnCuts(distinct, emptyCuts(learnLabels(distinct, ofRecords)));
@@ -95,7 +102,7 @@ export function studyPages(trees: readonly FlatTree[]): Study {
     });
     const witnesses = witnessesOf(own);
     if (witnesses.length < 2) return [];
-    const studied = cutUp(alignSample(witnesses), (at) => witnesses[at]?.page ?? 0, true);
+    const studied = cutUp(alignSample(witnesses, { ofRecords: true }), (at) => witnesses[at]?.page ?? 0, true);
     if (studied.prospects.filter(({ presence }) => presence >= 0.5).length < 2) return [];
     const groups = learnGroups(own);
     for (const list of own) takeRecords(list, groups);

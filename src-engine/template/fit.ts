@@ -1,7 +1,7 @@
 /** One pass over a page with a template. Every text ends as the template's own or in a slot, and nothing else can happen to it. */
 
 import { groupBy, maxBy } from '../base/collections.ts';
-import { childrenOf, hashOf, isText, signatureOf, type FlatTree } from '../html/flat-tree.ts';
+import { childrenOf, hashOf, isText, parentOf, signatureOf, type FlatTree } from '../html/flat-tree.ts';
 import { stableId } from '../html/fold-text.ts';
 import { featuresOf, likeness } from './features.ts';
 import { ALIKE } from './group-children.ts';
@@ -12,6 +12,8 @@ import type { Anchors, Group, Scope, Template, TemplateNode } from './template.t
 export interface Fit {
   /** For each node of the page, its node of the template. Nothing inside a subtree that is the template's own. */
   nodes: Map<number, TemplateNode>;
+  /** For a node whose signature the template did not know, the name of the group that took it in. */
+  adopted: Map<number, string>;
   /** The roots of the subtrees that the template did not know. Their slots are new. */
   unknown: number[];
 }
@@ -38,8 +40,14 @@ function groupsOf(tree: FlatTree, children: readonly number[], { groups }: Templ
   });
 }
 
+/** The name of a node's group among its siblings. */
+export function groupOf(tree: FlatTree, node: number, { nodes, adopted }: Fit): string {
+  const { name } = signatureOf(tree, node);
+  return nodes.get(parentOf(tree, node))?.groups.get(name)?.name ?? adopted.get(node) ?? name;
+}
+
 export function fitTemplate({ tree, node: top, children: tops }: Scope, { root, anchors }: Template): Fit {
-  const fit: Fit = { nodes: new Map([[top, root]]), unknown: [] };
+  const fit: Fit = { nodes: new Map([[top, root]]), adopted: new Map(), unknown: [] };
   const local = new Inducer(anchors);
 
   function newSlots(
@@ -57,7 +65,8 @@ export function fitTemplate({ tree, node: top, children: tops }: Scope, { root, 
   }
 
   function visit(children: readonly number[], own: TemplateNode): void {
-    const keys = keysOf(tree, children, groupsOf(tree, children, own, anchors), anchors);
+    const groups = groupsOf(tree, children, own, anchors);
+    const keys = keysOf(tree, children, groups, anchors);
     const added = keys.every((key) => own.children.has(key)) ? undefined : newSlots(children, keys, own);
     for (let at = 0; at < children.length; at++) {
       const child = children[at] as number;
@@ -65,6 +74,7 @@ export function fitTemplate({ tree, node: top, children: tops }: Scope, { root, 
       const node = (known ?? added?.get(keys[at] as string)) as TemplateNode;
       fit.nodes.set(child, node);
       if (!known) fit.unknown.push(child);
+      if (!own.groups.has(signatureOf(tree, child).name)) fit.adopted.set(child, (groups[at] as Group).name);
       if (node.fixed !== hashOf(tree, child) && !isText(tree, child)) visit(childrenOf(tree, child), node);
     }
   }

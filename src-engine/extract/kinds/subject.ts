@@ -20,6 +20,9 @@ const NAME_SHARE = 0.95;
 /** More linked headings of one level than this open the entries of a list. */
 const MOST_LINKED_HEADINGS = 2;
 
+/** A lesser heading may be that of one record among many. */
+export const namesWholePage = ({ place }: SubjectRule): boolean => /^(h1|title)/.test(place);
+
 export function titleParts(text: string): string[] {
   return text.split(SEPARATOR).filter((part, at) => at % 2 === 0 && part !== '');
 }

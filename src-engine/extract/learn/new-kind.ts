@@ -11,7 +11,7 @@ import { TABLE_TITLE, textPattern, type Label, type Pattern, type SubjectRule } 
 import { outlineOf, type Furniture } from '../kinds/outline.ts';
 import { commonFamilyMarks } from '../kinds/families.ts';
 import { commonSite, hostOf } from '../kinds/sites.ts';
-import { learnSubject, shownOnce, subjectOf } from '../kinds/subject.ts';
+import { learnSubject, namesWholePage, shownOnce, subjectOf } from '../kinds/subject.ts';
 import { OTHER_TEXT } from '../../roles/read-rules.ts';
 import type { PageRules } from '../../roles/wrapper.ts';
 import { learnText, valuesOf, withTitle } from '../text/learn-text.ts';
@@ -124,6 +124,14 @@ export function newKind(samples: readonly Sample[], naming: Naming, furniture?: 
     () => samples.slice(0, WEIGHED_PAGES).map((sample) => recordsOf(sample, texts, subject)),
     names.map((own) => subjectOf(own, subject)),
   );
+  const isOfARecord =
+    main !== undefined && subject !== null && subject.place !== TABLE_TITLE && !namesWholePage(subject);
   const named = withNamedLists(patterns, main, nameKind(unnamed, patterns, samples, naming));
-  return [{ kind: 'new-page-kind', pageKind: { ...unnamed, name: named.name }, patterns: named.patterns }];
+  return [
+    {
+      kind: 'new-page-kind',
+      pageKind: { ...unnamed, name: named.name, subject: isOfARecord ? null : subject },
+      patterns: named.patterns,
+    },
+  ];
 }

@@ -4,11 +4,12 @@ import { getOrInsert, groupBy, unique } from '../../base/collections.ts';
 import { isLine, type Grid } from '../../grid/grid.ts';
 import type { Field } from '../../grid/read/field.ts';
 import { endOf, NO_NODE } from '../../html/flat-tree.ts';
-import { TABLE_TITLE, type Pattern, type SubjectRule } from '../../model/model.ts';
+import { type Pattern, type SubjectRule } from '../../model/model.ts';
 import { squeeze, type List, type SamplePage } from '../../roles/column-features.ts';
 import { learnRules, type Learned, type TableColumn } from '../../roles/learn-rules.ts';
 import { studyPages, type Study } from '../../roles/study.ts';
 import type { PageRules } from '../../roles/wrapper.ts';
+import { namesWholePage } from '../kinds/subject.ts';
 import type { Page } from '../page.ts';
 import { untabled } from './untabled.ts';
 
@@ -94,5 +95,5 @@ export function learnText(samples: readonly TextSample[]): Learned {
 /** Where no text of the pages names their subject, their `title` does. */
 export function withTitle(rules: PageRules, pages: number, subject: SubjectRule | null): PageRules {
   const shown = rules.wrapper.columns.some((column) => column.subject);
-  return { ...rules, titled: !shown && pages > 1 && subject !== null && subject.place !== TABLE_TITLE };
+  return { ...rules, titled: !shown && pages > 1 && subject !== null && namesWholePage(subject) };
 }
