@@ -1,5 +1,5 @@
 /**
- * `npm run bench:slots -- CORPUS` measures how well templates hold the true values, and what each stage costs.
+ * `npm run bench:slots -- CORPUS` measures how well templates hold the true values.
  * `--explain SITE` lists the misses of a site that is not in the check set.
  */
 
@@ -8,15 +8,13 @@ import { join } from 'node:path';
 import { groupBy, maxBy, mean, sum, tally } from '../dist/src-engine/base/collections.js';
 import { flatten } from '../dist/src-engine/html/flatten.js';
 import { openHtml } from '../dist/src-engine/html/open-html.js';
-import { fitPage } from '../dist/src-engine/template/fit.js';
+import { align } from '../dist/src-engine/roles/texts.js';
 import { induceTemplate } from '../dist/src-engine/template/induce.js';
+import { scopeOf } from '../dist/src-engine/template/scope.js';
 import { printHeader, printRow } from './measure.js';
 import { fillsOf, slotsHolding, trueValues } from './slots/truth.js';
 
 const SAMPLE = 48;
-/** The sites on which the engine is timed against other programs, and each stage's share of 16 CPU seconds. */
-const TIMED = ['swde-camera-beachaudio', 'swde-camera-buy', 'factbook-2013'];
-const BUDGET = { parse: 5, flatten: 5, induce: 3, fit: 3 };
 
 const [corpus, , explained] = process.argv.slice(2);
 if (!corpus) throw new Error('Name the folder of the corpus.');
@@ -24,21 +22,11 @@ if (!corpus) throw new Error('Name the folder of the corpus.');
 /** Every third site, in the order of their names. Only their means are ever printed. */
 const isInCheckSet = (at) => at % 3 === 2;
 
-function readSite(folder, seconds = {}) {
-  function timed(stage, work) {
-    const [before, result] = [process.cpuUsage(), work()];
-    const { user, system } = process.cpuUsage(before);
-    seconds[stage] = (seconds[stage] ?? 0) + (user + system) / 1e6;
-    return result;
-  }
+function readSite(folder) {
   const names = readdirSync(join(folder, 'pages')).sort();
-  const trees = names.map((name) => {
-    const { document } = timed('parse', () => openHtml(readFileSync(join(folder, 'pages', name))));
-    return timed('flatten', () => flatten(document));
-  });
-  const sample = trees.toSorted((a, b) => a.hash[0] - b.hash[0]).slice(0, SAMPLE);
-  const template = timed('induce', () => induceTemplate(sample));
-  return new Map(trees.map((tree, at) => [names[at], { tree, fit: timed('fit', () => fitPage(tree, template)) }]));
+  const scopes = names.map((name) => scopeOf(flatten(openHtml(readFileSync(join(folder, 'pages', name))).document)));
+  const template = induceTemplate(scopes.toSorted((a, b) => a.tree.hash[0] - b.tree.hash[0]).slice(0, SAMPLE));
+  return new Map(scopes.map((scope, at) => [names[at], align(scope, template)]));
 }
 
 function measure(folder, explain) {
@@ -46,7 +34,7 @@ function measure(folder, explain) {
   if (values.length === 0) return undefined;
   const pages = readSite(folder);
   const found = [...groupBy(values, ({ page }) => page)].flatMap(([page, own]) => {
-    const fills = fillsOf(pages.get(page).tree, pages.get(page).fit);
+    const fills = fillsOf(pages.get(page));
     const times = tally(fills.map(({ slot }) => slot));
     const truths = tally(own.flatMap(({ field, texts }) => texts.map(() => field)));
     return own.map((value) => {
@@ -66,7 +54,9 @@ function measure(folder, explain) {
       );
     return count;
   });
-  const slots = new Set([...pages.values()].flatMap(({ fit }) => fit.filling.map((node) => fit.nodes[node].id)));
+  const slots = new Set(
+    [...pages.values()].flatMap(({ texts }) => texts.flatMap(({ own, slot }) => (own ? [] : slot))),
+  );
   return {
     held: mean(found, ({ slots }) => Number(slots.size > 0)),
     aligned: sum(inBest, Number) / found.length,
@@ -90,11 +80,4 @@ function printSites(part) {
   }
 }
 
-if (!explained) {
-  const seconds = {};
-  for (const site of TIMED) readSite(join(corpus, 'sites', site), seconds);
-  printHeader('Stage', 'CPU seconds', 'Budget');
-  for (const [stage, budget] of Object.entries(BUDGET)) printRow(stage, seconds[stage].toFixed(1), budget);
-  printRow('All', sum(Object.values(seconds), Number).toFixed(1), sum(Object.values(BUDGET), Number));
-}
 for (const part of ['sites', 'modern']) printSites(part);

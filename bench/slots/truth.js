@@ -1,7 +1,7 @@
 /** The true values of a site of the corpus, and how many of them the slots of its template hold. */
 
 import { decodeHTML } from 'entities';
-import { has, HIDDEN, textOf } from '../../dist/src-engine/html/flat-tree.js';
+import { has, HIDDEN } from '../../dist/src-engine/html/flat-tree.js';
 
 /** Letters and digits, without case or accents. */
 const fold = (text) =>
@@ -32,8 +32,11 @@ export function trueValues({ pairs, fields, records = {} }) {
  * What a page has in its slots, as `{ slot, text, single }`: each text, and the texts of each node that has none of the
  * template's own. The texts between one of those and the end of their common parent go together too.
  */
-export function fillsOf(tree, { nodes, fixed, filling }) {
-  const fills = filling.map((node) => ({ slot: nodes[node].id, text: fold(textOf(tree, node)), single: true }));
+export function fillsOf({ tree, fit: { nodes }, texts }) {
+  const varying = texts.filter(({ own }) => !own);
+  const fills = varying.map(({ slot, text }) => ({ slot, text: fold(text), single: true }));
+  const filling = varying.map(({ node }) => node);
+  const fixed = [...nodes].flatMap(([node, own]) => (own.fixed === tree.hash[node] ? node : []));
   const mixed = new Set();
   for (const node of fixed) for (let at = node; at >= 0 && !mixed.has(at); at = tree.parent[at]) mixed.add(at);
   const joined = new Map();
@@ -43,10 +46,10 @@ export function fillsOf(tree, { nodes, fixed, filling }) {
     for (; fixed[next] < node; next++) run = { label: fixed[next] };
     const visible = (holder) => (has(tree, node, HIDDEN) && !has(tree, holder, HIDDEN) ? '' : fills[at].text);
     for (let up = tree.parent[node]; up >= 0 && !mixed.has(up); up = tree.parent[up])
-      join(up, nodes[up].id, visible(up));
+      join(up, nodes.get(up).id, visible(up));
     if (run && run.holder === undefined)
       for (run.holder = node; run.holder > run.label;) run.holder = tree.parent[run.holder];
-    if (run && node < tree.end[run.holder]) join(run, `after ${nodes[run.label].id}`, visible(run.holder));
+    if (run && node < tree.end[run.holder]) join(run, `after ${nodes.get(run.label).id}`, visible(run.holder));
   }
   return [...fills, ...joined.values()];
 }

@@ -14,10 +14,10 @@ export const aside = z.enum(ASIDES).optional();
 
 const group = z.object({
   name: string(),
-  tag: string(),
-  others: texts,
-  features: hashes,
-  by: z.enum(['nothing', 'position', 'label', 'marked-label', 'likeness']),
+  tag: string().optional(),
+  others: texts.optional(),
+  features: hashes.optional(),
+  by: z.enum(['nothing', 'position', 'label', 'marked-label', 'likeness']).optional(),
   prototypes: z.array(hashes).optional(),
 });
 const node = z.object({ parent: z.int(), keys: texts, fixed: z.int().optional(), groups: z.array(group).optional() });

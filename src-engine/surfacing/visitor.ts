@@ -2,7 +2,6 @@
 
 import { createRequire } from 'node:module';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { CookieJar } from 'tough-cookie';
 import { causeOf } from '../messages/errors.ts';
 import { cancellation } from '../project/progress.ts';
 import { escapeHighBytes } from '../sources/formats/http-body.ts';
@@ -93,7 +92,8 @@ export class Visitor {
   delay: number;
   /** It is told of a pause that is longer than the delay. */
   onWait: ((seconds: number) => void) | undefined;
-  private readonly cookies = new CookieJar();
+  /** Its list of public suffixes takes a while to load, which commands that fetch nothing need not wait for. */
+  private readonly cookies = import('tough-cookie').then(({ CookieJar }) => new CookieJar());
   private robots: Robots | undefined;
   private notBefore = 0;
 
@@ -200,14 +200,14 @@ export class Visitor {
       while (performance.now() < this.notBefore) await sleep(this.notBefore - performance.now(), null, { signal });
       this.requests++;
       timer = setTimeout(stop, 1000 * manners.timeout);
-      const cookie = await this.cookies.getCookieString(url);
+      const cookie = await (await this.cookies).getCookieString(url);
       const response = await fetch(url, {
         redirect: 'manual',
         signal: stopper.signal,
         headers: { 'user-agent': USER_AGENT, accept: 'text/html, */*;q=0.1', ...(cookie && { cookie }) },
       });
       const { status, headers } = response;
-      for (const set of headers.getSetCookie()) await this.cookies.setCookie(set, url, { ignoreError: true });
+      for (const set of headers.getSetCookie()) await (await this.cookies).setCookie(set, url, { ignoreError: true });
       const read = response.ok && wanted(headers);
       return { status, headers, bytes: read ? await bodyOf(response) : void (await response.body?.cancel()) };
     } catch (error) {

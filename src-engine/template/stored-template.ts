@@ -4,13 +4,15 @@ import { groupBy } from '../base/collections.ts';
 import { stableId } from '../html/fold-text.ts';
 import type { Group, Template, TemplateNode } from './template.ts';
 
+/** Most groups are a bare tag or a text, and a large template has thousands, so what is usual is left out. */
 export interface StoredGroup {
   name: string;
-  tag: string;
+  /** If it is not what the name opens with. */
+  tag?: string | undefined;
   /** The names of its other signatures. */
-  others: string[];
-  features: number[];
-  by: 'nothing' | 'position' | 'label' | 'marked-label' | 'likeness';
+  others?: string[] | undefined;
+  features?: number[] | undefined;
+  by?: 'nothing' | 'position' | 'label' | 'marked-label' | 'likeness' | undefined;
   prototypes?: number[][] | undefined;
 }
 
@@ -27,13 +29,16 @@ export interface StoredTemplate {
   anchors: number[];
 }
 
+const tagIn = (name: string): string => /^#?[^@:.#%~]*/.exec(name)?.[0] ?? '';
+const unlessEmpty = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
+
 function storeGroup({ name, tag, features, rule }: Group, names: readonly string[]): StoredGroup {
   return {
     name,
-    tag,
-    others: names.filter((other) => other !== name),
-    features: [...features],
-    by: rule.by === 'label' && rule.marked ? 'marked-label' : rule.by,
+    tag: tag === tagIn(name) ? undefined : tag,
+    others: unlessEmpty(names.filter((other) => other !== name)),
+    features: unlessEmpty([...features]),
+    by: rule.by === 'nothing' ? undefined : rule.by === 'label' && rule.marked ? 'marked-label' : rule.by,
     prototypes: rule.by === 'likeness' ? rule.prototypes.map((prototype) => [...prototype]) : undefined,
   };
 }
@@ -46,7 +51,7 @@ export function storeTemplate(
   const nodes: StoredNode[] = [];
   function store({ fixed, groups, children }: TemplateNode, parent: number, keys: string[]): void {
     const stored = [...groupBy(groups.keys(), (name) => groups.get(name) as Group)].map((one) => storeGroup(...one));
-    const index = nodes.push({ parent, keys, fixed, groups: stored.length > 0 ? stored : undefined }) - 1;
+    const index = nodes.push({ parent, keys, fixed, groups: unlessEmpty(stored) }) - 1;
     for (const [child, own] of groupBy(children.keys(), (key) => children.get(key) as TemplateNode))
       if (keeps(child)) store(child, index, own);
   }
@@ -54,7 +59,8 @@ export function storeTemplate(
   return { nodes, anchors: [...anchors] };
 }
 
-function loadGroup({ name, tag, others, features, by, prototypes = [] }: StoredGroup): [string, Group][] {
+function loadGroup(stored: StoredGroup): [string, Group][] {
+  const { name, tag = tagIn(name), others = [], features = [], by = 'nothing', prototypes = [] } = stored;
   const rule: Group['rule'] =
     by === 'likeness'
       ? { by, prototypes: prototypes.map((prototype) => new Set(prototype)) }

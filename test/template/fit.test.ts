@@ -4,24 +4,36 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { boatPage } from '../../bench/site.js';
 import { groupBy } from '../../src-engine/base/collections.ts';
-import { endOf, has, HIDDEN, isText, MARKED, textOf } from '../../src-engine/html/flat-tree.ts';
+import { endOf, has, hashOf, HIDDEN, isText, MARKED, textOf } from '../../src-engine/html/flat-tree.ts';
 import { flatten } from '../../src-engine/html/flatten.ts';
 import { parseHtml } from '../../src-engine/html/parse-html.ts';
-import { fitPage } from '../../src-engine/template/fit.ts';
+import { fitTemplate } from '../../src-engine/template/fit.ts';
 import { induceTemplate } from '../../src-engine/template/induce.ts';
+import { scopeOf } from '../../src-engine/template/scope.ts';
+import { loadTemplate, storeTemplate } from '../../src-engine/template/stored-template.ts';
 
 const treeOf = (html) => flatten(parseHtml(html));
 const textsIn = (tree) => [...tree.signatures.keys()].filter((node) => isText(tree, node));
 const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
 const RUNS = { seed: 16, numRuns: Number(process.env.TISP_RUNS ?? 25) };
 
+const templateOf = (trees) => induceTemplate(trees.map((tree) => scopeOf(tree)));
+
+/** A page's fit, with the roots of the subtrees that are the template's own, and the texts that fill slots. */
+function fitPage(tree, template) {
+  const { nodes, unknown } = fitTemplate(scopeOf(tree), template);
+  const fixed = [...nodes.keys()].filter((node) => nodes.get(node).fixed === hashOf(tree, node));
+  const filling = [...nodes.keys()].filter((node) => isText(tree, node) && !fixed.includes(node));
+  return { ids: new Map([...nodes].map(([node, { id }]) => [node, id])), unknown, fixed, filling };
+}
+
 /** The texts of each slot over all the pages, under a template of the first `sampled`. */
 function slotsOf(pages, sampled = pages.length) {
   const trees = pages.map(treeOf);
-  const template = induceTemplate(trees.slice(0, sampled));
+  const template = templateOf(trees.slice(0, sampled));
   const fills = trees.flatMap((tree) => {
-    const { filling, nodes } = fitPage(tree, template);
-    return filling.map((node) => ({ slot: nodes[node].id, text: textOf(tree, node) }));
+    const { filling, ids } = fitPage(tree, template);
+    return filling.map((node) => ({ slot: ids.get(node), text: textOf(tree, node) }));
   });
   return [...groupBy(fills, ({ slot }) => slot).values()].map((own) => own.map(({ text }) => text));
 }
@@ -43,9 +55,9 @@ describe('a flat tree', () => {
   });
 
   test('gives equal subtrees one hash, whatever the numbers in their ids', () => {
-    const hashOf = (html) => treeOf(html).hash[0];
-    expect(hashOf('<p id="r1041">a <b>b</b>')).toBe(hashOf('<p id="r77ef3">a  <b>b</b>'));
-    expect(hashOf('<p>a <b>b</b>')).not.toBe(hashOf('<p>b <b>a</b>'));
+    const hashed = (html) => hashOf(treeOf(html), 0);
+    expect(hashed('<p id="r1041">a <b>b</b>')).toBe(hashed('<p id="r77ef3">a  <b>b</b>'));
+    expect(hashed('<p>a <b>b</b>')).not.toBe(hashed('<p>b <b>a</b>'));
   });
 });
 
@@ -103,9 +115,9 @@ describe('a slot has one field', () => {
   });
 });
 
-test('the labels and the frame are the template, and a unit that never varies is not', () => {
+test('the frame, the labels and a unit that never varies are the template', () => {
   const pages = times(4, (n) => `<nav>Home</nav><table><tr><th>Length<td>${n} <abbr>m</abbr></table>`);
-  expect(slotsOf(pages)).toEqual([['0', '1', '2', '3'], times(4, () => 'm')]);
+  expect(slotsOf(pages)).toEqual([['0', '1', '2', '3']]);
 });
 
 describe('for any pages', () => {
@@ -121,7 +133,7 @@ describe('for any pages', () => {
     fc.assert(
       fc.property(pages, (all) => {
         const trees = all.map(treeOf);
-        const template = induceTemplate(trees.slice(1));
+        const template = templateOf(trees.slice(1));
         for (const tree of trees) {
           const { fixed, filling } = fitPage(tree, template);
           const own = fixed.flatMap((root) => textsIn(tree).filter((node) => node >= root && node < endOf(tree, root)));
@@ -132,14 +144,26 @@ describe('for any pages', () => {
     );
   });
 
+  test('a template that was stored as JSON fits them as it did', () => {
+    fc.assert(
+      fc.property(pages, (all) => {
+        const trees = all.map(treeOf);
+        const template = templateOf(trees.slice(1));
+        const loaded = loadTemplate(JSON.parse(JSON.stringify(storeTemplate(template))));
+        for (const tree of trees) expect(fitPage(tree, loaded)).toEqual(fitPage(tree, template));
+      }),
+      RUNS,
+    );
+  });
+
   test('their order changes no slot, and no page of the sample has anything unknown', () => {
     fc.assert(
       fc.property(pages, (all) => {
         const trees = all.map(treeOf);
-        const [one, other] = [trees, trees.toReversed()].map(induceTemplate);
+        const [one, other] = [trees, trees.toReversed()].map(templateOf);
         for (const tree of trees) {
           const [fit, again] = [one, other].map((template) => fitPage(tree, template));
-          expect(fit.nodes.map((node) => node?.id)).toEqual(again.nodes.map((node) => node?.id));
+          expect(fit.ids).toEqual(again.ids);
           expect(fit.unknown).toEqual([]);
         }
       }),
