@@ -62,6 +62,13 @@ export function isInFurniture(tree: FlatTree, node: number): boolean {
   return false;
 }
 
+/** The footer of an article or a card holds its author and its date. */
+function closesPage(tree: FlatTree, footer: number): boolean {
+  for (let at = parentOf(tree, footer); at > 0; at = parentOf(tree, at))
+    if (/^(article|li|blockquote|figure|main)$/.test(signatureOf(tree, at).tag)) return false;
+  return true;
+}
+
 /** The nearest element around a node that is called furniture. It is evidence and a reason to give, and never a veto. */
 export function furnitureAround(
   tree: FlatTree,
@@ -69,7 +76,7 @@ export function furnitureAround(
 ): { part: Zone; node: number; byTag: boolean } | undefined {
   for (let at = node; at > 0 && signatureOf(tree, at).tag !== 'body'; at = parentOf(tree, at)) {
     const { tag, role, tokens } = signatureOf(tree, at);
-    const byTag = tag === 'footer' ? tag : (zoneOfRole(tag) ?? zoneOfRole(role));
+    const byTag = tag === 'footer' && closesPage(tree, at) ? tag : (zoneOfRole(tag) ?? zoneOfRole(role));
     const part = byTag ?? tokens.map((token) => (/^[.#]/.test(token) ? zoneOfToken(token) : undefined)).find(Boolean);
     if (part) return { part, node: at, byTag: byTag !== undefined };
   }

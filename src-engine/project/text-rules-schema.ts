@@ -27,6 +27,7 @@ const cuts = z.object({
   outerOnly: texts,
   idle: texts,
   unheaded: texts,
+  oneLine: texts,
   contacts: texts,
   sameLabels: z.array(z.tuple([string(), string().min(1)])),
   prose: texts,

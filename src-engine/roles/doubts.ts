@@ -2,7 +2,9 @@
 
 import type { Features } from '../webtables/classifier.ts';
 
-export type Doubt = 'unseen' | 'furniture' | 'suggestions' | 'appeal' | 'wording' | 'links' | 'rare' | 'remote';
+/** `frame` is the site's `nav` or `footer` element, and `furniture` what only a class calls so. */
+export type Doubt =
+  'unseen' | 'frame' | 'furniture' | 'suggestions' | 'appeal' | 'wording' | 'links' | 'rare' | 'remote';
 
 /**
  * The probability of data from which a column is shown all the same. Each is where sites that the classifier had not
@@ -10,6 +12,7 @@ export type Doubt = 'unseen' | 'furniture' | 'suggestions' | 'appeal' | 'wording
  */
 const SHOWN_FROM: Record<Doubt, { unlabelled: number; labelled: number }> = {
   unseen: { unlabelled: 0.6, labelled: 0.5 },
+  frame: { unlabelled: 0.9, labelled: 0.9 },
   furniture: { unlabelled: 0.8, labelled: 0.5 },
   suggestions: { unlabelled: 0.8, labelled: 0.6 },
   appeal: { unlabelled: 0.7, labelled: 0.97 },
@@ -27,7 +30,12 @@ const FEW_VALUES = 4.4;
 const [PANEL_LENGTH, SIGN_LENGTH] = [7, 3.6];
 const [RARE, SET_WORDS] = [0.2, 3];
 
-function isNearSubject({ valuesFromSubject = 0, textsFromSubject = 0, textsWithSubject = 0, values = 0 }: Features): boolean {
+function isNearSubject({
+  valuesFromSubject = 0,
+  textsFromSubject = 0,
+  textsWithSubject = 0,
+  values = 0,
+}: Features): boolean {
   const within = (value: number, [from, to]: readonly [number, number]): boolean => from < value && value < to;
   if (textsWithSubject === 0) return values < FEW_VALUES;
   return within(valuesFromSubject, NEAR.values) && within(textsFromSubject, NEAR.texts);
@@ -37,11 +45,11 @@ function isNearSubject({ valuesFromSubject = 0, textsFromSubject = 0, textsWithS
 export function doubtOf(features: Features): Doubt | undefined {
   const is = (name: string, least = 0.5): boolean => (features[name] ?? 0) > least;
   if (is('hidden')) return 'unseen';
-  if (is('furnitureTag')) return 'furniture';
+  if (is('furnitureTag')) return 'frame';
   if (is('suggested') || is('otherSubject', 0.1)) return 'suggestions';
   if (is('furnitureWord', 0.3)) return 'furniture';
   if (is('appeal') || is('action') || is('inButton')) return 'appeal';
-  if ((is('steadyShare', 0.4) && is('steadyWords', SET_WORDS)) || is('holdsSubject')) return 'wording';
+  if ((is('steadyShare', 0.4) && is('steadyWords', SET_WORDS) && !is('lines')) || is('holdsSubject')) return 'wording';
   if (isNearSubject(features)) return undefined;
   if (is('linked', 0.8) && (features.lines ?? 0) + (features.records ?? 0) > 1) return 'links';
   return !is('presence', RARE) && !is('labelled') ? 'rare' : 'remote';

@@ -93,7 +93,8 @@ function candidate(scope: Aligned, from: number, to: number): Candidate | undefi
   const [colon, block] = [endsInColon(last), blockOf(tree, first.node)];
   const tagged = LABEL_TAGS.test(tagOf(tree, block));
   if (!text || !words || words > (colon || tagged ? MOST_WORDS : MOST_PLAIN_WORDS)) return undefined;
-  if (!colon && !tagged && /^\p{Lu}$/u.test(text)) return undefined;
+  // A grade, a measure and the spelled sign of an icon font may be the same on every page.
+  if (!colon && !tagged && /^\p{Lu}$|^\d+ \p{Ll}+\.?$|^[a-z]+(_[a-z]+)+$/u.test(text)) return undefined;
   const element = parentOf(tree, first.node);
   if (followsItsCount(scope, from)) {
     const place = { holder: commonAncestor(tree, first.node, texts[from - 1]?.node ?? 0), reach: 0 };

@@ -1,7 +1,7 @@
 /** Learns how the text of sibling pages is cut into values: what headings hold, which is prose, and what is split. */
 
 import { groupBy, mean, share, sum, tally, unique } from '../base/collections.ts';
-import { BOLD, childrenOf, has, parentOf, tagOf, type FlatTree } from '../html/flat-tree.ts';
+import { BOLD, childrenOf, endOf, has, parentOf, tagOf, type FlatTree } from '../html/flat-tree.ts';
 import { dressOf } from './label-candidates.ts';
 import { learnLabels } from './learn-labels.ts';
 import {
@@ -16,7 +16,7 @@ import {
 } from './pieces.ts';
 import type { Labelled } from './read-labels.ts';
 import { learnSplit } from './splits.ts';
-import { isNamed, type Aligned } from './texts.ts';
+import { indexAt, isNamed, type Aligned, type Text } from './texts.ts';
 import { containerOf, unitsOf, type Unit } from './units.ts';
 
 const [PROSE_LINE, SENTENCE_WORDS, MOST_SIBLINGS] = [150, 8, 20];
@@ -52,6 +52,14 @@ function isOverPlaces(same: readonly Seen[]): boolean {
   return steady >= 2 || (steady === 1 && share(filled, (units) => isProse(units.map(({ unit }) => unit))) > 0.5);
 }
 
+/** Its value is on the label's line, and the element of the two goes on with a line that is no label's value. */
+function endsWithLine({ scope, label, value }: Seen, valued: ReadonlySet<Text>): boolean {
+  const line = value[0]?.line;
+  if (!label.inline || label.holder === undefined || value.at(-1)?.line !== line) return false;
+  const last = scope.texts[indexAt(scope.texts, endOf(scope.tree, label.holder)) - 1];
+  return last !== undefined && last.line !== line && !last.own && !valued.has(last);
+}
+
 /** A label that is plural on some pages, or that takes another's place in its slot and shares its last word. */
 function sameLabels(byKey: ReadonlyMap<string, Seen[]>): Cuts['sameLabels'] {
   const apart = (some: readonly Seen[], others: readonly Seen[]): boolean =>
@@ -65,6 +73,7 @@ function sameLabels(byKey: ReadonlyMap<string, Seen[]>): Cuts['sameLabels'] {
 
 function learnHeadings(sample: readonly Aligned[], cuts: Cuts): Cuts {
   const all = sample.flatMap((scope, page) => labelledOf(scope, cuts).map((one): Seen => ({ page, scope, ...one })));
+  const valued = new Set(all.flatMap(({ value }) => value));
   const byKey = groupBy(all, ({ label }) => label.key);
   const keysWhere = (passes: (same: Seen[]) => boolean): string[] =>
     [...byKey].flatMap(([key, same]) => (passes(same) ? key : []));
@@ -75,6 +84,7 @@ function learnHeadings(sample: readonly Aligned[], cuts: Cuts): Cuts {
   return {
     ...cuts,
     contacts: keysWhere((same) => share(same, ({ value }) => value.length > 1 && splitContacts(value).size > 1) >= 0.4),
+    oneLine: keysWhere((same) => share(same, (one) => endsWithLine(one, valued)) >= STEADY),
     sameLabels: sameLabels(byKey),
     outerOnly: keysWhere((same) => same[0]?.label.mark === 'heading' && isOverPlaces(same)),
     idle: [...tally(all.flatMap(({ under }) => under.slice(0, 1).map(({ key }) => key)))].flatMap(([key, count]) =>

@@ -135,7 +135,8 @@ function commonFields(lists: readonly List[], several: readonly List[]): number 
       .some((record) => unique(textsOfRecord(page, record).map(({ line }) => line)).length > 1);
   if (!cells && (ways.length < 2 || (dressed < 2 && share(several.slice(0, JUDGED_LISTS), isLined) <= 0.5))) return 0;
   // Two elements that every page has are its two halves.
-  const halves = lists.every(({ records }) => records.length === 2) && (dressed < 2 || common.length < 3);
+  const halves =
+    lists.every(({ records }) => records.length === 2) && (common.length < 3 || (dressed < 2 && ways.length < 3));
   return halves ? 0 : ways.length;
 }
 

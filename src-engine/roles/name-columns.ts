@@ -8,7 +8,7 @@ import { squeeze, type SamplePage } from './column-features.ts';
 import type { Sighting } from './prospects.ts';
 import type { TextColumn } from './columns.ts';
 import type { RecordList } from './groups.ts';
-import { asName, namesFor, plainWords, type Naming } from './names.ts';
+import { asName, namesFor, plainWords, writtenTokens, type Naming } from './names.ts';
 import type { Ranked } from './rank.ts';
 import { childToward, indexAt, joinTexts, textsUnder } from './texts.ts';
 import { APPEAL } from './words.ts';
@@ -158,7 +158,7 @@ export function nameList(lists: readonly RecordList[], grouped: boolean, main: b
   if (main) return undefined;
   const { tree, node, children } = lists[0]?.records[0] as Scope;
   const tokens = [parentOf(tree, node), node, children[0] ?? node].flatMap((one) =>
-    one > 0 ? signatureOf(tree, one).tokens : [],
+    one > 0 ? writtenTokens(signatureOf(tree, one)) : [],
   );
   return tokens
     .map((token) => (token[0] === '@' ? inWords(token.slice(1)) : /^[.#]/.test(token) ? plainWords(token) : undefined))

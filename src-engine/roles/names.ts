@@ -2,7 +2,7 @@
 
 import { commonest, mean, share, unique } from '../base/collections.ts';
 import { childrenOf, CLICKABLE, commonAncestor, has, HEADING, linkOf, parentOf } from '../html/flat-tree.ts';
-import { signatureOf, STRUCK, tagOf } from '../html/flat-tree.ts';
+import { signatureOf, STRUCK, tagOf, type Signature } from '../html/flat-tree.ts';
 import { labelText, wordsOf } from '../html/fold-text.ts';
 import { inWords } from '../html/json-ld.ts';
 import { roughType, valueType } from '../values/value-type.ts';
@@ -33,13 +33,19 @@ function usual(sightings: readonly Sighting[], say: Say): string | undefined {
   return text && share(said, (other) => other.replace(/s$/, '') === text.replace(/s$/, '')) > 0.6 ? text : undefined;
 }
 
+/** The tokens that a person wrote. Styled components come with a second class, of random letters. */
+export function writtenTokens({ tokens }: Signature): string[] {
+  const generated = tokens.some((token) => token.startsWith('.sc-'));
+  return tokens.filter((token) => !/^[~:]|^%.*\d/.test(token) && !(generated && /^\.[a-z]{5,7}$/i.test(token)));
+}
+
 /** The tokens of a value's element, and of those around it that hold at most `spare` other texts. */
 function tokensAround({ scope, piece }: Sighting, spare = 2): string[] {
   const tokens: string[] = [];
   const first = piece.units[0]?.owner ?? 0;
   for (let at = first; at > scope.node; at = parentOf(scope.tree, at)) {
     if (at !== first && textsUnder(scope, at).length > piece.texts.length + spare) break;
-    tokens.push(...signatureOf(scope.tree, at).tokens.filter((token) => !/^[~:]|^%.*\d/.test(token)));
+    tokens.push(...writtenTokens(signatureOf(scope.tree, at)));
   }
   return tokens;
 }
@@ -65,9 +71,10 @@ export function plainWords(token: string): string | undefined {
     .slice(1)
     .replace(/--.*/, '')
     .replace(/^.*__(?=[a-z-]+$)/, '');
-  const hashed = /^(css|sc|jsx?|svelte|emotion)-|^_|[a-z][A-Z]{2}|[A-Z][a-z]?[A-Z]|^[a-f]+$|:|\[/.test(
-    written.replace(/__\w{4,6}$/, ''),
-  );
+  const hashed =
+    /^(css|sc|jsx?|svelte|emotion)-|^_|[a-z][A-Z]{2}|[A-Z][a-z]?(?:[A-Z]|$)|^[a-z]{1,2}[A-Z]|^[a-f]+$|:|\[/.test(
+      written.replace(/__\w{4,6}$/, ''),
+    );
   const words = wordsOf(written.replace(/__(?=[a-z]*[A-Z_])\w{4,6}$/, ''))
     .split(' ')
     .filter((word) => !IDLE_WORDS.has(word) && word.length > 2);
@@ -92,7 +99,9 @@ export function asName(written: string | undefined = ''): string | undefined {
     text.length <= 40 &&
     text.split(' ').length <= LEAD_WORDS &&
     !/\p{L}{5}\.$|[!?]$/u.test(written);
-  return fits && !(/\d/.test(text) && valueType(text)) ? text.charAt(0).toUpperCase() + text.slice(1) : undefined;
+  // A value may be the same on every page by chance, and an icon font spells its signs in words.
+  const isOther = /^\d|^[a-z]+(_[a-z]+)+$/.test(text) || (/\d/.test(text) && valueType(text) !== undefined);
+  return fits && !isOther ? text.charAt(0).toUpperCase() + text.slice(1) : undefined;
 }
 
 /** Own words are about a value if little else is in the element that holds them both. */

@@ -20,6 +20,8 @@ export interface Cuts {
   idle: string[];
   /** Folded labels that stand under one heading on one page, and under another or none on the next. */
   unheaded: string[];
+  /** Folded labels whose value ends with its line, since what follows in their element is something else. */
+  oneLine: string[];
   /** Folded labels over an address, from which lines of phone numbers, mail and web addresses are set apart. */
   contacts: string[];
   /** Folded labels, each with the one that other pages have in its place. */
@@ -50,6 +52,7 @@ export const emptyCuts = (labels: LabelRules): Cuts => {
     outerOnly: [],
     idle: [],
     unheaded: [],
+    oneLine: [],
     contacts: [],
     sameLabels: [],
     prose: [],
@@ -77,7 +80,10 @@ export function splitContacts(texts: readonly Text[]): Map<string, Text[]> {
 }
 
 export function labelledOf(scope: Aligned, cuts: Cuts): Labelled[] {
-  return findLabelled(scope, cuts.labels, ({ node }) => proseAround(scope, node, cuts) !== undefined);
+  const found = findLabelled(scope, cuts.labels, ({ node }) => proseAround(scope, node, cuts) !== undefined);
+  for (const one of found)
+    if (setOf(cuts.oneLine).has(one.label.key)) one.value = one.value.filter(({ line }) => line === one.value[0]?.line);
+  return found;
 }
 
 /** Takes the labels and their values. */

@@ -39,14 +39,18 @@ const FACTS = { besideDoubted: 1.5, besideAny: 3, besideMain: 8 };
 
 /** A doubt in the words that a person is given. */
 function reasonFor(sample: Sample, { values }: Column, doubt: Doubt | undefined): Aside {
-  if (doubt !== 'furniture') return doubt === 'appeal' ? 'wording' : (doubt ?? 'unseen');
+  if (doubt !== 'furniture' && doubt !== 'frame') return doubt === 'appeal' ? 'wording' : (doubt ?? 'unseen');
   const treeOf = (page: number): FlatTree => (sample.surroundings[page] as Surroundings).tree;
   const parts = values.flatMap(({ page, nodes }) => furnitureAround(treeOf(page), nodes[0] ?? 0)?.part ?? []);
   return commonest(parts) ?? 'remote';
 }
 
 /** Why a column is hidden, if its probability of data is this. */
-export function asideAt(sample: Sample, column: Column & Pick<Ranked, 'features' | 'doubt'>, data: number): Aside | undefined {
+export function asideAt(
+  sample: Sample,
+  column: Column & Pick<Ranked, 'features' | 'doubt'>,
+  data: number,
+): Aside | undefined {
   if (isNeverShown(column.features)) return 'unseen';
   // One page cannot show that the site's frame is the same on all.
   const framing = sample.pages.length === 1 && (column.features.furnitureTag ?? 0) > 0;
@@ -65,7 +69,9 @@ export function asideOfAll(sample: Sample, columns: readonly (Column & Ranked)[]
   const valuesOf = (same: readonly Column[]): number => sum(same, ({ values }) => values.length);
   const [doubt, same = []] = maxBy([...groupBy(columns, (one) => one.doubt)], ([, some]) => valuesOf(some)) ?? [];
   const labelled = columns.every((one) => one.labelled > 1);
-  return same[0] && isDoubted(doubt, weighed(columns, 'data'), labelled) ? reasonFor(sample, same[0], doubt) : undefined;
+  // One page gives the classifier little to go on.
+  const data = sample.pages.length === 1 && !labelled ? 0 : weighed(columns, 'data');
+  return same[0] && isDoubted(doubt, data, labelled) ? reasonFor(sample, same[0], doubt) : undefined;
 }
 
 /** The mean over a list's or a table's columns, by how many values each has. */
@@ -84,7 +90,12 @@ export function isListing(sample: Sample, list: List, columns: readonly (Column 
   const records = mean([...list.records.values()], ({ length }) => length);
   const [size, main] = [sample.shareOf(list), weighed(columns, 'main')];
   const doubt = commonest(columns.map((column) => column.doubt));
-  const mostFacts = doubt === 'suggestions' || doubt === 'furniture' ? FACTS.besideDoubted : main >= 0.5 ? FACTS.besideMain : FACTS.besideAny;
+  const mostFacts =
+    doubt === 'suggestions' || doubt === 'furniture' || doubt === 'frame'
+      ? FACTS.besideDoubted
+      : main >= 0.5
+        ? FACTS.besideMain
+        : FACTS.besideAny;
   return records >= LEAST_RECORDS && size >= LISTING && facts < mostFacts;
 }
 

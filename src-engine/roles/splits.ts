@@ -44,7 +44,7 @@ function cutAt(tree: FlatTree, units: readonly Unit[], separator: string | undef
   if (!separator) return [...units];
   if (separator === GAP) return units.flatMap((unit) => cutAtGaps(tree, unit));
   return units.flatMap((unit) => {
-    const parts = unit.text.split(separator).map((part) => part.trim());
+    const parts = ` ${unit.text} `.split(separator).map((part) => part.trim());
     let from = 0;
     return parts.length === 1
       ? unit

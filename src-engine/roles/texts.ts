@@ -1,6 +1,8 @@
 /** The texts of a page or a record in reading order, with the slot of each and whether it is the template's own. */
 
 import {
+  AFTER_BREAK,
+  AFTER_SPACE,
   BLOCK,
   endOf,
   has,
@@ -57,6 +59,14 @@ export const markOf = ({ slot, hash }: Text): string => `${slot} ${hash}`;
 export const isBar = ({ text }: Text): boolean => /^(?:[|•·]|::)$/.test(text);
 export const endsInColon = ({ text }: Text): boolean => (text.endsWith(':') && text !== '::') || text.endsWith('：');
 
+/** Something hidden does not break the line that it is in. Puts the last hidden texts on the line before them, and gives it. */
+function bridgeHidden(tree: FlatTree, texts: readonly Text[]): number | undefined {
+  const shown = texts.findLastIndex(({ node }) => !has(tree, node, HIDDEN));
+  const line = texts[shown]?.line;
+  if (line !== undefined) for (const hidden of texts.slice(shown + 1)) hidden.line = line;
+  return line;
+}
+
 export function textsIn(scope: Scope, fit?: Fit): Text[] {
   const [{ tree }, [from, to]] = [scope, rangeOf(scope)];
   const texts: Text[] = [];
@@ -69,8 +79,11 @@ export function textsIn(scope: Scope, fit?: Fit): Text[] {
     const gap = tree.text.slice(reached, start);
     const afterStandIn = has(tree, texts.at(-1)?.node ?? 0, STAND_IN);
     if (standIn ? has(tree, parentOf(tree, parentOf(tree, node)), BLOCK) : gap.includes('\n')) line++;
+    const resumes = !standIn && !has(tree, node, HIDDEN | AFTER_BREAK) && has(tree, texts.at(-1)?.node ?? 0, HIDDEN);
+    if (resumes) line = bridgeHidden(tree, texts) ?? line;
     reached = tree.textEnd[node] as number;
-    const [spaced, worded] = [gap !== '' || standIn || afterStandIn, /[\p{L}\p{N}]/u.test(text)];
+    const spaced = resumes ? has(tree, node, AFTER_SPACE) : gap !== '' || standIn || afterStandIn;
+    const worded = /[\p{L}\p{N}]/u.test(text);
     const own = node < fixedUntil;
     texts.push({ node, text, hash: hashOf(tree, node), line, spaced, worded, slot: slot?.id, own, taken: false });
   }

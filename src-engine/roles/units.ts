@@ -1,5 +1,6 @@
 /** Cuts the text that no label has into units: lines, and the parts of a line that are set apart. */
 
+import { groupBy } from '../base/collections.ts';
 import {
   BLOCK,
   BOLD,
@@ -7,6 +8,7 @@ import {
   commonAncestor,
   has,
   HEADING,
+  HIDDEN,
   linkOf,
   parentOf,
   signatureOf,
@@ -81,6 +83,14 @@ function cutLine(scope: Aligned, line: readonly Text[]): Text[][] {
   return parts;
 }
 
+/** What is hidden within a line comes after it. */
+function partsOfLine(scope: Aligned, line: readonly Text[]): Text[][] {
+  if (line.length <= 1) return line.map((text) => [text]);
+  return [...groupBy(line, ({ node }) => has(scope.tree, node, HIDDEN)).values()].flatMap((some) =>
+    cutLine(scope, some),
+  );
+}
+
 function makeUnit(scope: Aligned, given: readonly Text[], lead: Text | undefined, landmark: Text | undefined): Unit {
   const { tree, fit } = scope;
   const start = given.findIndex((text) => !isPunctuation(text) || (OPENING_SIGN.test(text.text) && !given[1]?.spaced));
@@ -118,7 +128,7 @@ export function unitsOf(scope: Aligned, texts: readonly Text[] = scope.texts): U
     while (texts[to] && texts[to]?.line === texts[from]?.line) to++;
     const line = texts.slice(from, to).filter(({ taken }) => !taken);
     if (line.length < to - from) lead = before = undefined;
-    for (const part of line.length > 0 ? cutLine(scope, line) : []) {
+    for (const part of partsOfLine(scope, line)) {
       if (part.some((text) => !text.own && !isPunctuation(text))) {
         const last = units.at(-1);
         if (last && lead && lead === last.tail && areItems(scope, last, lead, part))

@@ -85,7 +85,10 @@ export function chooseRule({ signatures, members, parents }: Gathered, anchors: 
   const lists = [...groupBy(members, ({ parent }) => parent).values()];
   const [several, records] = [sampleOf(lists.filter(({ length }) => length > 1)), holdsRecords(members)];
   if (records && haveFields(members)) return { by: 'nothing' };
-  if (labelledShare(several, anchors, true) >= MARKED_LABELS) return { by: 'label', marked: true };
+  // Tags are often dressed as labels are.
+  const areTags =
+    !records && sampleOf(members).every(({ tree, node }) => has(tree, firstText(tree, node) ?? node, CLICKABLE));
+  if (!areTags && labelledShare(several, anchors, true) >= MARKED_LABELS) return { by: 'label', marked: true };
   if (records && labelledShare(several, anchors, false) >= PLAIN_LABELS) return { by: 'label', marked: false };
   const usual = commonest(lists.map(({ length }) => length)) ?? 0;
   const steady = usual > 1 && usual <= MOST_POSITIONS && share(lists, ({ length }) => length === usual) >= STEADY;
