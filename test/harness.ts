@@ -67,7 +67,7 @@ const parseLines = (lines) =>
     .filter(Boolean)
     .map((line) => JSON.parse(line));
 
-function byDataset(lines) {
+export function byDataset(lines) {
   const datasets = {};
   for (const { _dataset, ...row } of parseLines(lines)) (datasets[_dataset] ??= []).push(row);
   return datasets;
@@ -140,7 +140,17 @@ export function commandsOf(project) {
     }
     return shown;
   }
-  return { project, run, ids, grid, add: (pages) => run('add', { sources: [folder(pages)] }) };
+  /** The arguments of a click on some words, as the window gives them: by the number that the preview gives the element. */
+  async function click(words, offset = 0, page = 0) {
+    const { JSDOM } = await import('jsdom');
+    const { content } = (await run('pages', { from: page, count: 1 })).pages[0];
+    const { document, NodeFilter } = new JSDOM((await run('page', { content })).html).window;
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode() && !texts.currentNode.data.includes(words));
+    const element = Number(texts.currentNode.parentElement.closest('[data-tisp-at]').dataset.tispAt);
+    return { content, element, text: texts.currentNode.data, offset };
+  }
+  return { project, run, ids, grid, click, add: (pages) => run('add', { sources: [folder(pages)] }) };
 }
 
 /** The commands of a project that has one dataset, `file`. */

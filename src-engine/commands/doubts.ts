@@ -3,45 +3,17 @@
 import { groupBy, unique, uniqueBy } from '../base/collections.ts';
 import type { Column, Dataset } from '../dataset/dataset.ts';
 import type { DatasetPlan } from '../dataset/plan.ts';
-import { planDatasets } from '../dataset/plan-datasets.ts';
 import type { Results } from '../dataset/results.ts';
 import { naming } from '../messages/naming.ts';
 import { plural } from '../messages/plural.ts';
 import type { AdjustmentView } from '../project/adjustment-list.ts';
+import { doubtsAboutBindings } from './binding-doubts.ts';
 import { HIDDEN_BECAUSE, type Model } from '../model/model.ts';
 import { doubtsAboutLeftOut } from './left-out-doubts.ts';
 
 /** How a column's type was decided, and on the command line how to change it. */
 export function noteOn({ note, flag }: Column, windowed = false): string | undefined {
   return flag && !windowed ? `${note} ${flag}` : note;
-}
-
-/** The shown columns of an earlier version that nothing fills from the pages which are read now. */
-function doubtsAboutBindings(model: Model): string[] {
-  const losing = model.patterns.filter(({ binding }) => binding && binding.lost.length > 0);
-  if (losing.length === 0) return [];
-  const datasets = [...planDatasets(model).values()].flatMap((plan) => plan.datasets.filter(({ hidden }) => !hidden));
-  const lost = (fromFile: boolean): string[] =>
-    losing.flatMap(({ kind, binding }) => {
-      const own = datasets.filter((dataset) => dataset.kind === kind && !dataset.reshaping);
-      const isLost = ({ label, hidden }: DatasetPlan['columns'][number]): boolean =>
-        !hidden && (binding?.fromFile ?? false) === fromFile && (binding?.lost.includes(label.column) ?? false);
-      return own.flatMap(({ name, columns }) => columns.filter(isLost).map((one) => `"${one.name}" in "${name}"`));
-    });
-  return [
-    ...naming(
-      lost(false),
-      (count) =>
-        `The new template has no place for ${plural(count, 'column')}, so pages read from now on have no value there; click such a value on a page to make a column of it`,
-      Infinity,
-    ),
-    ...naming(
-      lost(true),
-      (count) =>
-        `The patterns file is of an earlier version, and ${plural(count, 'column')} of it could not be found on these pages; save the file again from its project`,
-      Infinity,
-    ),
-  ];
 }
 
 /** Where the pages have `quoted` what they leave out, that takes in the tables with no labels. */

@@ -9,7 +9,7 @@ import { pagesShowing, partlyRead, presenceOf } from '../project/evidence.ts';
 import { toPatternsFile } from '../project/patterns-file.ts';
 import { keyFor } from '../model/changes.ts';
 import { TEMPLATES } from '../grid/correct/guidance.ts';
-import { HIDDEN_BECAUSE, SET_ASIDE_BECAUSE } from '../model/model.ts';
+import { HIDDEN_BECAUSE, patternsInUse, SET_ASIDE_BECAUSE } from '../model/model.ts';
 import { patternNotation, templatesOf } from '../model/notation.ts';
 import { sketchOf } from '../model/sketch.ts';
 import { headerRowsOf, kindOf } from '../model/table-kind.ts';
@@ -29,7 +29,7 @@ export const patterns = projectCommand('read', {}, async (_, { db, history }) =>
   return {
     version: history.version,
     thresholds: model.thresholds,
-    patterns: model.patterns.map((pattern) => ({
+    patterns: patternsInUse(model.patterns).map((pattern) => ({
       id: pattern.id,
       name: pattern.name,
       pageKind: kinds.get(pattern.kind) ?? '',
@@ -77,7 +77,7 @@ export const exportPatterns = projectCommand('read', { output: path }, async ({ 
   if (bound) history.assume(bound.entry);
   const file = toPatternsFile(history);
   await writeOne(output, `${JSON.stringify(file, null, 2)}\n`, inputsOf(project, context));
-  return { patterns: file.model.patterns.length };
+  return { patterns: patternsInUse(file.model.patterns).length };
 });
 
 const correction = {

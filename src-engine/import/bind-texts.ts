@@ -8,7 +8,7 @@ import type { Model, PageKind, Pattern } from '../model/model.ts';
 import { isUnbound } from '../model/stored-places.ts';
 import { shareModels } from '../pool/pool.ts';
 import type { SharedModels } from '../pool/task-inputs.ts';
-import type { Content } from '../project/content-store.ts';
+import { storedHtml, type Content } from '../project/content-store.ts';
 import type { Database } from '../project/database.ts';
 import type { BindEntry, History } from '../project/history.ts';
 import type { PageRunner } from './page-runner.ts';
@@ -33,6 +33,7 @@ function unboundPatterns(history: History, model: Model): Pattern[] {
 
 /** Sorts pages that have not been read into some kinds, until each has its sample. */
 async function placeFresh(
+  db: Database,
   runner: PageRunner,
   fresh: readonly Content[],
   kinds: readonly PageKind[],
@@ -41,9 +42,15 @@ async function placeFresh(
   const placed = new Map<string | null, Content[]>();
   for (const some of chunks(fresh, PLACED_TOGETHER)) {
     if (kinds.every(({ id }) => (placed.get(id)?.length ?? 0) >= SAMPLE)) break;
-    const pages = await runner.survey(some);
-    const found = await runner.run('placePages', { pages: pages.map(([, packed]) => packed), models });
-    pages.forEach(([content], at) => getOrInsert(placed, found[at] ?? null, () => []).push(content));
+    const htmlOf = await storedHtml(
+      db,
+      some.map(({ id }) => id),
+    );
+    // A page that ends its thread is reported when it is read.
+    const found = await Promise.all(
+      some.map(({ id }) => runner.run('placePage', { html: htmlOf(id), models }).catch(() => null)),
+    );
+    some.forEach((content, at) => getOrInsert(placed, found[at] ?? null, () => []).push(content));
   }
   return placed;
 }
@@ -63,7 +70,7 @@ export async function findBindings(
   if (kinds.length === 0) return undefined;
   const models = shareModels({ frozen: model, baseline: [] });
   const upTo = (await db.get<{ id: number | null }>('SELECT max(content) AS id FROM readings'))?.id ?? 0;
-  const pagesOf = upTo === 0 ? await placeFresh(runner, fresh, kinds, models) : new Map<string, Content[]>();
+  const pagesOf = upTo === 0 ? await placeFresh(db, runner, fresh, kinds, models) : new Map<string, Content[]>();
   for (const { id } of upTo === 0 ? [] : kinds) pagesOf.set(id, await contentsOfKind(db, id));
 
   const bound: Bound = { entry: { action: 'bind', upTo, kinds: [], patterns: [] }, offers: [] };
@@ -74,13 +81,21 @@ export async function findBindings(
     if (sample.length === 0) continue;
     const contents = sample.map(([content]) => content);
     const storedOf = upTo === 0 ? undefined : await storedTexts(db, contents, ids);
+    // The stored places of a file, and of a pick whose values are gone, are found in the whole page.
+    const byPlace = patterns.some(({ id }) => !contents.some((content) => storedOf?.(content.id).records[id]));
+    const htmlOf = byPlace
+      ? await storedHtml(
+          db,
+          contents.map(({ id }) => id),
+        )
+      : undefined;
     const others = [...pagesOf].flatMap(([id, some]) => (id === kind.id || id === null ? [] : some));
     const neighbours = await runner.survey(others.sort((a, b) => (a.hash < b.hash ? -1 : 1)).slice(0, NEIGHBOURS));
     const result = await runner.run('bindKind', {
       kind,
       models,
       patterns,
-      pages: sample.map(([{ id }, packed]) => ({ packed, stored: storedOf?.(id) })),
+      pages: sample.map(([{ id }, packed]) => ({ source: htmlOf?.(id) ?? packed, stored: storedOf?.(id) })),
       neighbours: neighbours.map(([, packed]) => packed),
     });
     bound.entry.kinds.push([kind.id, result.marks]);

@@ -26,7 +26,7 @@ export interface CorrectionRequest extends Guidance {
   sample?: number | undefined;
 }
 
-type Tools = Watcher & { pool: Pool };
+export type Tools = Watcher & { pool: Pool };
 
 /** Enough pages to meet the usual shapes of row, and few enough to answer each click at once. */
 const WITNESSES = 8;

@@ -6,7 +6,6 @@ import { readSources, type Source } from '../sources/read-sources.ts';
 import type { SourceItem } from '../sources/source-item.ts';
 import type { Database } from '../project/database.ts';
 import { bindTexts } from './bind-texts.ts';
-import { followCorrections } from './corrections.ts';
 import { firstLook } from './first-look.ts';
 import { followArrivals, type Followed } from '../project/follow-arrivals.ts';
 import type { History } from '../project/history.ts';
@@ -117,9 +116,7 @@ async function importItems(
     stale.push({ strays: result.strays, known: new Set(models.baseline.map(({ id }) => id)), automatic: approves });
   }
   const arrivals = await identifyPages(db, snapshot, captures, rescan !== undefined);
-  const { version } = history;
-  for (const batch of stale) await relearnTexts(db, history, runner, batch);
-  if (history.version > version) await followCorrections(db, history, { ...watcher, pool }, true);
+  for (const batch of stale) await relearnTexts(db, history, batch, { ...watcher, pool });
 
   const troubled = await db.all<{ file: string; reason: string | null }>(
     `SELECT path AS file, failure AS reason FROM captures JOIN readings USING (content)

@@ -1,9 +1,18 @@
 /** Writes what a batch has shown into the log: as version 1 if it is the first, and otherwise as adjustments. */
 
 import { groupBy } from '../base/collections.ts';
+import { isOtherText } from '../extract/bind/read-bound.ts';
 import { plural } from '../messages/plural.ts';
-import { adjustPattern, applyChanges, keyFor, keyOf, patternsOf, type Change } from '../model/changes.ts';
-import { emptyModel, type Pattern } from '../model/model.ts';
+import {
+  adjustPattern,
+  applyChanges,
+  keyFor,
+  keyOf,
+  patternsOf,
+  type Change,
+  type PatternChange,
+} from '../model/changes.ts';
+import { emptyModel, patternsInUse, type Model, type Pattern } from '../model/model.ts';
 import type { Database } from '../project/database.ts';
 import { decide } from '../project/decisions.ts';
 import type { History } from '../project/history.ts';
@@ -38,6 +47,13 @@ function wholeProposals({ changes, findings }: BatchResult): Change[] {
   ];
 }
 
+/** The hidden column of other text asks nothing of a person, unless it would be all that a sheet has, and so hide it. */
+function isImplied(change: PatternChange, { patterns }: Model): boolean {
+  if (change.kind !== 'label-added' || !change.label.aside || !isOtherText({ labels: change.label.path })) return false;
+  const kind = patterns.find(({ id }) => id === change.pattern)?.kind;
+  return patterns.some((one) => one.kind === kind && one.labels.some(({ set }) => set === change.label.set));
+}
+
 export function recordSightings(db: Database, findings: readonly Finding[]): Promise<void> {
   return db.insert(
     'INSERT OR IGNORE INTO sightings',
@@ -56,7 +72,7 @@ export async function recordBatch(
   const whole = wholeProposals(result);
   if (!history.learned) {
     const model = applyChanges({ ...emptyModel(), thresholds, setAside }, whole);
-    const summary = `Learned ${plural(model.patterns.length, 'pattern')} from ${plural(pages, 'page')}`;
+    const summary = `Learned ${plural(patternsInUse(model.patterns).length, 'pattern')} from ${plural(pages, 'page')}`;
     return history.append({ action: 'learn', model }, 'automatic', summary);
   }
 
@@ -68,9 +84,18 @@ export async function recordBatch(
 
   const before = history.adjustments.length;
   const proposed = new Set(history.adjustments.map(({ key }) => key));
-  const changes = [...whole, ...shown.map(({ change }) => change)].filter((change) => !proposed.has(keyOf(change)));
+  const model = history.baseline();
+  const found = groupBy(
+    shown.flatMap(({ change }) => (proposed.has(keyOf(change)) ? [] : change)),
+    (change) => isImplied(change, model),
+  );
+  const changes = [...whole.filter((change) => !proposed.has(keyOf(change))), ...(found.get(false) ?? [])];
   const summary = `${plural(pages, 'page')} proposed ${plural(changes.length, 'adjustment')}`;
-  await history.append({ action: 'propose', changes, setAside, thresholds }, 'automatic', summary);
+  await history.append(
+    { action: 'propose', changes, implied: found.get(true), setAside, thresholds },
+    'automatic',
+    summary,
+  );
   if (!automatic) return;
   const safe = history.adjustments.slice(before).filter(({ change }) => change.kind !== 'label-renamed');
   await decide(history, 'approve', safe, 'automatic');

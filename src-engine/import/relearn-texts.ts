@@ -1,6 +1,8 @@
 /** After a batch: learns the text of a kind again where its pages have text that it has no column for. */
 
-import { groupBy, maxBy, uniqueBy } from '../base/collections.ts';
+import { chunks, groupBy, uniqueBy } from '../base/collections.ts';
+import { planDatasets } from '../dataset/plan-datasets.ts';
+import { lacking } from '../extract/bind/differences.ts';
 import { plural } from '../messages/plural.ts';
 import { keyOf, type Relearned } from '../model/changes.ts';
 import type { Pattern } from '../model/model.ts';
@@ -9,8 +11,10 @@ import type { Offer } from '../extract/bind/learn-again.ts';
 import type { Content } from '../project/content-store.ts';
 import type { Database } from '../project/database.ts';
 import { decide } from '../project/decisions.ts';
-import type { History } from '../project/history.ts';
-import type { PageRunner } from './page-runner.ts';
+import { markOf, type Adjustment, type History } from '../project/history.ts';
+import { readingsOf, type WholeReading } from '../project/shelf.ts';
+import { followCorrections, type Tools } from './corrections.ts';
+import { PageRunner } from './page-runner.ts';
 import type { BatchResult } from './read-batch.ts';
 import { contentsOfKind, storedTexts, withRareColumns } from './stored-text.ts';
 
@@ -22,15 +26,24 @@ export interface Relearning extends Pick<BatchResult, 'strays'> {
 
 /** A kind is learned from this many pages. Up to half show the stray text, and some are the latest before them. */
 const [SAMPLE, STRAYING, LATEST] = [48, 24, 8];
-/** Text with no label is a column if about this share of the pages have it. */
+/** Text with no label is a column if a tenth of the sample has it, and so this many pages join it for each sort. */
+const PAGES_PER_SORT = 6;
+/** In a small batch, it is enough that this share of the pages have a sort. */
 const LEAST_SHARE = 0.1;
+const PAGES_PER_QUERY = 100;
 
-/** The pages of the batch that have the commonest sort of stray text, if enough have it. */
+/** Pages of the batch that show its sorts of stray text, the commonest sorts first. */
 function strayingPages(strays: BatchResult['strays'], kind: string): Set<number> {
   const own = [...strays].filter(([, page]) => page.kind === kind);
   const sighted = own.flatMap(([content, { marks }]) => marks.map((mark) => ({ content, mark })));
-  const commonest = maxBy(groupBy(sighted, ({ mark }) => mark).values(), ({ length }) => length) ?? [];
-  return new Set(commonest.length >= LEAST_SHARE * own.length ? commonest.map(({ content }) => content) : []);
+  const sorts = [...groupBy(sighted, ({ mark }) => mark).values()].sort((a, b) => b.length - a.length);
+  const chosen = new Set<number>();
+  for (const sort of sorts.filter(({ length }) => length >= Math.min(PAGES_PER_SORT, LEAST_SHARE * own.length))) {
+    const others = sort.filter(({ content }) => !chosen.has(content));
+    const wanted = Math.max(0, PAGES_PER_SORT - (sort.length - others.length));
+    for (const { content } of others.slice(0, Math.min(wanted, STRAYING - chosen.size))) chosen.add(content);
+  }
+  return chosen;
 }
 
 async function offerFor(
@@ -57,7 +70,7 @@ async function offerFor(
     sample.map(([content]) => content),
     [pattern.id],
   );
-  const pages = sample.map(([{ id }, packed]) => ({ packed, stored: storedOf(id) }));
+  const pages = sample.map(([{ id }, packed]) => ({ source: packed, stored: storedOf(id) }));
   return runner.run('relearn', { kind, pattern, pages, models: shareModels({ frozen: model, baseline: [] }) });
 }
 
@@ -72,17 +85,49 @@ function isNews({ change, gains }: Offer, history: History): boolean {
   return fills || gains.some((column) => !offered.has(column));
 }
 
-/** It only adds, and takes the place of no reading that an earlier version stored. */
-function isSafe({ pattern, differences }: Relearned, history: History): boolean {
-  return differences.changed === 0 && history.keptUpTo(pattern) === 0;
+/** On its sample it only adds, and it takes the place of no reading that an earlier version stored. */
+function seemsSafe({ change }: Adjustment, history: History): boolean {
+  if (change.kind !== 'text-relearned' || history.keptUpTo(change.pattern) > 0) return false;
+  return change.differences.changed === 0 && change.differences.emptied.length === 0;
+}
+
+/** Whether any page has lost a value that was shown, now that it has been read by the approved rules. */
+async function hasTakenAway(db: Database, history: History, adjustment: Adjustment): Promise<boolean> {
+  const { pageKind } = adjustment.change as Relearned;
+  const hidden = planDatasets(history.current()).get(pageKind)?.hiddenColumns;
+  const shown = ({ records }: WholeReading): string[] =>
+    [...records.values()]
+      .flat()
+      .flatMap(({ values }) => values.flatMap(({ column, text }) => (hidden?.has(column) ? [] : `${column} ${text}`)));
+  const ids = (await contentsOfKind(db, pageKind)).map(({ id }) => id);
+  for (const some of chunks(ids, PAGES_PER_QUERY)) {
+    for (const [now, ...shelved] of groupBy(await readingsOf(db, some), ({ content }) => content).values()) {
+      const before = shelved.findLast(({ corrections }) => !corrections.includes(markOf(adjustment)));
+      if (now && before && lacking(shown(before), shown(now)).length > 0) return true;
+    }
+  }
+  return false;
+}
+
+/** More pages must only add. Rules that turn out to do otherwise are left for a person to decide. */
+async function approveIfSafe(db: Database, history: History, adjustment: Adjustment, tools: Tools): Promise<void> {
+  if (!seemsSafe(adjustment, history)) return;
+  const { version } = history;
+  await decide(history, 'approve', [adjustment], 'automatic');
+  await followCorrections(db, history, tools, true);
+  if (!(await hasTakenAway(db, history, adjustment))) return;
+  const summary = `Took back no. ${adjustment.id}, which would change values (automatically)`;
+  await history.append({ action: 'revert', to: version }, 'automatic', summary);
+  await followCorrections(db, history, tools, true);
 }
 
 export async function relearnTexts(
   db: Database,
   history: History,
-  runner: PageRunner,
   { strays, known, automatic }: Relearning,
+  tools: Tools,
 ): Promise<void> {
+  const runner = new PageRunner(db, history, tools.pool, tools);
   const changes: Relearned[] = [];
   for (const pattern of history.widest().patterns) {
     if (pattern.text?.source !== 'template' || !known.has(pattern.id)) continue;
@@ -97,6 +142,6 @@ export async function relearnTexts(
     'automatic',
     `Text with no column proposed ${plural(changes.length, 'adjustment')}`,
   );
-  const safe = history.adjustments.slice(before).filter((_, at) => isSafe(changes[at] as Relearned, history));
-  if (automatic) await decide(history, 'approve', safe, 'automatic');
+  for (const adjustment of automatic ? history.adjustments.slice(before) : [])
+    await approveIfSafe(db, history, adjustment, tools);
 }

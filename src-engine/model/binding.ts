@@ -60,8 +60,9 @@ export interface Binding {
   columns: BoundColumn[];
   /** The fields and blocks that would make new columns. They are kept with the other text until a person takes them in. */
   withheld: string[];
-  /** The columns that nothing fills any more. */
+  /** The columns that nothing fills any more, and those that many pages fill otherwise than they did. */
   lost: string[];
+  unsure: string[];
   /** It was made from a patterns file, which has no values to go by. */
   fromFile?: boolean | undefined;
 }
@@ -72,5 +73,7 @@ export interface Differences {
   /** How many values of shown columns it reads otherwise or not at all, and how many empty cells it fills. */
   changed: number;
   filled: number;
+  /** The names of the shown columns that it leaves empty. */
+  emptied: string[];
   samples: { page: string; label: string; value: string }[];
 }

@@ -13,17 +13,23 @@ export interface Description {
 
 const NAMED_COLUMNS = 3;
 
-function effectsOf({ labels, differences: { pages, changed, filled } }: Relearned): string {
-  const names = labels.flatMap((label) => (label.aside ? [] : `"${ownName(label)}"`));
-  const more = names.length > NAMED_COLUMNS ? ` and ${names.length - NAMED_COLUMNS} more` : '';
+function someOf(names: readonly string[]): string {
+  const named = names.slice(0, NAMED_COLUMNS).map((name) => `"${name}"`);
+  return named.join(', ') + (names.length > NAMED_COLUMNS ? ` and ${names.length - NAMED_COLUMNS} more` : '');
+}
+
+function effectsOf({ labels, differences: { pages, changed, filled, emptied } }: Relearned): string {
+  const added = labels.flatMap((label) => (label.aside ? [] : ownName(label)));
   const counts = [
-    ...(changed > 0 ? [`changes ${plural(changed, 'value')}`] : []),
-    ...(filled > 0 ? [`fills ${plural(filled, 'empty cell')}`] : []),
+    changed > 0 && `changes ${plural(changed, 'value')}`,
+    filled > 0 && `fills ${plural(filled, 'empty cell')}`,
+  ].filter(Boolean);
+  const effects = [
+    added.length > 0 && `adds ${someOf(added)}`,
+    emptied.length > 0 && `empties ${someOf(emptied)}`,
+    counts.length > 0 && `${counts.join(' and ')} in a sample of ${plural(pages, 'page')}`,
   ];
-  return [
-    ...(names.length > 0 ? [`adds ${names.slice(0, NAMED_COLUMNS).join(', ')}${more}`] : []),
-    ...(counts.length > 0 ? [`${counts.join(' and ')} in a sample of ${plural(pages, 'page')}`] : []),
-  ].join('; ');
+  return effects.filter(Boolean).join('; ');
 }
 
 /** `model` must hold everything that the changes refer to. */

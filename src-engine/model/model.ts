@@ -291,6 +291,10 @@ export function ownName(label: Pick<Label, 'path' | 'role'> | undefined, separat
   return label?.path.slice(label.role === 'sub-field' ? -2 : -1).join(separator) ?? '';
 }
 
+/** Without the templates that have yet to find a value. */
+export const patternsInUse = (patterns: readonly Pattern[]): Pattern[] =>
+  patterns.filter(({ text, labels }) => !text || labels.length > 0);
+
 export function labelsByColumn({ patterns }: Model): Map<string, Label> {
   return new Map(patterns.flatMap(({ labels }) => labels.map((label) => [label.column, label])));
 }

@@ -12,6 +12,8 @@ export interface StoredPlaces {
   landmarks: string[];
   /** The places that hold running text. */
   prose: string[];
+  /** How many parts each place has whose parts go by their order. */
+  byCount: [string, number][];
   places: { key: string; name: string }[];
 }
 

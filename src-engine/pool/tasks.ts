@@ -22,7 +22,7 @@ import { withGrids } from '../extract/load-page.ts';
 import { loadForLearning, open, pack, unpack, type Packed, type SharedModels, type StoredHtml } from './task-inputs.ts';
 import type { TableRead } from '../model/records.ts';
 
-export { bindKind, placePages, relearn } from './binding-tasks.ts';
+export { bindKind, placePage, relearn } from './binding-tasks.ts';
 export { drawChart, fileTables, surroundings } from './exploring-tasks.ts';
 export { forms, outline } from './form-tasks.ts';
 export { pick } from './picking-task.ts';

@@ -1,7 +1,7 @@
 /** The evidence for one adjustment: what it would change, its values, and a page that differs beside one that fits. */
 
 import { evidenceOf, keyFor, patternsOf, type Change } from '../model/changes.ts';
-import { labelsByColumn, type Model } from '../model/model.ts';
+import { labelsByColumn, patternsInUse, type Model } from '../model/model.ts';
 import { sketchOf, type Sketch } from '../model/sketch.ts';
 import type { Database } from './database.ts';
 import { adjustmentsById, sameAsCandidates } from './decisions.ts';
@@ -54,7 +54,7 @@ function patternsAround(
   const stands = (other: Adjustment): boolean => other.status === 'approved' || patternsOf(other.change).length > 0;
   const before = history.modelWith((other) => stands(other) && !own.has(other.id));
   const after = history.modelWith((other) => stands(other) || own.has(other.id));
-  return after.patterns.flatMap((pattern) => {
+  return patternsInUse(after.patterns).flatMap((pattern) => {
     if (!tables.includes(pattern.id)) return [];
     const earlier = brought ? undefined : before.patterns.find(({ id }) => id === pattern.id);
     return { before: earlier ? sketchOf(earlier, before.merges) : null, after: sketchOf(pattern, after.merges) };

@@ -4,7 +4,7 @@
  */
 
 import { combineSavings, type Saved, type Saving } from '../dataset/saved.ts';
-import { applyChanges, isPatternChange, keyOf, type Change } from '../model/changes.ts';
+import { applyChanges, isPatternChange, keyOf, type Change, type PatternChange } from '../model/changes.ts';
 import { combineChoices, type Choices } from '../model/choices.ts';
 import { applyCorrection, type Correction } from '../model/correction.ts';
 import { emptyModel, type Model, type PageKind, type Pattern, type SetAside, type Thresholds } from '../model/model.ts';
@@ -26,15 +26,14 @@ export interface BindEntry {
   /** The last content that the earlier version read. */
   upTo: number;
   kinds: [id: string, marks: Partial<PageKind>][];
-  /** `labels` are added to those that the pattern has. */
-  patterns: [id: string, Required<Pick<Pattern, 'text' | 'binding' | 'labels'>>][];
+  patterns: [id: string, Required<Pick<Pattern, 'text' | 'binding'>>][];
 }
 
 export type Entry =
   | BindEntry
   | { action: 'learn'; model: Model }
-  /** Its changes become the next adjustments, numbered in order. */
-  | { action: 'propose'; changes: Change[]; setAside: SetAside[]; thresholds: Thresholds }
+  /** Its changes become the next adjustments, numbered in order. Those that are `implied` need no decision. */
+  | { action: 'propose'; changes: Change[]; implied?: PatternChange[]; setAside: SetAside[]; thresholds: Thresholds }
   | { action: 'revert'; to: number; step?: 'undo' | 'redo' }
   | DecisionEntry;
 
@@ -102,6 +101,7 @@ export class History {
   private readonly boundPatterns = new Map<string, BindEntry['patterns'][number][1] & { upTo: number }>();
   /** What the first pages showed, with the tables set aside and the thresholds reached since. */
   private base: Model = emptyModel();
+  private readonly implied: PatternChange[] = [];
   private readonly latestAt = new Map<number, Decision | undefined>();
 
   private constructor(private readonly db: Database) {}
@@ -166,10 +166,7 @@ export class History {
   /** A pattern of an earlier version with its new rules, if it has been bound. */
   bound(pattern: Pattern): Pattern {
     const own = this.boundPatterns.get(pattern.id);
-    if (!own) return pattern;
-    const since = pattern.labels.reduce((latest, label) => Math.max(latest, label.since), 0);
-    const labels = [...pattern.labels, ...own.labels.map((label) => ({ ...label, since }))];
-    return { ...pattern, text: own.text, binding: own.binding, labels };
+    return own ? { ...pattern, text: own.text, binding: own.binding } : pattern;
   }
 
   boundKind(kind: PageKind): PageKind {
@@ -209,7 +206,7 @@ export class History {
     const corrected = corrections.reduce(applyCorrection, apply(start, tables));
     const kinds = corrected.kinds.map((kind) => this.boundKind(kind));
     const patterns = corrected.patterns.map((pattern) => this.bound(pattern));
-    return apply({ ...corrected, kinds, patterns }, changes.filter(isPatternChange));
+    return apply({ ...corrected, kinds, patterns }, [...changes.filter(isPatternChange), ...this.implied]);
   }
 
   /** The current version. A pending rename is never included: until a person says so, there are two columns. Nor are pending rules of text, which have read nothing. */
@@ -244,6 +241,7 @@ export class History {
     if (entry.action === 'bind') return this.assume(entry);
     if (entry.action === 'propose') {
       this.base = { ...this.base, thresholds: entry.thresholds, setAside: [...this.base.setAside, ...entry.setAside] };
+      this.implied.push(...(entry.implied ?? []));
       for (const change of entry.changes) {
         const id = this.adjustments.length + 1;
         this.adjustments.push({ id, key: keyOf(change), change, proposedAt: stamp.at, ...UNDECIDED });

@@ -6,7 +6,7 @@ import { causeOf, TispError } from '../messages/errors.ts';
 import { plural } from '../messages/plural.ts';
 import type { Change } from '../model/changes.ts';
 import { LIST_AS, READ_AS } from '../model/choices.ts';
-import { PAGE_SET, type Model } from '../model/model.ts';
+import { PAGE_SET, patternsInUse, type Model } from '../model/model.ts';
 import { decide } from './decisions.ts';
 import type { History } from './history.ts';
 import { aside, binding, textRules } from './text-rules-schema.ts';
@@ -159,7 +159,7 @@ const change: z.ZodType<Change> = z.discriminatedUnion('kind', [
     binding,
     labels: z.array(label),
     recordSets: z.array(recordSet),
-    differences: z.object({ pages: count, changed: count, filled: count, samples: z.tuple([]) }),
+    differences: z.object({ pages: count, changed: count, filled: count, emptied: texts, samples: z.tuple([]) }),
   }),
 ]);
 
@@ -234,7 +234,7 @@ export async function startFromPatterns(history: History, { model: given, reject
   await history.append(
     { action: 'learn', model: { ...given, patterns } },
     'person',
-    `Took ${plural(patterns.length, 'pattern')} from a file`,
+    `Took ${plural(patternsInUse(patterns).length, 'pattern')} from a file`,
   );
   if (rejected.length === 0) return;
   await history.append(

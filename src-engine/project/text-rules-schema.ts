@@ -78,6 +78,7 @@ const places = z.looseObject({
   fixed: texts,
   landmarks: texts,
   prose: texts,
+  byCount: counted,
   places: z.array(z.looseObject({ key: string(), name: string().min(1) })),
 });
 const card = z.looseObject({ slot: string(), template: places });
@@ -105,6 +106,7 @@ export const binding: z.ZodType<Binding> = z.object({
   columns: z.array(boundColumn),
   withheld: texts,
   lost: texts,
+  unsure: texts,
   fromFile: flag,
 });
 

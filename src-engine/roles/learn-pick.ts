@@ -7,6 +7,7 @@ import { learnCuts } from './learn-cuts.ts';
 import { namesFor } from './names.ts';
 import { copyOf, emptyCuts, piecesOf, type Cuts, type Piece } from './pieces.ts';
 import { findProspects } from './prospects.ts';
+import { splitInOrder } from './splits.ts';
 import { alignSample } from './study.ts';
 import { markOf, type Aligned } from './texts.ts';
 import type { PickRules } from './wrapper.ts';
@@ -17,6 +18,16 @@ export interface Picked {
   names: string[];
   /** For each page, or nothing where it has none. */
   values: (string | undefined)[];
+}
+
+/** Splits the piece of the first page that `isIt` picks out, if it has several lines. */
+function withLinesApart(scopes: readonly Aligned[], cuts: Cuts, isIt: (piece: Piece) => boolean): Cuts {
+  const pieces = scopes.flatMap((scope) =>
+    piecesOf(copyOf(scope), cuts).map((piece) => ({ ...piece, tree: scope.tree })),
+  );
+  const own = pieces.find((piece) => piece.tree === scopes[0]?.tree && isIt(piece));
+  const split = own?.text.includes('\n') ? splitInOrder(pieces.filter(({ key }) => key === own.key)) : undefined;
+  return own && split ? { ...cuts, splits: [...cuts.splits, [own.key, split]] } : cuts;
 }
 
 /** The first tree is the one that the node is in. */
@@ -40,7 +51,9 @@ export function learnPick(trees: readonly FlatTree[], node: number): Picked | un
   for (const text of scopes.flatMap(({ texts }) => texts)) if (markOf(text) === markOf(meant)) text.own = false;
   const isIt = ({ texts }: Piece): boolean => texts.some((text) => text.node === meant.node);
   const labelled = learnCuts(scopes.map(copyOf));
-  const unlabelled = learnCuts(scopes.map(copyOf), emptyCuts({ known: [], open: [], closed: labelled.labels.closed }));
+  const plain = learnCuts(scopes.map(copyOf), emptyCuts({ known: [], open: [], closed: labelled.labels.closed }));
+  const hasLabel = piecesOf(copyOf(scopes[0] as Aligned), labelled).find(isIt)?.label !== undefined;
+  const unlabelled = hasLabel ? withLinesApart(scopes, plain, isIt) : plain;
   const lengthWith = (cuts: Cuts): number =>
     piecesOf(copyOf(scopes[0] as Aligned), cuts).find(isIt)?.text.length ?? Infinity;
   // A line of a labelled value can have a column of its own.

@@ -131,6 +131,13 @@ function steadyLooks(groups: readonly Group[]): string[] {
   return wander || items || address ? [] : looks;
 }
 
+/** A part for each unit, whatever they are like, if most pages have as many. */
+export function splitInOrder(groups: readonly Group[]): Split | undefined {
+  const [{ tree, units }] = groups as [Group];
+  const steady = share(groups, (group) => group.units.length === units.length) >= STEADY;
+  return steady && units.length > 1 ? { types: [], looks: units.map((unit) => lookOf(tree, unit)) } : undefined;
+}
+
 /** A separator parts values if most pages have as many parts, which are short and, but for a slash, of different types. */
 function separatorOf(groups: readonly Group[]): string | undefined {
   return SEPARATORS.find((separator) => {

@@ -9,19 +9,7 @@ const content = (organ) => `<nav><a href="/w">${organ.wood} organs</a></nav>${sp
   <p class="stock">In stock</p><h3>Sizes</h3><p>Height ${organ.year - 1770} cm<br>Weight ${organ.price} kg</p>
   ${table(`#Stops | ${organ.stops}`, `#Lot | ${organ.at}`)}`;
 
-async function opened(pages = site(content)) {
-  const commands = commandsOf(await projectOf(pages));
-  /** As the window does: by the number that the preview gives the element. */
-  async function click(words, offset = 0, page = 0) {
-    const id = (await commands.run('pages', { from: page, count: 1 })).pages[0].content;
-    const { document, NodeFilter } = new JSDOM((await commands.run('page', { content: id })).html).window;
-    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-    while (texts.nextNode() && !texts.currentNode.data.includes(words));
-    const element = Number(texts.currentNode.parentElement.closest('[data-tisp-at]').dataset.tispAt);
-    return { content: id, element, text: texts.currentNode.data, offset };
-  }
-  return { ...commands, click };
-}
+const opened = async (pages = site(content)) => commandsOf(await projectOf(pages));
 
 test('makes a column for all the siblings, later ones too, and undo and redo follow it', async () => {
   const { project, run, click, add } = await opened();
@@ -58,10 +46,16 @@ test('takes text that every page has, and then shows where it differs', async ()
 test.each([
   ['a labelled value', 'Holm', 'Maker'],
   ['a cell of a table', '9', 'Stops'],
-  ['hidden text', 'walnut organs', 'Link'],
 ])('on %s leads to its column', async (_, words, name) => {
   const { run, click, ids } = await opened(site((organ) => content({ ...organ, year: 1800 + organ.at })));
   expect((await run('tryPick', await click(words))).existing).toEqual(await ids(name));
+});
+
+test('on hidden text leads to its column', async () => {
+  const { run, click, ids } = await opened();
+  const hidden = (await run('overview')).datasets[0].columns.filter((one) => one.hidden);
+  expect(hidden).toHaveLength(1);
+  expect((await run('tryPick', await click('walnut organs'))).existing).toEqual(await ids(hidden[0].name));
 });
 
 test('is refused with its reason, and changes nothing', async () => {

@@ -384,7 +384,7 @@ describe('a patterns file', () => {
   test.each([
     ['{', /is not a patterns file/],
     ['{"name":"tisp"}', /is not a patterns file/],
-    ['{"format":"tisp-patterns","version":3}', /newer version/],
+    ['{"format":"tisp-patterns","version":4}', /newer version/],
     ['{"format":"tisp-patterns","version":1,"model":{}}', /damaged at model.thresholds/],
   ])('%s is refused', async (content, message) => {
     const patterns = fresh('patterns.json');

@@ -2,9 +2,9 @@
 
 import { getOrInsert, groupBy, sum, uniqueBy } from '../../base/collections.ts';
 import type { Field } from '../../grid/read/field.ts';
-import type { BoundColumn, Trace } from '../../model/binding.ts';
+import type { Binding, BoundColumn } from '../../model/binding.ts';
 import type { Label } from '../../model/model.ts';
-import { labelsKey, nodesOf } from './keyed-fields.ts';
+import { isSecond, labelsKey, nodesOf } from './keyed-fields.ts';
 import { learnTrace, likenessOf, WEIGHT_OF_EXTRA } from './learn-trace.ts';
 import type { Row } from './pair-records.ts';
 import { isOtherText } from './read-bound.ts';
@@ -12,6 +12,8 @@ import { squeezed } from './witnesses.ts';
 
 /** With this agreement, fields are taken without trying a trace. */
 const GOOD = 0.97;
+/** Below this, a person is told that the column is read otherwise. */
+const SURE = 0.75;
 /** What gives back less than this of a column's values is not that column. */
 const LEAST = 0.5;
 /** Fields hold in markup that the sample lacked, and traces do not, so a trace must do this much better. */
@@ -70,71 +72,77 @@ function traceOf(rows: readonly Row[], column: string): ReturnType<typeof learnT
   return learnTrace(spread.map(({ tracer, range, former }) => ({ tracer, range, value: former.get(column) })));
 }
 
-const isNamesake = (label: Label, { labels, role }: Field): boolean =>
-  labelsKey(label.path) === labelsKey(labels) && (label.role === 'title') === (role === 'title');
-
-export interface BoundSet {
+export interface BoundSet extends Pick<Binding, 'lost' | 'unsure'> {
   /** By their ids, and without the flags that hang on the whole pattern. */
   columns: Map<string, BoundColumn>;
-  lost: string[];
   /** The fields that fill no former column, each with an example. */
   fresh: Map<string, Field>;
 }
 
-/** `isLabelled` tells the columns that a label on the page names, and that are therefore known without any value. */
+/** The page itself gives the field the label that the column has. */
+function isNamesake(label: Label, field: Field | undefined): boolean {
+  if (!field?.nodes?.label.length) return false;
+  return labelsKey(label.path) === labelsKey(field.labels) && (label.role === 'title') === (field.role === 'title');
+}
+
+/** It is the column on the rows that have it, and adds to what the fields before it give. */
+function isWorthAdding(rows: readonly Row[], match: Match, before: readonly Match[]): boolean {
+  const { column, key } = match;
+  const having = rows.filter(({ fields }) => fields.has(key));
+  if (agreementOf(having, column, [match]) < LEAST) return false;
+  return agreementOf(rows, column, [...before, match]) > agreementOf(rows, column, before);
+}
+
+/** Gives each field to one column at most, its namesake first, and takes it out of `fresh`. */
+function chooseFields(rows: readonly Row[], labels: readonly Label[], fresh: Map<string, Field>): Map<string, Match[]> {
+  const chosen = new Map(labels.map(({ column }) => [column, [] as Match[]]));
+  const matches = findMatches(rows).sort((a, b) => total(b) - total(a));
+  const byName = groupBy(fresh.keys(), (key) => labelsKey(fresh.get(key)?.labels ?? []));
+  for (const label of labels) {
+    const { column, path } = label;
+    // The second value under one label has a column of its own, which is found by its values.
+    const key = byName.get(labelsKey(path))?.find((one) => isNamesake(label, fresh.get(one)) && !isSecond(one));
+    if (key === undefined) continue;
+    const match = matches.find((one) => one.column === column && one.key === key);
+    chosen.get(column)?.push(match ?? { column, key, rows: new Map() });
+    fresh.delete(key);
+  }
+  for (const match of matches) {
+    const own = chosen.get(match.column);
+    if (!own || !fresh.has(match.key) || !isWorthAdding(rows, match, own)) continue;
+    own.push(match);
+    fresh.delete(match.key);
+  }
+  return chosen;
+}
+
+/** `awaitsItsLabel` tells the columns that have no value here, and that their label will fill on a page that has it. */
 export function bindColumns(
   rows: readonly Row[],
   labels: readonly Label[],
-  isLabelled: (label: Label) => boolean,
+  awaitsItsLabel: (label: Label) => boolean,
 ): BoundSet {
   const all = uniqueBy(
     rows.flatMap(({ fields }) => [...fields]),
     ([key]) => key,
   );
   const fresh = new Map(all.filter(([, field]) => !isOtherText(field)));
-  const byColumn = new Map(labels.map((label) => [label.column, label]));
-  const bearsItsLabel = ({ column, key }: Pick<Match, 'column' | 'key'>): boolean => {
-    const [label, field] = [byColumn.get(column), fresh.get(key)];
-    return label !== undefined && field !== undefined && isNamesake(label, field) && !!field.nodes?.label.length;
-  };
-  const chosen = new Map(labels.map(({ column }) => [column, [] as Match[]]));
-  const matches = findMatches(rows)
-    .map((match) => ({ match, worth: total(match) + (bearsItsLabel(match) ? rows.length : 0) }))
-    .sort((a, b) => b.worth - a.worth);
-  for (const { match } of matches) {
-    const own = chosen.get(match.column);
-    if (!own || !fresh.has(match.key)) continue;
-    const [before, after] = [own, [...own, match]].map((some) => agreementOf(rows, match.column, some)) as [
-      number,
-      number,
-    ];
-    const fits =
-      total(match) >= LEAST * rows.filter((row) => row.former.has(match.column) && row.fields.has(match.key)).length;
-    const isItsOwn =
-      agreementOf(
-        rows.filter((row) => row.fields.has(match.key)),
-        match.column,
-        [match],
-      ) >= LEAST;
-    if (!bearsItsLabel(match) && !(after > before && fits && isItsOwn)) continue;
-    own.push(match);
-    fresh.delete(match.key);
-  }
-
-  const bound: BoundSet = { columns: new Map(), lost: [], fresh };
+  const chosen = chooseFields(rows, labels, fresh);
+  const bound: BoundSet = { columns: new Map(), lost: [], unsure: [], fresh };
   for (const label of labels) {
     const { column, set, path, role, aside, below } = label;
     const own = chosen.get(column) ?? [];
-    const fields = own.map(({ key }) => key);
-    // A label names its column, also on pages where that had no value.
-    for (const key of fresh.keys()) if (bearsItsLabel({ column, key }) && fresh.delete(key)) fields.push(key);
     const witnessed = rows.some(({ former }) => former.has(column));
     const agreement = agreementOf(rows, column, own);
-    const traced = witnessed && agreement < GOOD ? traceOf(rows, column) : undefined;
-    const isBetter = traced && traced.agreement >= LEAST && traced.agreement > agreement + TRACE_MARGIN;
-    const trace: Trace | undefined = isBetter ? traced.trace : undefined;
-    if (trace || fields.length > 0) bound.columns.set(column, { set, labels: path, role, aside, below, trace, fields });
-    else if (witnessed || !isLabelled(label)) bound.lost.push(column);
+    const tried = witnessed && agreement < GOOD ? traceOf(rows, column) : undefined;
+    const traced = tried && tried.agreement >= Math.max(LEAST, agreement + TRACE_MARGIN) ? tried : undefined;
+    if (!traced && own.length === 0) {
+      if (witnessed || !awaitsItsLabel(label)) bound.lost.push(column);
+      continue;
+    }
+    const fields = own.map(({ key }) => key);
+    bound.columns.set(column, { set, labels: path, role, aside, below, trace: traced?.trace, fields });
+    if (witnessed && (traced?.agreement ?? agreement) < SURE) bound.unsure.push(column);
   }
   return bound;
 }

@@ -16,7 +16,7 @@ export interface Surroundings {
   subjects: readonly string[];
   /** The labels of the kind's other patterns. */
   others: readonly Label[];
-  isLabelled: (label: Label) => boolean;
+  awaitsItsLabel: (label: Label) => boolean;
 }
 
 export interface Bindings {
@@ -77,12 +77,13 @@ export function bindPattern(pattern: Pattern, witnesses: readonly Witness[], aro
     ({ set }) => set,
   );
   const free = new Set(witnesses.flatMap(({ fields }) => fields.flatMap(({ record }) => record?.block ?? [])));
-  const binding: Binding = { lists: [], columns: [], withheld: [], lost: [] };
+  const binding: Binding = { lists: [], columns: [], withheld: [], lost: [], unsure: [] };
   const namesakes: BoundColumn[] = [];
   function bindSet(set: string, rows: readonly Row[]): BoundSet['columns'] {
     const own = labels.get(set) ?? [];
-    const { columns, lost, fresh } = bindColumns(rows, own, around.isLabelled);
+    const { columns, lost, unsure, fresh } = bindColumns(rows, own, around.awaitsItsLabel);
     binding.lost.push(...lost);
+    binding.unsure.push(...unsure);
     binding.withheld.push(...fresh.keys());
     namesakes.push(...renamed(set, fresh, [...own, ...around.others.filter((label) => label.set === set)]));
     return columns;

@@ -52,7 +52,7 @@ function withNewLabels(before: Pattern, pages: readonly Reread[]): Pattern {
 }
 
 /** The texts of the first list that the second does not have as often. */
-function lacking(texts: readonly string[], others: readonly string[]): string[] {
+export function lacking(texts: readonly string[], others: readonly string[]): string[] {
   const left = groupBy(others, squeezed);
   return texts.filter((text) => left.get(squeezed(text))?.pop() === undefined);
 }
@@ -62,7 +62,14 @@ export function compare(before: Pattern, pages: readonly Reread[], isShown: (lab
   const pattern = withNewLabels(before, pages);
   const known = new Set(before.labels.map(({ column }) => column));
   const values = pages.map(({ now }) => ownValues(now, pattern.id));
-  const differences: Differences = { pages: pages.length, changed: 0, filled: 0, samples: [] };
+  const emptied = before.labels.filter((label) => isShown(label) && before.binding?.lost.includes(label.column));
+  const differences: Differences = {
+    pages: pages.length,
+    changed: 0,
+    filled: 0,
+    emptied: emptied.map((label) => ownName(label)),
+    samples: [],
+  };
   for (const label of before.labels.filter(isShown)) {
     pages.forEach(({ name, former }, at) => {
       const then = (former.get(label.set) ?? []).flatMap((record) => record.values.get(label.column)?.text ?? []);

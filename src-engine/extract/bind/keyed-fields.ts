@@ -24,6 +24,8 @@ export function keyedFields(fields: readonly Field[]): Map<string, Field> {
   return keyed;
 }
 
+export const isSecond = (key: string): boolean => /\n#\d+$/.test(key);
+
 /** The fields of the page itself are under `undefined`. */
 export const byRecord = (fields: readonly Field[]): Map<LocalRecord | undefined, Field[]> =>
   groupBy(fields, ({ record }) => record);

@@ -5,12 +5,10 @@ import { has, MUTE } from '../../html/flat-tree.ts';
 import type { Binding } from '../../model/binding.ts';
 import type { Relearned } from '../../model/changes.ts';
 import { idFor } from '../../model/choices.ts';
-import { PAGE_SET, PAIR_ROWS, type Label, type PageKind, type Pattern } from '../../model/model.ts';
+import { PAGE_SET, type Label, type PageKind, type Pattern } from '../../model/model.ts';
 import type { DataRecord } from '../../model/records.ts';
 import { placedRulesOf } from '../../model/stored-places.ts';
-import { foldText, stableId } from '../../html/fold-text.ts';
 import { withName } from '../../roles/learn-pick.ts';
-import { OTHER_TEXT } from '../../roles/read-rules.ts';
 import type { TextRules } from '../../roles/wrapper.ts';
 import { interpretPage } from '../interpret-page.ts';
 import { subjectOf } from '../kinds/subject.ts';
@@ -24,8 +22,10 @@ import { bindPattern, type Bindings } from './bind-pattern.ts';
 import { compare } from './differences.ts';
 import { labelsKey } from './keyed-fields.ts';
 import type { Witness } from './pair-records.ts';
+import type { Tokens } from './place-names.ts';
 import { labelledIn, placedValues } from './placed-values.ts';
 import { boundFields, unboundRead } from './read-bound.ts';
+import { labelAmong } from './texts-at.ts';
 import { Tracer } from './traces.ts';
 import { formerOf, type Former } from './witnesses.ts';
 
@@ -41,13 +41,13 @@ export interface KindPage {
   page: Page;
   /** Nothing for a page that has not been read, as with a patterns file. */
   stored: StoredText | undefined;
+  /** For the rules of an earlier version. */
+  tokens: Tokens;
 }
 
 export interface Rebound {
   text: TextRules;
   binding: Binding;
-  /** Hidden columns for the text that the binding withholds. */
-  labels: Label[];
 }
 
 /** The text of this many pages says all that more would. Others only show where rare columns are. */
@@ -56,12 +56,6 @@ const LEARNED_FROM = 48;
 const PICK_WITNESSES = 12;
 
 type Sample = KindPage & TextSample & { tracer: Tracer };
-
-function otherTextOf(set: string, header: number): Label {
-  const column = stableId(set, '', foldText(OTHER_TEXT));
-  const path = [OTHER_TEXT];
-  return { column, set, outer: [], path, role: 'field', header, optional: true, since: 0, aside: 'rare', below: true };
-}
 
 /** Labels of the page itself, as against the names that rules make up. */
 function labelledBy(pattern: Pattern): (label: Label) => boolean {
@@ -83,17 +77,21 @@ export class KindLearner {
     private readonly kind: PageKind,
     private readonly matcher: Matcher,
   ) {
-    this.samples = uniqueBy(pages, ({ page }) => page.fingerprint).map(({ page, stored }) => {
+    this.samples = uniqueBy(pages, ({ page }) => page.fingerprint).map(({ page, stored, tokens }) => {
       const tracer = new Tracer(page.tree, subjectOf(page.names, kind.subject));
-      return { page, stored, tracer, tables: matcher.match(page, kind.id).tables };
+      return { page, stored, tokens, tracer, tables: matcher.match(page, kind.id).tables };
     });
   }
 
-  private formerOn({ page, stored, tracer, tables }: Sample, pattern: Pattern, fields: Witness['fields']): Former {
+  private formerOn(
+    { page, stored, tokens, tracer, tables }: Sample,
+    pattern: Pattern,
+    fields: Witness['fields'],
+  ): Former {
     if (stored && this.hasValuesOf(pattern)) return formerOf(page.tree, stored.records[pattern.id] ?? []);
     const left = untabled(page.tree, tables);
     const subject = subjectOf(page.names, this.kind.subject);
-    return placedValues(pattern, tracer, { fields, subject, used: (node) => has(left, node, MUTE) });
+    return placedValues(pattern, { tracer, tokens, fields, subject, used: (node) => has(left, node, MUTE) });
   }
 
   private hasValuesOf({ id }: Pattern): boolean {
@@ -107,12 +105,20 @@ export class KindLearner {
     });
   }
 
+  /** Without stored values, a column is taken to be on the pages if its label is, or if every page used to have it. */
+  private isPassedOver(label: Label, { labels }: Pattern): boolean {
+    const isOuter = labels.some(({ path }) => labelsKey(path).startsWith(`${labelsKey(label.path)}\n`));
+    const isOn = ({ tracer }: Sample): boolean => labelAmong(tracer.tree, tracer.texts, label) !== undefined;
+    return !isOuter && (!label.optional || this.samples.some(isOn));
+  }
+
   private bind(pattern: Pattern, witnesses: readonly Witness[]): Bindings {
+    const isLabelled = labelledBy(pattern);
     const others = this.matcher.model.patterns.filter(({ kind, id }) => kind === pattern.kind && id !== pattern.id);
     return bindPattern(pattern, witnesses, {
       subjects: this.samples.flatMap(({ stored }) => stored?.subject ?? []),
       others: others.flatMap(({ labels }) => labels),
-      isLabelled: labelledBy(pattern),
+      awaitsItsLabel: (label) => isLabelled(label) && (this.hasValuesOf(pattern) || !this.isPassedOver(label, pattern)),
     });
   }
 
@@ -159,7 +165,8 @@ export class KindLearner {
       pattern: pattern.id,
       pageKind: this.kind.id,
       text,
-      binding,
+      // Once all pages are read by it, none differs from the others.
+      binding: { ...binding, unsure: [] },
       labels: wider.labels.filter(({ column }) => !columns.includes(column)),
       recordSets: wider.recordSets.filter(({ id }) => !sets.includes(id)),
       differences,
@@ -174,18 +181,12 @@ export class KindLearner {
     const text = isPick ? this.learnPick(pattern, given) : this.learnRules();
     const witnesses = this.witnesses(pattern, text);
     const { narrow, wide } = this.bind(pattern, witnesses);
-    const fromFile = this.samples.every(({ stored }) => !stored) || undefined;
-    if (isPick) return { rebound: { text, binding: { ...narrow, fromFile }, labels: [] }, offer: undefined };
-    if (fromFile) return { rebound: { text, binding: { ...wide, fromFile }, labels: [] }, offer: undefined };
-
-    // A sheet whose only column is hidden would be hidden itself.
-    const ofKind = this.matcher.model.patterns.flatMap(({ kind, labels }) => (kind === pattern.kind ? labels : []));
-    const homes = uniqueBy(ofKind, ({ set }) => set).filter(
-      ({ set }) => set === PAGE_SET || narrow.lists.some((list) => list.set === set),
-    );
-    const labels = homes.map(({ set, header }) => otherTextOf(set, set === PAGE_SET ? PAIR_ROWS : header));
-    const offer = this.offer({ ...pattern, labels: [...pattern.labels, ...labels] }, text, wide, witnesses);
-    return { rebound: { text, binding: narrow, labels }, offer };
+    const fromFile = this.samples.every(({ stored }) => !stored);
+    if (fromFile) return { rebound: { text, binding: { ...(isPick ? narrow : wide), fromFile } }, offer: undefined };
+    return {
+      rebound: { text, binding: narrow },
+      offer: isPick ? undefined : this.offer(pattern, text, wide, witnesses),
+    };
   }
 
   /** For a pattern whose pages have text that it has no column for. */

@@ -2,7 +2,7 @@
 
 import { commonest, groupBy, sum, tally, unique } from '../../base/collections.ts';
 import type { Field } from '../../grid/read/field.ts';
-import { sizeOf } from '../../html/flat-tree.ts';
+import { commonAncestor, sizeOf } from '../../html/flat-tree.ts';
 import type { BoundList } from '../../model/binding.ts';
 import { apartFrom, byRecord, keyedFields, nodesOf, rangesOf, type Range } from './keyed-fields.ts';
 import type { Tracer } from './traces.ts';
@@ -79,16 +79,21 @@ function blocksOf(witnesses: readonly Witness[], set: string, free: readonly str
     .map(({ block }) => block);
 }
 
-/** The markup of the elements that set each former record apart from its neighbours. */
+/** The markup of the elements that set each former record apart from its neighbours, or else that hold it. */
 function openersOf(witnesses: readonly Witness[], set: string): number[] {
-  const keys = witnesses.flatMap(({ tracer, former }) => {
-    const firsts = (former.get(set) ?? []).map((record) => Math.min(...nodesIn(record))).filter(Number.isFinite);
-    return firsts.flatMap((node, at) => {
-      const neighbour = firsts[at - 1] ?? firsts[at + 1];
-      return neighbour === undefined ? [] : tracer.keyOf('markup', apartFrom(tracer.tree, node, neighbour));
-    });
-  });
-  return [...tally(keys)].flatMap(([key, count]) => (count > 1 ? key : []));
+  const [apart, holding]: [number[], number[]] = [[], []];
+  for (const { tracer, former } of witnesses) {
+    const records = (former.get(set) ?? []).map((record) => nodesIn(record).sort((a, b) => a - b));
+    records
+      .filter(({ length }) => length > 0)
+      .forEach(([first = 0, ...rest], at, all) => {
+        const neighbour = (all[at - 1] ?? all[at + 1])?.[0];
+        if (neighbour !== undefined) apart.push(tracer.keyOf('markup', apartFrom(tracer.tree, first, neighbour)));
+        else holding.push(tracer.keyOf('markup', commonAncestor(tracer.tree, first, rest.at(-1) ?? first)));
+      });
+  }
+  const usual = [...tally(apart)].flatMap(([key, count]) => (count > 1 ? key : []));
+  return usual.length > 0 ? usual : unique(holding);
 }
 
 function fromOpeners({ tracer }: Witness, openers: readonly number[]): Candidate[] {

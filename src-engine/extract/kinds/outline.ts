@@ -56,8 +56,11 @@ function fitOfMarks(marks: Marks, { own, once, titles, others, labelled }: Outli
   // Marks that the kind has never had count half, since any page may bring some.
   const likeness = cosine(shared, own.length, shared + novel.length / 2);
   if (likeness >= LEAST_LIKENESS[own.length >= ENOUGH_MARKS || labelled ? view : 'poor']) return likeness;
+  // Any notice has a main heading, and so has a form to sign in.
+  const sharesOnlyTitles = shared > 0 && shared === titles.filter((key) => marks.has(key)).length;
   const isPart =
     view === 'byClass' &&
+    !sharesOnlyTitles &&
     !labelled &&
     !novelTitle &&
     own.length > once.length - sharedOnce &&

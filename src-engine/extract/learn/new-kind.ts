@@ -79,7 +79,12 @@ function meetTexts(all: readonly Sample[], kind: string, text: PageRules, subjec
     samples.map((sample) => sample.page.statements),
     shown,
   );
-  return meetPages(samples, [page, read(textPattern(stableId(kind, 'json-ld'), kind, rules, samples.length))]).patterns;
+  const { patterns } = meetPages(samples, [
+    page,
+    read(textPattern(stableId(kind, 'json-ld'), kind, rules, samples.length)),
+  ]);
+  // The template stays though it has no column yet, or the text that later pages bring would go unread.
+  return patterns.some(({ id }) => id === page.id) ? patterns : [...patterns, page];
 }
 
 function recordsOf(sample: Sample, texts: readonly Pattern[], subject: SubjectRule | null): Interpretation['records'] {
