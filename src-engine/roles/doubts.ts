@@ -18,7 +18,7 @@ const SHOWN_FROM: Record<Doubt, { unlabelled: number; labelled: number }> = {
   appeal: { unlabelled: 0.7, labelled: 0.97 },
   wording: { unlabelled: 0.6, labelled: 0.2 },
   links: { unlabelled: 0.5, labelled: 0.2 },
-  rare: { unlabelled: 0.4, labelled: 0.2 },
+  rare: { unlabelled: 0.6, labelled: 0.2 },
   remote: { unlabelled: 0.35, labelled: 0.2 },
 };
 
@@ -28,7 +28,7 @@ const NEAR = { values: [-2.1, 4], texts: [-3.5, 5.4] } as const;
 const FEW_VALUES = 4.4;
 /** As binary logarithms: hidden text is a closed panel from the first length, and an image no sign from the second. */
 const [PANEL_LENGTH, SIGN_LENGTH] = [7, 3.6];
-const [RARE, SET_WORDS] = [0.2, 3];
+const [RARE, SET_WORDS] = [0.45, 3];
 
 function isNearSubject({
   valuesFromSubject = 0,
@@ -50,6 +50,7 @@ export function doubtOf(features: Features): Doubt | undefined {
   if (is('furnitureWord', 0.3)) return 'furniture';
   if (is('appeal') || is('action') || is('inButton')) return 'appeal';
   if ((is('steadyShare', 0.4) && is('steadyWords', SET_WORDS) && !is('lines')) || is('holdsSubject')) return 'wording';
+  if (is('linked', 0.8) && !is('distinct', 0) && !is('labelled') && !is('records')) return 'appeal';
   if (isNearSubject(features)) return undefined;
   if (is('linked', 0.8) && (features.lines ?? 0) + (features.records ?? 0) > 1) return 'links';
   return !is('presence', RARE) && !is('labelled') ? 'rare' : 'remote';

@@ -29,9 +29,9 @@ interface Entry {
 interface Census {
   population: number;
   ofRecords: boolean;
-  /** The hashes of the texts that nearly all pages have, and of those that all have exactly once. */
+  /** The hashes of the texts that nearly all pages have, and of those that all have equally often. */
   everywhere: ReadonlySet<number>;
-  once: ReadonlySet<number>;
+  even: ReadonlySet<number>;
   /** How many pages have each slot. */
   pagesWith: ReadonlyMap<string | undefined, number>;
 }
@@ -58,7 +58,7 @@ function isBadge(slot: readonly Entry[], { population, pagesWith, ofRecords }: C
 function isSteady(same: readonly Entry[], pages: number, isList: boolean, census: Census): boolean {
   const { text, tree } = same[0] as Entry;
   // The item of a menu is a link on some pages, and plain text on others.
-  if (census.once.has(text.hash) || (pages === 1 && isList && census.everywhere.has(text.hash))) return true;
+  if (census.even.has(text.hash) || (pages === 1 && isList && census.everywhere.has(text.hash))) return true;
   // A few pages of many may share a value by chance. Words of the template are longer, and have no number.
   if (pages < Math.min(FEW_PAGES, census.population) && !/\p{L}{3}/u.test(text.text)) return false;
   if (2 * pages < census.population && /\d/.test(text.text)) return false;
@@ -76,7 +76,7 @@ function ownIn(slot: readonly Entry[], census: Census): Text[] {
     .map(([first]) => (first as Entry).text);
   const [hashes, worded] = [new Set(steady.map(({ hash }) => hash)), slot.filter(({ text }) => text.worded)];
   const steadyShare = worded.length === 0 ? 1 : share(worded, ({ text }) => hashes.has(text.hash));
-  if (steadyShare === 1) return isBadge(slot, census) && !census.once.has(steady[0]?.hash ?? 0) ? [] : steady;
+  if (steadyShare === 1) return isBadge(slot, census) && !census.even.has(steady[0]?.hash ?? 0) ? [] : steady;
   // A genre that every page has among others is a value like them.
   const isMenu = steadyShare >= STEADY_LIST && (steady.length >= LEAST_MENU || steadyShare >= NEARLY_ALL);
   return isMenu ? steady : steady.filter((text) => endsInColon(text) || !text.worded);
@@ -106,9 +106,9 @@ export function learnOwnTexts(sample: readonly Aligned[], ofRecords: boolean): O
   const counts = tally(sample.flatMap(({ texts }) => unique(texts.map(({ hash }) => hash))));
   const least = Math.max(2, NEARLY_ALL * sample.length);
   const everywhere = new Set([...counts].flatMap(([hash, count]) => (count >= least ? hash : [])));
-  const copies = tally(sample.flatMap(({ texts }) => texts.map(({ hash }) => hash)));
-  const isOnce = (hash: number): boolean => counts.get(hash) === sample.length && copies.get(hash) === sample.length;
-  const once = new Set(sample.length >= FEW_PAGES ? [...everywhere].filter(isOnce) : []);
+  const perPage = sample.map(({ texts }) => tally(texts.map(({ hash }) => hash)));
+  const isEven = (hash: number): boolean => perPage.every((copies) => copies.get(hash) === perPage[0]?.get(hash));
+  const even = new Set(sample.length >= FEW_PAGES ? [...everywhere].filter(isEven) : []);
   const open = sample.flatMap(({ tree, texts }, page) =>
     texts.flatMap((text, at): Entry[] =>
       text.own ? [] : [{ text, page, tree, neighbours: [texts[at - 1], texts[at + 1]] }],
@@ -117,7 +117,7 @@ export function learnOwnTexts(sample: readonly Aligned[], ofRecords: boolean): O
   const slots = groupBy(open, ({ text }) => text.slot);
   const pagesWith = new Map([...slots].map(([slot, entries]) => [slot, pagesOf(entries)]));
   const own = [...slots.values()].flatMap((slot) =>
-    ownIn(slot, { population: sample.length, ofRecords, everywhere, once, pagesWith }),
+    ownIn(slot, { population: sample.length, ofRecords, everywhere, even, pagesWith }),
   );
   return { inSlots: own.map(markOf), anywhere: [...everywhere], help: learnHelp(sample) };
 }

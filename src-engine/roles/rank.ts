@@ -34,6 +34,8 @@ export const LEAST_PRESENCE = 0.1;
 const SAME = 0.85;
 /** With no other data on its pages, a list that holds this share of their text is what they are there for. */
 const [LISTING, LEAST_RECORDS] = [0.4, 3];
+/** With this share, its records need no titles. */
+const FILLING = 0.8;
 /** With this many main facts of its own, a page is about one thing, whatever list it has. */
 const FACTS = { besideDoubted: 1.5, besideAny: 3, besideMain: 8 };
 
@@ -90,12 +92,12 @@ export function isListing(sample: Sample, list: List, columns: readonly (Column 
   const records = mean([...list.records.values()], ({ length }) => length);
   const [size, main] = [sample.shareOf(list), weighed(columns, 'main')];
   const doubt = commonest(columns.map((column) => column.doubt));
-  const mostFacts =
-    doubt === 'suggestions' || doubt === 'furniture' || doubt === 'frame'
-      ? FACTS.besideDoubted
-      : main >= 0.5
-        ? FACTS.besideMain
-        : FACTS.besideAny;
+  const isDoubtful = doubt === 'suggestions' || doubt === 'furniture' || doubt === 'frame';
+  // The steps of a recipe and the comments on an article belong to their page. Things for sale have pages of their own.
+  const isTitle = ({ features: { linked = 0, level = 7, distinct = 0 }, presence }: Column & Ranked): boolean =>
+    presence > 0.8 && distinct > 0.5 && (linked > 0.8 || level < 7);
+  const areParts = size < FILLING && !columns.some(isTitle);
+  const mostFacts = isDoubtful || areParts ? FACTS.besideDoubted : main >= 0.5 ? FACTS.besideMain : FACTS.besideAny;
   return records >= LEAST_RECORDS && size >= LISTING && facts < mostFacts;
 }
 

@@ -91,10 +91,17 @@ function partsOfLine(scope: Aligned, line: readonly Text[]): Text[][] {
   );
 }
 
+/** Without a bracket that closes what the template's own words opened. */
+function balanced(texts: Text[]): Text[] {
+  const last = texts.at(-1);
+  if (!last?.worded || !last.text.endsWith(')') || texts.some(({ text }) => text.includes('('))) return texts;
+  return /^\w{1,2}\)$/.test(last.text) ? texts : texts.with(-1, { ...last, text: last.text.slice(0, -1).trim() });
+}
+
 function makeUnit(scope: Aligned, given: readonly Text[], lead: Text | undefined, landmark: Text | undefined): Unit {
   const { tree, fit } = scope;
   const start = given.findIndex((text) => !isPunctuation(text) || (OPENING_SIGN.test(text.text) && !given[1]?.spaced));
-  const texts = given.slice(start, given.findLastIndex(({ text }) => !/^[-–,;:/>»(]$/.test(text)) + 1);
+  const texts = balanced(given.slice(start, given.findLastIndex(({ text }) => !/^[-–,;:/>»(]$/.test(text)) + 1));
   // A sign, a unit or brackets around a number's element do not make it another value.
   const isCore = (text: Text): boolean => text.worded && !text.own;
   const [opening = texts[0] as Text, closing = opening] = [texts.find(isCore), texts.findLast(isCore)];

@@ -1,6 +1,6 @@
 /** Finds the records that a kind of page is there for, and gives lists better names than their first labels. */
 
-import { maxBy, mean, sum, unique } from '../../base/collections.ts';
+import { maxBy, mean, sum, tally, unique } from '../../base/collections.ts';
 import { numberless } from '../../html/fold-text.ts';
 import { PAGE_SET, UNNAMED_KIND, UNNAMED_LIST, type Pattern, type RecordSet } from '../../model/model.ts';
 import type { DataRecord } from '../../model/records.ts';
@@ -20,6 +20,15 @@ const LISTINGS = [
 /** Where the pages have no subject but their number. */
 const WITHOUT_SUBJECT = { facts: 10, share: 0.8 };
 const LONGEST_NAME = 40;
+
+/** Most records open with words that most pages have. */
+function haveSameRows(pages: readonly PageRecords[], set: string): boolean {
+  const openings = pages.map((records) => unique((records.get(set) ?? []).map(({ values }) => values[0]?.text ?? '')));
+  const counts = tally(openings.flat());
+  const recurs = (text: string): boolean =>
+    /\p{L}/u.test(text) && (counts.get(text) ?? 0) > Math.max(1, pages.length / 2);
+  return mean(openings.flat(), (text) => Number(recurs(text))) > 0.5;
+}
 
 /** `subjects` are those of the pages, or empty. */
 export function findMainSet(
@@ -42,8 +51,10 @@ export function findMainSet(
   const all = mean(pages, (records) => sum([...records.values()], valuesIn));
   const [share, facts] = [perPage(largest.id) / all, all - sum(sets, ({ id }) => perPage(id))];
   const onlyNumbered = pages.length > 1 && unique(subjects.map(numberless)).length === 1;
+  // Rows that every page has, such as nutrients, are facts about its subject. They go first only for want of others.
+  const shapes = haveSameRows(pages, largest.id) ? LISTINGS.slice(0, 1) : LISTINGS;
   const isListing =
-    LISTINGS.some((listing) => facts <= listing.facts && share >= listing.share) ||
+    shapes.some((listing) => facts <= listing.facts && share >= listing.share) ||
     (onlyNumbered && share >= WITHOUT_SUBJECT.share && facts <= WITHOUT_SUBJECT.facts);
   return isListing ? largest.id : undefined;
 }

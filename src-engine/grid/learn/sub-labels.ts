@@ -1,6 +1,6 @@
 /** Which `Label: value` lines inside cells are sub-fields: those whose label recurs among siblings, as any label does. */
 
-import { groupBy, share, unique } from '../../base/collections.ts';
+import { groupBy, share, sum, tally, unique } from '../../base/collections.ts';
 import { foldText } from '../../html/fold-text.ts';
 import { isLine } from '../grid.ts';
 import type { Field } from '../read/field.ts';
@@ -15,6 +15,8 @@ const ONE_LINE_TABLES = 3;
 /** A style marks sub-fields when this share of its lines are labelled, and there are several. */
 const STYLE_SHARE = 0.9;
 const STYLE_LINES = 4;
+/** In a long column of free text, some lines open alike by chance. A sub-label is in this share of its cells. */
+const LEAST_OF_CELLS = 0.03;
 /** A label is open-ended when this many tables have this many sub-labels under it that are not usual. */
 const OPEN_ENDED = 4;
 
@@ -43,6 +45,9 @@ export function learnSubLabels(tables: readonly Field[][]): SubLabelRules {
   const withParent = new Map(
     [...groupBy(lines, ({ parent }) => parent)].map(([parent, some]) => [parent, tablesOf(some)]),
   );
+  const cellsUnder = tally(
+    tables.flat().flatMap(({ labels, record }) => (record?.repeats ? foldText(labels.at(-1) ?? '') : [])),
+  );
   const markingStyles = [...groupBy(lines, ({ style }) => style)].flatMap(([style, some]) => {
     const marks =
       style.startsWith('.') && some.length >= STYLE_LINES && share(some, ({ key }) => key !== '') >= STYLE_SHARE;
@@ -55,7 +60,9 @@ export function learnSubLabels(tables: readonly Field[][]): SubLabelRules {
       return inCompany > 0 ? count >= Math.max(2, of / 2) : count >= Math.max(ONE_LINE_TABLES, ONE_LINE_SHARE * of);
     });
     const styled = tablesOf(some.filter(({ style }) => markingStyles.includes(style))) >= 2;
-    return usual || styled || inCompany >= Math.max(2, LEAST_SHARE * tables.length) ? key : [];
+    const cells = sum(unique(some.map(({ parent }) => parent)), (parent) => cellsUnder.get(parent) ?? 0);
+    const byChance = !styled && some.length < LEAST_OF_CELLS * cells;
+    return !byChance && (usual || styled || inCompany >= Math.max(2, LEAST_SHARE * tables.length)) ? key : [];
   });
 
   const openEnded = [...groupBy(labelled, ({ parent }) => parent)].flatMap(([parent, some]) => {
