@@ -46,7 +46,7 @@ function orderLabels(patterns: readonly Pattern[]): Label[] {
     nested.delete(key);
     return here.flatMap((label) => [label, ...expand(keyOf([...label.outer, ...label.path]))]);
   };
-  const side = (label: Label): number => (inText.has(label) ? (label.below ? 1 : -1) : 0);
+  const side = (label: Label): number => (inText.has(label) ? (label.below ? 1 : -2) : label.ahead ? -1 : 0);
   return expand('').sort((a, b) => a.since - b.since || side(a) - side(b));
 }
 

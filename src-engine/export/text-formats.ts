@@ -1,7 +1,7 @@
 /** The formats that are text, each as a stream of pieces. */
 
 import { stringify } from 'csv-stringify/sync';
-import type { DataCell, Dataset } from '../dataset/dataset.ts';
+import type { Dataset } from '../dataset/dataset.ts';
 import type { Results } from '../dataset/results.ts';
 import type { AdjustmentView } from '../project/adjustment-list.ts';
 
@@ -9,6 +9,11 @@ import type { AdjustmentView } from '../project/adjustment-list.ts';
 const CSV = { record_delimiter: 'windows', escape_formulas: true, quoted_match: /[\n;\t]/ } as const;
 
 const jsonLines = (items: readonly object[]): string => items.map((item) => `${JSON.stringify(item)}\n`).join('');
+
+type Member = [key: string, json: string];
+
+/** An object would put the keys that are numbers, such as years, before all others. */
+const objectOf = (members: readonly Member[]): string => `{${members.map(([key, json]) => `${JSON.stringify(key)}:${json}`).join(',')}}`;
 
 export async function* pairsText(results: Results): AsyncGenerator<string> {
   for await (const pairs of results.pairs(results.datasets)) yield jsonLines(pairs);
@@ -19,16 +24,13 @@ export async function* jsonLinesText(results: Results): AsyncGenerator<string> {
   for (const dataset of results.datasets) {
     const keys = dataset.columns.map(({ name }) => (/^_+(dataset|links)$/.test(name) ? `_${name}` : name));
     for await (const rows of results.rows(dataset)) {
-      const objects = rows.map((row) => {
-        const values = keys.map((key, at): [string, DataCell['value'] | null] => [key, row[at]?.value ?? null]);
-        const links = keys.flatMap((key, at) => (row[at]?.links.length ? [[key, row[at].links] as const] : []));
-        return {
-          _dataset: dataset.name,
-          ...Object.fromEntries(values),
-          ...(links.length > 0 && { _links: Object.fromEntries(links) }),
-        };
+      const lines = rows.map((row) => {
+        const values = keys.map((key, at): Member => [key, JSON.stringify(row[at]?.value ?? null)]);
+        const links = keys.flatMap((key, at): Member[] => (row[at]?.links.length ? [[key, JSON.stringify(row[at].links)]] : []));
+        const last: Member[] = links.length > 0 ? [['_links', objectOf(links)]] : [];
+        return `${objectOf([['_dataset', JSON.stringify(dataset.name)], ...values, ...last])}\n`;
       });
-      yield jsonLines(objects);
+      yield lines.join('');
     }
   }
 }

@@ -165,6 +165,8 @@ export interface Label {
   aside?: Aside | undefined;
   /** It is outside the page's tables, and comes after them. */
   below?: boolean | undefined;
+  /** It is a main fact in a table, and comes before the tables' other columns. */
+  ahead?: boolean | undefined;
 }
 
 /** The repeating rows of a table. */

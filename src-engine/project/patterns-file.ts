@@ -29,6 +29,7 @@ const label = z.object({
   doubt: z.enum(['by-order', 'unnamed']).optional(),
   aside,
   below: boolean().optional(),
+  ahead: boolean().optional(),
   role: z.enum(['field', 'sub-field', 'title', 'row-label']),
 });
 const recordSet = z.object({

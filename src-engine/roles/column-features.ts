@@ -1,6 +1,6 @@
 /** What the classifiers know of a column: statistics of its values and their surroundings over all pages of the sample. */
 
-import { groupBy, mean, share, tally, unique } from '../base/collections.ts';
+import { groupBy, mean, share, sum, tally, unique } from '../base/collections.ts';
 import { remembering } from '../base/remember.ts';
 import { BOLD, CLICKABLE, has, hashOf, HIDDEN, isText, sizeOf, STAND_IN, type FlatTree } from '../html/flat-tree.ts';
 import { roughType, valueType } from '../values/value-type.ts';
@@ -89,6 +89,8 @@ function meansOf(all: readonly Features[]): [string, number][] {
 
 export class Sample {
   readonly surroundings: Surroundings[];
+  /** How many values all the columns have. */
+  readonly values: number;
   /** By page, squeezed. */
   private subjects: string[] = [];
   private readonly pagesWith: Map<number, number>;
@@ -99,6 +101,7 @@ export class Sample {
     readonly pages: readonly SamplePage[],
     columns: readonly Column[],
   ) {
+    this.values = sum(columns, ({ values }) => values.length);
     this.pagesWith = tally(
       pages.flatMap(({ tree }) => {
         const hashes = new Set<number>();

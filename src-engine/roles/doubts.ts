@@ -11,7 +11,7 @@ export type Doubt =
  * seen began to lose true values, since one lost value costs more than several columns too many.
  */
 const SHOWN_FROM: Record<Doubt, { unlabelled: number; labelled: number }> = {
-  unseen: { unlabelled: 0.6, labelled: 0.5 },
+  unseen: { unlabelled: 0.6, labelled: 0.35 },
   frame: { unlabelled: 0.9, labelled: 0.9 },
   furniture: { unlabelled: 0.8, labelled: 0.5 },
   suggestions: { unlabelled: 0.8, labelled: 0.6 },
@@ -49,7 +49,10 @@ export function doubtOf(features: Features): Doubt | undefined {
   if (is('suggested') || is('otherSubject', 0.1)) return 'suggestions';
   if (is('furnitureWord', 0.3)) return 'furniture';
   if (is('appeal') || is('action') || is('inButton')) return 'appeal';
-  if ((is('steadyShare', 0.4) && is('steadyWords', SET_WORDS) && !is('lines')) || is('holdsSubject')) return 'wording';
+  // "4.5 out of 5 stars" beside the subject is a fact, however set its words are.
+  const isFigure = is('digits', 0) && isNearSubject(features);
+  const isSetPhrase = is('steadyShare', 0.4) && is('steadyWords', SET_WORDS) && !is('lines', 0.2) && !isFigure;
+  if (isSetPhrase || is('holdsSubject')) return 'wording';
   if (is('linked', 0.8) && !is('distinct', 0) && !is('labelled') && !is('records')) return 'appeal';
   if (isNearSubject(features)) return undefined;
   if (is('linked', 0.8) && (features.lines ?? 0) + (features.records ?? 0) > 1) return 'links';
@@ -65,3 +68,7 @@ export function isNeverShown({ labelled, hidden = 0, image = 0, length = 0 }: Fe
 export function isDoubted(doubt: Doubt | undefined, data: number, labelled: boolean): boolean {
   return doubt !== undefined && data < SHOWN_FROM[doubt][labelled ? 'labelled' : 'unlabelled'];
 }
+
+/** The page itself says that it is no part of its content. */
+export const isCalledOther = (doubt: Doubt | undefined): boolean =>
+  doubt === 'suggestions' || doubt === 'furniture' || doubt === 'frame';

@@ -5,6 +5,7 @@ import type { Aside } from './asides.ts';
 import { isCarried } from './carried.ts';
 import type { Column, Sample, SamplePage } from './column-features.ts';
 import { gatherColumns, type Gathered } from './columns.ts';
+import { chooseFront } from './front.ts';
 import { nameColumns, nameList, namesInList, SUBJECT_LABEL, type Named } from './name-columns.ts';
 import { WHOLE } from './pieces.ts';
 import { asideAt, asideOfAll, hideCopies, isListing, rankColumn, ROLE_WEIGHTS, weighed, type Ranked } from './rank.ts';
@@ -14,34 +15,21 @@ import type { ColumnRule, ListRule, PageRules, Wrapper } from './wrapper.ts';
 export interface TableColumn extends Column {
   /** The id of its pattern. */
   table: string;
+  /** Its labels, a line each. */
+  path: string;
 }
 
 export interface Learned {
   rules: PageRules;
   /** Why the tables of some patterns are doubtful, by their ids. */
   asideTables: Map<string, Aside>;
+  /** The paths of the tables' columns that hold main facts, where there are too many to see at once. */
+  ahead: Set<string>;
 }
 
 type Judged = Column & Ranked;
 
-/** This many columns are in sight at once, beside the subject and the page. Where there are more, the main facts go first. */
-const FRONT = 17;
-/** Running text comes after the short facts. Its length is a binary logarithm. */
-const LONG = Math.log2(100);
 const USUAL = 0.9;
-
-/** The columns that come after the tables'. */
-function lesserColumns(columns: readonly Named[], tables: readonly Judged[]): Set<Named> {
-  const isLong = ({ features, labelled }: Named): boolean => labelled <= 1 && (features.length ?? 0) >= LONG;
-  const shown = columns.filter(({ aside }) => !aside);
-  if (shown.length + tables.length <= FRONT) {
-    const firstTable = Math.min(...tables.map(({ features }) => features.position ?? 0));
-    return new Set(columns.filter((one) => one.aside || isLong(one) || (one.features.position ?? 0) > firstTable));
-  }
-  const worth = ({ main, presence }: Judged): number => main * Math.sqrt(presence);
-  const front = new Set([...shown, ...tables].sort((a, b) => worth(b) - worth(a)).slice(0, FRONT));
-  return new Set(columns.filter((one) => !front.has(one)));
-}
 
 const dressOf = ({ prospect }: Named): string | undefined => prospect.sightings[0]?.piece.label?.dress;
 
@@ -113,19 +101,19 @@ function listRule(
   // What speaks against a whole list says nothing against one of its columns.
   const shared = commonest(columns.map(({ doubt }) => doubt));
   for (const one of columns) {
-    const isItsOwn = one.aside === 'unseen' || (one.doubt === 'appeal' && shared !== 'appeal');
+    const isItsOwn = one.doubt !== shared && (one.aside === 'unseen' || one.doubt === 'appeal');
     if (!isItsOwn) one.aside = undefined;
   }
   hideWholes(columns);
   hideCopies(bestFirst(columns), ({ prospect }, at) => prospect.sightings[at]?.scope);
   nameColumns(columns, labelsOf(columns), namesInList(columns, studied.lists, sample.pages.length === 1), sample.pages);
-  const lesser = lesserColumns(columns, []);
+  const { below } = chooseFront(columns);
   return {
     ...studied.repeat,
     name: nameList(studied.lists, studied.groups.length > 0, main) ?? '',
     carried: columns.find((one) => isCarried(studied, one))?.name,
     groups: studied.groups,
-    wrapper: wrapperOf(studied, columns, (one) => ({ below: lesser.has(one) || undefined })),
+    wrapper: wrapperOf(studied, columns, (one) => ({ below: below.has(one) || undefined })),
     main,
     aside,
   };
@@ -161,14 +149,14 @@ export function learnRules(
   );
   const lists = ofLists.map((one) => listRule(sample, one, one.columns.map(ranked), ownFacts));
 
-  const lesser = lesserColumns(others, facts);
+  const { below, ahead } = chooseFront(others, facts);
   const inTables = groupBy<Column, string>(facts, ({ label }) => label.toLowerCase());
   const isForemost = (one: Named): boolean =>
     !one.aside && mean(inTables.get(one.label.toLowerCase()) ?? [one], ({ presence }) => presence) < one.presence;
   const wrapper = wrapperOf(study.page, columns, (one) => ({
     subject: one === title || undefined,
-    below: lesser.has(one) || undefined,
+    below: below.has(one) || undefined,
     foremost: isForemost(one) || undefined,
   }));
-  return { rules: { source: 'template', wrapper, lists }, asideTables };
+  return { rules: { source: 'template', wrapper, lists }, asideTables, ahead };
 }

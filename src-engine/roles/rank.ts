@@ -6,7 +6,7 @@ import type { Aside } from './asides.ts';
 import { squeeze, type Column, type List, type Sample } from './column-features.ts';
 import type { FlatTree } from '../html/flat-tree.ts';
 import { furnitureAround } from '../html/furniture.ts';
-import { doubtOf, isDoubted, isNeverShown, type Doubt } from './doubts.ts';
+import { doubtOf, isCalledOther, isDoubted, isNeverShown, type Doubt } from './doubts.ts';
 import type { Surroundings } from './surroundings.ts';
 import weights from './weights.json' with { type: 'json' };
 
@@ -34,6 +34,8 @@ export const LEAST_PRESENCE = 0.1;
 const SAME = 0.85;
 /** With no other data on its pages, a list that holds this share of their text is what they are there for. */
 const [LISTING, LEAST_RECORDS] = [0.4, 3];
+/** A list or a table with this share of all the values is too much to hide on a guess. */
+const BULK = 0.5;
 /** With this share, its records need no titles. */
 const FILLING = 0.8;
 /** With this many main facts of its own, a page is about one thing, whatever list it has. */
@@ -71,6 +73,7 @@ export function asideOfAll(sample: Sample, columns: readonly (Column & Ranked)[]
   const valuesOf = (same: readonly Column[]): number => sum(same, ({ values }) => values.length);
   const [doubt, same = []] = maxBy([...groupBy(columns, (one) => one.doubt)], ([, some]) => valuesOf(some)) ?? [];
   const labelled = columns.every((one) => one.labelled > 1);
+  if (valuesOf(columns) >= BULK * sample.values && !isCalledOther(doubt)) return undefined;
   // One page gives the classifier little to go on.
   const data = sample.pages.length === 1 && !labelled ? 0 : weighed(columns, 'data');
   return same[0] && isDoubted(doubt, data, labelled) ? reasonFor(sample, same[0], doubt) : undefined;
@@ -92,12 +95,11 @@ export function isListing(sample: Sample, list: List, columns: readonly (Column 
   const records = mean([...list.records.values()], ({ length }) => length);
   const [size, main] = [sample.shareOf(list), weighed(columns, 'main')];
   const doubt = commonest(columns.map((column) => column.doubt));
-  const isDoubtful = doubt === 'suggestions' || doubt === 'furniture' || doubt === 'frame';
   // The steps of a recipe and the comments on an article belong to their page. Things for sale have pages of their own.
   const isTitle = ({ features: { linked = 0, level = 7, distinct = 0 }, presence }: Column & Ranked): boolean =>
     presence > 0.8 && distinct > 0.5 && (linked > 0.8 || level < 7);
   const areParts = size < FILLING && !columns.some(isTitle);
-  const mostFacts = isDoubtful || areParts ? FACTS.besideDoubted : main >= 0.5 ? FACTS.besideMain : FACTS.besideAny;
+  const mostFacts = isCalledOther(doubt) || areParts ? FACTS.besideDoubted : main >= 0.5 ? FACTS.besideMain : FACTS.besideAny;
   return records >= LEAST_RECORDS && size >= LISTING && facts < mostFacts;
 }
 
@@ -117,3 +119,4 @@ export function hideCopies<One extends Column & Ranked>(
     else for (const some of holders) some.push(column);
   }
 }
+

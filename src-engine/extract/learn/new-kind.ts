@@ -87,6 +87,11 @@ function meetTexts(all: readonly Sample[], kind: string, text: PageRules, subjec
   return patterns.some(({ id }) => id === page.id) ? patterns : [...patterns, page];
 }
 
+function withAhead(pattern: Pattern, ahead: ReadonlySet<string>): Pattern {
+  const isAhead = ({ path, set }: Label): boolean => ahead.has(path.join('\n')) && !pattern.recordSets.some(({ id, repeats }) => id === set && repeats);
+  return { ...pattern, labels: pattern.labels.map((label) => (isAhead(label) ? { ...label, ahead: true } : label)) };
+}
+
 function recordsOf(sample: Sample, texts: readonly Pattern[], subject: SubjectRule | null): Interpretation['records'] {
   const tables = new Map(sample.tables);
   addTexts(sample.page, tables, texts, subject);
@@ -110,7 +115,7 @@ export function newKind(samples: readonly Sample[], naming: Naming, furniture?: 
     drafts.map((draft) => ({ ...draft, kind: id, aside: asideOf(draft) })),
   );
   const subject = learnSubject(furniture ? names.map((own, at) => shownOnce(own, pages[at] as Page)) : names);
-  const patterns = [...tables, ...(text ? meetTexts(samples, id, text.rules, subject) : [])];
+  const patterns = text ? [...tables.map((table) => withAhead(table, text.ahead)), ...meetTexts(samples, id, text.rules, subject)] : tables;
   const hosts = unique(pages.flatMap((page) => hostOf(page) ?? []));
   const unnamed = {
     id,

@@ -61,6 +61,7 @@ function tableColumns(samples: readonly TextSample[]): TableColumn[] {
     const label = field.unnamed ? '' : (field.labels.at(-1) ?? '');
     return {
       table,
+      path: field.labels.join('\n'),
       values,
       presence: Math.min(1, presence),
       labelled: field.unnamed ? 1 : 4,
