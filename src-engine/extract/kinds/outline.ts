@@ -37,7 +37,7 @@ export function currentOutline({ outline }: Pick<PageKind, 'outline'>): Outline 
 const cosine = (shared: number, first: number, second: number): number =>
   shared === 0 ? 0 : shared / Math.sqrt(first * second);
 
-function fitOfMarks(marks: Marks, { own, once, titles, others, labelled }: OutlineMarks, view: View): number {
+function fitOfMarks(marks: Marks, { own, once, titles, others, labelled }: OutlineMarks, view: View, rich: boolean): number {
   const novel: Mark[] = [];
   let [shared, sharedOnce] = [0, 0];
   for (const [key, mark] of marks) {
@@ -56,8 +56,8 @@ function fitOfMarks(marks: Marks, { own, once, titles, others, labelled }: Outli
   // Marks that the kind has never had count half, since any page may bring some.
   const likeness = cosine(shared, own.length, shared + novel.length / 2);
   if (likeness >= LEAST_LIKENESS[own.length >= ENOUGH_MARKS || labelled ? view : 'poor']) return likeness;
-  // Any notice has a main heading, and so has a form to sign in.
-  const sharesOnlyTitles = shared > 0 && shared === titles.filter((key) => marks.has(key)).length;
+  // Where a kind has little markup, a main heading is no sign of it: a form to sign in has one too.
+  const sharesOnlyTitles = !rich && shared > 0 && shared === titles.filter((key) => marks.has(key)).length;
   const isPart =
     view === 'byClass' &&
     !sharesOnlyTitles &&
@@ -74,7 +74,7 @@ function fitOfMarks(marks: Marks, { own, once, titles, others, labelled }: Outli
 export function fitOfOutline(page: Page, outline: Outline): number {
   const marks = marksOf(page);
   if (marks.error !== outline.error) return 0;
-  return Math.max(...VIEWS.map((view) => fitOfMarks(marks[view], outline[view], view)));
+  return Math.max(...VIEWS.map((view) => fitOfMarks(marks[view], outline[view], view, outline.rich)));
 }
 
 function byView<Result>(make: (view: View) => Result): Record<View, Result> {
