@@ -8,19 +8,19 @@ const NETWORK = ['http', 'https', 'http2', 'net', 'tls', 'dgram', 'dns'].flatMap
 const DISK = ['fs', 'node:fs', 'node:fs/*', 'node:child_process', 'node:worker_threads'];
 
 /**
- * The folders of the engine that each may import from, besides `base`, `messages` and `paths`. Each comes after those
+ * The folders of the engine that each may import from, besides `base`, `messages`, `paths` and `values`. Each comes after those
  * that it uses, so there is no circle, and the pure ones touch no disk. `test/layout` holds files to the same.
  */
 const LAYERS = {
+  values: { pure: true, uses: [] },
   html: { pure: true, uses: [] },
   template: { pure: true, uses: ['html'] },
   webtables: { pure: true, uses: ['html'] },
-  values: { pure: true, uses: [] },
-  roles: { pure: true, uses: ['html', 'template', 'values', 'webtables'] },
+  roles: { pure: true, uses: ['html', 'template', 'webtables'] },
   forms: { pure: true, uses: ['html', 'webtables'] },
   model: { pure: true, uses: ['html', 'roles'] },
   grid: { pure: true, uses: ['html', 'model', 'webtables'] },
-  extract: { pure: true, uses: ['html', 'template', 'values', 'roles', 'model', 'grid', 'webtables'] },
+  extract: { pure: true, uses: ['html', 'template', 'roles', 'model', 'grid', 'webtables'] },
   dataset: { pure: true, uses: ['html', 'model', 'grid'] },
   sources: { uses: [] },
   files: { pure: true, uses: ['grid', 'dataset'] },
@@ -59,7 +59,7 @@ const LAYERS = {
 };
 
 function boundary(name, { pure, uses }, sqlite = false) {
-  const barred = Object.keys(LAYERS).filter((other) => other !== name && !uses.includes(other));
+  const barred = Object.keys(LAYERS).filter((other) => other !== name && other !== 'values' && !uses.includes(other));
   const patterns = [
     {
       group: barred.map((other) => `**/${other}/*`),

@@ -69,6 +69,16 @@ export function commonest<Key>(keys: Iterable<Key>): Key | undefined {
   return maxBy(tally(keys), ([, count]) => count)?.[0];
 }
 
+/** The share of the items that are the commonest. */
+export function uniformity<Item>(items: readonly Item[]): number {
+  const usual = commonest(items);
+  return share(items, (item) => item === usual);
+}
+
+export function distinctness(items: readonly unknown[]): number {
+  return items.length === 0 ? 0 : new Set(items).size / items.length;
+}
+
 export function unique<Item>(items: Iterable<Item>): Item[] {
   return [...new Set(items)];
 }

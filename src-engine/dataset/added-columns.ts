@@ -4,7 +4,7 @@ import { plural } from '../messages/plural.ts';
 import { idFor, type Choices } from '../model/choices.ts';
 import type { Typing } from './column-types.ts';
 import type { Column, Derivation } from './dataset.ts';
-import { parseDate } from './dates.ts';
+import { parseDate } from '../values/dates.ts';
 import { itemKey, listItems } from './list-items.ts';
 import type { NameRegister } from './names.ts';
 import type { Conversion, Measured } from './quantities/choose-measure.ts';

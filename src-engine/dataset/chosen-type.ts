@@ -3,8 +3,8 @@
 import { getOrInsert, maxBy } from '../base/collections.ts';
 import type { ReadAs } from '../model/choices.ts';
 import { splitUnit, type Typing } from './column-types.ts';
-import { parseDate } from './dates.ts';
-import { parseNumber } from './numbers.ts';
+import { parseDate } from '../values/dates.ts';
+import { parseNumber } from '../values/numbers.ts';
 import type { TypeChoice } from './type-choice.ts';
 
 /** The values that are written in one way: as dates, or as numbers with the same unit. */

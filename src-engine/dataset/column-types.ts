@@ -1,7 +1,7 @@
 /** A column's type, found by ruling readings out. A conversion that could lose or change anything is not made. */
 
-import { parseDate, type DateOrder } from './dates.ts';
-import { parseNumber, PLAIN_INTEGER, type DecimalMark } from './numbers.ts';
+import { parseDate, type DateOrder } from '../values/dates.ts';
+import { parseNumber, PLAIN_INTEGER, type DecimalMark } from '../values/numbers.ts';
 
 export type Typing =
   | { type: 'text' }

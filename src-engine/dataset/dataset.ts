@@ -3,7 +3,8 @@
 import { TispError } from '../messages/errors.ts';
 import type { BuiltIn, DatasetPlan, PlannedColumn } from './plan.ts';
 import type { Measured, Conversion } from './quantities/choose-measure.ts';
-import { CURRENCY, currencyName, knownUnit } from './quantities/units.ts';
+import { CURRENCY } from '../values/vocabulary.ts';
+import { currencyName, knownUnit } from './quantities/units.ts';
 import type { ViewFacts } from './saved.ts';
 import type { TypeChoice } from './type-choice.ts';
 

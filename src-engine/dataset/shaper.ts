@@ -1,7 +1,7 @@
 /** One pass over the rows gives the datasets their shape: which columns they have, and of which types. */
 
 import { getOrInsert } from '../base/collections.ts';
-import { hasYear } from '../html/fold-text.ts';
+import { hasYear } from '../values/find-values.ts';
 import { idFor } from '../model/choices.ts';
 import { isStatementAt } from '../html/json-ld.ts';
 import { PAGE_SET } from '../model/model.ts';

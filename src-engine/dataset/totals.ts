@@ -1,8 +1,8 @@
 /** Finds the rows that sum up others, where no markup says so: by their words, their place and their numbers. */
 
 import { groupBy, mean, sum } from '../base/collections.ts';
-import { hasYear } from '../html/fold-text.ts';
-import { parseNumber, type DecimalMark } from './numbers.ts';
+import { hasYear } from '../values/find-values.ts';
+import { parseNumber, type DecimalMark } from '../values/numbers.ts';
 import type { PlacedRow } from './placed-row.ts';
 
 const SUM_WORD = /^(?:career|lifetime|overall|all[- ]time|all|combined|cumulative)$|\b(?:sub)?totals?:?$|^totals?\b/i;

@@ -2,8 +2,8 @@
 
 import { unique } from '../base/collections.ts';
 import type { ColumnProfile, Typing } from './column-types.ts';
-import { dateOrderOf, parseDate, type DateOrder } from './dates.ts';
-import { decimalMarkOf, parseNumber, type DecimalMark } from './numbers.ts';
+import { dateOrderOf, parseDate, type DateOrder } from '../values/dates.ts';
+import { decimalMarkOf, parseNumber, type DecimalMark } from '../values/numbers.ts';
 
 export interface TypeChoice {
   typing: Typing;

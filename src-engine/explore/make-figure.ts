@@ -17,6 +17,7 @@ import type { Sheet } from '../sheets/sheet.ts';
 import { filterClause, isNarrowed } from '../views/start-rows.ts';
 import { binsOf } from './bins.ts';
 import { nameColumn, isYears } from './chart-ideas.ts';
+import { SHORT_MONTHS, SHORT_WEEKDAYS } from '../values/vocabulary.ts';
 
 type Value = DataCell['value'];
 
@@ -32,7 +33,7 @@ interface Item {
 const [MOST_BARS, MOST_MARKS, MOST_SERIES, BINS, NAME_LENGTH] = [60, 3000, 9, 24, 80];
 const [OTHER_SERIES, NO_SERIES] = ['All others', '(empty)'];
 /** Bars for months, weekdays and quarters keep the order of their rows. */
-const PERIOD = /^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun|q[1-4]\b|\d{4}\b)/i;
+const PERIOD = new RegExp(String.raw`^(${SHORT_MONTHS}|${SHORT_WEEKDAYS}|q[1-4]\b|\d{4}\b)`, 'i');
 
 class FigureMaker {
   readonly remarks: string[] = [];

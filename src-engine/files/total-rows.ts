@@ -1,7 +1,7 @@
 /** The rows of a file that sum up others. A label alone does not decide, since Total is also a company. */
 
 import { share, unique } from '../base/collections.ts';
-import { parseNumber, type DecimalMark } from '../dataset/numbers.ts';
+import { parseNumber, type DecimalMark } from '../values/numbers.ts';
 import { naming } from '../messages/naming.ts';
 import { plural } from '../messages/plural.ts';
 import type { FoundTable } from './find-table.ts';

@@ -2,6 +2,7 @@
 
 import { share } from '../base/collections.ts';
 import { remembering } from '../base/remember.ts';
+import { isDayText, isImageFile, isNumericText, isYearText } from '../values/text-type.ts';
 import { filledCells, isFilled, isLine, ownCells, type Cell, type Grid, type Line, type Row } from './grid.ts';
 
 const LABEL_LENGTH = 120;
@@ -9,10 +10,6 @@ const SUB_LABEL_WORDS = 10;
 /** A table is navigation when at least this share of its cells are links, controls or images. */
 const NAVIGATION_SHARE = 0.8;
 
-const NUMERIC = /^[^\p{L}]*\d[^\p{L}]*$/u;
-const YEAR = /^(?:1[89]|20)\d\d(?:[-–/]\d{2,4})?$/;
-const DAY = /^(?:\d\d?\W{1,2}\p{L}{3,10}|\p{L}{3,10}\W{1,2}\d\d?)\W{1,2}(?:\d\d){1,2}$/u;
-export const IMAGE_FILE = /\.(?:gif|png|jpe?g|svg|webp|ico|bmp)$/i;
 const TOTAL_WORD =
   '(?:totals?|totale[ns]?|totaux|totaal|totalt|sum|summe|summa|gesamt|insgesamt|razem|celkem|yhteensä|итого|всего|合计|合計|总计)';
 const TOTAL = new RegExp(
@@ -38,18 +35,9 @@ export function isAction(text: string): boolean {
   return ACTION.test(text);
 }
 
-export function isNumeric(cell: Cell): boolean {
-  return NUMERIC.test(cell.text);
-}
-
-export function isYear(cell: Cell): boolean {
-  return YEAR.test(cell.text);
-}
-
-/** A date with its month as a word, in any language. */
-export function isDay(cell: Cell): boolean {
-  return DAY.test(cell.text);
-}
+export const isNumeric = ({ text }: Cell): boolean => isNumericText(text);
+export const isYear = ({ text }: Cell): boolean => isYearText(text);
+export const isDay = ({ text }: Cell): boolean => isDayText(text);
 
 export function hasColon(cell: Cell): boolean {
   return /[:：]$/.test(cell.text);
@@ -58,7 +46,7 @@ export function hasColon(cell: Cell): boolean {
 /** Whether a cell is of a size and sort that a label can be. */
 export function canLabel(cell: Cell): boolean {
   if (cell.key === '' || cell.text.length > LABEL_LENGTH || cell.nested.length > 0) return false;
-  return !cell.image || !(IMAGE_FILE.test(cell.text) || (cell.clickable && !cell.header));
+  return !cell.image || !(isImageFile(cell.text) || (cell.clickable && !cell.header));
 }
 
 export function isWordy(cell: Cell): boolean {

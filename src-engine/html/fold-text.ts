@@ -21,10 +21,6 @@ export function numberless(key: string): string {
 /** Numbers in a class or an id count records. */
 export const withoutDigits = remembering((text): string => text.replace(/\d+/g, ''));
 
-export function hasYear(text: string): boolean {
-  return /(?<!\d)(?:19|20)\d\d(?!\d)/.test(text);
-}
-
 /** A label as it is shown: on one line, without a leading bullet, a closing colon or a closing footnote sign. */
 export const labelText = remembering((text): string =>
   text.replace(BULLET, '').replace(CLOSING_COLON, '').replace(CLOSING_SIGN, '').replaceAll('\n', ' '),

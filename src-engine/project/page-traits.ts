@@ -1,7 +1,7 @@
 /** What may tell that a page of a snapshot is an earlier one saved again: a column, its subject, its records, its file's name. */
 
 import { groupBy, maxBy, sum, tally, unique } from '../base/collections.ts';
-import { hasYear } from '../html/fold-text.ts';
+import { hasYear } from '../values/find-values.ts';
 import type { StoredPage } from './page-layouts.ts';
 import {
   COLUMNS_OF_A_SUBJECT,

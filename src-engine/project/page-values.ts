@@ -6,9 +6,10 @@
 import { crc32 } from 'node:zlib';
 import { getOrInsert, maxBy, uniqueBy } from '../base/collections.ts';
 import type { KindPlan } from '../dataset/plan.ts';
-import { foldText, hasYear } from '../html/fold-text.ts';
+import { foldText } from '../html/fold-text.ts';
+import { hasYear } from '../values/find-values.ts';
 import { PAGE_SET } from '../model/model.ts';
-import { isQuantity, textType } from '../webtables/text-types.ts';
+import { isQuantity, textType } from '../values/text-type.ts';
 import { loadReadings, withReadings, type PageLayouts, type StoredPage, type StoredReading } from './page-layouts.ts';
 import type { Watcher } from './progress.ts';
 import type { Value } from '../model/records.ts';

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 
 /** The code between the stored records and the cells. */
-const FOLDERS = ['dataset', 'dataset/quantities', 'project', 'sheets', 'model'];
+const FOLDERS = ['dataset', 'dataset/quantities', 'project', 'sheets', 'model', 'values'];
 
 let mark: string | undefined;
 

@@ -1,8 +1,8 @@
 /** The values that break a column's type. */
 
 import type { Column } from '../dataset/dataset.ts';
-import { parseDate } from '../dataset/dates.ts';
-import { parseNumber } from '../dataset/numbers.ts';
+import { parseDate } from '../values/dates.ts';
+import { parseNumber } from '../values/numbers.ts';
 import type { Sheet } from './sheet.ts';
 
 export interface OddValues {

@@ -13,7 +13,7 @@ import type { Site, Visited } from './site.ts';
 import { Supplies } from './supplies.ts';
 import { survey } from './survey.ts';
 import { TemplateSearch, type Role } from './template-search.ts';
-import { valueTypes, type ValueType } from './value-types.ts';
+import { boxTypes, type BoxType } from './box-types.ts';
 import { Halt } from './visitor.ts';
 
 export interface CrawlReport {
@@ -38,7 +38,7 @@ export class Crawl {
   private search: TemplateSearch | undefined;
   private reader: ResultReader | undefined;
   private readonly form: Form;
-  private readonly types: ValueType[];
+  private readonly types: BoxType[];
   private readonly ranges: Range[];
 
   constructor(
@@ -46,7 +46,7 @@ export class Crawl {
     form: Form,
     private readonly settings: CrawlSettings,
   ) {
-    this.types = valueTypes(settings.year);
+    this.types = boxTypes(settings.year);
     this.ranges = rangesOf(form, this.types);
     this.form = withWidestEnds(form, this.ranges);
   }

@@ -4,12 +4,12 @@ import { isMenu, typed, type Binding, type Form, type Input } from '../forms/for
 import type { Harvester, Outcome } from './harvester.ts';
 import { hintedTypes } from './supplies.ts';
 import { Template } from './template.ts';
-import type { Scale, ValueType } from './value-types.ts';
+import type { Scale, BoxType } from './box-types.ts';
 
 export interface Range {
   low: number;
   high: number;
-  type: ValueType['name'];
+  type: BoxType['name'];
   scale: Scale;
 }
 
@@ -18,7 +18,7 @@ type Span = readonly [number, number];
 const LOW = /\b(min\w*|from|lowest|start\w*|after|since|between|von|ab|desde|du)\b/;
 const HIGH = /\b(max\w*|to|highest|end|before|until|and|bis|hasta|au)\b/;
 
-export function rangesOf({ inputs }: Form, types: readonly ValueType[]): Range[] {
+export function rangesOf({ inputs }: Form, types: readonly BoxType[]): Range[] {
   const ranges: Range[] = [];
   for (const [high, upper] of inputs.entries()) {
     const [low, lower] = [high - 1, inputs[high - 1]];

@@ -5,12 +5,12 @@ import { WORDS } from '../forms/form-features.ts';
 import { typed, type Input } from '../forms/form.ts';
 import type { Harvester, Outcome } from './harvester.ts';
 import { Keywords, Vocabulary } from './keywords.ts';
-import type { ValueType } from './value-types.ts';
+import type { BoxType } from './box-types.ts';
 import type { Supply } from './supply.ts';
 
 /** What there is to try before the site has answered. */
 export interface Stock {
-  types: ValueType[];
+  types: BoxType[];
   /** By input. */
   known: string[][];
   seeds: string[];
@@ -27,7 +27,7 @@ export const NONSENSE = 'zqxjvwk';
 export const isSearchBox = ({ type, name, hints }: Input): boolean =>
   type === 'search' || /^(q|s|k|kw|terms?|text|words?)$/i.test(name) || WORDS.search.test(hints);
 
-export const hintedTypes = ({ type, hints }: Input, types: readonly ValueType[]): ValueType[] =>
+export const hintedTypes = ({ type, hints }: Input, types: readonly BoxType[]): BoxType[] =>
   types.filter(({ hint, name }) => (type === 'date' ? name === 'date' : hint.test(hints)));
 
 /** The neighbours of values that have found something come first, and then its lists in their order. */
@@ -40,7 +40,7 @@ class Values implements Supply {
     readonly name: Supply['name'],
     private readonly lists: string[][],
     private readonly places: ReadonlyMap<string, { values: string[]; folded: Set<string> }>,
-    private readonly type?: ValueType,
+    private readonly type?: BoxType,
   ) {}
 
   next(): string | undefined {
@@ -67,7 +67,7 @@ export class Supplies {
   private readonly vocabulary = new Vocabulary();
   /** The short texts at each place of the records. */
   private readonly places = new Map<string, { values: string[]; folded: Set<string> }>();
-  private readonly seen: Map<ValueType, { values: string[]; known: Set<string> }>;
+  private readonly seen: Map<BoxType, { values: string[]; known: Set<string> }>;
 
   constructor(
     private readonly harvester: Harvester,
@@ -95,7 +95,7 @@ export class Supplies {
       ({ binding, signature }) => binding.size === 1 && signature !== '',
     );
     const proven = alone.flatMap(({ binding }) => binding.get(index)?.shown ?? []);
-    const ofType = (type: ValueType): Supply => {
+    const ofType = (type: BoxType): Supply => {
       const seen = this.seen.get(type)?.values ?? [];
       return new Values(
         type.name,

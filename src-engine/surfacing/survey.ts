@@ -7,7 +7,7 @@ import { bindingOf, halves, type Range } from './ranges.ts';
 import { ResultReader } from './result-reader.ts';
 import type { Site, Visited } from './site.ts';
 import { hintedTypes, isSearchBox, type Stock } from './supplies.ts';
-import { spread } from './value-types.ts';
+import { spread } from './box-types.ts';
 import { soundsPresentational } from './menu-words.ts';
 
 const [LEAST_ROUNDS, ROUNDS_ALONE, MOST_SUBMISSIONS] = [2, 6, 150];

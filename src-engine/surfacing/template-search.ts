@@ -7,7 +7,7 @@ import { onlyPresents } from './presentation.ts';
 import { Halving, type Range } from './ranges.ts';
 import { NONSENSE, type Supplies } from './supplies.ts';
 import { Extension, SingleInput, type Refinement, type Template } from './template.ts';
-import { spread } from './value-types.ts';
+import { spread } from './box-types.ts';
 import type { Supply } from './supply.ts';
 import { soundsPresentational } from './menu-words.ts';
 

@@ -1,9 +1,11 @@
 /** What sort of thing a text is, where its form alone says so. The names are those that a column gets. */
 
-const MONTH = String.raw`(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?`;
+import { parseDate } from './dates.ts';
+import { CURRENCY, ISO_DATE, MONEY_WORD, MONTH, YEAR } from './vocabulary.ts';
+
 const AMOUNT = String.raw`\d[\d., ]*`;
-const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|SEK|NOK|DKK|kr\.?|zł|руб\.?|円|元)`;
-const PRICE = `(?:${CURRENCY} ?${AMOUNT}|${AMOUNT} ?${CURRENCY})`;
+const MONEY = `(?:${CURRENCY}|${MONEY_WORD})`;
+const PRICE = `(?:${MONEY} ?${AMOUNT}|${AMOUNT} ?${MONEY})`;
 const STREET = 'street|st|road|rd|avenue|ave|boulevard|blvd|lane|ln|drive|dr|way|place|pl|square|sq|highway|hwy|pkwy';
 
 const STREET_ENDING = 'straße|strasse|str\\.|weg|platz|allee|gasse|straat|laan|gatan|vägen|vej';
@@ -26,12 +28,14 @@ function isRegion(name: string | undefined): boolean {
   return (regions ??= new Set([...STATES.split(','), ...countries()])).has(name) || /^[A-Z]{2}$/.test(name);
 }
 
+const DATE_AND_TIME = new RegExp(
+  String.raw`^(?:\p{L}+,? )?(?:\d{4}[-/.年] ?\d\d?[-/.月] ?\d\d?日?|\d\d?[./-]\d\d?[./-](?:\d\d){1,2}|(?:\d\d?(?:st|nd|rd|th)? )?${MONTH},? (?:\d\d?(?:st|nd|rd|th)?,? )?\d{4})(?:[ T,]+(?:at )?\d\d?:\d\d.{0,12})?$`,
+  'iu',
+);
+
 const TYPES = {
   Price: new RegExp(`^(?:from )?${PRICE}(?: ?[-–] ?${PRICE})?\\*?$`, 'iu'),
-  Date: new RegExp(
-    String.raw`^(?:\p{L}+,? )?(?:\d{4}[-/.年] ?\d\d?[-/.月] ?\d\d?日?|\d\d?[./-]\d\d?[./-](?:\d\d){1,2}|(?:\d\d?(?:st|nd|rd|th)? )?${MONTH},? (?:\d\d?(?:st|nd|rd|th)?,? )?\d{4})(?:[ T,]+(?:at )?\d\d?:\d\d.{0,12})?$`,
-    'iu',
-  ),
+  Date: { test: (text: string): boolean => DATE_AND_TIME.test(text) || parseDate(text, 'dmy') !== undefined },
   Phone: /^(?=(?:\D*\d){9,15}\D*$)(?=.*\d[ ./)-]+\d)\+?[\d (][\d ()./-]+$/,
   Fax: /^\+?[\d (][\d ()./-]{8,20}\(?fax\)?$/i,
   Email: /^[^\s@]+@[^\s@]+\.\p{L}{2,}$/u,
@@ -46,20 +50,22 @@ const TYPES = {
   },
   Availability:
     /^(?:(?:only )?\d+ (?:left )?)?(?:in stock|out of stock|sold out|low stock|back-?ordered|pre-?order)[.!]?$/i,
-  Year: /^\(?(?:1[89]|20)\d\d\)?$/,
+  Year: new RegExp(String.raw`^\(?${YEAR}\)?$`),
 };
 
 export type ValueType = keyof typeof TYPES;
 
+const TYPE_NAMES = Object.keys(TYPES) as ValueType[];
+/** A longer text is prose, whatever it holds. */
 const LONGEST = 200;
 
 export function valueType(text: string): ValueType | undefined {
   if (text.length > LONGEST) return undefined;
-  return (Object.keys(TYPES) as ValueType[]).find((type) => TYPES[type].test(text));
+  return TYPE_NAMES.find((type) => TYPES[type].test(text));
 }
 
 const DATED = new RegExp(
-  String.raw`\b(?:\d\d? ${MONTH},? \d{4}|${MONTH} \d\d?,? \d{4}|\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4})`,
+  String.raw`\b(?:\d\d? ${MONTH},? \d{4}|${MONTH} \d\d?,? \d{4}|${ISO_DATE}|\d\d?/\d\d?/\d{4})`,
   'i',
 );
 

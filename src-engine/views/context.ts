@@ -2,7 +2,7 @@
 
 import { unescape } from 'node:querystring';
 import { chunks, getOrInsert, groupBy, unique } from '../base/collections.ts';
-import { parseNumber } from '../dataset/numbers.ts';
+import { parseNumber } from '../values/numbers.ts';
 import { columnFor } from '../dataset/own-columns.ts';
 import type { ContextPart, Step } from '../dataset/saved.ts';
 import type { StoredPage } from '../project/page-layouts.ts';

@@ -1,8 +1,8 @@
 /** The cells that a query asks for by naming a row and a column, as `latte calories` does. */
 
-import { share } from '../base/collections.ts';
+import { distinctness, share } from '../base/collections.ts';
 import { signedWords, tellingTerms, termsOf } from './terms.ts';
-import { distinctness, textType } from './text-types.ts';
+import { textType } from '../values/text-type.ts';
 
 export interface AnsweringTable {
   names: readonly string[];

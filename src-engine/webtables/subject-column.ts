@@ -1,9 +1,11 @@
 /** The column that names what each row is about. The paper finds it toward the left, with values of one sort. */
 
-import { maxBy, mean, share } from '../base/collections.ts';
+import { distinctness, maxBy, mean, share } from '../base/collections.ts';
 import { probability, WEIGHTS, type Features, type Weights } from './classifier.ts';
 import { termsOf } from './terms.ts';
-import { distinctness, HEADING_WORD, isQuantity, NAMING_WORD, textType } from './text-types.ts';
+import { HEADING_WORD, NAMING_WORD } from './heading-words.ts';
+import { hasAddress } from '../values/find-values.ts';
+import { isQuantity, textType } from '../values/text-type.ts';
 
 export interface TextColumn {
   name: string;
@@ -32,7 +34,7 @@ function ownFeatures({
     capitals: share(filled, (text) => text === text.toUpperCase() && text !== text.toLowerCase()),
     capitalised: share(filled, (text) => /^\p{Lu}/u.test(text)),
     commas: share(filled, (text) => /[,;:/]/.test(text)),
-    addresses: share(filled, (text) => /https?:|www\.|@|\.\w{3,4}$/.test(text)),
+    addresses: share(filled, hasAddress),
     namingWord: Number(NAMING_WORD.test(name)),
     headingWord: Number(HEADING_WORD.test(name) && !NAMING_WORD.test(name)),
     unnamed: Number(name === ''),

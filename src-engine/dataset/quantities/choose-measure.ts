@@ -3,8 +3,8 @@
 import { maxBy, sum, unique } from '../../base/collections.ts';
 import { plural } from '../../messages/plural.ts';
 import type { Choice } from '../../model/choices.ts';
-import { parseDate, type DateOrder } from '../dates.ts';
-import { parseNumber, type DecimalMark } from '../numbers.ts';
+import { parseDate, type DateOrder } from '../../values/dates.ts';
+import { parseNumber, type DecimalMark } from '../../values/numbers.ts';
 import type { SiteReadings, TypeChoice, Verdict } from '../type-choice.ts';
 import { DATES, NEITHER, type Form, type QuantityProfile, type Reading, type Sample } from './quantity-profile.ts';
 import { unitsOf, type Unit } from './units.ts';

@@ -1,11 +1,12 @@
 /** Takes in a column's values one at a time, and counts the ways in which they hold a quantity or a date. */
 
 import { getOrInsert } from '../../base/collections.ts';
-import { parseDate, type DateOrder } from '../dates.ts';
-import { PLAIN_INTEGER, type DecimalMark } from '../numbers.ts';
+import { parseDate, type DateOrder } from '../../values/dates.ts';
+import { PLAIN_INTEGER, type DecimalMark } from '../../values/numbers.ts';
 import { readDated } from './read-dated.ts';
 import { amountOf, readQuantity, type Quantity } from './read-quantity.ts';
-import { CURRENCY, NO_UNIT, type Unit } from './units.ts';
+import { CURRENCY } from '../../values/vocabulary.ts';
+import { NO_UNIT, type Unit } from './units.ts';
 
 export interface Sample {
   page: string;

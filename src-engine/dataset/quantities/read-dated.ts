@@ -1,6 +1,6 @@
 /** A cell that holds one whole date, and more: `July 20, 1975 (age 35)`, or a date over a place. */
 
-import { parseDate } from '../dates.ts';
+import { parseDate } from '../../values/dates.ts';
 import { changesMeaning, joinNotes, splitQualifiers } from './qualifiers.ts';
 
 export interface Dated {

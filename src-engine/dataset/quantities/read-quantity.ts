@@ -2,9 +2,10 @@
 
 import { maxBy, sum, unique } from '../../base/collections.ts';
 import { remembering } from '../../base/remember.ts';
-import { parseNumber, type DecimalMark } from '../numbers.ts';
+import { parseNumber, type DecimalMark } from '../../values/numbers.ts';
 import { changesMeaning, joinNotes, splitQualifiers, yearIn } from './qualifiers.ts';
-import { CURRENCY, currencyName, knownUnit, NO_UNIT, takeScale, type Unit } from './units.ts';
+import { CURRENCY, YEAR } from '../../values/vocabulary.ts';
+import { currencyName, knownUnit, NO_UNIT, takeScale, type Unit } from './units.ts';
 
 export interface Quantity {
   /** Two for `5 ft 8 in`. The digits are as written, since only their column shows the decimal mark. */
@@ -24,7 +25,7 @@ const AMOUNT = new RegExp(String.raw`^([-−–+]?)(\( ?)?(?:(${CURRENCY}) ?)?(\
 const CURRENCY_AFTER = new RegExp(String.raw`^(${CURRENCY})(?!\p{L}) ?(.*)$`, 'u');
 const TWO_UNITS = /^(\d+) ?([^\d\s]+),? ?(\d+(?:[.,]\d+)?) ?([^\d\s]+)$/;
 const OPENS_WITH_AMOUNT = new RegExp(String.raw`^[-−–+(]?(?:(?:${CURRENCY}) ?)?\d`, 'u');
-const DATED = /\([^()]*(?<![\d.,])(?:1[89]|20)\d\d(?![\d]| ?(?:ft|m|k[mg])\b)|^\d{4}: /m;
+const DATED = new RegExp(String.raw`\([^()]*(?<![\d.,])${YEAR}(?![\d]| ?(?:ft|m|k[mg])\b)|^\d{4}: `, 'm');
 const RANGE = /^\W?[\d.,]+ ?(?:[-–]|to) ?\W?[\d.,]+[^\d(]*\([^()]*\)$/;
 /** Words that make a number a range, a bound, a rank or a time of day. */
 const NO_UNIT_WORD =

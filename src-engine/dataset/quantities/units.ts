@@ -120,8 +120,6 @@ export function unitsOf(measure: string): Unit[] {
   );
 }
 
-export const CURRENCY = String.raw`[A-Z]{0,3}\p{Sc}|USD|EUR|GBP|JPY|CNY|CHF|CAD|AUD|NZD|INR|SEK|NOK|DKK|PLN|CZK|BRL|MXN|ZAR|kr\.?|zł|Kč|Rs\.?`;
-
 /** A bare `$` stays apart from `US$`: a site that has both may mean two currencies. */
 const SAME_CURRENCY = new Map(Object.entries({ USD: 'US$', EUR: '€', GBP: '£', INR: '₹', PLN: 'zł', CZK: 'Kč' }));
 

@@ -1,10 +1,11 @@
 /** Whether a table's first full row labels the rows under it, and how many rows such a header has. */
 
-import { commonest, mean, share } from '../../base/collections.ts';
+import { commonest, distinctness, mean, share } from '../../base/collections.ts';
 import { isFilled, ownCells, type Cell, type Row } from '../grid.ts';
 import type { Features } from '../../webtables/classifier.ts';
 import { columnsOf, endsInColon, hasLink, typeOf, type Sample } from './sample.ts';
-import { distinctness, HEADING_WORD, textShape } from '../../webtables/text-types.ts';
+import { HEADING_WORD } from '../../webtables/heading-words.ts';
+import { textShape } from '../../values/text-type.ts';
 
 const MOST_HEADER_ROWS = 4;
 

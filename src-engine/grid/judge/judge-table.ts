@@ -6,7 +6,7 @@ import { probability, WEIGHTS, type Weights } from '../../webtables/classifier.t
 import { headerFeatures, stackedRows } from './header-rows.ts';
 import { columnsOf, endsInColon, sampleOf, typeOf, type Sample, type Table } from './sample.ts';
 import { tableFeatures } from './table-features.ts';
-import { HEADING_WORD } from '../../webtables/text-types.ts';
+import { HEADING_WORD } from '../../webtables/heading-words.ts';
 import type { TableKind } from '../../model/table-kind.ts';
 
 export interface Verdict {

@@ -2,7 +2,7 @@
 
 import { groupBy } from '../../base/collections.ts';
 import { isFilled, ownCells, type Cell, type Grid, type Row } from '../grid.ts';
-import { textType, type TextType } from '../../webtables/text-types.ts';
+import { textType, type TextType } from '../../values/text-type.ts';
 
 const [SAMPLED_ROWS, SAMPLED_COLUMNS] = [30, 24];
 

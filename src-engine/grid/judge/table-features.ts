@@ -1,10 +1,11 @@
 /** What a table looks like as a whole. No feature knows a topic, a site or a class name. */
 
-import { mean, share, sum } from '../../base/collections.ts';
+import { distinctness, mean, share, sum, uniformity } from '../../base/collections.ts';
 import { filledCells, isFilled, isLine, ownCells, type Cell } from '../grid.ts';
 import type { Features } from '../../webtables/classifier.ts';
 import { columnsOf, endsInColon, hasLink, typeOf, type Sample, type Table } from './sample.ts';
-import { distinctness, HEADING_WORD, textShape, uniformity } from '../../webtables/text-types.ts';
+import { HEADING_WORD } from '../../webtables/heading-words.ts';
+import { textShape } from '../../values/text-type.ts';
 
 const logLength = ({ text }: Cell): number => Math.log2(1 + text.length);
 const isNumber = (cell: Cell): boolean => ['number', 'year', 'measure'].includes(typeOf(cell));

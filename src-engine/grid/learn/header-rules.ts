@@ -1,7 +1,7 @@
 /** From the blocks of records found in each sibling to the rules that find them on any page. */
 
 import { commonest, groupBy, maxBy, mean, share, sum, tally, unique } from '../../base/collections.ts';
-import { hasYear } from '../../html/fold-text.ts';
+import { hasYear } from '../../values/find-values.ts';
 import { filledCells, isFilled, ownCells, type Row } from '../grid.ts';
 import { holdsOwnLabels, isEmphasised, isMultiCell, isNumeric, rowText, shapeOf } from '../cell-looks.ts';
 import type { HeaderRule } from '../../model/model.ts';

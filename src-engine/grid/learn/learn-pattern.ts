@@ -2,6 +2,7 @@
 
 import { commonest, groupBy, share, unique, uniqueBy } from '../../base/collections.ts';
 import { labelText } from '../../html/fold-text.ts';
+import { SEASON, YEAR } from '../../values/vocabulary.ts';
 import { learnDecoration, plainRows } from '../decoration.ts';
 import { filledCells, isLine, type Grid } from '../grid.ts';
 import type { Verdict } from '../judge/judge-table.ts';
@@ -38,6 +39,8 @@ const LEAST_UNREADABLE = 3;
 /** A table with no sibling in which no labels are found is kept as plain records from this probability of data. */
 const SURELY_DATA = 0.9;
 
+const YEAR_AT_AN_END = new RegExp(String.raw`^${YEAR}${SEASON} (?=\p{L}{3})|(?<=\p{L}{3}) ${YEAR}${SEASON}$`, 'u');
+
 const readsRows = ({ headers, shapes }: Layout): boolean => headers.length + Object.keys(shapes).length > 0;
 
 const confidenceOf = ({ data, headed }: Verdict): number => Math.min(data, Math.max(headed, 1 - headed));
@@ -57,10 +60,7 @@ function usual(texts: readonly string[]): string {
   const text = commonest(texts) ?? '';
   const name = share(texts, (other) => other === text) > 0.5 ? labelText(text.split(/\n| \| /)[0] ?? '') : '';
   // The year of a title goes into a column, and will be another on later pages.
-  return name.replace(
-    /^(?:19|20)\d\d(?:[-–/]\d{2,4})? (?=\p{L}{3})|(?<=\p{L}{3}) (?:19|20)\d\d(?:[-–/]\d{2,4})?$/u,
-    '',
-  );
+  return name.replace(YEAR_AT_AN_END, '');
 }
 
 /** Whether the fields are data: labelled values that, where there are siblings, differ between them. */

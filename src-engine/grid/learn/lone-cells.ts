@@ -1,7 +1,8 @@
 /** Rows with one cell: a title, a section, a label with its value below, that value, or a remark. */
 
 import { groupBy, mean, share, unique } from '../../base/collections.ts';
-import { hasYear, numberless } from '../../html/fold-text.ts';
+import { numberless } from '../../html/fold-text.ts';
+import { hasYear } from '../../values/find-values.ts';
 import type { Cell, Row } from '../grid.ts';
 import { loneCellOf } from '../read/row-roles.ts';
 import { canLabel, hasColon, isEmphasised, isMultiCell, holdsOwnLabels, shapeOf } from '../cell-looks.ts';

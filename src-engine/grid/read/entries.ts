@@ -2,7 +2,7 @@
 
 import { foldText } from '../../html/fold-text.ts';
 import type { Entries } from '../../model/model.ts';
-import { isQuantity, textType } from '../../webtables/text-types.ts';
+import { isQuantity, textType } from '../../values/text-type.ts';
 import { isNumeric, splitLine } from '../cell-looks.ts';
 import { isLine, type Cell } from '../grid.ts';
 

@@ -1,6 +1,7 @@
 /** What reading one table gives, before its labels are joined to those of the tables around it. */
 
-import { hasYear, labelText } from '../../html/fold-text.ts';
+import { labelText } from '../../html/fold-text.ts';
+import { hasYear } from '../../values/find-values.ts';
 import { isLine, type Cell, type Content, type Grid, type Line } from '../grid.ts';
 import type { Aside, LabelRole, Pattern } from '../../model/model.ts';
 

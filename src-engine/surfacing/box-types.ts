@@ -1,6 +1,8 @@
-/** The paper's small library of types that boxes on any site may take. */
+/** The paper's small library of types that boxes on any site may take, with values to try in them. */
 
-export interface ValueType {
+import { IN_TEXT } from '../values/find-values.ts';
+
+export interface BoxType {
   name: 'postcode' | 'year' | 'date' | 'price' | 'city';
   /** What the label of such a box, or its HTML type, says. */
   hint: RegExp;
@@ -41,7 +43,7 @@ export function spread<Item>(items: readonly Item[]): Item[] {
   return ordered;
 }
 
-export function valueTypes(thisYear: number): ValueType[] {
+export function boxTypes(thisYear: number): BoxType[] {
   const years = Array.from({ length: 130 }, (_, back) => String(thisYear - back));
   const months = years
     .slice(0, 30)
@@ -56,14 +58,14 @@ export function valueTypes(thisYear: number): ValueType[] {
       name: 'postcode',
       hint: /\b(zip ?(code)?|post(al)? ?code|plz|postleitzahl|code postal|código postal|cep)\b/,
       values: POSTCODES.split('|'),
-      pattern: /(?<![\d.,$€£-])\b(\d{5}|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}|[A-Z]\d[A-Z] \d[A-Z]\d)\b(?![.,]\d)/g,
+      pattern: IN_TEXT.postcode,
       neighbours: beside,
     },
     {
       name: 'year',
       hint: /(?<!\p{L})(years?|yr|yyyy(?! mm)|jahr|année|año|anno|ano|vintage|built)(?!\p{L})/u,
       values: [...spread(years.slice(0, 30)), ...spread(years.slice(30))],
-      pattern: /\b(1[5-9]|20)\d\d\b/g,
+      pattern: IN_TEXT.year,
       neighbours: beside,
       scale: { whole: [1000, thisYear + YEARS_AHEAD], middle: halfway, write: String },
     },
@@ -71,7 +73,7 @@ export function valueTypes(thisYear: number): ValueType[] {
       name: 'date',
       hint: /\b(date|day|datum|fecha|since|until|after|before|yyyy mm dd)\b/,
       values: [...spread(months.slice(0, 60)), ...spread(months.slice(60))],
-      pattern: /\b(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})\b/g,
+      pattern: IN_TEXT.date,
       neighbours: (value) => (/^\d{4}-/.test(value) ? days(value) : []),
       scale: {
         whole: [Date.UTC(1900, 0) / DAY, Date.UTC(thisYear + YEARS_AHEAD, 0) / DAY],
@@ -83,7 +85,7 @@ export function valueTypes(thisYear: number): ValueType[] {
       name: 'price',
       hint: /\b(price|cost|budget|rent|salary|amount|preis|prix|precio|prezzo)\b/,
       values: spread([...new Set(prices)]),
-      pattern: /(?<=\p{Sc} ?)\d+(,\d{3})*/gu,
+      pattern: IN_TEXT.price,
       scale: { whole: [0, 100_000_000], middle: (from, to) => Math.sqrt((from + 1) * to), write: String },
     },
     {

@@ -1,6 +1,7 @@
 /** Whole dates as pages write them, to ISO text. No time zone is involved at any point. */
 
 import { getOrInsert } from '../base/collections.ts';
+import { SHORT_WEEKDAYS } from './vocabulary.ts';
 
 export type DateOrder = 'dmy' | 'mdy';
 
@@ -8,7 +9,7 @@ const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$|^(\d{4})\s?[年년]\s?(\d\d
 const YEAR_LAST = /^(\d\d?)([-/]|\. ?)(\d\d?)\2(\d{4})$/;
 const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th|er|\.)?`;
 const MONTH = String.raw`(?<month>\p{L}{3,})\.?`;
-const WEEKDAY = '(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\\.?,? )?';
+const WEEKDAY = String.raw`(?:(?:${SHORT_WEEKDAYS})[a-z]*\.?,? )?`;
 const DAY_FIRST = new RegExp(String.raw`^${WEEKDAY}${DAY}[ -](?:de |of )?${MONTH},?[ -](?:de )?(?<year>\d{4})$`, 'iu');
 const MONTH_FIRST = new RegExp(String.raw`^${WEEKDAY}${MONTH} ${DAY},? (?<year>\d{4})$`, 'iu');
 
