@@ -13,7 +13,8 @@ const jsonLines = (items: readonly object[]): string => items.map((item) => `${J
 type Member = [key: string, json: string];
 
 /** An object would put the keys that are numbers, such as years, before all others. */
-const objectOf = (members: readonly Member[]): string => `{${members.map(([key, json]) => `${JSON.stringify(key)}:${json}`).join(',')}}`;
+const objectOf = (members: readonly Member[]): string =>
+  `{${members.map(([key, json]) => `${JSON.stringify(key)}:${json}`).join(',')}}`;
 
 export async function* pairsText(results: Results): AsyncGenerator<string> {
   for await (const pairs of results.pairs(results.datasets)) yield jsonLines(pairs);
@@ -26,7 +27,9 @@ export async function* jsonLinesText(results: Results): AsyncGenerator<string> {
     for await (const rows of results.rows(dataset)) {
       const lines = rows.map((row) => {
         const values = keys.map((key, at): Member => [key, JSON.stringify(row[at]?.value ?? null)]);
-        const links = keys.flatMap((key, at): Member[] => (row[at]?.links.length ? [[key, JSON.stringify(row[at].links)]] : []));
+        const links = keys.flatMap((key, at): Member[] =>
+          row[at]?.links.length ? [[key, JSON.stringify(row[at].links)]] : [],
+        );
         const last: Member[] = links.length > 0 ? [['_links', objectOf(links)]] : [];
         return `${objectOf([['_dataset', JSON.stringify(dataset.name)], ...values, ...last])}\n`;
       });

@@ -35,7 +35,10 @@ export interface Front {
 /** A label is one column, whichever tables it stands in. */
 function byPath<Table extends Judged & { path: string }>(tables: readonly Table[]): Table[] {
   return [...groupBy(tables, ({ path }) => path).values()].map((same) => {
-    const presence = Math.min(1, sum(same, (one) => one.presence));
+    const presence = Math.min(
+      1,
+      sum(same, (one) => one.presence),
+    );
     return { ...(maxBy(same, (one) => one.presence) as Table), presence };
   });
 }

@@ -99,7 +99,8 @@ export function isListing(sample: Sample, list: List, columns: readonly (Column 
   const isTitle = ({ features: { linked = 0, level = 7, distinct = 0 }, presence }: Column & Ranked): boolean =>
     presence > 0.8 && distinct > 0.5 && (linked > 0.8 || level < 7);
   const areParts = size < FILLING && !columns.some(isTitle);
-  const mostFacts = isCalledOther(doubt) || areParts ? FACTS.besideDoubted : main >= 0.5 ? FACTS.besideMain : FACTS.besideAny;
+  const mostFacts =
+    isCalledOther(doubt) || areParts ? FACTS.besideDoubted : main >= 0.5 ? FACTS.besideMain : FACTS.besideAny;
   return records >= LEAST_RECORDS && size >= LISTING && facts < mostFacts;
 }
 
@@ -119,4 +120,3 @@ export function hideCopies<One extends Column & Ranked>(
     else for (const some of holders) some.push(column);
   }
 }
-

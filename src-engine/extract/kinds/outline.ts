@@ -37,7 +37,12 @@ export function currentOutline({ outline }: Pick<PageKind, 'outline'>): Outline 
 const cosine = (shared: number, first: number, second: number): number =>
   shared === 0 ? 0 : shared / Math.sqrt(first * second);
 
-function fitOfMarks(marks: Marks, { own, once, titles, others, labelled }: OutlineMarks, view: View, rich: boolean): number {
+function fitOfMarks(
+  marks: Marks,
+  { own, once, titles, others, labelled }: OutlineMarks,
+  view: View,
+  rich: boolean,
+): number {
   const novel: Mark[] = [];
   let [shared, sharedOnce] = [0, 0];
   for (const [key, mark] of marks) {

@@ -88,7 +88,8 @@ function meetTexts(all: readonly Sample[], kind: string, text: PageRules, subjec
 }
 
 function withAhead(pattern: Pattern, ahead: ReadonlySet<string>): Pattern {
-  const isAhead = ({ path, set }: Label): boolean => ahead.has(path.join('\n')) && !pattern.recordSets.some(({ id, repeats }) => id === set && repeats);
+  const isAhead = ({ path, set }: Label): boolean =>
+    ahead.has(path.join('\n')) && !pattern.recordSets.some(({ id, repeats }) => id === set && repeats);
   return { ...pattern, labels: pattern.labels.map((label) => (isAhead(label) ? { ...label, ahead: true } : label)) };
 }
 
@@ -115,7 +116,9 @@ export function newKind(samples: readonly Sample[], naming: Naming, furniture?: 
     drafts.map((draft) => ({ ...draft, kind: id, aside: asideOf(draft) })),
   );
   const subject = learnSubject(furniture ? names.map((own, at) => shownOnce(own, pages[at] as Page)) : names);
-  const patterns = text ? [...tables.map((table) => withAhead(table, text.ahead)), ...meetTexts(samples, id, text.rules, subject)] : tables;
+  const patterns = text
+    ? [...tables.map((table) => withAhead(table, text.ahead)), ...meetTexts(samples, id, text.rules, subject)]
+    : tables;
   const hosts = unique(pages.flatMap((page) => hostOf(page) ?? []));
   const unnamed = {
     id,
