@@ -24,7 +24,7 @@ export interface BatchResult extends Lesson {
   /** By key. */
   findings: Map<string, Finding>;
   /** For each content of a known kind: the sorts of text that it has no column for. */
-  strays: Map<number, { kind: string; marks: number[] }>;
+  strays: Map<number, number[]>;
 }
 
 /** The first patterns are learned from this many pages. */
@@ -76,7 +76,7 @@ class Batch {
       this.unexplained.delete(id);
       this.strangers.delete(id);
       if ('failure' in outcome) return;
-      if (outcome.kind !== null) this.strays.set(id, { kind: outcome.kind, marks: outcome.strays });
+      if (outcome.kind !== null) this.strays.set(id, outcome.strays);
       if (outcome.family) this.strangers.set(id, this.families.place(outcome.family));
 
       if (outcome.unmatched > 0) this.unexplained.set(id, outcome.resembles);

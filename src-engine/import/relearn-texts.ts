@@ -24,7 +24,7 @@ export interface Relearning extends Pick<BatchResult, 'strays'> {
   automatic: boolean;
 }
 
-/** A kind is learned from this many pages. Up to half show the stray text, and some are the latest before them. */
+/** A kind is learned from this many pages. Up to half show the stray text, and some are others of their batch. */
 const [SAMPLE, STRAYING, LATEST] = [48, 24, 8];
 /** Text with no label is a column if a tenth of the sample has it, and so this many pages join it for each sort. */
 const PAGES_PER_SORT = 6;
@@ -33,9 +33,9 @@ const LEAST_SHARE = 0.1;
 const PAGES_PER_QUERY = 100;
 
 /** Pages of the batch that show its sorts of stray text, the commonest sorts first. */
-function strayingPages(strays: BatchResult['strays'], kind: string): Set<number> {
-  const own = [...strays].filter(([, page]) => page.kind === kind);
-  const sighted = own.flatMap(([content, { marks }]) => marks.map((mark) => ({ content, mark })));
+function strayingPages(strays: BatchResult['strays'], all: readonly Content[]): Set<number> {
+  const own = all.filter(({ id }) => strays.has(id));
+  const sighted = own.flatMap(({ id }) => strays.get(id)?.map((mark) => ({ content: id, mark })) ?? []);
   const sorts = [...groupBy(sighted, ({ mark }) => mark).values()].sort((a, b) => b.length - a.length);
   const chosen = new Set<number>();
   for (const sort of sorts.filter(({ length }) => length >= Math.min(PAGES_PER_SORT, LEAST_SHARE * own.length))) {
@@ -51,13 +51,14 @@ async function offerFor(
   history: History,
   runner: PageRunner,
   pattern: Pattern,
-  straying: ReadonlySet<number>,
+  strays: BatchResult['strays'],
 ): Promise<Offer | undefined> {
   const model = history.widest();
   const kind = model.kinds.find(({ id }) => id === pattern.kind);
   const all = await contentsOfKind(db, pattern.kind);
-  if (!kind || all.length <= pattern.evidence.tables) return undefined;
-  const latest = all.toSorted((a, b) => b.id - a.id).filter(({ id }) => !straying.has(id));
+  const straying = strayingPages(strays, all);
+  if (!kind || straying.size === 0 || all.length <= pattern.evidence.tables) return undefined;
+  const latest = all.filter(({ id }) => strays.has(id) && !straying.has(id));
   const chosen: Content[] = [
     ...all.filter(({ id }) => straying.has(id)).slice(0, STRAYING),
     ...latest.slice(0, LATEST),
@@ -127,12 +128,12 @@ export async function relearnTexts(
   { strays, known, automatic }: Relearning,
   tools: Tools,
 ): Promise<void> {
+  if (![...strays.values()].some(({ length }) => length > 0)) return;
   const runner = new PageRunner(db, history, tools.pool, tools);
   const changes: Relearned[] = [];
   for (const pattern of history.widest().patterns) {
     if (pattern.text?.source !== 'template' || !known.has(pattern.id)) continue;
-    const straying = strayingPages(strays, pattern.kind);
-    const offer = straying.size > 0 ? await offerFor(db, history, runner, pattern, straying) : undefined;
+    const offer = await offerFor(db, history, runner, pattern, strays);
     if (offer && isNews(offer, history)) changes.push(offer.change);
   }
   if (changes.length === 0) return;

@@ -15,7 +15,7 @@ const SHOWN_FROM: Record<Doubt, { unlabelled: number; labelled: number }> = {
   frame: { unlabelled: 0.9, labelled: 0.9 },
   furniture: { unlabelled: 0.8, labelled: 0.5 },
   suggestions: { unlabelled: 0.8, labelled: 0.6 },
-  appeal: { unlabelled: 0.7, labelled: 0.97 },
+  appeal: { unlabelled: 0.7, labelled: 0.995 },
   wording: { unlabelled: 0.6, labelled: 0.2 },
   links: { unlabelled: 0.5, labelled: 0.2 },
   rare: { unlabelled: 0.6, labelled: 0.2 },
@@ -48,7 +48,9 @@ export function doubtOf(features: Features): Doubt | undefined {
   if (is('furnitureTag')) return 'frame';
   if (is('suggested') || is('otherSubject', 0.1)) return 'suggestions';
   if (is('furnitureWord', 0.3)) return 'furniture';
-  if (is('appeal') || is('action') || is('inButton')) return 'appeal';
+  // Under a label, "Print" may be a format, unless it is a link.
+  const isAction = is('action') && (is('linked') || !is('labelled', 1));
+  if (is('appeal') || isAction || is('inButton')) return 'appeal';
   // "4.5 out of 5 stars" beside the subject is a fact, however set its words are.
   const isFigure = is('digits', 0) && isNearSubject(features);
   const isSetPhrase = is('steadyShare', 0.4) && is('steadyWords', SET_WORDS) && !is('lines', 0.2) && !isFigure;

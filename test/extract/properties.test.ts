@@ -89,7 +89,8 @@ test('the order of the pages, their names and the number of threads change nothi
     await runner.run('add', { project, sources: later });
     const rows = Object.entries(await exported(project, { includePending: true }));
     return {
-      log: await query(project, 'SELECT entry FROM log'),
+      // A proposal may quote values, with the names of their pages.
+      log: (await query(project, 'SELECT entry FROM log')).map(({ entry }) => entry.replace(/\d-\d\.html/g, '')),
       rows: rows.map(([name, some]) => [name, some.map((row) => JSON.stringify({ ...row, Page: '' })).sort()]),
     };
   }

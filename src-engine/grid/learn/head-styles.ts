@@ -2,7 +2,7 @@
 
 import { groupBy, unique } from '../../base/collections.ts';
 import type { Layout } from '../../model/model.ts';
-import { hasColon, isEmphasised, isMultiCell, mayHead } from '../cell-looks.ts';
+import { hasColon, isEmphasised, isMultiCell, mayHead, shapeOf } from '../cell-looks.ts';
 import { ownCells, type Cell, type Row } from '../grid.ts';
 import type { Marks } from './label-marks.ts';
 
@@ -33,7 +33,7 @@ function varyingStyles(tables: readonly Cell[][], marks: Marks): string[] {
 const loneCells = (rows: readonly Row[]): Cell[] => rows.flatMap((row) => (isMultiCell(row) ? [] : ownCells(row)));
 
 /** `tables` hold the rows that no block of records took. */
-export function learnHeads(tables: readonly Row[][], marks: Marks): Heads {
+export function learnHeads(tables: readonly Row[][], shapes: Layout['shapes'], marks: Marks): Heads {
   // Among nothing but lone cells, those that vary are the values of the others.
   const paired = tables.filter((rows) => rows.some(isMultiCell));
   if (marks.siblings < LEAST_SIBLINGS || paired.length < USUAL * tables.length)
@@ -44,9 +44,10 @@ export function learnHeads(tables: readonly Row[][], marks: Marks): Heads {
     const [opening, pair] = [loneCells(rows.slice(0, at)), ownCells(rows[at] as Row)];
     // Under a lone label, a cell that varies is its value.
     const label = opening.findIndex((cell) => hasColon(cell) || isUsual(cell));
+    const isLabelledRight = shapes[shapeOf(rows[at] as Row)]?.endsWith('L') === true;
     return {
       opening: label < 0 ? opening : opening.slice(0, label + 1),
-      pair: pair.length === 2 ? pair.slice(0, 1) : [],
+      pair: pair.length === 2 && !isLabelledRight ? pair.slice(0, 1) : [],
       later: loneCells(rows.slice(at)).filter(isEmphasised),
     };
   });

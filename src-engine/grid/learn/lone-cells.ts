@@ -145,7 +145,7 @@ export function learnLoneCells(
   const titles = findTitles(fromTop, marks);
   const forms = titleForms(fromTop);
   const runOn = runOnStyles(tables, lone);
-  const { headStyles, heads, usual } = learnHeads(tables, marks);
+  const { headStyles, heads, usual } = learnHeads(tables, shapes, marks);
   const cells = lone
     .flat()
     .filter(
