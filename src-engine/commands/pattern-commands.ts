@@ -16,6 +16,9 @@ import { headerRowsOf, kindOf } from '../model/table-kind.ts';
 import { inputsOf, projectCommand } from './command.ts';
 import { path } from './inputs.ts';
 
+/** What a pattern of text reads, by the source of its rules. */
+const READ_FROM = { template: 'page', page: 'page', slot: 'picked', picked: 'picked', 'json-ld': 'json-ld' } as const;
+
 const PROPOSED_SINCE = 'later pages have proposed it as a new table; approving that adjustment brings it back';
 
 export const patterns = projectCommand('read', {}, async (_, { db, history }) => {
@@ -39,7 +42,7 @@ export const patterns = projectCommand('read', {}, async (_, { db, history }) =>
       context: pattern.context ?? null,
       pages: presence(keyFor.table(pattern.id)).pages,
       /** What it reads, if not a table. */
-      text: pattern.text?.source ?? null,
+      text: pattern.text ? READ_FROM[pattern.text.source] : null,
       hiddenBecause: pattern.aside ? HIDDEN_BECAUSE[pattern.aside] : null,
       paths: pattern.paths.filter(Boolean),
       labels: pattern.labels.map((label) => ({

@@ -1,6 +1,6 @@
 /** Gathers the texts of a cell or a heading into lines, with the tables that are nested between them. */
 
-import { AFTER_BREAK, AFTER_SPACE, BOLD, endOf, has, HIDES, holdsTag, signatureOf } from '../html/flat-tree.ts';
+import { AFTER_BREAK, AFTER_SPACE, BOLD, CHOSEN, endOf, has, HIDES, holdsTag, signatureOf } from '../html/flat-tree.ts';
 import { STAND_IN, TEXT, textOf, WEIGHTED, type FlatTree } from '../html/flat-tree.ts';
 import * as tags from '../html/tags.ts';
 import { isLine, type Content, type Grid, type Line } from './grid.ts';
@@ -73,7 +73,8 @@ class LineGatherer {
   private addElement(node: number, tag: string, outer: Dress): void {
     const { tree } = this.source;
     if (!has(tree, node, HIDES)) {
-      if (endOf(tree, node) === node + 2 && has(tree, node + 1, STAND_IN)) this.standIns.push([node, outer]);
+      if (endOf(tree, node) === node + 2 && has(tree, node + 1, STAND_IN) && !has(tree, node + 1, CHOSEN))
+        this.standIns.push([node, outer]);
       else this.addChildren(node, dressIn(tree, node, outer));
     } else if (holdsTag(tree, node, 'table')) {
       // It is a closed tab or panel, which a reader can open.

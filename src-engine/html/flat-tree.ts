@@ -53,6 +53,8 @@ export const WEIGHTED = 8192;
 export const FIELD = 16384;
 /** A text after a gap of several hard spaces, which is how plain markup sets two things apart on a line. */
 export const AFTER_GAP = 32768;
+/** The chosen option of a menu that can be changed. It may name the page's subject, and is no value of a table's cell. */
+export const CHOSEN = 65536;
 
 export interface FlatTree {
   /** All its text: on lines, with white space collapsed. What is hidden stands on lines of its own. */

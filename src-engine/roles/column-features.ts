@@ -2,7 +2,18 @@
 
 import { groupBy, mean, share, sum, tally, unique } from '../base/collections.ts';
 import { remembering } from '../base/remember.ts';
-import { BOLD, CLICKABLE, has, hashOf, HIDDEN, isText, sizeOf, STAND_IN, type FlatTree } from '../html/flat-tree.ts';
+import {
+  BOLD,
+  CHOSEN,
+  CLICKABLE,
+  has,
+  hashOf,
+  HIDDEN,
+  isText,
+  sizeOf,
+  STAND_IN,
+  type FlatTree,
+} from '../html/flat-tree.ts';
 import { roughType, valueType } from '../values/value-type.ts';
 import type { Features } from '../webtables/classifier.ts';
 import { levelOf } from './label-extent.ts';
@@ -155,7 +166,7 @@ export class Sample {
       linked: flagged(CLICKABLE),
       hidden: flagged(HIDDEN),
       bold: flagged(BOLD),
-      image: flagged(STAND_IN),
+      image: flagged(STAND_IN) - flagged(CHOSEN),
       level: levelOf(tree, first),
       digits: (text.match(/\d/g)?.length ?? 0) / Math.max(1, text.length),
       typed: Number(valueType(text) !== undefined) + Number(roughType(text) !== undefined),

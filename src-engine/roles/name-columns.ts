@@ -50,7 +50,11 @@ export function nameColumns(
     taken.add((column.name = name).toLowerCase());
     return true;
   };
-  const stated = ({ page, piece }: Sighting): string | undefined => pages[page]?.stated.get(squeeze(piece.text));
+  const stated = ({ page, piece }: Sighting): string | undefined => {
+    // A line may join what embedded data has apart, such as a street and its town.
+    const [own, [opening = '']] = [pages[page]?.stated, piece.text.split(/, |\n/)];
+    return own?.get(squeeze(piece.text)) ?? own?.get(squeeze(opening))?.replace(/^Street address$/, 'Address');
+  };
   const shownAs = (column: Named): string => (column === subject ? 'Subject' : (column.name ?? column.label));
   const unlabelled = columns.filter(({ labelled }) => labelled === 0);
   const namings = new Map(

@@ -10,7 +10,16 @@ import { levelOf } from './label-extent.ts';
 import type { Sighting } from './prospects.ts';
 import { blockOf, endsInColon, joinTexts, textsUnder, type Text } from './texts.ts';
 import { isLinked, type Unit } from './units.ts';
-import { FIELD_PREFIX, FIELD_QUALIFIER, FIELD_WORDS, IDLE_ENDING, IDLE_WORDS } from './words.ts';
+import {
+  FIELD_PREFIX,
+  FIELD_QUALIFIER,
+  FIELD_WORDS,
+  ICON_WORDS,
+  COUNTING_FIELD,
+  WORDED_FIELD,
+  IDLE_ENDING,
+  IDLE_WORDS,
+} from './words.ts';
 
 export interface Naming {
   name: string;
@@ -22,7 +31,7 @@ const BY_TAG = new Map(
   Object.entries({ address: 'Address', time: 'Date', figcaption: 'Caption', blockquote: 'Quote' }),
 );
 const BY_SIGNS = Object.entries({ 'Price level': /^\p{Sc}{1,5}$/u, Rating: /^[★☆]+$/, Quote: /^[“«„][^]{30,}[”»“]$/ });
-const [LEAD_WORDS, PROSE_LENGTH, MOST_COLUMNS, JUDGED] = [6, 120, 12, 40];
+const [LEAD_WORDS, DESCRIPTION_WORDS, PROSE_LENGTH, MOST_COLUMNS, JUDGED] = [6, 4, 120, 12, 40];
 
 type Say = (sighting: Sighting, unit: Unit) => string | undefined;
 
@@ -54,6 +63,8 @@ function fieldWord(token: string): string | undefined {
   const words = wordsOf(token).split(' ');
   if (/^(font|text|bc|bg)$/.test(words[0] ?? '') || /(^| )(a|font|text) (size|colou?r|weight)/.test(words.join(' ')))
     return undefined;
+  const icon = token[0] === '%' ? words.map((word) => ICON_WORDS.get(word)).find(Boolean) : undefined;
+  if (icon) return inWords(icon);
   const known = words.map((word) => word.replace(FIELD_PREFIX, '')).filter((word) => FIELD_WORDS.has(word));
   // `author-name` is an author, and `title-year` a year.
   const word = known.findLast((one) => one !== 'name' && one !== 'title') ?? known.at(-1);
@@ -131,9 +142,9 @@ function linkWords({ scope, piece }: Sighting): string[] {
     .replace(/^\w*:?\/\/[^/]*/, '')
     .split(/[/?=&]/)
     .slice(0, -1);
-  return folders
-    .flatMap((folder) => wordsOf(folder).split(' '))
-    .map((word) => word.replace(/ies$/, 'y').replace(/(?<!s|tu)s$/, ''));
+  const inSingular = (word: string): string =>
+    [word.replace(/ies$/, 'y'), word.replace(/s$/, '')].find((one) => FIELD_WORDS.has(one)) ?? word;
+  return folders.flatMap((folder) => wordsOf(folder).split(' ')).map(inSingular);
 }
 
 /** In a row of values under a row of as many of the template's words, the word above. The two rows may share one element. */
@@ -172,6 +183,16 @@ function roleIn({ piece }: Sighting, { tail }: Unit): string | undefined {
   return word && FIELD_WORDS.has(word) ? inWords(word) : undefined;
 }
 
+/** A class may be that of a block around the value, and says "description" of any small print. */
+function mayHold(name: string, texts: readonly string[]): boolean {
+  if (name === 'Description') return mean(texts, (text) => text.match(/\p{L}+/gu)?.length ?? 0) >= DESCRIPTION_WORDS;
+  const needed = COUNTING_FIELD.test(name) ? /[\p{N}\p{S}]/u : WORDED_FIELD.test(name) ? /\p{L}/u : /^/;
+  return share(texts, (text) => needed.test(text)) >= 0.3;
+}
+
+/** `1/10` on one record and `1/4` on the next count its photos. */
+const isCounter = (texts: readonly string[]): boolean => texts.every((text) => /^1 ?\//.test(text));
+
 /** `stated` gives the name that a page's embedded data has for a text. */
 export function namesFor(all: readonly Sighting[], stated?: (sighting: Sighting) => string | undefined): Naming[] {
   const sightings = all.filter((_, at) => at % Math.ceil(all.length / JUDGED) === 0);
@@ -186,9 +207,8 @@ export function namesFor(all: readonly Sighting[], stated?: (sighting: Sighting)
     const own = valueType(piece.text) ?? BY_SIGNS.find(([, signs]) => signs.test(piece.text))?.[0];
     return own === 'Price' && has(scope.tree, piece.at, STRUCK) ? 'Former price' : own;
   });
-  // A class says "description" of any small print.
-  const wordy = mean(texts, (text) => text.match(/\p{L}+/gu)?.length ?? 0) >= 4;
-  const field = [tokens(fieldWord)].find((name) => wordy || name !== 'Description');
+  const fitting = (name: string | undefined): string | undefined => (name && mayHold(name, texts) ? name : undefined);
+  const field = fitting(tokens(fieldWord));
   const level = mean(sightings, ({ scope, piece }) => levelOf(scope.tree, piece.at));
   const isHeading = ({ scope }: Sighting, text: Text | undefined): boolean => has(scope.tree, text?.node ?? 0, HEADING);
   const sure = [
@@ -205,14 +225,18 @@ export function namesFor(all: readonly Sighting[], stated?: (sighting: Sighting)
         ? asName(tail?.text)
         : undefined,
     ),
-    type && field?.toLowerCase().endsWith(type.toLowerCase()) ? field : type,
+    type && field?.toLowerCase().endsWith(type.toLowerCase())
+      ? field
+      : type === 'Rating' && isCounter(texts)
+        ? undefined
+        : type,
     said(
       ({ scope: { tree }, piece }) =>
         BY_TAG.get(tagOf(tree, parentOf(tree, piece.at))) ?? BY_TAG.get(tagOf(tree, blockOf(tree, piece.at))),
     ),
     field,
     stated && said(stated),
-    tokens((token) => [fieldWord(token)].find((name) => name !== field && name !== 'Description')),
+    fitting(tokens((token) => [fieldWord(token)].find((name) => name !== field && name !== 'Description'))),
     said(
       (one) =>
         [

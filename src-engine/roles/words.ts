@@ -41,13 +41,28 @@ export const FIELD_WORDS = new Map(
     'format size weight colour color hours tags caption director artist comment review votes discount rank quote ' +
     'tel=phone telephone=phone adr=address addr=address url=website byline=author desc=description fn=name ' +
     'lead=summary lede=summary intro=summary blurb=summary abstract=summary excerpt=summary tag=tags ' +
-    'marker=location pin=location envelope=email calendar=date clock=time globe=website ' +
     'org=company mfr=manufacturer mfg=manufacturer headline=title postal=postcode msrp=price reviewer=author'
   )
     .split(' ')
     .map((entry): [string, string] => [entry.split('=')[0] ?? '', entry.split('=').at(-1) ?? '']),
 );
 
+/** What icons stand for, by their names. */
+export const ICON_WORDS = new Map(
+  Object.entries({
+    marker: 'location',
+    pin: 'location',
+    envelope: 'email',
+    calendar: 'date',
+    clock: 'time',
+    globe: 'website',
+  }),
+);
+/** A class does not give these names to values with no digit, nor those to values with no word. */
+export const COUNTING_FIELD =
+  /(price|cost|year|date|time|duration|rating|score|isbn|salary|weight|votes|discount|rank|postcode|zip|phone|fax)$/i;
+export const WORDED_FIELD =
+  /(name|title|author|publisher|brand|company|location|city|country|description|summary|artist|genre)$/i;
 /** `productname` is a name, though `surname` is not. */
 export const FIELD_PREFIX = /^(product|item|prod|job|book|movie|page|post|user)(?=.)/;
 export const FIELD_QUALIFIER = /^(old|new|list|sale|retail|regular|unit|total|start|end|first|last|postal)$/;
@@ -67,7 +82,7 @@ export const IDLE_WORDS = new Set(
 );
 
 /** Endings of the classes that join a word of layout to another. */
-export const IDLE_ENDING = /(text|txt|box|font|cont|info|wrap|link|head|left|right)$/;
+export const IDLE_ENDING = /(text|txt|box|cell|font|cont|info|wrap|link|head|left|right)$/;
 
 /** A label or a class that says what a page is about. */
 export const NAMING = /name|title/i;

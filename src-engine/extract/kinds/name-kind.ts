@@ -1,6 +1,7 @@
 /** Names for a kind of page, the best first. The first that no other kind has is taken. */
 
 import { commonest, maxBy, share, unique } from '../../base/collections.ts';
+import { foldText } from '../../html/fold-text.ts';
 import { ownName, PAGE_SET, UNNAMED_KIND, type Pattern, type PageKind } from '../../model/model.ts';
 import { hostOfUrl } from '../../paths/web-address.ts';
 import type { Sample } from '../learn/learn-tables.ts';
@@ -22,6 +23,8 @@ const LONGEST = 40;
 /** A page with a list and no more facts of its own than this is there for the list. */
 const FACTS_OF_A_LISTING = 2;
 const LINKING_PAGES = 3;
+/** A shorter word is found in any host. */
+const SHORTEST_WORD = 3;
 
 /** The host that most of the links of the pages lead to. */
 function linkedHost(pages: readonly Page[]): string | undefined {
@@ -45,6 +48,19 @@ function steadyHeading(pages: readonly Page[]): string | undefined {
   return pages.length > 1 && headings.length === 1 ? headings[0] : undefined;
 }
 
+/** Of several parts of a title, the host tells which is the site's name. Where none is, the host is a better one. */
+function siteFirst(parts: readonly string[], host: string | undefined): readonly string[] {
+  if (host === undefined || parts.length < 2) return parts;
+  const isInHost = (word: string): boolean => word.length >= SHORTEST_WORD && host.includes(word);
+  const site = parts.find(
+    (part) =>
+      foldText(part)
+        .split(/\P{L}+/u)
+        .every((word) => word.length < SHORTEST_WORD || isInHost(word)) && /[a-z]{3}/i.test(part),
+  );
+  return unique([site ?? host, ...parts]);
+}
+
 export function nameKind(
   kind: Omit<PageKind, 'name'>,
   patterns: readonly Pattern[],
@@ -62,12 +78,13 @@ export function nameKind(
     ({ text, labels }) =>
       text && text.source !== 'json-ld' && labels.some(({ set, aside }) => set !== PAGE_SET && !aside),
   );
-  const [site, ...sections] = sharedNames(
+  const ownHost = kind.hosts.length === 1 ? kind.hosts[0] : undefined;
+  const host = kind.hosts.length > 0 ? ownHost : linkedHost(pages);
+  const shared = sharedNames(
     pages.map(({ names }) => names),
     kind.subject,
   ).filter((name) => !IDLE.test(name));
-  const ownHost = kind.hosts.length === 1 ? kind.hosts[0] : undefined;
-  const host = kind.hosts.length > 0 ? ownHost : linkedHost(pages);
+  const [site, ...sections] = siteFirst(shared, host);
   const [heading, steady] = [mainHeading(samples, patterns), steadyHeading(pages)];
   const own = site ?? (outline?.rich ? (host ?? heading) : (heading ?? ownHost));
 

@@ -15,7 +15,8 @@ import type { Pattern, SetAside, SetAsideReason, Thresholds } from '../../model/
 import { groupSiblingTables, type Member, type SiblingGroup } from '../../grid/siblings/sibling-tables.ts';
 import { allWords } from '../../grid/siblings/table-words.ts';
 import { learnPattern } from '../../grid/learn/learn-pattern.ts';
-import { asideOf, isLayout } from '../../grid/learn/table-purpose.ts';
+import { isLayout } from '../../grid/learn/table-purpose.ts';
+import { asideOf } from './table-aside.ts';
 
 /** A page in the learner's hands. Its tables move from `unmatched` to `tables` as patterns are made for them. */
 export interface Sample extends PageMatch {

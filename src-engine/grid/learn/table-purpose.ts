@@ -1,15 +1,12 @@
 /** What a table is there for, where that is not to hold the page's data. */
 
-import { commonest, share, sum, tally, unique, uniqueBy } from '../../base/collections.ts';
-import { hasColon, isEmphasised } from '../cell-looks.ts';
+import { share, sum, tally, unique, uniqueBy } from '../../base/collections.ts';
+import { hasColon, isEmphasised, isMarkedLabel } from '../cell-looks.ts';
 import { labelKey } from '../decoration.ts';
 import type { Field } from '../read/field.ts';
-import { filledCells, isCommented, isGrid, isLine, type Cell, type Content, type Grid } from '../grid.ts';
-import type { FlatTree } from '../../html/flat-tree.ts';
-import { furnitureAround } from '../../html/furniture.ts';
+import { filledCells, isGrid, isLine, type Cell, type Content, type Grid } from '../grid.ts';
 import { readTable } from '../read/read-table.ts';
-import { PAIR_ROWS, type Aside, type SetAsideReason } from '../../model/model.ts';
-import { SUGGESTING } from '../../roles/words.ts';
+import { PAIR_ROWS, type SetAsideReason } from '../../model/model.ts';
 import type { Draft } from './learn-pattern.ts';
 
 const WITNESSES = 12;
@@ -50,6 +47,15 @@ function lacksLabels(witnesses: readonly Grid[], fields: readonly Field[]): bool
   return share(fields, isLabelled) < 0.5;
 }
 
+/** Rows of one cell and one look are a list, though a few pages have some items in common. */
+function listsItems(witnesses: readonly Grid[], fields: readonly Field[]): boolean {
+  const isPlainRow = ({ cell, labelCells: [label] = [] }: Field): boolean =>
+    label !== undefined && label.row !== cell.row && label.style === cell.style && !isMarkedLabel(label);
+  const uses = tally(fields.map(({ labels }) => labels.join('\n')));
+  const steady = share([...uses.values()], (count) => count >= witnesses.length);
+  return fields.every((field) => field.role === 'sub-field' || isPlainRow(field)) && steady < 0.5;
+}
+
 /** Its values are whole blocks of the page, under a heading or two. */
 function framesBlocks(fields: readonly Field[]): boolean {
   const labels = unique(fields.map((field) => field.labels[0]));
@@ -88,27 +94,10 @@ export function isLayout(grids: readonly Grid[], draft: Draft | SetAsideReason):
   const read = witnesses.flatMap((grid) => readTable(grid, draft));
   const fields = read.filter(({ role }) => role !== 'title');
   return (
-    lacksLabels(witnesses, fields) || framesBlocks(fields) || laysOutCards(fields) || isMostlyUnread(witnesses, read)
-  );
-}
-
-/**
- * Why a table is hidden, by its own pages alone. Where a new kind has sibling pages, the classifier of roles decides
- * instead.
- */
-export function asideOf(placed: readonly { tree: FlatTree; grid: Grid }[]): Aside | undefined {
-  const grids = placed.map(({ grid }) => grid);
-  if (grids.some(isCommented)) return 'commented';
-  const called = commonest(placed.map(({ tree, grid }) => furnitureAround(tree, grid.node)?.part));
-  const suggests = share(grids, ({ heading }) => SUGGESTING.test(heading)) > 0.5;
-  return isLinked(grids) ? (called ?? (suggests ? 'suggestions' : undefined)) : undefined;
-}
-
-function isLinked(grids: readonly Grid[]): boolean {
-  const rows = grids.slice(0, WITNESSES).flatMap((grid) => grid.rows.slice(0, WITNESSES));
-  return (
-    share(rows, ({ cells }) =>
-      cells.some(({ content }) => content.some((part) => isLine(part) && part.links.length > 0)),
-    ) > 0.5
+    lacksLabels(witnesses, fields) ||
+    listsItems(witnesses, fields) ||
+    framesBlocks(fields) ||
+    laysOutCards(fields) ||
+    isMostlyUnread(witnesses, read)
   );
 }
