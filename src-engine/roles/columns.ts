@@ -1,13 +1,15 @@
 /** The prospects of a study, and the columns of the pages' tables, in the one form that is ranked. */
 
-import { share, unique } from '../base/collections.ts';
+import { groupBy, share, unique } from '../base/collections.ts';
+import { has, HIDDEN } from '../html/flat-tree.ts';
+import { furnitureAround } from '../html/furniture.ts';
 import { hashOfScope, rangeOf } from '../template/scope.ts';
 import { Sample, type Column, type List, type SamplePage } from './column-features.ts';
 import { findSubject } from './find-subject.ts';
 import type { Mark } from './label-candidates.ts';
 import { hasFieldWord } from './names.ts';
 import { WHOLE } from './pieces.ts';
-import type { Prospect } from './prospects.ts';
+import type { Prospect, Sighting } from './prospects.ts';
 import { LEAST_PRESENCE } from './rank.ts';
 import type { Study, StudiedList } from './study.ts';
 
@@ -24,9 +26,19 @@ export interface Gathered<Table extends Column> {
 
 const STRENGTH: Record<Mark, number> = { heading: 1, plain: 2, trailing: 2, colon: 3, term: 3 };
 
+/** A label that a page has in its content and again in a pop-up is judged by the first. */
+function plainest(sightings: Sighting[]): Sighting[] {
+  if (!sightings[0]?.piece.label) return sightings;
+  const isPlain = ({ scope: { tree }, piece }: Sighting): boolean =>
+    !has(tree, piece.at, HIDDEN) && !furnitureAround(tree, piece.at);
+  return [...groupBy(sightings, ({ scope }) => scope).values()].flatMap((same) =>
+    same.length > 1 && same.some(isPlain) ? same.filter(isPlain) : same,
+  );
+}
+
 /** What is unlabelled and rare, or never varies, is no column. It is kept with the other text of its page. */
 function columnOf(given: Prospect, list?: List): TextColumn[] {
-  const prospect = { ...given, sightings: given.sightings.filter(({ piece }) => piece.text !== '') };
+  const prospect = { ...given, sightings: plainest(given.sightings.filter(({ piece }) => piece.text !== '')) };
   const { sightings, presence } = prospect;
   const label = sightings[0]?.piece.label;
   if (

@@ -2,9 +2,12 @@
 
 import type { Features } from '../webtables/classifier.ts';
 
-/** `frame` is the site's `nav` or `footer` element, and `furniture` what only a class calls so. */
+/**
+ * `frame` is the site's `nav` or `footer` element, and `furniture` what only a class calls so.
+ * `button` is a link that says the same wherever it is.
+ */
 export type Doubt =
-  'unseen' | 'frame' | 'furniture' | 'suggestions' | 'appeal' | 'wording' | 'links' | 'rare' | 'remote';
+  'unseen' | 'frame' | 'furniture' | 'suggestions' | 'appeal' | 'button' | 'wording' | 'links' | 'rare' | 'remote';
 
 /**
  * The probability of data from which a column is shown all the same. Each is where sites that the classifier had not
@@ -16,6 +19,7 @@ const SHOWN_FROM: Record<Doubt, { unlabelled: number; labelled: number }> = {
   furniture: { unlabelled: 0.8, labelled: 0.5 },
   suggestions: { unlabelled: 0.8, labelled: 0.6 },
   appeal: { unlabelled: 0.7, labelled: 0.995 },
+  button: { unlabelled: 0.95, labelled: 0.95 },
   wording: { unlabelled: 0.6, labelled: 0.2 },
   links: { unlabelled: 0.5, labelled: 0.2 },
   rare: { unlabelled: 0.6, labelled: 0.2 },
@@ -48,14 +52,14 @@ export function doubtOf(features: Features): Doubt | undefined {
   if (is('furnitureTag')) return 'frame';
   if (is('suggested') || is('otherSubject', 0.1)) return 'suggestions';
   if (is('furnitureWord', 0.3)) return 'furniture';
-  // Under a label, "Print" may be a format, unless it is a link.
-  const isAction = is('action') && (is('linked') || !is('labelled', 1));
+  // Under a label, "Print" may be a format, unless it is a link or names the subject.
+  const isAction = is('action') && (is('linked') || is('holdsSubject') || !is('labelled', 1));
   if (is('appeal') || isAction || is('inButton')) return 'appeal';
+  if (is('linked', 0.8) && !is('distinct', 0) && !is('labelled') && !is('records')) return 'button';
   // "4.5 out of 5 stars" beside the subject is a fact, however set its words are.
   const isFigure = is('digits', 0) && isNearSubject(features);
   const isSetPhrase = is('steadyShare', 0.4) && is('steadyWords', SET_WORDS) && !is('lines', 0.2) && !isFigure;
   if (isSetPhrase || is('holdsSubject')) return 'wording';
-  if (is('linked', 0.8) && !is('distinct', 0) && !is('labelled') && !is('records')) return 'appeal';
   if (isNearSubject(features)) return undefined;
   if (is('linked', 0.8) && (features.lines ?? 0) + (features.records ?? 0) > 1) return 'links';
   return !is('presence', RARE) && !is('labelled') ? 'rare' : 'remote';

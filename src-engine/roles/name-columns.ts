@@ -60,6 +60,10 @@ export function nameColumns(
   const namings = new Map(
     unlabelled.map((column): [Named, Naming[]] => [column, namesFor(column.prospect.sightings, stated)]),
   );
+  // Pages about one make have its name in their addresses and their fixed words.
+  const subjects = subject?.values.map(({ text }) => ` ${text.toLowerCase()} `) ?? [];
+  const isOfSubject = (name: string): boolean =>
+    share(subjects, (text) => text.includes(` ${name.toLowerCase()} `)) > 0.5;
   // A guess that fits several columns tells none of them from the others.
   const guesses = tally(
     unlabelled.flatMap((one) =>
@@ -69,7 +73,7 @@ export function nameColumns(
   for (const [column, all] of namings)
     namings.set(
       column,
-      all.filter(({ name }) => (guesses.get(name) ?? 0) < 2 || GENERAL.test(name)),
+      all.filter(({ name }) => GENERAL.test(name) || ((guesses.get(name) ?? 0) < 2 && !isOfSubject(name))),
     );
   for (const [column, name] of first) claim(column, name);
   for (const hidden of [false, true]) {

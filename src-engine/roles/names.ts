@@ -15,6 +15,7 @@ import {
   FIELD_QUALIFIER,
   FIELD_WORDS,
   ICON_WORDS,
+  OPEN_ENDED,
   COUNTING_FIELD,
   WORDED_FIELD,
   IDLE_ENDING,
@@ -130,7 +131,7 @@ function sharedWords(texts: readonly string[]): string | undefined {
   const words = around.map((found) => (found?.[1] ?? found?.[2] ?? '').replace(/ (on|at|of|in)\b.*$/, ''));
   const text = commonest(words);
   const agreed = text && share(words, (other) => other.replace(/s$/, '') === text.replace(/s$/, '')) >= 0.8;
-  return agreed && unique(texts).length > 2 && !texts.some((one) => valueType(one) === 'Date')
+  return agreed && !OPEN_ENDED.test(text) && unique(texts).length > 2 && !texts.some((one) => valueType(one) === 'Date')
     ? (asName(text) ?? undefined)
     : undefined;
 }

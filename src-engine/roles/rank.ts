@@ -43,7 +43,8 @@ const FACTS = { besideDoubted: 1.5, besideAny: 3, besideMain: 8 };
 
 /** A doubt in the words that a person is given. */
 function reasonFor(sample: Sample, { values }: Column, doubt: Doubt | undefined): Aside {
-  if (doubt !== 'furniture' && doubt !== 'frame') return doubt === 'appeal' ? 'wording' : (doubt ?? 'unseen');
+  if (doubt !== 'furniture' && doubt !== 'frame')
+    return doubt === 'appeal' || doubt === 'button' ? 'wording' : (doubt ?? 'unseen');
   const treeOf = (page: number): FlatTree => (sample.surroundings[page] as Surroundings).tree;
   const parts = values.flatMap(({ page, nodes }) => furnitureAround(treeOf(page), nodes[0] ?? 0)?.part ?? []);
   return commonest(parts) ?? 'remote';

@@ -86,3 +86,6 @@ export const IDLE_ENDING = /(text|txt|box|cell|font|cont|info|wrap|link|head|lef
 
 /** A label or a class that says what a page is about. */
 export const NAMING = /name|title/i;
+
+/** The start of a sentence, and no name. */
+export const OPEN_ENDED = / (an?|the|this|your|our)$/i;

@@ -1,7 +1,7 @@
 /** What a table is there for, where that is not to hold the page's data. */
 
 import { share, sum, tally, unique, uniqueBy } from '../../base/collections.ts';
-import { hasColon, isEmphasised, isMarkedLabel } from '../cell-looks.ts';
+import { hasColon, isEmphasised } from '../cell-looks.ts';
 import { labelKey } from '../decoration.ts';
 import type { Field } from '../read/field.ts';
 import { filledCells, isGrid, isLine, type Cell, type Content, type Grid } from '../grid.ts';
@@ -50,10 +50,14 @@ function lacksLabels(witnesses: readonly Grid[], fields: readonly Field[]): bool
 /** Rows of one cell and one look are a list, though a few pages have some items in common. */
 function listsItems(witnesses: readonly Grid[], fields: readonly Field[]): boolean {
   const isPlainRow = ({ cell, labelCells: [label] = [] }: Field): boolean =>
-    label !== undefined && label.row !== cell.row && label.style === cell.style && !isMarkedLabel(label);
+    label !== undefined &&
+    label.column === cell.column &&
+    label.style === cell.style &&
+    !label.header &&
+    !hasColon(label);
   const uses = tally(fields.map(({ labels }) => labels.join('\n')));
   const steady = share([...uses.values()], (count) => count >= witnesses.length);
-  return fields.every((field) => field.role === 'sub-field' || isPlainRow(field)) && steady < 0.5;
+  return share(fields, isPlainRow) > 0.5 && steady < 0.5;
 }
 
 /** Its values are whole blocks of the page, under a heading or two. */
