@@ -12,7 +12,6 @@ import { openHtml } from '../../dist/src-engine/html/open-html.js';
 import { applyChanges } from '../../dist/src-engine/model/changes.js';
 import { emptyModel } from '../../dist/src-engine/model/model.js';
 import { open, pack } from '../../dist/src-engine/pool/task-inputs.js';
-import { inlineSparingly } from '../../dist/src-main/cli/compiler.js';
 
 /** As many as an import first learns from. */
 const SAMPLE = 48;
@@ -43,7 +42,6 @@ function learn(pages, population) {
   return applyChanges({ ...emptyModel(), thresholds, setAside }, changes);
 }
 
-inlineSparingly();
 const [folder] = process.argv.slice(2);
 const files = readdirSync(folder).map((name) => readFileSync(join(folder, name)));
 const inOrder = files.map((bytes) => [hash('sha256', bytes), bytes]).sort(([a], [b]) => (a < b ? -1 : 1));

@@ -1,7 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { causeOf, systemCode, TispError } from '../../src-engine/messages/errors.ts';
-import { inlineSparinglyInPool } from './compiler.ts';
 import { saveMemoryOnceLarge } from './memory.ts';
 import { buildProgram } from './program.ts';
 import { INTERRUPTED, tell } from './session.ts';
@@ -20,7 +19,6 @@ function exitCodeFor(error: unknown): number {
 }
 
 saveMemoryOnceLarge();
-inlineSparinglyInPool();
 // A failed write is both thrown and emitted, and is told once. With nowhere to tell anything, the work still counts.
 process.stdout.on('error', (error) => (process.exitCode ??= exitCodeFor(error)));
 process.stderr.on('error', () => undefined);
