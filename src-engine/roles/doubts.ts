@@ -54,7 +54,7 @@ export function doubtOf(features: Features): Doubt | undefined {
   if (is('furnitureWord', 0.3)) return 'furniture';
   // Under a label, "Print" may be a format, unless it is a link or names the subject.
   const isAction = is('action') && (is('linked') || is('holdsSubject') || !is('labelled', 1));
-  if (is('appeal') || isAction || is('inButton')) return 'appeal';
+  if (is('appeal') || isAction || (is('inButton') && !is('labelled', 1))) return 'appeal';
   if (is('linked', 0.8) && !is('distinct', 0) && !is('labelled') && !is('records')) return 'button';
   // "4.5 out of 5 stars" beside the subject is a fact, however set its words are.
   const isFigure = is('digits', 0) && isNearSubject(features);

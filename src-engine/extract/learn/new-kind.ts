@@ -1,6 +1,7 @@
 /** Makes a kind of page from samples whose tables have been learned: its subject, its text and its name. */
 
 import { getOrInsert, mean, unique } from '../../base/collections.ts';
+import { sizeOf } from '../../html/flat-tree.ts';
 import { stableId } from '../../html/fold-text.ts';
 import { allGrids } from '../../grid/grid.ts';
 import type { Page } from '../page.ts';
@@ -23,8 +24,8 @@ import { findMovedLabels } from './moved-labels.ts';
 import { nameKind, type Naming } from '../kinds/name-kind.ts';
 import { patternsOn } from '../kinds/sort-kinds.ts';
 
-/** The text of this many pages says all that more would. */
-const TEXT_WITNESSES = 48;
+/** The text of so many pages says all that more would. Large pages say more each, and cost more. */
+const TEXT_WITNESSES = { least: 20, most: 48, nodes: 30_000 };
 /** This many show where most of a kind's values are. */
 const WEIGHED_PAGES = 8;
 
@@ -62,9 +63,15 @@ export function meetPages(
   };
 }
 
+function textWitnesses(samples: readonly Sample[]): Sample[] {
+  const { least, most, nodes } = TEXT_WITNESSES;
+  const affordable = Math.floor(nodes / mean(samples.slice(0, most), ({ page }) => sizeOf(page.tree)));
+  return samples.slice(0, Math.min(most, Math.max(least, affordable)));
+}
+
 /** The patterns for what the pages say outside their tables. */
 function meetTexts(all: readonly Sample[], kind: string, text: PageRules, subject: SubjectRule | null): Pattern[] {
-  const samples = all.slice(0, TEXT_WITNESSES).map((sample) => ({ ...sample, tables: new Map(sample.tables) }));
+  const samples = textWitnesses(all).map((sample) => ({ ...sample, tables: new Map(sample.tables) }));
   const read = (draft: Pattern): Pattern => {
     for (const { page, tables } of samples) addTexts(page, tables, [draft], subject);
     return draft;
@@ -104,7 +111,7 @@ export function newKind(samples: readonly Sample[], naming: Naming, furniture?: 
   const drafts = patternsOn(samples);
   const pages = samples.map(({ page }) => page);
   const id = stableId('kind', drafts[0]?.id ?? pages[0]?.fingerprint ?? '');
-  const text = furniture && learnText(samples.slice(0, TEXT_WITNESSES));
+  const text = furniture && learnText(textWitnesses(samples));
   const asideOf = ({ id: table, aside }: Pattern): Pattern['aside'] =>
     text && samples.length > 1 && aside !== 'commented' ? text.asideTables.get(table) : aside;
   const {
