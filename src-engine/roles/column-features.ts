@@ -184,7 +184,8 @@ export class Sample {
     const judged = values.filter((_, at) => at % step === 0);
     const around = judged.map(({ page, nodes }) => (this.surroundings[page] as Surroundings).featuresAt(nodes[0] ?? 0));
     const means = [...meansOf(around), ...meansOf(judged.map((value) => this.valueFeatures(value)))];
-    const [steadyWords, steadyShare] = wordingOf(unique(judged.map(({ text }) => text)));
+    // A tag that opens most lists of tags is no set phrase.
+    const [steadyWords, steadyShare] = wordingOf(unique(judged.map(({ text }) => text.split('\n', 1).join())));
     const counts = [...(list?.records.values() ?? [])].map(({ length }) => length);
     return {
       ...Object.fromEntries(means),

@@ -530,3 +530,62 @@ describe('what a browser does not show', () => {
     expect(warnings.join()).toMatch(/On 1 page, nothing shows until scripts run.*7\.html/);
   });
 });
+
+describe('what a value is called', () => {
+  const rowsOf = async (contentOf, organs = ORGANS) => Object.values(await datasetsOf(site(contentOf, organs)))[0];
+
+  test('the chosen option of a menu is a value where it varies', async () => {
+    const menu = ({ wood }) =>
+      ['oak', 'ash', 'walnut', 'cherry'].map((one) => `<option${one === wood ? ' selected' : ''}>${one}`);
+    const rows = await rowsOf(
+      (organ) => `<p><b>Maker:</b> ${organ.maker}</p><p><b>Case:</b> <select>${menu(organ).join('')}</select></p>`,
+    );
+    expect(rows.map((row) => row.Case)).toEqual(ORGANS.map(({ wood }) => wood));
+  });
+
+  test('a class does not call a number a name', async () => {
+    const [row] = await rowsOf((organ) => `<p class="name">#${organ.stops}</p>${specs(organ)}`);
+    expect(row['Number after Subject']).toBe('#9');
+  });
+
+  test('a count of photos is no rating', async () => {
+    const [row] = await rowsOf((organ) => `${specs(organ)}<p class="x1">1/${organ.at < 5 ? 10 : 5}</p>`);
+    expect(Object.keys(row)).not.toContain('Rating');
+  });
+
+  test('a count in a button has the word after it', async () => {
+    const button = (count, word) => `<button>${count}<span class="word"> ${word}</span></button>`;
+    const rows = await rowsOf(({ stops, at }) => `<div>${button(stops, 'stops')} ${button(at, 'swells')}</div>`);
+    expect(rows.map((row) => [row.stops, row.swells])).toEqual(ORGANS.map(({ stops, at }) => [stops, at]));
+  });
+
+  test('a link in brackets is no part of a header', async () => {
+    const header = (label) => `#${label} <small>[<a href="?by=${label}">sort</a>]</small>`;
+    const rows = (organ) =>
+      table(`${header('Stop')} | ${header('Feet')}`, `Flute | ${organ.stops}`, `Reed | ${organ.year}`);
+    expect(column(await datasetsOf(site(rows)), 'Feet').slice(0, 2)).toEqual([9, 1893]);
+  });
+
+  test('a label that a pop-up has too is shown', async () => {
+    const popUp = ({ wood }) => `<div class="modal" style="display:none"><p><b>Case:</b> ${wood}</p></div>`;
+    expect((await rowsOf((organ) => popUp(organ) + specs(organ))).map((row) => row.Case)).toEqual(
+      ORGANS.map(({ wood }) => wood),
+    );
+  });
+
+  test('tags in a script without spaces are shown, though most lists open with the same one', async () => {
+    const tags = ({ at }) =>
+      ['鍵盤楽器', ...['修復', '展示', '貸出'].slice(at, at + 1)].map((tag) => `<li><a href="/t">${tag}</a></li>`);
+    const content = (organ) =>
+      `<ul class="tags">${organ.at === 5 ? '<li><a href="/t">部品</a></li>' : tags(organ).join('')}</ul>${specs(organ)}`;
+    expect((await rowsOf(content))[0].Tags).toBe('鍵盤楽器\n修復');
+  });
+
+  test('the host tells which part of the title names the site', async () => {
+    const head = ({ name }) => `<link rel="canonical" href="https://reedroom.example/${name}">`;
+    const pages = ORGANS.map((organ) =>
+      organPage(organ, specs(organ), head(organ)).replace('Reed Room</title>', 'Reed Room | Catalogue</title>'),
+    );
+    expect(Object.keys(await datasetsOf(pages))).toEqual(['Reed Room']);
+  });
+});
