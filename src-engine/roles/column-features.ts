@@ -167,6 +167,7 @@ export class Sample {
       hidden: flagged(HIDDEN),
       bold: flagged(BOLD),
       image: flagged(STAND_IN) - flagged(CHOSEN),
+      chosen: flagged(CHOSEN),
       level: levelOf(tree, first),
       digits: (text.match(/\d/g)?.length ?? 0) / Math.max(1, text.length),
       typed: Number(valueType(text) !== undefined) + Number(roughType(text) !== undefined),

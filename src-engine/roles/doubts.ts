@@ -4,10 +4,20 @@ import type { Features } from '../webtables/classifier.ts';
 
 /**
  * `frame` is the site's `nav` or `footer` element, and `furniture` what only a class calls so.
- * `button` is a link that says the same wherever it is.
+ * `button` is a link that says the same wherever it is, and `menu` the chosen option of one far from the subject.
  */
 export type Doubt =
-  'unseen' | 'frame' | 'furniture' | 'suggestions' | 'appeal' | 'button' | 'wording' | 'links' | 'rare' | 'remote';
+  | 'unseen'
+  | 'frame'
+  | 'furniture'
+  | 'suggestions'
+  | 'appeal'
+  | 'button'
+  | 'menu'
+  | 'wording'
+  | 'links'
+  | 'rare'
+  | 'remote';
 
 /**
  * The probability of data from which a column is shown all the same. Each is where sites that the classifier had not
@@ -20,6 +30,7 @@ const SHOWN_FROM: Record<Doubt, { unlabelled: number; labelled: number }> = {
   suggestions: { unlabelled: 0.8, labelled: 0.6 },
   appeal: { unlabelled: 0.7, labelled: 0.995 },
   button: { unlabelled: 0.95, labelled: 0.95 },
+  menu: { unlabelled: 0.9, labelled: 0.9 },
   wording: { unlabelled: 0.6, labelled: 0.2 },
   links: { unlabelled: 0.5, labelled: 0.2 },
   rare: { unlabelled: 0.6, labelled: 0.2 },
@@ -50,11 +61,13 @@ export function doubtOf(features: Features): Doubt | undefined {
   const is = (name: string, least = 0.5): boolean => (features[name] ?? 0) > least;
   if (is('hidden')) return 'unseen';
   if (is('furnitureTag')) return 'frame';
+  if (is('chosen') && is('textsWithSubject') && !isNearSubject(features)) return 'menu';
   if (is('suggested') || is('otherSubject', 0.1)) return 'suggestions';
   if (is('furnitureWord', 0.3)) return 'furniture';
   // Under a label, "Print" may be a format, unless it is a link or names the subject.
   const isAction = is('action') && (is('linked') || is('holdsSubject') || !is('labelled', 1));
-  if (is('appeal') || isAction || (is('inButton') && !is('labelled', 1))) return 'appeal';
+  const invites = is('holdsSubject') && is('linked', 0.3) && is('steadyWords', SET_WORDS - 1);
+  if (is('appeal') || isAction || invites || (is('inButton') && !is('labelled', 1))) return 'appeal';
   if (is('linked', 0.8) && !is('distinct', 0) && !is('labelled') && !is('records')) return 'button';
   // "4.5 out of 5 stars" beside the subject is a fact, however set its words are.
   const isFigure = is('digits', 0) && isNearSubject(features);

@@ -61,7 +61,7 @@ function bestFirst<One extends Judged>(columns: readonly One[]): One[] {
 /** The labels of one dress are one list of facts, and stand or fall together. */
 function judgeTogether(sample: Sample, columns: readonly Named[]): void {
   const labelled = columns.filter(
-    ({ labelled: strength, doubt }) => strength > 1 && doubt !== 'appeal' && doubt !== 'unseen',
+    ({ labelled: strength, doubt }) => strength > 1 && doubt !== 'appeal' && doubt !== 'unseen' && doubt !== 'menu',
   );
   for (const same of groupBy(labelled, dressOf).values()) {
     const together = weighed(same, 'data');

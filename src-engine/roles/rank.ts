@@ -43,6 +43,7 @@ const FACTS = { besideDoubted: 1.5, besideAny: 3, besideMain: 8 };
 
 /** A doubt in the words that a person is given. */
 function reasonFor(sample: Sample, { values }: Column, doubt: Doubt | undefined): Aside {
+  if (doubt === 'menu') return 'navigation';
   if (doubt !== 'furniture' && doubt !== 'frame')
     return doubt === 'appeal' || doubt === 'button' ? 'wording' : (doubt ?? 'unseen');
   const treeOf = (page: number): FlatTree => (sample.surroundings[page] as Surroundings).tree;

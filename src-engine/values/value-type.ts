@@ -33,13 +33,18 @@ const DATE_AND_TIME = new RegExp(
   'iu',
 );
 
+const WEB_ADDRESS = /^(?:https?:\/\/\S+|www\.\S+|[\w.-]+\.(?:com|org|net|edu|gov)(?:\/\S*)?)$/i;
+/** A host of three parts or more, in any script and under any country's domain. */
+const HOST = /^\p{Ll}[\p{Ll}\d-]+(?:\.[\p{Ll}\d-]{2,})+\.\p{Ll}{2,3}(?:\/\S*)?$/u;
+const FILE_ENDING = /\.(?:pdf|doc|xls|csv|txt|xml|htm|php|js|css|zip|gz|tar|png|jpg|gif|svg|exe)$/;
+
 const TYPES = {
   Price: new RegExp(`^(?:from )?${PRICE}(?: ?[-–] ?${PRICE})?\\*?$`, 'iu'),
   Date: { test: (text: string): boolean => DATE_AND_TIME.test(text) || parseDate(text, 'dmy') !== undefined },
   Phone: /^(?=(?:\D*\d){9,15}\D*$)(?=.*\d[ ./)-]+\d)\+?[\d (][\d ()./-]+$/,
   Fax: /^\+?[\d (][\d ()./-]{8,20}\(?fax\)?$/i,
   Email: /^[^\s@]+@[^\s@]+\.\p{L}{2,}$/u,
-  Website: /^(?:https?:\/\/\S+|www\.\S+|[\w.-]+\.(?:com|org|net|edu|gov)(?:\/\S*)?)$/i,
+  Website: { test: (text: string): boolean => WEB_ADDRESS.test(text) || (HOST.test(text) && !FILE_ENDING.test(text)) },
   Rating: /^\d+(?:[.,]\d+)?(?: ?\/ ?(?:5|10|100)| out of \d+(?: stars)?| stars?)$/i,
   Address: new RegExp(
     String.raw`^(?:\d+\w?,? (?:[^\n]{1,40}\b(?:${STREET})|rue|avenue)\b|\S+(?:${STREET_ENDING}) \d+|\d{5} [a-zäöü-]{3,}$|[^]{0,80}\b[A-Z]{2},? \d{5}\b|[^]{0,80}\b[A-Z]{1,2}\d\w? \d[A-Z]{2}\b)[^]{0,80}$`,

@@ -51,3 +51,10 @@ test('values are found within a sentence, and a price is no postcode', () => {
     price: ['12500'],
   });
 });
+
+test.each([
+  ['docs.example.de', 'Website'],
+  ['почта.пример.рф', 'Website'],
+  ['report.final.pdf', undefined],
+  ['e.g.', undefined],
+])('the form of %s is %s', (text, type) => expect(valueType(text)).toBe(type));
