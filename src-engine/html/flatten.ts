@@ -16,7 +16,7 @@ import {
 } from './flat-tree.ts';
 import { MARKED, MUTE, STAND_IN, STRUCK, UNDISPLAYED, WEIGHTED, type FlatTree, type Signature } from './flat-tree.ts';
 import { controlText, iconText, imageText, isField, isFootnoteMark, isInPageLink } from './inline-marks.ts';
-import { isControlMark, isLinkToTop, isRaised, superscriptJoint } from './inline-marks.ts';
+import { isLinkToTop, isRaised, superscriptJoint } from './inline-marks.ts';
 import { allElements, attribute, isElement, rawText, textOf, UNSEEN } from './parse-html.ts';
 import type { Element, Node, Parent } from './parse-html.ts';
 import { DOCUMENT_SIGNATURE, signatureOfElement } from './signature.ts';
@@ -125,9 +125,9 @@ class Flattener {
     }
   }
 
-  /** Says whether the element is a footnote mark or a control, and else writes what joins a superscript to its base. */
+  /** Says whether the element is a footnote mark, and else writes what joins a superscript to its base. */
   private isMark(element: Element, index: number, parent: number, flags: number, hidden: boolean): boolean {
-    if (!isInPageLink(element) && !isRaised(element)) return isControlMark(element);
+    if (!isInPageLink(element) && !isRaised(element)) return false;
     this.line = this.line.slice(-TAIL_LENGTH);
     const position = { before: this.shownGap === '\n' ? '' : this.line, index };
     if (isFootnoteMark(element, position, this.around.noteMarks) || isLinkToTop(element)) return true;

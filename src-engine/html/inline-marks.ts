@@ -1,7 +1,7 @@
 /** How superscripts, in-page links, images and form controls read inside a cell. */
 
 import { remembering } from '../base/remember.ts';
-import { attribute, contains, isElement, parentOf, rawText, textOf, type Element, type Node } from './parse-html.ts';
+import { attribute, contains, isElement, parentOf, rawText, textOf, type Element } from './parse-html.ts';
 
 const BRACKETED_MARK = /^(?:\[[^[\]]{1,24}\]\s*)+$/;
 const SIGN_MARK = /^[*†‡§¶#]+$/;
@@ -9,7 +9,6 @@ const SHORT_MARK = /^[[(]?(?:\d{1,3}|[a-z]|[*†‡§¶]+)[\])]?(?:\s*,\s*\d{1,3
 /** Ten, and units of length: a superscript after these is a power even if a note has the same number. */
 const POWER_BASE = /(?:^|[^\p{L}\d])(?:10|[kcm]?m|ft|in|mi|yd)$/u;
 const TO_TOP = /^\W*(?:(?:go |back |return |jump )?to (?:the )?)?top(?: of (?:the )?page)?\W*$|^[↑▲⬆^]$/i;
-const CONTROL_MARK = /^\[\s*(?:edit|sort|show|hide|expand|collapse)\s*\]$/i;
 const SPACER_FILE = /(?:^|[^a-z])(?:spacer|blank|clear|pixel|pix|shim|trans|transparent|1x1|1px)s?(?:[^a-z]|$)/i;
 /** An image no wider or taller than this is a rule or a gap, whatever its name. */
 const SPACER_PIXELS = 3;
@@ -105,13 +104,6 @@ export function isLinkToTop(element: Element): boolean {
   const image = element.childNodes.filter(isElement).find((child) => child.tagName === 'img');
   const text = rawText(element).trim() || (image && attribute(image, 'alt')) || '';
   return TO_TOP.test(text) && (/^#(top)?$/i.test(attribute(element, 'href') ?? '') || /\s|^\W$/.test(text));
-}
-
-/** A link in brackets beside a heading or a header, such as `[edit]`. */
-export function isControlMark(element: Element): boolean {
-  if ((element.tagName !== 'span' && element.tagName !== 'small') || element.childNodes.length < 3) return false;
-  const [first] = element.childNodes as [Node];
-  return rawText(first).trim() === '[' && CONTROL_MARK.test(rawText(element).trim());
 }
 
 const isThin = (size = ''): boolean => Number.parseInt(size, 10) <= SPACER_PIXELS && /^\d+(px)?$/.test(size);

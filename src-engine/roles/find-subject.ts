@@ -50,7 +50,8 @@ export function findSubject<One extends Column>(
       return inTitle + heading - faint;
     });
     const distinct = unique(values.map(({ text }) => text)).length / values.length;
-    return each + distinct - 1 + (labelled > 0 ? (NAMING.test(label) ? 0.2 : -0.6) : 0.1 * named);
+    // A region may open the title, and is on several pages.
+    return each - 2 * (1 - distinct) + (labelled > 0 ? (NAMING.test(label) ? 0.2 : -0.6) : 0.1 * named);
   }
   const options = columns.filter(
     ({ list, presence, values }) =>

@@ -33,6 +33,12 @@ const DATE_AND_TIME = new RegExp(
   'iu',
 );
 
+const WITH_STREET = new RegExp(
+  String.raw`^(?:\d+\w?,? (?:[^\n]{1,40}\b(?:${STREET})|rue|avenue)\b|\S+(?:${STREET_ENDING}) \d+|\d{5} [a-zäöü-]{3,}$)[^]{0,80}$`,
+  'i',
+);
+/** In capitals, or `20 of 26346` would be one. */
+const WITH_POSTCODE = /^[^]{0,80}\b(?:[A-Z]{2},? \d{5}|[A-Z]{1,2}\d\w? \d[A-Z]{2})\b[^]{0,80}$/;
 const WEB_ADDRESS = /^(?:https?:\/\/\S+|www\.\S+|[\w.-]+\.(?:com|org|net|edu|gov)(?:\/\S*)?)$/i;
 /** A host of three parts or more, in any script and under any country's domain. */
 const HOST = /^\p{Ll}[\p{Ll}\d-]+(?:\.[\p{Ll}\d-]{2,})+\.\p{Ll}{2,3}(?:\/\S*)?$/u;
@@ -46,10 +52,7 @@ const TYPES = {
   Email: /^[^\s@]+@[^\s@]+\.\p{L}{2,}$/u,
   Website: { test: (text: string): boolean => WEB_ADDRESS.test(text) || (HOST.test(text) && !FILE_ENDING.test(text)) },
   Rating: /^\d+(?:[.,]\d+)?(?: ?\/ ?(?:5|10|100)| out of \d+(?: stars)?| stars?)$/i,
-  Address: new RegExp(
-    String.raw`^(?:\d+\w?,? (?:[^\n]{1,40}\b(?:${STREET})|rue|avenue)\b|\S+(?:${STREET_ENDING}) \d+|\d{5} [a-zäöü-]{3,}$|[^]{0,80}\b[A-Z]{2},? \d{5}\b|[^]{0,80}\b[A-Z]{1,2}\d\w? \d[A-Z]{2}\b)[^]{0,80}$`,
-    'i',
-  ),
+  Address: { test: (text: string): boolean => WITH_STREET.test(text) || WITH_POSTCODE.test(text) },
   Location: {
     test: (text: string): boolean => isRegion(/^\p{Lu}(?:[\p{L} .']|\b-\b)+, (\p{Lu}[\p{L} ]+)$/u.exec(text)?.[1]),
   },

@@ -559,13 +559,6 @@ describe('what a value is called', () => {
     expect(rows.map((row) => [row.stops, row.swells])).toEqual(ORGANS.map(({ stops, at }) => [stops, at]));
   });
 
-  test('a link in brackets is no part of a header', async () => {
-    const header = (label) => `#${label} <small>[<a href="?by=${label}">sort</a>]</small>`;
-    const rows = (organ) =>
-      table(`${header('Stop')} | ${header('Feet')}`, `Flute | ${organ.stops}`, `Reed | ${organ.year}`);
-    expect(column(await datasetsOf(site(rows)), 'Feet').slice(0, 2)).toEqual([9, 1893]);
-  });
-
   test('a label that a pop-up has too is shown', async () => {
     const popUp = ({ wood }) => `<div class="modal" style="display:none"><p><b>Case:</b> ${wood}</p></div>`;
     expect((await rowsOf((organ) => popUp(organ) + specs(organ))).map((row) => row.Case)).toEqual(

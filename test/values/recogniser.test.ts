@@ -57,4 +57,6 @@ test.each([
   ['почта.пример.рф', 'Website'],
   ['report.final.pdf', undefined],
   ['e.g.', undefined],
+  ['Reston, VA 20191', 'Address'],
+  ['20 of 26346', undefined],
 ])('the form of %s is %s', (text, type) => expect(valueType(text)).toBe(type));
