@@ -41,6 +41,8 @@ export interface GridColumn extends Pick<
 export interface GridDataset extends Pick<Dataset, 'name' | 'hidden' | 'rows' | 'minorBecause' | 'view'> {
   id: string;
   hiddenBecause: string | undefined;
+  /** The kind of page that it is from. */
+  kind: string;
   /** It has several rows a page. */
   child: boolean;
   /** How it is made from the cells of another, and the id of that. */
@@ -75,6 +77,7 @@ export function gridDataset(
   };
   return {
     ...{ id, name, hidden, hiddenBecause, minorBecause, rows, view },
+    kind: plan.kind,
     child: !view && plan.set !== PAGE_SET,
     made: reshaping && { as: reshaping.as, from: reshaping.from.id },
     mayBeLong: !view && whyNotLong(plan, all) === undefined,

@@ -21,6 +21,10 @@
     }).filter(([, some]) => some.length > 0),
   );
 
+  /** The records of a listing come before the dataset of its pages, and stand under nothing. */
+  const leaders = $derived(new Map(datasets.toReversed().map(({ kind, id }) => [kind, id])));
+  const isIndented = ({ id, kind, child }: Dataset): boolean => child && leaders.get(kind) !== id;
+
   function rename({ id, name: value }: Dataset): void {
     const submit = (name: string): Promise<unknown> =>
       app.inTurn(new Job('Renaming the dataset'), app.deciding('renameDataset', { dataset: id, name }));
@@ -57,7 +61,7 @@
       {#each some.toSorted((a, b) => Number(a.hidden) - Number(b.hidden)) as dataset (dataset.id)}
         <li oncontextmenu={(event) => (event.preventDefault(), showMenu(event, dataset))}>
           <button
-            class={['quiet place', { child: dataset.child, soft: dataset.hidden || dataset.minorBecause }]}
+            class={['quiet place', { child: isIndented(dataset), soft: dataset.hidden || dataset.minorBecause }]}
             title={dataset.hiddenBecause ? `${dataset.name} is hidden: ${dataset.hiddenBecause}` : dataset.name}
             aria-current={app.view === 'data' && project.dataset?.id === dataset.id ? 'true' : undefined}
             onclick={() => ([project.chosenDataset, app.view] = [dataset.id, 'data'])}
