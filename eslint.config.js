@@ -22,7 +22,7 @@ const LAYERS = {
   grid: { pure: true, uses: ['html', 'model', 'webtables'] },
   extract: { pure: true, uses: ['html', 'template', 'roles', 'model', 'grid', 'webtables'] },
   dataset: { pure: true, uses: ['html', 'model', 'grid'] },
-  sources: { uses: [] },
+  sources: { uses: ['html'] },
   files: { pure: true, uses: ['grid', 'dataset'] },
   places: { pure: true, uses: [] },
   charts: { pure: true, uses: ['dataset', 'places'] },

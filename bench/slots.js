@@ -6,7 +6,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { groupBy, maxBy, mean, sum, tally } from '../dist/src-engine/base/collections.js';
-import { flatten } from '../dist/src-engine/html/flatten.js';
+import { loadPage } from '../dist/src-engine/extract/load-page.js';
 import { openHtml } from '../dist/src-engine/html/open-html.js';
 import { align } from '../dist/src-engine/roles/texts.js';
 import { induceTemplate } from '../dist/src-engine/template/induce.js';
@@ -24,7 +24,7 @@ const isInCheckSet = (at) => at % 3 === 2;
 
 function readSite(folder) {
   const names = readdirSync(join(folder, 'pages')).sort();
-  const scopes = names.map((name) => scopeOf(flatten(openHtml(readFileSync(join(folder, 'pages', name))).document)));
+  const scopes = names.map((name) => scopeOf(loadPage(openHtml(readFileSync(join(folder, 'pages', name)))).tree));
   const template = induceTemplate(scopes.toSorted((a, b) => a.tree.hash[0] - b.tree.hash[0]).slice(0, SAMPLE));
   return new Map(scopes.map((scope, at) => [names[at], align(scope, template)]));
 }

@@ -9,7 +9,7 @@ const SITES = ['swde-camera-beachaudio', 'swde-camera-buy', 'factbook-2013'];
 /** In CPU seconds. On two cores, their sum is twice the speed of `pandas.read_html`. */
 const BUDGET = {
   Parse: 2.5,
-  Flatten: 2,
+  'Style and flatten': 2,
   'Pack and unpack': 0.5,
   'Lift grids': 1,
   Learn: 5,

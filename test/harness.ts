@@ -9,7 +9,7 @@ import { text } from 'node:stream/consumers';
 import { afterAll } from 'vitest';
 import { Engine } from '../src-engine/index.ts';
 import { loadPage } from '../src-engine/extract/load-page.ts';
-import { parseHtml } from '../src-engine/html/parse-html.ts';
+import { openHtml } from '../src-engine/html/open-html.ts';
 import { Database } from '../src-engine/project/database.ts';
 
 export const ROOT = join(import.meta.dirname, '..');
@@ -51,7 +51,7 @@ export function table(...rows) {
   return `<table>${written.map((row) => `<tr>${row.split('|').map(cell).join('')}</tr>`).join('')}</table>`;
 }
 
-export const pageOf = (html) => loadPage(parseHtml(html));
+export const pageOf = (html) => loadPage(openHtml(Buffer.from(html), 'utf-8'));
 
 /** What a command writes to its stream, and its result. */
 export async function streamed(command, input) {

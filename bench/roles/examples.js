@@ -71,7 +71,7 @@ function examplesIn(pages, regions) {
 /** From a sample of the site, and from a few pages of it, since users bring both. */
 export function examplesOf(site, regionsFor = ({ html }) => regionsOf(html, site.name)) {
   const opened = openSample(site);
-  const pages = opened.map(({ document }) => loadPage(document));
+  const pages = opened.map((one) => loadPage(one));
   const regions = opened.slice(0, LABELLED_PAGES).map((one, at) => new Map(regionsFor(one, at)));
   const samples = pages.length > LABELLED_PAGES ? [pages, pages.slice(0, LABELLED_PAGES - 1)] : [pages];
   return samples.flatMap((some) => examplesIn(some, regions)).map((example) => ({ ...example, site: site.name }));

@@ -9,6 +9,7 @@ import { flattenPage, withGrids } from '../../dist/src-engine/extract/load-page.
 import { Matcher } from '../../dist/src-engine/extract/match-tables.js';
 import { addTexts } from '../../dist/src-engine/extract/text/read-text.js';
 import { openHtml } from '../../dist/src-engine/html/open-html.js';
+import { showPage } from '../../dist/src-engine/html/shown-page.js';
 import { applyChanges } from '../../dist/src-engine/model/changes.js';
 import { emptyModel } from '../../dist/src-engine/model/model.js';
 import { open, pack } from '../../dist/src-engine/pool/task-inputs.js';
@@ -26,8 +27,8 @@ function timed(stage, work) {
 }
 
 function packed(bytes) {
-  const { document, encoding } = timed('Parse', () => openHtml(bytes));
-  const page = timed('Flatten', () => flattenPage(document, undefined, encoding));
+  const opened = timed('Parse', () => openHtml(bytes));
+  const page = timed('Style and flatten', () => flattenPage(showPage(opened)));
   return timed('Pack and unpack', () => pack({ page, undecodable: false, cutShort: false }));
 }
 

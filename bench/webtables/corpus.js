@@ -7,7 +7,7 @@ import { parse } from 'csv-parse/sync';
 import { loadPage } from '../../dist/src-engine/extract/load-page.js';
 import { allGrids } from '../../dist/src-engine/grid/grid.js';
 import { openHtml } from '../../dist/src-engine/html/open-html.js';
-import { allElements, parseHtml } from '../../dist/src-engine/html/parse-html.js';
+import { allElements } from '../../dist/src-engine/html/parse-html.js';
 import { xpathFinder } from '../../dist/src-engine/html/xpath.js';
 import { groupBy } from '../../dist/src-engine/base/collections.js';
 
@@ -22,14 +22,15 @@ export const readLines = (...path) =>
 export const readJsonLines = (...path) => readLines(...path).map((line) => JSON.parse(line));
 
 export const hostOf = (url) => (URL.canParse(url) ? new URL(url).hostname.split('.').slice(-2).join('.') : url);
-const byPath = (document) => new Map(allGrids(loadPage(document).grids).map((grid) => [grid.path, grid]));
+const opened = (html) => openHtml(Buffer.from(html), 'utf-8');
+const byPath = (page) => new Map(allGrids(loadPage(page).grids).map((grid) => [grid.path, grid]));
 
 /** Takes away every class, id and role, which are what the labels of `wikipedia/` were made from. */
 function stripped(html) {
-  const document = parseHtml(html);
-  for (const element of allElements(document))
+  const page = opened(html);
+  for (const element of allElements(page.document))
     element.attrs = element.attrs.filter(({ name }) => !['class', 'id', 'role'].includes(name));
-  return document;
+  return page;
 }
 
 /** `grid` has its `th`, and `plain` has them rewritten to `td`. Both are missing for a table that is empty or a bare frame. */
@@ -37,11 +38,11 @@ export function* wikipediaTables(corpus) {
   const labels = groupBy(readJsonLines(corpus, 'wikipedia/table_classes.jsonl'), ({ page }) => page);
   for (const [page, tables] of labels) {
     const { html } = openHtml(readFileSync(join(corpus, 'wikipedia', page)));
-    const document = stripped(html);
+    const bare = stripped(html);
     const pathOf = xpathFinder();
-    const paths = allElements(document).flatMap((element) => (element.tagName === 'table' ? pathOf(element) : []));
+    const paths = allElements(bare.document).flatMap((element) => (element.tagName === 'table' ? pathOf(element) : []));
     const [grids, plain] = [
-      byPath(document),
+      byPath(bare),
       byPath(stripped(html.replace(/<(\/?)th(?=[\s>])/g, '<$1td').replace(/<(\/?)thead/g, '<$1tbody'))),
     ];
     for (const { table_index: at, label } of tables)
@@ -54,14 +55,14 @@ export function* formTables(corpus) {
   const pages = JSON.parse(readFileSync(join(corpus, 'forms/index.json'), 'utf8'));
   const labels = parse(readFileSync(join(import.meta.dirname, 'form-tables.tsv')), { delimiter: '\t', columns: true });
   for (const [page, tables] of groupBy(labels, (row) => row.page)) {
-    const grids = byPath(openHtml(readFileSync(join(corpus, 'forms', page))).document);
+    const grids = byPath(openHtml(readFileSync(join(corpus, 'forms', page))));
     for (const { table, label } of tables) yield { group: hostOf(pages[page].url), label, grid: grids.get(table) };
   }
 }
 
 export function* headerRowTables(corpus) {
   for (const { url, html, row_labels: rows } of readJsonLines(corpus, 'header-rows/tables.jsonl'))
-    yield { group: hostOf(url), rows, grid: loadPage(parseHtml(html)).grids[0] };
+    yield { group: hostOf(url), rows, grid: loadPage(opened(html)).grids[0] };
 }
 
 /** The tables of T2Dv2 that have a key column. */

@@ -7,10 +7,12 @@ import { commentTree } from '../html/comment-trees.ts';
 import { endOf, sizeOf, tagOf, type FlatTree } from '../html/flat-tree.ts';
 import { flatten } from '../html/flatten.ts';
 import { readJsonLd } from '../html/json-ld.ts';
-import { gatherFacts, type PageFacts } from '../html/page-facts.ts';
-import { rawText, type Parent } from '../html/parse-html.ts';
+import type { Opened } from '../html/open-html.ts';
+import type { PageFacts } from '../html/page-facts.ts';
+import { rawText } from '../html/parse-html.ts';
+import type { Parts } from '../html/parts.ts';
 import { resolveLink, resolveUrl, type LinkBase } from '../html/resolve-url.ts';
-import { appearanceFinder } from '../html/style-rules.ts';
+import { showPage, type Shown } from '../html/shown-page.ts';
 import { xpathFinder } from '../html/xpath.ts';
 import type { Address } from '../paths/web-address.ts';
 import { LISTING_MARK, type FlatPage, type Page } from './page.ts';
@@ -48,17 +50,16 @@ function contentOf(tree: FlatTree): string[] {
   return content;
 }
 
-/** `given` is the address that the page's container has for it, and `encoding` the one that it was read in. */
-export function flattenPage(document: Parent, given?: Address, encoding = 'utf-8'): FlatPage {
-  const facts = gatherFacts(document, encoding);
+/** `given` is the address that the page's container has for it. */
+export function flattenPage(shown: Shown, given?: Address): FlatPage {
+  const { document, facts, encoding } = shown;
   if (given) facts.addresses.unshift(given);
   if (given?.listing) facts.skeleton.push(LISTING_MARK);
-  const { names, skeleton, addresses, language, noteMarks } = facts;
+  const { names, skeleton, addresses, language } = facts;
   const base = linkBase(facts, encoding);
-  const around = { appearanceOf: appearanceFinder(facts.styleSheets, facts.tokens), noteMarks };
-  const tree = flatten(document, around);
+  const tree = flatten(document, shown);
   const pathOf = xpathFinder();
-  const comments = facts.comments.map((comment) => commentTree(comment, pathOf, around));
+  const comments = facts.comments.map((comment) => commentTree(comment, pathOf, shown));
   const scripts = facts.jsonLd.map((script) => readJsonLd(rawText(script), pathOf(script)));
   const statements = scripts.flatMap((some) => some ?? []);
   const said = [
@@ -90,6 +91,4 @@ export function withGrids(page: FlatPage): Page {
   };
 }
 
-export function loadPage(document: Parent, given?: Address, encoding?: string): Page {
-  return withGrids(flattenPage(document, given, encoding));
-}
+export const loadPage = (opened: Opened, parts?: Parts): Page => withGrids(flattenPage(showPage(opened, parts)));

@@ -2,7 +2,7 @@
 
 import { chunks } from '../base/collections.ts';
 import { childElements, signatureOf, type FlatTree, type Signature } from '../html/flat-tree.ts';
-import { BOLD_CLASS } from '../html/style-rules.ts';
+import { BOLD_CLASS } from '../html/style/conventions.ts';
 
 export interface ImpliedRow {
   node: number;

@@ -55,6 +55,8 @@ export const FIELD = 16384;
 export const AFTER_GAP = 32768;
 /** The chosen option of a menu that can be changed. It may name the page's subject, and is no value of a table's cell. */
 export const CHOSEN = 65536;
+/** It stands in for a rating or another figure that is drawn, and is a value wherever it stands. */
+export const RATING = 131072;
 
 export interface FlatTree {
   /** All its text: on lines, with white space collapsed. What is hidden stands on lines of its own. */
@@ -73,6 +75,8 @@ export interface FlatTree {
   standIns: Map<number, string>;
   /** The address of each link, as it is written. */
   links: Map<number, string>;
+  /** What an attribute of an element says more exactly than its text. */
+  inFull: Map<number, string>;
   /** Of the cells that have a `colspan` or `rowspan`. 0 is as HTML means it. */
   spans: Map<number, Spans>;
 }

@@ -1,62 +1,60 @@
 /** A parsed document to its flat tree: the one renderer of visible text. It comes after the parser, whose repairs move nodes. */
 
-import { cutText } from './cut-text.ts';
-import {
-  AFTER_BREAK,
-  AFTER_GAP,
-  AFTER_SPACE,
-  BLOCK,
-  BOLD,
-  CHOSEN,
-  CLICKABLE,
-  FIELD,
-  HEADING,
-  HIDDEN,
-  HIDES,
-} from './flat-tree.ts';
-import { MARKED, MUTE, STAND_IN, STRUCK, UNDISPLAYED, WEIGHTED, type FlatTree, type Signature } from './flat-tree.ts';
-import { controlText, iconText, imageText, isField, isFootnoteMark, isInPageLink } from './inline-marks.ts';
+import { BLOCK, BOLD, CHOSEN, CLICKABLE, FIELD, HEADING, HIDDEN, HIDES, MUTE, RATING } from './flat-tree.ts';
+import { STRUCK, UNDISPLAYED, WEIGHTED, type FlatTree, type Signature } from './flat-tree.ts';
+import { inFull, tooltipOf, uncut } from './fuller-text.ts';
+import { drawnBy, mayBeRating, NO, ratingOf } from './icons.ts';
+import { controlText, imageText, isField, isFootnoteMark, isInPageLink } from './inline-marks.ts';
 import { isLinkToTop, isRaised, superscriptJoint } from './inline-marks.ts';
-import { allElements, attribute, isElement, rawText, textOf, UNSEEN } from './parse-html.ts';
+import { LineWriter } from './line-writer.ts';
+import { attribute, contains, isElement, rawText, textOf, UNSEEN } from './parse-html.ts';
 import type { Element, Node, Parent } from './parse-html.ts';
+import { Seams } from './seams.ts';
+import { Sight } from './sight.ts';
 import { DOCUMENT_SIGNATURE, signatureOfElement } from './signature.ts';
-import { appearanceFinder, isBold, isHidden, isWeighted, NO_APPEARANCE, type Appearance } from './style-rules.ts';
+import { isHidden, NO_APPEARANCE, type Appearance } from './style/appearance.ts';
+import type { PageStyles } from './style/page-styles.ts';
 import { isBlock, TABLE_PARTS } from './tags.ts';
 import { TreeBuilder } from './tree-builder.ts';
-import { collapseSpace, isBlank } from './white-space.ts';
 import { stepsOf } from './xpath.ts';
 
 const INHERITED = HIDDEN | BOLD | HEADING | CLICKABLE | STRUCK;
 /** An image that says more than this is a picture, and no sign such as a tick. */
 const SIGN_LENGTH = 24;
-/** The end of a line is all that a superscript needs to see of it. */
-const TAIL_LENGTH = 24;
 const ROLE_IN_A_TABLE = /^(?:row|cell|gridcell|columnheader|rowheader)$/;
-
-type Gap = '' | ' ' | '\n';
+/** What an icon font draws as a picture: a word, or a character of its own. */
+const LIGATURE = /^[a-z][a-z0-9_]*$/;
+const GLYPH = /^\p{Co}$/u;
+/** Of what `::before` and `::after` draw, digits and the signs of amounts are part of a value. */
+const DRAWN_AMOUNT = /^\s?(?:[A-Z]{0,2}\p{Sc}|%|[\d.,]*\d)\s?$/u;
+/** An item of a list that is crossed out says the opposite of its text. */
+const CROSSED = '✗';
 
 /** What a page's style sheets and notes make of its elements. */
 export interface Surroundings {
-  appearanceOf: (element: Element) => Appearance;
+  styles: PageStyles;
   /** The superscripts that open a note somewhere on the page. */
   noteMarks: ReadonlySet<string>;
 }
 
-function stylesOf(document: Parent): (element: Element) => Appearance {
-  const elements = allElements(document);
-  const sheets = elements.filter((one) => one.tagName === 'style' && !/print/i.test(attribute(one, 'media') ?? ''));
-  const tokens = new Set<string>();
-  for (const element of sheets.length > 0 ? elements : []) {
-    for (const name of attribute(element, 'class')?.split(/\s+/) ?? []) tokens.add(`.${name}`);
-    tokens.add(`#${attribute(element, 'id')}`);
-  }
-  return appearanceFinder(sheets.map(rawText), tokens);
+/** An element while its children are written. */
+interface Open {
+  node: number;
+  signature: Signature;
+  appearance: Appearance;
+  /** Those that its children inherit. */
+  flags: number;
+  preformatted: boolean;
 }
+
+const isAlone = (element: Element): boolean =>
+  element.parentNode?.childNodes.every((other) => other === element || textOf(other)?.trim() === '') === true;
 
 /** An image is a value where it says a few words, and is all that its element holds. */
 function isSign(image: Element, text: string, flags: number): boolean {
-  const alone = image.parentNode?.childNodes.every((other) => other === image || textOf(other)?.trim() === '');
-  return alone === true && !(flags & CLICKABLE) && text.length <= SIGN_LENGTH && !/\.\w{3,4}$/.test(text);
+  return (
+    text !== '' && !(flags & CLICKABLE) && text.length <= SIGN_LENGTH && !/\.\w{3,4}$/.test(text) && isAlone(image)
+  );
 }
 
 /** Reads digits and ignores what follows, as browsers do: `colspan="2;"` is 2. */
@@ -66,14 +64,20 @@ function spanOf(cell: Element, name: string): number {
   return value >= 0 ? value : 1;
 }
 
-function flagsOf(signature: Signature, appearance: Appearance, outer: number): number {
-  let flags = outer | signature.flags;
+const laysOutChildren = ({ display }: Appearance): boolean => display !== undefined && /(flex|grid)$/.test(display);
+const stacksChildren = (outer: Appearance): boolean =>
+  laysOutChildren(outer) && (outer.stacks ?? outer.display === 'grid');
+
+function flagsOf(signature: Signature, appearance: Appearance, outer: Open): number {
+  let flags = outer.flags | signature.flags | (stacksChildren(outer.appearance) ? BLOCK : 0);
   if (appearance === NO_APPEARANCE) return flags;
-  if (isWeighted(appearance)) flags = (flags & ~BOLD) | WEIGHTED | (isBold(appearance, false) ? BOLD : 0);
-  if (appearance['text-decoration'] === 'line-through') flags |= STRUCK;
+  if (appearance.bold !== undefined) flags = (flags & ~BOLD) | WEIGHTED | (appearance.bold ? BOLD : 0);
+  if (appearance.struck) flags |= STRUCK;
   if (appearance.display === 'none') flags |= UNDISPLAYED;
   if (isHidden(appearance)) return flags | HIDDEN | HIDES | BLOCK;
-  return TABLE_PARTS.has(signature.tag) || isBlock(signature.tag, appearance) ? flags | BLOCK : flags & ~BLOCK;
+  const ownLines =
+    TABLE_PARTS.has(signature.tag) || isBlock(signature.tag, appearance) || stacksChildren(outer.appearance);
+  return ownLines ? flags | BLOCK : flags & ~BLOCK;
 }
 
 /** An element that a grid counts even when it is empty. */
@@ -81,109 +85,165 @@ function holdsPlace({ tag, role }: Signature, around: Signature): boolean {
   return tag === 'tr' || tag === 'caption' || around.columns > 1 || (role !== '' && ROLE_IN_A_TABLE.test(role));
 }
 
-const WIDE_GAP = /\u00a0 ?\u00a0+/;
+/** It has no text but the names of stars, and no picture or field that would speak for itself. */
+function isDrawnOnly(node: Node): boolean {
+  if (!isElement(node)) return /^\s*(?:star(?:_\w+)?|\p{Co})?\s*$/u.test(textOf(node) ?? '');
+  return (
+    node.tagName === 'svg' || (!/^(img|input|select|table)$/.test(node.tagName) && node.childNodes.every(isDrawnOnly))
+  );
+}
 
 class Flattener {
-  private afterGap = false;
   private readonly tree = new TreeBuilder();
-  /** What comes between the last text and the next: in the tree's text, and on the screen, where nothing hidden counts. */
-  private gap: Gap = '';
-  private shownGap: Gap = '\n';
-  /** The last line on the screen, or its end. */
-  private line = '';
-  /** The last text that is not mute. */
-  private lastSaid = 0;
-  private preformatted = 0;
+  private readonly writer: LineWriter;
+  private readonly sight: Sight;
+  /** Of the open elements, the outermost first. */
+  private readonly tooltips: string[] = [];
 
-  constructor(private readonly around: Surroundings) {}
+  constructor(
+    private readonly document: Parent,
+    private readonly around: Surroundings,
+  ) {
+    this.writer = new LineWriter(this.tree, new Seams(document, around.styles));
+    this.sight = new Sight(document, around.styles);
+  }
 
-  flatten(document: Parent): FlatTree {
-    const root = this.tree.open(DOCUMENT_SIGNATURE, -1, BLOCK, '');
-    this.addChildren(document, DOCUMENT_SIGNATURE, root, 0);
-    this.tree.close(root);
+  flatten(): FlatTree {
+    const node = this.tree.open(DOCUMENT_SIGNATURE, -1, BLOCK, '');
+    this.addChildren(this.document, {
+      node,
+      signature: DOCUMENT_SIGNATURE,
+      appearance: NO_APPEARANCE,
+      flags: 0,
+      preformatted: false,
+    });
+    this.tree.close(node);
     return this.tree.finish();
   }
 
-  private breakLine(): void {
-    this.gap = this.shownGap = '\n';
-  }
-
-  private addSpace(): void {
-    this.gap ||= ' ';
-    this.shownGap ||= ' ';
-  }
-
-  private addChildren({ childNodes }: Parent, signature: Signature, node: number, flags: number): void {
+  private addChildren({ childNodes }: Parent, open: Open): void {
     let steps: string[] | undefined;
     for (let index = 0; index < childNodes.length; index++) {
       const child = childNodes[index] as Node;
       if (isElement(child)) {
         steps ??= stepsOf(childNodes);
-        this.addElement(child, index, steps[index] as string, signature, node, flags);
-      } else if (this.preformatted > 0) this.addLines(textOf(child) ?? '', node, flags);
-      else this.addText(textOf(child) ?? '', node, flags);
+        this.addElement(child, index, steps[index] as string, open);
+        continue;
+      }
+      const text = this.tooltips.length > 0 ? uncut(textOf(child) ?? '', this.tooltips) : (textOf(child) ?? '');
+      if (open.preformatted) this.writer.addLines(text, open.node, open.flags);
+      else this.writer.addText(text, open.node, open.flags);
     }
   }
 
   /** Says whether the element is a footnote mark, and else writes what joins a superscript to its base. */
-  private isMark(element: Element, index: number, parent: number, flags: number, hidden: boolean): boolean {
-    if (!isInPageLink(element) && !isRaised(element)) return false;
-    this.line = this.line.slice(-TAIL_LENGTH);
-    const position = { before: this.shownGap === '\n' ? '' : this.line, index };
+  private isMark(element: Element, index: number, appearance: Appearance, outer: Open): boolean {
+    const raised = isRaised(element) || (appearance.raised === true && /^\d\d$/.test(rawText(element)));
+    if (!raised && !isInPageLink(element)) return false;
+    const position = { before: this.writer.tail, index };
     if (isFootnoteMark(element, position, this.around.noteMarks) || isLinkToTop(element)) return true;
-    if (isRaised(element) && this.shownGap === '' && !hidden)
-      this.addText(superscriptJoint(element, position), parent, flags);
+    if (raised && this.writer.runsOn && !isHidden(appearance))
+      this.writer.addJoint(superscriptJoint(element, position), outer.node, outer.flags);
     return false;
   }
 
-  private addElement(
-    element: Element,
-    index: number,
-    step: string,
-    around: Signature,
-    parent: number,
-    outer: number,
-  ): void {
+  private addElement(element: Element, index: number, step: string, outer: Open): void {
+    const { tree, writer } = this;
     const tag = element.tagName;
     if (UNSEEN.has(tag) && tag !== 'svg') return;
-    const appearance = this.around.appearanceOf(element);
+    const appearance = this.sight.of(element, index);
     const hidden = isHidden(appearance);
-    if (tag === 'br') return hidden ? void (this.gap = '\n') : this.breakLine();
-    if (this.isMark(element, index, parent, outer, hidden)) return;
+    if (tag === 'br') return hidden ? writer.breakUnseen() : writer.breakLine();
+    if (this.isMark(element, index, appearance, outer)) return;
 
     const signature = signatureOfElement(element);
     const href = tag === 'a' ? attribute(element, 'href') : undefined;
     const flags =
       flagsOf(signature, appearance, outer) | (href === undefined ? 0 : CLICKABLE) | (isField(element) ? FIELD : 0);
-    const { shownGap, line, tree } = this;
-    if (flags & BLOCK) this.breakLine();
-    else if (appearance.display === 'table-cell') this.addSpace();
-    const node = tree.open(signature, parent, flags, step);
-    this.addContent(element, signature, node, flags & INHERITED);
-    if (flags & BLOCK) this.breakLine();
-    if (hidden) [this.shownGap, this.line] = [shownGap, line];
+    const boxed = tag === 'img' || tag === 'svg' || laysOutChildren(outer.appearance);
+    const bookmark = hidden ? writer.pause() : undefined;
+    if (flags & BLOCK) writer.breakLine();
+    else if (writer.runsOn) writer.addEdge({ element, appearance, opens: true, boxed });
+    const node = tree.open(signature, outer.node, flags, step);
+    const preformatted = appearance.preformatted ?? (outer.preformatted || tag === 'pre' || tag === 'textarea');
+    this.addContent(element, { node, signature, appearance, flags: flags & INHERITED, preformatted });
+    if (flags & BLOCK) writer.breakLine();
+    else if (writer.runsOn) writer.addEdge({ element, appearance, opens: false, boxed });
+    if (bookmark) writer.resume(bookmark);
 
     // An empty cell holds its column's place.
     if (tag === 'td' || tag === 'th') this.noteSpans(element, node);
-    else if (tree.count === node + 1 && !(flags & FIELD) && !holdsPlace(signature, around)) return tree.drop();
-    else if (this.lastSaid < node) tree.addFlags(node, MUTE);
+    else if (tree.count === node + 1 && !(flags & FIELD) && !holdsPlace(signature, outer.signature)) return tree.drop();
+    else if (writer.lastSaid < node) tree.addFlags(node, MUTE);
     if (href !== undefined) tree.links.set(node, href);
     tree.close(node);
   }
 
-  private addContent(element: Element, signature: Signature, node: number, flags: number): void {
+  private addContent(element: Element, open: Open): void {
+    const { writer } = this;
+    const { node, flags, appearance } = open;
     const tag = element.tagName;
-    const chosen = tag === 'select' && attribute(element, 'disabled') === undefined ? CHOSEN : 0;
-    if (tag === 'input' || tag === 'select') this.addStandIn(controlText(element), node, flags | chosen, true);
-    else if (tag === 'svg' || element.childNodes.length === 0) {
-      const text = tag === 'img' ? imageText(element) : iconText(element);
-      this.addStandIn(text, node, flags, text !== '' && isSign(element, text, flags));
-    } else {
-      const keepsLines = Number(tag === 'pre' || tag === 'textarea');
-      this.preformatted += keepsLines;
-      this.addChildren(element, signature, node, flags);
-      this.preformatted -= keepsLines;
+    if (tag === 'input' || tag === 'select') {
+      const chosen = tag === 'select' && attribute(element, 'disabled') === undefined ? CHOSEN : 0;
+      return writer.addStandIn(controlText(element), node, flags | chosen, true);
     }
+    if (tag === 'img') {
+      const text = imageText(element);
+      return writer.addStandIn(text, node, flags, isSign(element, text, flags));
+    }
+    const tooltip = tooltipOf(element);
+    if (appearance.before && !appearance.beforeFont) this.addDrawnAmount(appearance.before, element, open);
+    if (!this.addDrawing(element, open, tooltip)) this.addWritten(element, open, tooltip);
+    if (appearance.after && !appearance.afterFont) this.addDrawnAmount(appearance.after, element, open);
+  }
+
+  private addWritten(element: Element, open: Open, tooltip: string | undefined): void {
+    if (tooltip !== undefined) this.tooltips.push(tooltip);
+    this.addChildren(element, open);
+    if (tooltip !== undefined) this.tooltips.pop();
+    if (tooltip === undefined && !element.tagName.endsWith('time')) return;
+    const full = inFull(element, this.tree.textSince(open.node), tooltip);
+    if (full) this.tree.inFull.set(open.node, full);
+  }
+
+  private addDrawnAmount(drawn: string, element: Element, { node, flags, appearance }: Open): void {
+    if (
+      DRAWN_AMOUNT.test(drawn) &&
+      !appearance.iconFont &&
+      !contains(element, () => true) &&
+      /^[\d.,\s]*$/.test(rawText(element))
+    )
+      this.writer.addText(drawn, node, flags);
+  }
+
+  /** Says whether the element is an icon or a rating, and writes what stands in for it. */
+  private addDrawing(
+    element: Element,
+    { node, flags, signature, appearance }: Open,
+    tooltip: string | undefined,
+  ): boolean {
+    const { childNodes, tagName } = element;
+    const mayRate =
+      signature.classes !== '' && mayBeRating(signature.classes) && !(flags & CLICKABLE && tagName === 'button');
+    const rating = mayRate && tagName !== 'table' && isDrawnOnly(element) ? ratingOf(element) : undefined;
+    if (rating !== undefined) {
+      this.writer.addStandIn(rating, node, flags | RATING, true);
+      return true;
+    }
+    const only = childNodes.length === 1 ? (textOf(childNodes[0] as Node)?.trim() ?? '') : '';
+    const isLigature = (appearance.iconFont === true || tagName.endsWith('-icon')) && LIGATURE.test(only);
+    const isGlyph =
+      only.length === 1 &&
+      GLYPH.test(only) &&
+      (appearance.iconFont === true || tagName === 'i' || /icon/.test(signature.classes));
+    const isPicture = tooltip !== undefined && signature.role === 'img' && isDrawnOnly(element);
+    if (!(tagName === 'svg' || childNodes.length === 0 || isLigature || isGlyph || isPicture)) return false;
+    const { text, isValue } = drawnBy(element, isLigature ? only : '');
+    const isCrossedOut =
+      text === NO && !(flags & CLICKABLE) && element.parentNode?.nodeName === 'li' && !isAlone(element);
+    if (isCrossedOut) this.writer.addText(` ${CROSSED} `, node, flags);
+    else this.writer.addStandIn(text, node, isValue ? flags | RATING : flags, isValue || isSign(element, text, flags));
+    return true;
   }
 
   private noteSpans(cell: Element, node: number): void {
@@ -191,51 +251,6 @@ class Flattener {
     const rows = spanOf(cell, 'rowspan');
     if (columns !== 1 || rows !== 1) this.tree.spans.set(node, { columns, rows });
   }
-
-  private addStandIn(raw: string, parent: number, flags: number, speaks: boolean): void {
-    const text = raw && collapseSpace(raw).trim();
-    if (text === '') return;
-    const node = this.tree.addStandIn(text, parent, flags | STAND_IN | (speaks ? 0 : MUTE));
-    if (speaks) this.lastSaid = node;
-  }
-
-  private addLines(raw: string, parent: number, flags: number): void {
-    for (const [at, line] of raw.split('\n').entries()) {
-      if (at > 0) this.breakLine();
-      this.addText(line, parent, flags);
-    }
-  }
-
-  private addText(raw: string, parent: number, flags: number): void {
-    if (isBlank(raw)) return raw === '' ? undefined : this.addSpace();
-    if (!WIDE_GAP.test(raw)) return this.addParts(raw, parent, flags);
-    for (const [at, part] of raw.split(WIDE_GAP).entries()) {
-      if (at > 0) this.addSpace();
-      this.afterGap ||= at > 0;
-      this.addParts(part, parent, flags);
-    }
-  }
-
-  private addParts(raw: string, parent: number, flags: number): void {
-    for (const part of cutText(collapseSpace(raw))) {
-      const text = part.trim();
-      if (part.startsWith(' ')) this.addSpace();
-      if (text === '') continue;
-      this.write(text, parent, flags & BOLD || text.endsWith(':') || text.endsWith('：') ? flags | MARKED : flags);
-      if (part.endsWith(' ')) this.addSpace();
-    }
-  }
-
-  private write(text: string, parent: number, flags: number): void {
-    const { gap, shownGap } = this;
-    const joint = shownGap === '\n' ? AFTER_BREAK : shownGap === ' ' ? AFTER_SPACE : 0;
-    this.lastSaid = this.tree.addText(text, gap, parent, flags | joint | (this.afterGap ? AFTER_GAP : 0));
-    this.afterGap = false;
-    this.line = shownGap === '\n' ? text : this.line + shownGap + text;
-    this.gap = this.shownGap = '';
-  }
 }
 
-export function flatten(document: Parent, around?: Surroundings): FlatTree {
-  return new Flattener(around ?? { appearanceOf: stylesOf(document), noteMarks: new Set() }).flatten(document);
-}
+export const flatten = (document: Parent, around: Surroundings): FlatTree => new Flattener(document, around).flatten();

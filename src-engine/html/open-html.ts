@@ -30,6 +30,11 @@ function openAs(bytes: Buffer, encoding: string, cut: boolean): Opened {
   return { html, encoding, document: parseHtml(html) };
 }
 
+/** By the prescan alone. */
+export function decodeHtml(bytes: Buffer, charset?: string): string {
+  return new TextDecoder(sniff(bytes, { transportLayerEncodingLabel: charset }).encoding).decode(bytes);
+}
+
 function headOf(document: Parent): Parent {
   return document.childNodes.find(isElement)?.childNodes.find(isElement) ?? document;
 }

@@ -1,8 +1,8 @@
 /** One walk over a page for all that is not in its tables: its style sheets, addresses, template marks and names. */
 
 import { addIfNew, getOrInsert } from '../base/collections.ts';
-import { remembering } from '../base/remember.ts';
 import { pageAddress, type Address } from '../paths/web-address.ts';
+import { withoutDigits } from './fold-text.ts';
 import { collapseSpace } from './white-space.ts';
 import {
   attribute,
@@ -17,9 +17,8 @@ import {
 import { resolveUrl } from './resolve-url.ts';
 
 export interface PageFacts {
-  styleSheets: string[];
-  /** Every `.class` and `#id` on the page. */
-  tokens: Set<string>;
+  /** Its `style` and `link` elements. */
+  styles: Element[];
   addresses: Address[];
   /** The first `base`, as written. */
   base: string | undefined;
@@ -45,11 +44,6 @@ const NAME_LENGTH = 80;
 const MAX_REPEATED_NAMES = 20;
 const HEAD_ELEMENTS = new Set(['html', 'title', 'style', 'base', 'link', 'script', 'meta']);
 
-/** Numbers in a class or id usually belong to the record and not to the template. */
-const dressMaker = (sign: string): ((value: string) => { tokens: string[]; plain: string }) =>
-  remembering((value) => ({ tokens: value.split(/\s+/).map((one) => sign + one), plain: value.replace(/\d+/g, '') }));
-const [classDress, idDress] = [dressMaker('.'), dressMaker('#')];
-
 function placeOf(element: Element): string {
   const className = attribute(element, 'class');
   return className ? `${element.tagName}.${className}` : '';
@@ -57,7 +51,7 @@ function placeOf(element: Element): string {
 
 export function gatherFacts(document: Parent, encoding = 'utf-8'): PageFacts {
   const facts = {
-    styleSheets: [] as string[],
+    styles: [] as Element[],
     addresses: [] as Address[],
     language: '',
     scripts: 0,
@@ -66,8 +60,7 @@ export function gatherFacts(document: Parent, encoding = 'utf-8'): PageFacts {
   const [jsonLd, comments]: [Element[], Comment[]] = [[], []];
   const names: Record<string, string> = {};
   const skeleton = new Set<string>();
-  const dresses = new Map<string, Set<object>>();
-  const tokens = new Set<string>();
+  const dresses = new Map<string, Set<string>>();
   const shortTexts = new Map<string, { count: number; holder: Element }>();
   let base: string | undefined;
 
@@ -86,13 +79,14 @@ export function gatherFacts(document: Parent, encoding = 'utf-8'): PageFacts {
         names.title ??= collapseSpace(rawText(element)).trim();
         break;
       case 'style':
-        if (/^$|all|screen\s*(,|$)/i.test(get('media'))) facts.styleSheets.push(rawText(element));
+        facts.styles.push(element);
         break;
       case 'base':
         base ??= attribute(element, 'href')?.trim();
         address(base && resolveUrl(base, undefined, encoding), 'base');
         break;
       case 'link':
+        facts.styles.push(element);
         if (/^canonical$/i.test(get('rel'))) address(resolveUrl(get('href'), undefined, encoding), 'canonical');
         if (/^stylesheet$/i.test(get('rel'))) skeleton.add(get('href').split('?')[0]?.split('/').at(-1) ?? '');
         break;
@@ -108,17 +102,15 @@ export function gatherFacts(document: Parent, encoding = 'utf-8'): PageFacts {
 
   function noteDress({ tagName, attrs }: Element): void {
     for (const { name, value } of attrs) {
-      const dress = name === 'class' ? classDress(value) : name === 'id' ? idDress(value) : undefined;
+      if (name !== 'class' && name !== 'id') continue;
+      const dress = withoutDigits(value);
       if (
-        !dress ||
-        !addIfNew(
+        addIfNew(
           getOrInsert(dresses, tagName, () => new Set()),
           dress,
         )
       )
-        continue;
-      for (const token of dress.tokens) tokens.add(token);
-      skeleton.add(`${tagName}.${dress.plain}`);
+        skeleton.add(`${tagName}.${dress}`);
     }
   }
 
@@ -164,5 +156,5 @@ export function gatherFacts(document: Parent, encoding = 'utf-8'): PageFacts {
     const place = placeOf(holder);
     if (place) names[place] ??= collapseSpace(text);
   }
-  return { ...facts, base, jsonLd, comments, names, tokens, skeleton: [...skeleton] };
+  return { ...facts, base, jsonLd, comments, names, skeleton: [...skeleton] };
 }

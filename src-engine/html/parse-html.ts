@@ -2,6 +2,7 @@
 
 import {
   defaultTreeAdapter,
+  html as standard,
   Parser,
   serializeOuter,
   type DefaultTreeAdapterMap,
@@ -64,6 +65,19 @@ export function parseHtml(html: string): Parent {
   return builder.document;
 }
 
+export function setChildren(parent: Parent, children: Node[]): void {
+  parent.childNodes = children;
+  for (const child of children) child.parentNode = parent;
+}
+
+export function makeElement(tag: string, children: Node[], attrs: Element['attrs'] = []): Element {
+  const element = defaultTreeAdapter.createElement(tag, standard.NS.HTML, attrs);
+  setChildren(element, children);
+  return element;
+}
+
+export const makeText = (text: string): Node => defaultTreeAdapter.createTextNode(text);
+
 export const serializeElement = (element: Element): string => serializeOuter(element);
 
 export function isElement(node: Node | Parent): node is Element {
@@ -90,7 +104,7 @@ export function parentOf(element: Element): Element | undefined {
 
 /** Elements whose content a reader never sees as text. */
 export const UNSEEN = new Set(
-  'script style template head title iframe noframes noembed svg datalist audio video canvas map rp'.split(' '),
+  'script style template head title noframes noembed svg datalist audio video canvas map rp'.split(' '),
 );
 
 /** All the text inside a node, as written. */
@@ -103,6 +117,12 @@ export function rawText(node: Node): string {
 
 export function contains(element: Element, passes: (descendant: Element) => boolean): boolean {
   return element.childNodes.some((child) => isElement(child) && (passes(child) || contains(child, passes)));
+}
+
+/** Whether it has a letter or a digit that a reader could see. */
+export function hasWords(node: Node): boolean {
+  if (!isElement(node)) return /[\p{L}\p{N}]/u.test(textOf(node) ?? '');
+  return !UNSEEN.has(node.tagName) && node.childNodes.some(hasWords);
 }
 
 /** In the order of the source. */

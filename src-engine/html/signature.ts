@@ -6,7 +6,7 @@ import { BLOCK, BOLD, CLICKABLE, HEADING, STRUCK, TEXT, type Signature } from '.
 import { withoutDigits } from './fold-text.ts';
 import { iconOf } from './inline-marks.ts';
 import type { Element } from './parse-html.ts';
-import { BOLD_CLASS } from './style-rules.ts';
+import { BOLD_CLASS } from './style/conventions.ts';
 import * as tags from './tags.ts';
 
 /** An id with this many digits is a record's or a build's, and not the template's. */

@@ -1,11 +1,11 @@
 /** What a browser makes of an element by its tag. */
 
-import type { Appearance } from './style-rules.ts';
+import type { Appearance } from './style/appearance.ts';
 
 export const BLOCKS = new Set(
   (
-    'address article aside blockquote center dd details div dl dt fieldset figcaption figure footer form h1 h2 h3 h4 ' +
-    'h5 h6 header hr legend li main nav ol p pre section summary ul'
+    'address article aside blockquote center dd details div dl dt fieldset figcaption figure footer form frame h1 h2 h3 h4 ' +
+    'h5 h6 header hr iframe legend li main nav ol p pre section summary ul'
   ).split(' '),
 );
 export const TABLE_PARTS = new Set(['table', 'caption', 'tr', 'td', 'th']);
@@ -21,7 +21,8 @@ export const headingLevel = (tag: string): number => HEADINGS.get(tag) ?? 0;
  * drawn by CSS. So does struck text, or an old price and the new one would run together into a third.
  */
 export function isBlock(tag: string, appearance: Appearance): boolean {
-  if (tag === 'li' || STRUCK.has(tag) || appearance['text-decoration'] === 'line-through') return true;
+  if (tag === 'li' || STRUCK.has(tag) || appearance.struck) return true;
   const { display } = appearance;
-  return display === undefined ? BLOCKS.has(tag) : /^(block|flex|grid|list-item|table|table-row|none)$/.test(display);
+  if (display === undefined || /^(contents|revert|initial|unset)/.test(display)) return BLOCKS.has(tag);
+  return /^(block|flex|grid|flow-root|list-item|table(-row|-caption)?$|none)/.test(display);
 }

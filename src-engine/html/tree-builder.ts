@@ -6,6 +6,7 @@ import { TEXT_SIGNATURE } from './signature.ts';
 
 /** Room for the nodes of an ordinary page. It doubles as needed. */
 const FIRST_ROOM = 2048;
+const FEW_NODES = 6;
 
 /** A step of FNV-1a, on whole words. */
 const mix = (hash: number, next: number): number => Math.imul(hash ^ next, 0x01000193) ^ (hash >>> 15);
@@ -20,10 +21,13 @@ export class TreeBuilder {
   /** How many nodes there are. */
   count = 0;
   readonly links = new Map<number, string>();
+  readonly inFull = new Map<number, string>();
   readonly spans = new Map<number, Spans>();
   private readonly standIns = new Map<number, string>();
   private readonly signatures: Signature[] = [];
   private readonly steps: string[] = [];
+  /** The text of each node that is one. */
+  private readonly pieces: string[] = [];
   private parent: Int32Array = new Int32Array(FIRST_ROOM);
   private end: Int32Array = new Int32Array(FIRST_ROOM);
   private textStart: Int32Array = new Int32Array(FIRST_ROOM);
@@ -39,6 +43,7 @@ export class TreeBuilder {
     if (node === this.parent.length) this.grow();
     this.signatures[node] = signature;
     this.steps[node] = step;
+    this.pieces[node] = '';
     this.parent[node] = parent;
     this.flags[node] = flags;
     this.textStart[node] = this.text.length;
@@ -51,6 +56,17 @@ export class TreeBuilder {
     this.textEnd[node] = this.text.length;
     const parent = this.parent[node] as number;
     if (parent >= 0) this.hash[parent] = mix(this.hash[parent] as number, this.hash[node] as number);
+  }
+
+  /** The text of an open element, if it is a few pieces. Slicing the whole text would copy it each time. */
+  textSince(node: number): string {
+    const count = this.count - node;
+    return count > FEW_NODES
+      ? ''
+      : this.pieces
+          .slice(node + 1, this.count)
+          .filter(Boolean)
+          .join(' ');
   }
 
   /** Takes back the node that was opened last. */
@@ -68,7 +84,7 @@ export class TreeBuilder {
     if ((text === ':' || text === '：') && gap !== '\n') this.addFlags(this.lastText, MARKED);
     if (this.text !== '') this.text += gap;
     const node = (this.lastText = this.open(TEXT_SIGNATURE, parent, flags, ''));
-    this.text += text;
+    this.text += this.pieces[node] = text;
     return this.closeText(node, text);
   }
 
@@ -79,7 +95,7 @@ export class TreeBuilder {
   }
 
   finish(): FlatTree {
-    const { count, text, signatures, steps, standIns, links, spans } = this;
+    const { count, text, signatures, steps, standIns, links, inFull, spans } = this;
     signatures.length = steps.length = count;
     return {
       text,
@@ -93,6 +109,7 @@ export class TreeBuilder {
       steps,
       standIns,
       links,
+      inFull,
       spans,
     };
   }

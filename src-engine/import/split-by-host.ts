@@ -14,6 +14,7 @@ import { isAutomatic, withNewProject } from '../project/project-file.ts';
 import { pagesByHost } from '../project/snapshots.ts';
 import type { Capture } from '../project/captures.ts';
 import { storedHtml } from '../project/content-store.ts';
+import { asSaved } from '../project/part-store.ts';
 
 export interface HostProject {
   host: string;
@@ -32,11 +33,11 @@ function pathFor(project: string, host: string): string {
 
 async function* itemsOf(db: Database, captures: readonly Capture[]): Items {
   for (const { content, source, path, at, digest, foundBy } of captures) {
-    const { deflated, encoding, charset, address, cut } = (await storedHtml(db, [content]))(content);
+    const { deflated, encoding, charset, address, cut, parts } = (await storedHtml(db, [content]))(content);
     const { url, from, listing } = JSON.parse(address ?? '{}') as Partial<Address>;
     const envelope = { url, listing, fetched: from === 'archive', at: at ?? undefined, digest: digest ?? undefined };
     const text = { bytes: inflateRawSync(deflated), charset: charset ?? undefined, encoding: encoding ?? undefined };
-    yield { type: 'page', source, path, ...envelope, ...text, foundBy, short: cut > 0 };
+    yield { type: 'page', source, path, ...envelope, ...text, foundBy, short: cut > 0, parts: asSaved(parts) };
   }
 }
 

@@ -83,7 +83,8 @@ export async function storePages(
   let { onFirst } = options;
   for await (const item of items) {
     report(watcher, { stage: 'collecting', done: stored.captures.length });
-    if (item.type === 'other') stored.otherFiles++;
+    if (item.type === 'sheet') await contents.parts.addCrawledSheet(item.url, item.bytes);
+    if (item.type === 'other' || item.type === 'sheet') stored.otherFiles++;
     else if (item.type === 'skipped') stored.skipped.push({ file: item.file, reason: item.reason });
     else if (item.type === 'revisit') revisits.push(item);
     else await keep(item, item.bytes, item.encoding);

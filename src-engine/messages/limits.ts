@@ -2,6 +2,9 @@
 
 export const MAX_PAGE_BYTES = 100 * 1024 * 1024;
 
+/** A style sheet or a frame that is larger is passed over, as if it had not been saved. */
+export const MAX_PART_BYTES = 16 * 1024 * 1024;
+
 /** Browsers stop nesting at 512. The parser's work grows with the square of the depth. */
 export const MAX_NESTING_DEPTH = 1024;
 

@@ -36,8 +36,8 @@ const LEAST_FOUND = 0.5;
 function loaded(source: StoredHtml | Packed): Pick<KindPage, 'page' | 'tokens'>[] {
   try {
     if ('bytes' in source) return [{ page: withGrids(open(source).page), tokens: () => [] }];
-    const { page, document } = load(source);
-    return [{ page, tokens: tokensIn(document, page.tree) }];
+    const { page, shown } = load(source);
+    return [{ page, tokens: tokensIn(shown.document, page.tree) }];
   } catch (error) {
     if (error instanceof TispError) return [];
     throw error;

@@ -29,8 +29,8 @@ export interface PickResult {
 }
 
 export function pick({ pages: stored, values, element, text, offset }: PickTask): PickResult {
-  const { document, page } = load(stored[0] as StoredHtml);
-  const clicked = allElements(document)[element];
+  const { shown, page } = load(stored[0] as StoredHtml);
+  const clicked = allElements(shown.document)[element];
   const path = clicked && xpathFinder()(clicked);
   const node = path === undefined ? undefined : textAt(page.tree, path, text, offset);
   if (node === undefined) return { column: undefined, picked: undefined };

@@ -2,13 +2,15 @@
 
 import { deserialize, serialize } from 'node:v8';
 import { inflateRawSync } from 'node:zlib';
+import { getOrInsert } from '../base/collections.ts';
 import { flattenPage, withGrids } from '../extract/load-page.ts';
 import { openHtml } from '../html/open-html.ts';
 import { packTree, unpackTree, type PackedTree } from '../html/pack-tree.ts';
 import { allGrids } from '../grid/grid.ts';
 import type { Address } from '../paths/web-address.ts';
 import type { FlatPage, Page } from '../extract/page.ts';
-import type { Parent } from '../html/parse-html.ts';
+import type { Part, Parts } from '../html/parts.ts';
+import { showPage, type Shown } from '../html/shown-page.ts';
 import { Matcher } from '../extract/match-tables.ts';
 import type { Model, Pattern } from '../model/model.ts';
 
@@ -20,7 +22,17 @@ export interface StoredHtml {
   address: string | null;
   /** 1 if its download was cut short. */
   cut: number;
+  parts: StoredParts;
 }
+
+/** Its style sheets and frames. Pages that share one share its bytes, and a message holds those once. */
+export type StoredParts = {
+  address: string;
+  hash: string;
+  charset: string | null;
+  deflated: Uint8Array;
+  parts: StoredParts;
+}[];
 
 export interface Models {
   /** What pages are read with. */
@@ -66,16 +78,34 @@ export interface Packed {
   bytes: Uint8Array;
 }
 
-function parse({ deflated, encoding, charset, address, cut }: StoredHtml): Loaded & { document: Parent } {
+function openParts(stored: StoredParts, known = new Map<StoredParts, Parts>()): Parts {
+  const open = ({ hash, charset, deflated, parts }: StoredParts[number]): Part => {
+    return {
+      id: hash,
+      bytes: () => inflateRawSync(deflated),
+      charset: charset ?? undefined,
+      parts: openParts(parts, known),
+    };
+  };
+  return getOrInsert(known, stored, () => new Map(stored.map((part) => [part.address, open(part)])));
+}
+
+function parse({ deflated, encoding, charset, address, cut, parts }: StoredHtml): Loaded & { shown: Shown } {
   const bytes = inflateRawSync(deflated, {
     chunkSize: Math.max(INFLATED_CHUNK, Math.min(8 * deflated.length, 2 ** 24)),
   });
-  const { html, document, encoding: used } = openHtml(bytes, encoding ?? undefined, charset ?? undefined, cut > 0);
-  const page = flattenPage(document, address ? (JSON.parse(address) as Address) : undefined, used);
-  return { document, page, cutShort: cut > 0, undecodable: html.includes(REPLACEMENT) && !bytes.includes(REPLACEMENT) };
+  const opened = openHtml(bytes, encoding ?? undefined, charset ?? undefined, cut > 0);
+  const shown = showPage(opened, openParts(parts));
+  const page = flattenPage(shown, address ? (JSON.parse(address) as Address) : undefined);
+  return {
+    shown,
+    page,
+    cutShort: cut > 0,
+    undecodable: opened.html.includes(REPLACEMENT) && !bytes.includes(REPLACEMENT),
+  };
 }
 
-export function load(html: StoredHtml): Loaded<Page> & { document: Parent } {
+export function load(html: StoredHtml): Loaded<Page> & { shown: Shown } {
   const loaded = parse(html);
   return { ...loaded, page: withGrids(loaded.page) };
 }

@@ -35,12 +35,15 @@ const [MOST_MARKED_FIELDS, MOST_MARKED_TEXTS] = [600, 200];
 
 let latest: WeakRef<StoredHtml & ReturnType<typeof load>> | undefined;
 
+const hashesOf = ({ parts }: StoredHtml): string => parts.map(({ hash }) => hash).join();
+
 /** Going along a row shows one page again and again. It stays parsed until its memory is wanted. */
 function loadAgain(html: StoredHtml): ReturnType<typeof load> {
   let kept = latest?.deref();
   if (
     kept?.encoding !== html.encoding ||
     kept.charset !== html.charset ||
+    hashesOf(kept) !== hashesOf(html) ||
     Buffer.compare(kept.deflated, html.deflated) !== 0
   )
     latest = new WeakRef((kept = { ...html, ...load(html) }));
@@ -87,7 +90,7 @@ function textMarks(tree: FlatTree, fields: readonly Field[], values: PreviewTask
 }
 
 export function preview({ html: stored, tables, place, setAside, texts, model }: PreviewTask): PagePreview {
-  const { document, page } = loadAgain(stored);
+  const { shown, page } = loadAgain(stored);
   const grids = new Map(allGrids(page.grids).map((grid) => [grid.path, grid]));
   const marks = tables.flatMap(({ path, pattern, values }): Mark[] => {
     const grid = grids.get(path);
@@ -98,7 +101,7 @@ export function preview({ html: stored, tables, place, setAside, texts, model }:
   if (place) marks.push({ path: place, role: 'place' });
   const fieldsOf = new Map([...(match?.tables.values() ?? [])].map(({ pattern, fields }) => [pattern.id, fields]));
   const inText = texts.flatMap(({ pattern, values }) => textMarks(page.tree, fieldsOf.get(pattern) ?? [], values));
-  return previewPage(document, [...uniqueBy(marks, ({ path, line }) => path + (line?.label ?? '')), ...inText]);
+  return previewPage(shown, [...uniqueBy(marks, ({ path, line }) => path + (line?.label ?? '')), ...inText]);
 }
 
 export interface DraftTask {

@@ -4,9 +4,11 @@ import { createHash } from 'node:crypto';
 import { promisify } from 'node:util';
 import { deflateRaw, deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Address } from '../paths/web-address.ts';
+import { hashOfParts } from '../sources/saved-parts.ts';
 import type { Envelope, Origin } from '../sources/source-item.ts';
 import { CutPages } from './cut-pages.ts';
 import type { Database, SqlValue } from './database.ts';
+import { PartStore, storedParts } from './part-store.ts';
 import type { StoredHtml } from '../pool/task-inputs.ts';
 
 export interface Content {
@@ -33,7 +35,13 @@ export function contentHash(bytes: Buffer, encoding: string | undefined, envelop
   return createHash('sha256').update(bytes).update(about).digest('hex');
 }
 
+/** The hash of a page that has parts goes on with theirs. */
+export const PAGE_HASH_LENGTH = 64;
+
 export class ContentStore {
+  readonly parts: PartStore;
+  /** The contents of earlier imports that have parts, by the hash of the page alone. */
+  private readonly withParts: Map<string, number>;
   /** Those that the project did not have. */
   readonly fresh: Content[] = [];
   private readonly cutPages = new CutPages();
@@ -47,6 +55,10 @@ export class ContentStore {
     private readonly snapshot: number,
     private readonly level: number,
   ) {
+    this.parts = new PartStore(db, level);
+    this.withParts = new Map(
+      [...ids].flatMap(([hash, id]) => (hash.length > PAGE_HASH_LENGTH ? [[hash.slice(0, PAGE_HASH_LENGTH), id]] : [])),
+    );
     this.lastId = [...ids.values()].reduce((highest, id) => Math.max(highest, id), 0);
   }
 
@@ -58,14 +70,18 @@ export class ContentStore {
 
   /** Gives its id. */
   async add(bytes: Buffer, encoding: string | undefined, envelope: Origin & Envelope): Promise<number> {
-    const hash = contentHash(bytes, encoding, envelope);
-    const known = this.ids.get(hash);
+    const { parts, url, fetched, charset } = envelope;
+    const hash = contentHash(bytes, encoding, envelope) + (parts?.size ? hashOfParts(parts) : '');
+    // A page that has only lost its side folder is the one that the project has.
+    const known = this.withParts.get(hash) ?? this.ids.get(hash);
     if (known !== undefined) return known;
     const id = ++this.lastId;
     this.ids.set(hash, id);
     this.cutPages.add(id, bytes, envelope);
     this.fresh.push({ id, hash, size: bytes.length });
-    const row = [id, hash, this.snapshot, encoding ?? null, envelope.charset ?? null, addressOf(envelope) ?? null];
+    if (fetched && url && !parts) this.parts.addCrawledPage(id, url, { bytes, charset });
+    const named = await this.parts.addAll(parts);
+    const row = [id, hash, this.snapshot, encoding ?? null, charset ?? null, addressOf(envelope) ?? null, named];
     const options = { level: this.level, chunkSize: Math.max(1024, bytes.length >> 1) };
     const deflated =
       bytes.length < SMALL_PAGE ? Promise.resolve(deflateRawSync(bytes, options)) : deflate(bytes, options);
@@ -88,21 +104,26 @@ export class ContentStore {
 
   async finish(): Promise<void> {
     await this.flush();
+    await this.parts.linkCrawledPages();
     await this.cutPages.mark(this.db);
   }
 
   async flush(): Promise<void> {
     const rows = await Promise.all(this.waiting);
     [this.waiting, this.waitingBytes] = [[], 0];
-    await this.db.insert('INSERT INTO contents (id, hash, snapshot, encoding, charset, address, html)', rows);
+    await this.db.insert('INSERT INTO contents (id, hash, snapshot, encoding, charset, address, named, html)', rows);
   }
 }
 
 export async function storedHtml(db: Database, contents: readonly number[]): Promise<(content: number) => StoredHtml> {
-  const rows = await db.all<{ id: number } & StoredHtml>(
-    'SELECT id, html AS deflated, encoding, charset, address, cut FROM contents WHERE id IN (SELECT value FROM json_each(?))',
+  const rows = await db.all<{ id: number; named: string | null } & Omit<StoredHtml, 'parts'>>(
+    'SELECT id, html AS deflated, encoding, charset, address, cut, named FROM contents WHERE id IN (SELECT value FROM json_each(?))',
     JSON.stringify(contents),
   );
-  const byId = new Map(rows.map(({ id, ...html }) => [id, html]));
+  const partsOf = await storedParts(
+    db,
+    rows.map(({ named }) => named),
+  );
+  const byId = new Map(rows.map(({ id, named, ...html }) => [id, { ...html, parts: partsOf(named) }]));
   return (content) => byId.get(content) as StoredHtml;
 }

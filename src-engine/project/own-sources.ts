@@ -4,7 +4,7 @@ import { statSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
 import { firstPageIn } from '../sources/read-sources.ts';
 import { truePath } from '../paths/true-path.ts';
-import { contentHash } from './content-store.ts';
+import { contentHash, PAGE_HASH_LENGTH } from './content-store.ts';
 import type { Database } from './database.ts';
 import { knownSources } from './snapshots.ts';
 
@@ -59,6 +59,6 @@ export async function isSource(file: string, { paths, db }: Inputs): Promise<boo
   // The folder may have moved since.
   const encodings = new Set([undefined, ...sources.map(({ encoding }) => encoding ?? undefined)]);
   const hashes = [...encodings].map((encoding) => contentHash(page.bytes, encoding, page));
-  const sql = 'SELECT 1 FROM contents WHERE hash IN (SELECT value FROM json_each(?))';
+  const sql = `SELECT 1 FROM contents WHERE substr(hash, 1, ${PAGE_HASH_LENGTH}) IN (SELECT value FROM json_each(?))`;
   return Boolean(await db?.get(sql, JSON.stringify(hashes)));
 }

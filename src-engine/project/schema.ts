@@ -116,6 +116,11 @@ export const MIGRATIONS = [
   ALTER TABLE readings ADD COLUMN left_out TEXT;
   CREATE TABLE checksums (part TEXT PRIMARY KEY, sum INTEGER NOT NULL) WITHOUT ROWID;
   `,
+  `
+  CREATE TABLE parts (id INTEGER PRIMARY KEY, hash TEXT NOT NULL UNIQUE, charset TEXT, named TEXT, bytes BLOB NOT NULL);
+  CREATE TABLE crawled_sheets (url TEXT PRIMARY KEY, part INTEGER NOT NULL REFERENCES parts);
+  ALTER TABLE contents ADD COLUMN named TEXT;
+  `,
 ];
 
 export const FORMAT_VERSION = MIGRATIONS.length;

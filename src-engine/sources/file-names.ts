@@ -44,6 +44,10 @@ export const mayBeInSideFolder = (path: string): boolean =>
     .slice(0, -1)
     .some((part) => SIDE_FOLDER.test(part));
 
+/** A page may name any file as its style sheet. Only these are believed. */
+export const mayBePart = (path: string): boolean =>
+  /\.css(?:$|[?@])/i.test(path) || (mayBeInSideFolder(path) && !isNamedAsOther(posix.basename(path)));
+
 /** Whether a folder holds the parts of a saved page, given the names of the files beside it. */
 export function sideFolderTest(
   fileNames: readonly string[],

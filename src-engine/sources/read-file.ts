@@ -5,7 +5,8 @@ import { MAX_ARCHIVE_DEPTH, MAX_PAGE_BYTES } from '../messages/limits.ts';
 import { peek, tooLarge } from './bytes.ts';
 import { isNamedAsOther, mayBeMisnamed } from './file-names.ts';
 import { readGzip } from './formats/gzip.ts';
-import { opensAsPage, readHtml } from './formats/html.ts';
+import { readHtml } from './formats/html.ts';
+import { opensAsPage } from './formats/page-test.ts';
 import { OTHER, skipped, type FormatReader, type Items, type SourceFile } from './source-item.ts';
 
 interface Format {
@@ -77,7 +78,7 @@ export async function* readFile(file: SourceFile): Items {
     return yield skipped(shown, 'archives of this kind are not read here; unpack it first');
   const doubted = !named && isNamedAsOther(name.replace(/\.gz$/i, ''));
   if (doubted && !mayBeMisnamed(name)) return yield OTHER;
-  const counts = { page: 0, revisit: 0, skipped: 0, other: 0 };
+  const counts = { page: 0, revisit: 0, skipped: 0, sheet: 0, other: 0 };
   try {
     for await (const item of itemsOf(file, doubted)) {
       counts[item.type]++;
@@ -91,6 +92,8 @@ export async function* readFile(file: SourceFile): Items {
   if (isArchive && depth === 0 && counts.page + counts.skipped + counts.revisit === 0)
     yield skipped(
       shown,
-      counts.other > 0 ? 'it holds only pictures, scripts, redirects or the like' : 'there is nothing in it',
+      counts.other + counts.sheet > 0
+        ? 'it holds only pictures, scripts, redirects or the like'
+        : 'there is nothing in it',
     );
 }

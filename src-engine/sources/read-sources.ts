@@ -5,10 +5,13 @@ import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, posix } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { causeOf, TispError } from '../messages/errors.ts';
+import { MAX_PART_BYTES } from '../messages/limits.ts';
 import { Allowance, type Bytes } from './bytes.ts';
 import { isIgnored, sideFolderTest } from './file-names.ts';
 import { readFile } from './read-file.ts';
-import { skipped, type Items, type Origin, type SourceItem } from './source-item.ts';
+import { referencesOf } from './references.ts';
+import { PartFinder, placesByPath, type Resource } from './saved-parts.ts';
+import { skipped, type Items, type Origin, type SourceFile, type SourceItem } from './source-item.ts';
 
 /** Waiting for a small file is several times quicker than having another thread stream it. */
 const SMALL_FILE = 2 ** 20;
@@ -37,7 +40,20 @@ export async function resolveSources(paths: readonly string[]): Promise<Source[]
   return [...sources.values()];
 }
 
-async function* readOneFile(path: string, shown: string, origin: Origin, named: boolean): Items {
+function readPart(path: string): Resource | undefined {
+  try {
+    const details = statSync(path, { throwIfNoEntry: false });
+    return details?.isFile() && details.size <= MAX_PART_BYTES ? { bytes: readFileSync(path) } : undefined;
+  } catch {
+    // One that cannot be read is a missing one.
+    return undefined;
+  }
+}
+
+const partsBelow = (folder: string): PartFinder =>
+  new PartFinder({ placesFor: placesByPath, read: (path) => readPart(join(folder, path)) });
+
+async function* readOneFile(path: string, shown: string, origin: Origin, named: boolean, finder?: PartFinder): Items {
   let details: Stats;
   try {
     details = statSync(path);
@@ -50,11 +66,12 @@ async function* readOneFile(path: string, shown: string, origin: Origin, named: 
     yield* size <= SMALL_FILE ? [readFileSync(path)] : createReadStream(path);
   }
   const place = { name: basename(path), shown, origin, inside: named ? { source: path, path: '' } : origin };
-  yield* readFile({ ...place, named, size, open, onDisk: path, depth: 0, allowance: new Allowance(size) });
+  const partsOf: SourceFile['partsOf'] = finder && ((page) => finder.partsOf(referencesOf(page), origin.path));
+  yield* readFile({ ...place, named, size, open, partsOf, onDisk: path, depth: 0, allowance: new Allowance(size) });
 }
 
 /** `visited` holds the real paths of the folders read so far, so that links cannot lead in a circle. */
-async function* readFolder(source: Source, below: string, visited: Set<string>): Items {
+async function* readFolder(source: Source, below: string, visited: Set<string>, finder: PartFinder): Items {
   const folder = join(source.real, below);
   const files: string[] = [];
   const folders: string[] = [];
@@ -73,14 +90,14 @@ async function* readFolder(source: Source, below: string, visited: Set<string>):
   for (const [at, name] of files.sort().entries()) {
     if (at % FILES_AT_A_TIME === 0) await setImmediate();
     const origin = { source: source.real, path: posix.join(below, name) };
-    yield* readOneFile(join(folder, name), join(source.given, origin.path), origin, false);
+    yield* readOneFile(join(folder, name), join(source.given, origin.path), origin, false, finder);
   }
   const asSideFolder = sideFolderTest(files);
   for (const name of folders.sort()) {
     const path = posix.join(below, name);
     const side = asSideFolder(path, join(source.given, path));
     if (side) yield side;
-    else yield* readFolder(source, path, visited);
+    else yield* readFolder(source, path, visited, finder);
   }
 }
 
@@ -95,7 +112,8 @@ export async function* readSources(sources: readonly Source[]): Items {
   const visited = new Set<string>();
   for (const source of sources) {
     const { given, real } = source;
-    if (source.folder) yield* readFolder(source, '', visited);
-    else yield* readOneFile(real, given, { source: dirname(real), path: basename(real) }, true);
+    if (source.folder) yield* readFolder(source, '', visited, partsBelow(real));
+    else
+      yield* readOneFile(real, given, { source: dirname(real), path: basename(real) }, true, partsBelow(dirname(real)));
   }
 }

@@ -2,6 +2,7 @@
 
 import { pageAddress } from '../paths/web-address.ts';
 import type { Allowance, Bytes } from './bytes.ts';
+import type { SavedParts } from './saved-parts.ts';
 
 export interface Origin {
   /** The absolute path of the folder or archive that the user named, or of a named file's folder. */
@@ -26,6 +27,8 @@ export interface Envelope {
   listing?: true | undefined;
   /** It has fewer bytes than the server sent. */
   short?: boolean | undefined;
+  /** The style sheets and frames that were saved with it. A crawl's sheets come as items of their own. */
+  parts?: SavedParts | undefined;
 }
 
 export type SourceItem =
@@ -33,9 +36,11 @@ export type SourceItem =
   | ({ type: 'page'; bytes: Buffer; encoding?: string | undefined } & Origin & Envelope)
   /** A crawl got what it had got before. `file` names it for the user; `isPage` is whether its headers say so. */
   | ({ type: 'revisit'; file: string; isPage: boolean } & Origin & Envelope)
+  /** A style sheet of a crawl, which any page of it may name, before or after. */
+  | { type: 'sheet'; url: string; bytes: Buffer }
   /** Something that may have been a page. */
   | { type: 'skipped'; file: string; reason: string }
-  /** A picture, a style sheet, a redirect or the like, which nobody expects to be read. */
+  /** A picture, a script, a redirect or the like, which nobody expects to be read. */
   | { type: 'other' };
 
 export type Items = AsyncGenerator<SourceItem, void, void>;
@@ -55,6 +60,8 @@ export interface SourceFile {
   /** Its path, if it is on disk as it is. */
   onDisk?: string | undefined;
   open: () => Bytes;
+  /** Finds the parts of the page that it is, among the files beside it. */
+  partsOf?: ((page: Buffer) => Promise<SavedParts>) | undefined;
   /** It can be opened only once. */
   streamed?: boolean | undefined;
   /** How many archives it is in. */

@@ -23,8 +23,9 @@ const PICKABLE =
 /** A value may stand in a tab or a panel that the page's scripts would have opened. */
 function unfold(element: HTMLElement, frame: Window): void {
   for (let at: HTMLElement | null = element; at; at = at.parentElement) {
-    const { display, visibility } = frame.getComputedStyle(at);
     at.removeAttribute('hidden');
+    at.removeAttribute('data-tisp-unseen');
+    const { display, visibility } = frame.getComputedStyle(at);
     if (display === 'none') at.style.setProperty('display', 'revert', 'important');
     if (visibility !== 'visible') at.style.setProperty('visibility', 'visible', 'important');
   }

@@ -5,14 +5,13 @@ import { describe, expect, test } from 'vitest';
 import { boatPage } from '../../bench/site.js';
 import { groupBy } from '../../src-engine/base/collections.ts';
 import { endOf, has, hashOf, HIDDEN, isText, MARKED, textOf } from '../../src-engine/html/flat-tree.ts';
-import { flatten } from '../../src-engine/html/flatten.ts';
-import { parseHtml } from '../../src-engine/html/parse-html.ts';
 import { fitTemplate } from '../../src-engine/template/fit.ts';
 import { induceTemplate } from '../../src-engine/template/induce.ts';
 import { scopeOf } from '../../src-engine/template/scope.ts';
 import { loadTemplate, storeTemplate } from '../../src-engine/template/stored-template.ts';
+import { pageOf } from '../harness.ts';
 
-const treeOf = (html) => flatten(parseHtml(html));
+const treeOf = (html) => pageOf(html).tree;
 const textsIn = (tree) => [...tree.signatures.keys()].filter((node) => isText(tree, node));
 const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
 const RUNS = { seed: 16, numRuns: Number(process.env.TISP_RUNS ?? 25) };

@@ -1,22 +1,16 @@
 /**
  * A saved page, rewritten to be looked at. Only listed tags and attributes are written, so nothing in it can run or
- * names an address. Its style sheets are passed on as they are: the frame that shows them allows no request.
+ * names an address.
  */
 
 import { escapeHtml } from '../escape-html.ts';
-import { gatherFacts } from '../page-facts.ts';
-import {
-  allElements,
-  attribute,
-  isElement,
-  rawText,
-  textOf,
-  UNSEEN,
-  type Element,
-  type Node,
-  type Parent,
-} from '../parse-html.ts';
+import { allElements, attribute, isElement, rawText, textOf, UNSEEN, type Element, type Node } from '../parse-html.ts';
+import type { Shown } from '../shown-page.ts';
+import { isSpokenOnly } from '../style/appearance.ts';
+import type { PageStyles } from '../style/page-styles.ts';
+import { resetSteps } from '../style/selector.ts';
 import { findMarks, type Mark, type Marked } from './marks.ts';
+import { previewCss } from './preview-css.ts';
 
 export interface PagePreview {
   /** Marked elements have a `data-tisp` attribute with their role. Those with text have their number in `data-tisp-at`. */
@@ -33,7 +27,7 @@ const TAGS = words(
     'pre q rt ruby s section small span strike strong sub summary sup table tbody td tfoot th thead time tr tt u ul',
 );
 const VOID_TAGS = words('br col hr');
-const BLOCKS = words('html body form noscript marquee');
+const BLOCKS = words('html body form noscript marquee iframe frame frameset dialog');
 const ATTRIBUTES = words(
   'align bgcolor border cellpadding cellspacing class color colspan dir face height hidden id lang nowrap rowspan ' +
     'size span start style valign width',
@@ -69,6 +63,7 @@ class PreviewWriter {
   constructor(
     private readonly marked: Marked,
     private readonly numbers: ReadonlyMap<Element, number>,
+    private readonly styles: PageStyles,
   ) {}
 
   writeAll(nodes: readonly Node[], inMark: boolean): void {
@@ -112,11 +107,18 @@ class PreviewWriter {
       : '';
     this.characters += attributes.length;
     this.parts.push(
-      `<${tag}${attributes}${link}${number}${role ? ` data-tisp="${role}"` : ''}${tag === 'details' ? ' open' : ''}>`,
+      `<${tag}${attributes}${link}${number}${this.sightOf(node)}${role ? ` data-tisp="${role}"` : ''}${tag === 'details' ? ' open' : ''}>`,
     );
     if (VOID_TAGS.has(tag)) return;
     this.writeAll(node.childNodes, inMark || role === 'label' || role === 'value' || this.holdsWords(node));
     this.parts.push(`</${tag}>`);
+  }
+
+  /** The preview lacks attributes, shadow roots and sheets that rules may hang on, so it is told what is hidden. */
+  private sightOf(element: Element): string {
+    const appearance = this.styles.of(element);
+    const isTop = element.tagName === 'html' || element.tagName === 'body';
+    return !isTop && (appearance.display === 'none' || isSpokenOnly(appearance)) ? ' data-tisp-unseen' : '';
   }
 
   private holdsWords(element: Element): boolean {
@@ -140,12 +142,14 @@ class PreviewWriter {
   }
 }
 
-export function previewPage(document: Parent, marks: readonly Mark[]): PagePreview {
+export function previewPage({ document, styles }: Shown, marks: readonly Mark[]): PagePreview {
+  resetSteps();
   const writer = new PreviewWriter(
     findMarks(document, marks),
     new Map(allElements(document).map((element, at) => [element, at])),
+    styles,
   );
   writer.writeAll(document.childNodes, false);
-  const css = gatherFacts(document).styleSheets.join('\n').slice(0, MOST_CHARACTERS);
+  const css = previewCss(styles.sheets.sheets, MOST_CHARACTERS);
   return { html: writer.parts.join(''), css, shortened: writer.shortened };
 }

@@ -8,7 +8,7 @@ import { z } from 'zod';
 import { MAX_PAGE_BYTES } from '../../messages/limits.ts';
 import { through, tooLarge, type Bytes } from '../bytes.ts';
 import { isoTime, OTHER, skipped, webUrl, type FormatReader } from '../source-item.ts';
-import { judgeResponse, pageOf, type Response } from './response.ts';
+import { isSheet, judgeResponse, pageOf, sheetOf, type Response } from './response.ts';
 
 /** In UTF-8. It counts in an answer's size, and is not in its text. */
 const BYTE_ORDER_MARK = 3;
@@ -62,14 +62,15 @@ export const readHar: FormatReader = async function* (file, bytes) {
         sent: createHash('sha256').update(sent).digest('hex'),
       },
     };
-    const item =
-      judgeResponse(file, response) ??
-      pageOf(file, response, () => {
-        if (!content.text) throw new Error('the HAR file was saved without its content');
-        const body = Buffer.from(content.text, inBase64 ? 'base64' : 'utf8');
-        if (body.length > MAX_PAGE_BYTES) throw tooLarge(body.length);
-        return body;
-      });
+    const body = (): Buffer => {
+      if (!content.text) throw new Error('the HAR file was saved without its content');
+      const own = Buffer.from(content.text, inBase64 ? 'base64' : 'utf8');
+      if (own.length > MAX_PAGE_BYTES) throw tooLarge(own.length);
+      return own;
+    };
+    const item = isSheet(response)
+      ? sheetOf(file, response, body)
+      : (judgeResponse(file, response) ?? pageOf(file, response, body));
     // Browsers keep only the start of a large answer, and give its whole size.
     yield item.type === 'page' ? { ...item, short: item.bytes.length + BYTE_ORDER_MARK < content.size } : item;
   }

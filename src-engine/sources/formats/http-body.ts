@@ -7,7 +7,7 @@ import { brotliDecompressSync, gunzipSync, inflateRawSync, inflateSync } from 'n
 import { systemCode } from '../../messages/errors.ts';
 import { MAX_PAGE_BYTES } from '../../messages/limits.ts';
 import { tooLarge, type Allowance } from '../bytes.ts';
-import { whyNoPage } from './html.ts';
+import { whyNoPage } from './page-test.ts';
 
 export interface HttpHead {
   /** Such as `HTTP/1.1`, `200`, `OK`. */

@@ -2,8 +2,9 @@
 
 import { MIMEType } from 'node:util';
 import { causeOf } from '../../messages/errors.ts';
+import { MAX_PART_BYTES } from '../../messages/limits.ts';
 import { OTHER, skipped, type Envelope, type Origin, type SourceFile, type SourceItem } from '../source-item.ts';
-import { opensAsPage, whyNoPage } from './html.ts';
+import { opensAsPage, whyNoPage } from './page-test.ts';
 
 export interface Response extends Pick<Envelope, 'at' | 'digest' | 'charset'> {
   url: string;
@@ -55,6 +56,20 @@ export function mediaType(contentType: string | undefined): {
 export function placeOf(file: SourceFile, { url, request, at, digest }: Response): Origin & Envelope {
   const own = request?.method === 'POST' ? `${url}#post-${request.sent.slice(0, 12)}` : url;
   return { source: file.inside.source, path: own, url: own, fetched: true, at, digest };
+}
+
+export const isSheet = ({ status, contentType }: Response): boolean =>
+  status === 200 && mediaType(contentType).essence === 'text/css';
+
+/** One whose `body` throws is a missing one. */
+export function sheetOf(file: SourceFile, { url }: Response, body: () => Buffer): SourceItem {
+  try {
+    const bytes = body();
+    return bytes.length > MAX_PART_BYTES ? OTHER : { type: 'sheet', url, bytes };
+  } catch (error) {
+    if (file.allowance.spent) throw error;
+    return OTHER;
+  }
 }
 
 /** What an answer comes to by its headers alone. Nothing means that its body is worth reading. */

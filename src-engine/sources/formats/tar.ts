@@ -1,9 +1,13 @@
 /** A tar archive, read as it comes. Links in it are not followed. */
 
+import { hash } from 'node:crypto';
 import { pipeline, Readable, type Writable } from 'node:stream';
 import { extract } from 'tar-stream';
-import { drain, keptOpen, ZeroCounter, type Bytes } from '../bytes.ts';
-import { entryPath, mayBeInSideFolder, sideFoldersOf } from '../file-names.ts';
+import { getOrInsert } from '../../base/collections.ts';
+import { MAX_PART_BYTES } from '../../messages/limits.ts';
+import { drain, keptOpen, whole, ZeroCounter, type Bytes } from '../bytes.ts';
+import { entryPath, mayBeInSideFolder, mayBePart, sideFoldersOf } from '../file-names.ts';
+import type { Resource } from '../saved-parts.ts';
 import { skipped, type FormatReader, type SourceFile } from '../source-item.ts';
 import { entryMaker } from './entries.ts';
 
@@ -16,6 +20,7 @@ interface TarEntry {
 }
 
 const BLOCK = 512;
+const MOST_HELD_BYTES = 256 * 2 ** 20;
 
 async function* entriesOf(bytes: Bytes): AsyncGenerator<TarEntry> {
   const [tar, counter] = [extract(), new ZeroCounter()];
@@ -41,8 +46,29 @@ async function listSideFolders(file: SourceFile): Promise<ReturnType<typeof side
   return sideFoldersOf(file.shown, paths);
 }
 
+/** So may the parts of a page. Each content is held once. */
+async function gatherParts(file: SourceFile): Promise<Map<string, Resource>> {
+  const [byPath, byHash] = [new Map<string, Resource>(), new Map<string, Resource>()];
+  let room = MOST_HELD_BYTES;
+  try {
+    for await (const { path, size, bytes, link } of entriesOf(file.open())) {
+      if (link || !mayBePart(path) || size > Math.min(room, MAX_PART_BYTES)) continue;
+      const resource = { bytes: await whole(bytes) };
+      const held = getOrInsert(byHash, hash('sha256', resource.bytes), () => resource);
+      if (held === resource) room -= size;
+      byPath.set(path, held);
+    }
+  } catch {
+    // As above.
+  }
+  return byPath;
+}
+
 export const readTar: FormatReader = async function* (file, bytes, readFile) {
-  const fileOf = entryMaker(file);
+  let parts: Promise<Map<string, Resource>> | undefined;
+  const fileOf = entryMaker(file, async (path) =>
+    file.streamed ? undefined : (await (parts ??= gatherParts(file))).get(path),
+  );
   let sideFolderOf: ReturnType<typeof sideFoldersOf> | undefined;
   for await (const { path, size, bytes: own, link } of entriesOf(bytes)) {
     const inner = fileOf(path, { size, open: () => own, streamed: true });

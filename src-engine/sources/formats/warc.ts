@@ -1,7 +1,7 @@
 /** A WARC file: the pages among its responses and resources, and its revisits. */
 
 import { createHash } from 'node:crypto';
-import { MAX_PAGE_BYTES } from '../../messages/limits.ts';
+import { MAX_PAGE_BYTES, MAX_PART_BYTES } from '../../messages/limits.ts';
 import { tooLarge, whole } from '../bytes.ts';
 import { isNamedAsOther } from '../file-names.ts';
 import {
@@ -14,7 +14,16 @@ import {
   type SourceItem,
 } from '../source-item.ts';
 import { decodeBody, parseHead } from './http-body.ts';
-import { judgeResponse, mediaType, pageOf, placeOf, type Request, type Response } from './response.ts';
+import {
+  isSheet,
+  judgeResponse,
+  mediaType,
+  pageOf,
+  placeOf,
+  sheetOf,
+  type Request,
+  type Response,
+} from './response.ts';
 import { recordsOf, type WarcRecord } from './warc-records.ts';
 
 /** One half of an exchange. */
@@ -58,6 +67,14 @@ async function outcomeOf(
     digest: header('WARC-Payload-Digest'),
   };
   const isRevisit = header('WARC-Type') === 'revisit';
+  async function readBody(): Promise<() => Buffer> {
+    const body = (await whole(block)).subarray(head?.length);
+    return () => (head ? decodeBody(body, head, file.allowance) : body);
+  }
+  if (!isRevisit && isSheet(response) && length <= MAX_PART_BYTES) {
+    const sheet = await readBody();
+    return () => sheetOf(file, response, sheet);
+  }
   const judged = judgeResponse(
     file,
     isRevisit && response.status === NOT_MODIFIED ? { ...response, status: 200 } : response,
@@ -74,9 +91,8 @@ async function outcomeOf(
   if (length > MAX_PAGE_BYTES) return refusal(tooLarge(length).message);
   if (header('WARC-Truncated') ?? header('WARC-Segment-Number'))
     return refusal('the crawler kept only part of it here');
-  const body = (await whole(block)).subarray(head?.length);
-  return (request) =>
-    pageOf(file, { ...response, request }, () => (head ? decodeBody(body, head, file.allowance) : body));
+  const body = await readBody();
+  return (request) => pageOf(file, { ...response, request }, body);
 }
 
 export const readWarc: FormatReader = async function* (file, bytes) {

@@ -5,8 +5,10 @@ import { constants } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { causeOf, TispError } from '../../messages/errors.ts';
+import { MAX_PART_BYTES } from '../../messages/limits.ts';
 import { whole, type Bytes } from '../bytes.ts';
 import { entryPath, sideFoldersOf } from '../file-names.ts';
+import type { Resource } from '../saved-parts.ts';
 import { OTHER, skipped, type FormatReader } from '../source-item.ts';
 import { entryMaker } from './entries.ts';
 
@@ -52,7 +54,17 @@ export const readZip: FormatReader = async function* (file, bytes, readFile) {
   const opened = zip;
   const paths = entries.map(({ path }) => path);
   const isWacz = paths.includes('datapackage.json') && paths.some((path) => /^archive\/.*\.warc/.test(path));
-  const [sideFolderOf, fileOf] = [sideFoldersOf(file.shown, paths), entryMaker(file)];
+  const byPath = new Map(entries.map(({ path, entry }) => [path, entry]));
+  async function readPart(path: string): Promise<Resource | undefined> {
+    const entry = byPath.get(path);
+    if (!entry || isLink(entry) || entry.isEncrypted() || entry.uncompressedSize > MAX_PART_BYTES) return undefined;
+    // A damaged sheet is a missing one, and costs no page.
+    return whole(file.allowance.counting(checked(opened, entry))).then(
+      (bytes) => ({ bytes }),
+      () => undefined,
+    );
+  }
+  const [sideFolderOf, fileOf] = [sideFoldersOf(file.shown, paths), entryMaker(file, readPart)];
   try {
     for (const { path, entry } of entries) {
       const passed = isWacz && !path.startsWith('archive/') ? [OTHER] : sideFolderOf(path);

@@ -1,0 +1,101 @@
+/** What an element says that has no text: by its label, or by a class that tells a tick from a cross or gives a rating. */
+
+import { remembering } from '../base/remember.ts';
+import { iconText } from './inline-marks.ts';
+import { allElements, attribute, isElement, parentOf, rawText, type Element } from './parse-html.ts';
+
+export interface Drawn {
+  text: string;
+  /** It is a value wherever it stands. Any other icon is one only where it is all that its element holds. */
+  isValue: boolean;
+}
+
+export const [YES, NO] = ['yes', 'no'];
+
+const ICON_PREFIX = String.raw`(?:fa|bi|icons?|ico|icn|i|glyphicon|mdi|lucide|ion|ti|ri|la|status|is|has|bool|mark|feather)[-_]{1,2}`;
+const SHAPE = String.raw`(?:[-_]?(?:mark|circle|square|outline|round|solid|fill|filled|line|sign|icon|bold|lg|sm|o|2|green|red))*`;
+const TICK = new RegExp(`^(?:${ICON_PREFIX})?(?:circle-|square-)?(?:check|tick|yes|true|done|ok)${SHAPE}$`, 'i');
+/** Without a prefix, `no` may be a number, and `x` or `close` anything. */
+const CROSS = new RegExp(
+  `^(?:(?:${ICON_PREFIX})?(?:circle-|square-)?(?:cross|xmark|false)|${ICON_PREFIX}(?:circle-|square-)?(?:times|x|no|close|remove|cancel|clear|ban))${SHAPE}$`,
+  'i',
+);
+const NAMED = new RegExp(
+  `^(?:${ICON_PREFIX}|flag-(?:icon-)?)(?!(?:solid|regular|light|fw|lg|sm|xs|\\dx)$)(\\w[\\w-]*)$`,
+  'i',
+);
+
+const OF_STARS = /(?<![a-z])(?:all)?(?:stars?|rating|rated?|score)(?![a-z])|[a-z](?:Stars?|Rating)/;
+const STAR = /star(?!t)/i;
+const COUNT =
+  /(?:star|rating|rate|score|bubble)[a-z_-]*?(\d{1,2})(?:[-_.](\d))?(?:-t)?$|^(\d)(?:[-_.](\d))?[-_]?stars?$/i;
+const NUMBER_WORDS = ['zero', 'one', 'two', 'three', 'four', 'five'];
+const [HALF, EMPTY, FULL] = [
+  /half/i,
+  /empty|[-_\s](o|off|outlined?|border|gr[ae]y|inactive)\b|\bfar\b|regular/i,
+  /fill|full|[-_\s](on|active|checked|selected|lit|gold)\b|\bfas\b|solid/i,
+];
+const MOST_STARS = 10;
+
+export const mayBeRating = remembering((classes): boolean => OF_STARS.test(classes) || STAR.test(classes));
+
+/** Its classes, and the name of the shape that an SVG uses. */
+function namesOf(element: Element): string[] {
+  const use = element.tagName === 'svg' ? element.childNodes.find(isElement) : undefined;
+  const shape = use && attribute(use, 'href')?.split('#')[1];
+  return [...(attribute(element, 'class')?.match(/\S+/g) ?? []), ...(shape ? [shape] : [])];
+}
+
+function statedRating(element: Element): string | undefined {
+  for (const name of namesOf(element)) {
+    const [, whole = '', part, first = '', second] = COUNT.exec(name) ?? [];
+    if (whole || first) return [whole || first, part ?? second].filter(Boolean).join('.');
+    const word = NUMBER_WORDS.indexOf(name.toLowerCase().replace(/[-_]?(stars?|rating)[-_]?/, ''));
+    if (word >= 0) return String(word);
+  }
+  const stated = ['data-rating', 'data-score', 'data-value'].map((name) => attribute(element, name)).find(Boolean);
+  return /^\d+(\.\d+)?$/.test(stated ?? '')
+    ? stated
+    : /(?:^|;)\s*width:\s*([\d.]+%)/.exec(attribute(element, 'style') ?? '')?.[1];
+}
+
+/** Five plain stars may be all or none, and say so. */
+function countedRating(stars: readonly Element[]): string {
+  const looks = stars.map((star) => ` ${namesOf(star).join(' ')} ${rawText(star)}`);
+  const count = (pattern: RegExp): number =>
+    looks.filter((look) => pattern.test(look) && (pattern === HALF || !HALF.test(look))).length;
+  const [half, empty] = [count(HALF), count(EMPTY)];
+  const marked = looks.filter((look) => FULL.test(look) && !HALF.test(look) && !EMPTY.test(look)).length;
+  if (half + empty + marked > 0) return String((marked || looks.length - half - empty) + half / 2);
+  return looks.length === 5 || looks.length === 10 ? `0 or ${looks.length}` : String(looks.length);
+}
+
+/** For an element with no words whose class speaks of stars or a rating. */
+export function ratingOf(element: Element): string | undefined {
+  const inside = allElements(element);
+  const label = [element, ...inside.slice(0, 2)].map(iconText).find((text) => /\d/.test(text));
+  const isOneStar = (one: Element): boolean =>
+    STAR.test(`${namesOf(one).join(' ')} ${rawText(one)}`) &&
+    (one.tagName === 'svg' || !one.childNodes.some(isElement));
+  const stars = inside.filter(isOneStar);
+  const isLabelled = stars.length > 1 && stars.every((star) => iconText(star) !== '');
+  if (isLabelled) return iconText(element) || undefined;
+  if (label) return label;
+  // Stars that are numbered one by one say nothing by their numbers.
+  const stated = statedRating(element) ?? (inside.length <= 2 ? inside.map(statedRating).find(Boolean) : undefined);
+  return stated ?? (stars.length > 1 && stars.length <= MOST_STARS ? countedRating(stars) : undefined);
+}
+
+/** `ligature` is the word that an icon font draws. */
+export function drawnBy(icon: Element, ligature = ''): Drawn {
+  const label = iconText(icon);
+  if (label) return { text: label, isValue: attribute(icon, 'role') === 'img' && /\d/.test(label) };
+  const names = ligature ? [`icon-${ligature}`] : namesOf(icon);
+  if (names.length === 0) return { text: '', isValue: false };
+  if (names.some((name) => TICK.test(name))) return { text: YES, isValue: false };
+  const isCell = (one: Element | undefined): boolean => one?.tagName === 'td' || one?.tagName === 'dd';
+  const inCell = isCell(parentOf(icon));
+  if (names.some((name) => CROSS.test(name) || (inCell && name === NO))) return { text: NO, isValue: false };
+  const name = inCell ? names.map((one) => NAMED.exec(one)?.[1]).findLast(Boolean) : undefined;
+  return { text: name ?? '', isValue: false };
+}
