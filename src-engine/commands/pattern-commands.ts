@@ -17,7 +17,14 @@ import { inputsOf, projectCommand } from './command.ts';
 import { path } from './inputs.ts';
 
 /** What a pattern of text reads, by the source of its rules. */
-const READ_FROM = { template: 'page', page: 'page', slot: 'picked', picked: 'picked', 'json-ld': 'json-ld' } as const;
+const READ_FROM = {
+  template: 'page',
+  page: 'page',
+  slot: 'picked',
+  picked: 'picked',
+  'json-ld': 'json-ld',
+  embedded: 'embedded',
+} as const;
 
 const PROPOSED_SINCE = 'later pages have proposed it as a new table; approving that adjustment brings it back';
 

@@ -1,7 +1,9 @@
 /** A column's type, found by ruling readings out. A conversion that could lose or change anything is not made. */
 
 import { parseDate, type DateOrder } from '../values/dates.ts';
+import { asciiDigits } from '../values/digits.ts';
 import { parseNumber, PLAIN_INTEGER, type DecimalMark } from '../values/numbers.ts';
+import { addEvidence, noEvidence } from './mark-evidence.ts';
 
 export type Typing =
   | { type: 'text' }
@@ -27,7 +29,8 @@ interface NumberShape {
 const REMEMBERED_FRACTIONS = 2000;
 /** Groups of digits set off by spaces, always of one length and at least this many, are telephone numbers or codes. */
 const CODE_LENGTH = 11;
-const LONGEST_TYPED_TEXT = 48;
+const LONGEST_TYPED_TEXT = 56;
+const LONGEST_WITH_TWO_READINGS = '-123,456'.length;
 
 /** Takes in a column's values one at a time, in constant memory. */
 export class ColumnProfile {
@@ -40,6 +43,7 @@ export class ColumnProfile {
   example: string | undefined;
   /** A value has two separators, which a list such as `1,2` does not have in this way. */
   unmistakable = false;
+  readonly evidence = noEvidence();
   private hadPlainInteger = false;
   private plus = false;
   private minus = false;
@@ -50,9 +54,11 @@ export class ColumnProfile {
 
   constructor(readonly locale: string | undefined) {}
 
-  add(text: string): void {
+  add(written: string): void {
     this.filled++;
     if (this.marks.size + this.orders.size === 0) return;
+    const text = asciiDigits(written);
+    if (this.marks.size > 1 && text.length <= LONGEST_WITH_TWO_READINGS) addEvidence(this.evidence, text);
     // The commonest kind of value, of which a second tells nothing that the first did not.
     const plain = PLAIN_INTEGER.test(text);
     if (plain && this.hadPlainInteger) return;
@@ -115,7 +121,7 @@ const WITH_UNIT =
 
 /** The digits without leading zeros, and the unit with `#` in their place, as in `$#`. It is empty if there is none. */
 export function splitUnit(text: string): { digits: string; unit: string } | undefined {
-  const [, sign = '', before = '', digits, after = ''] = WITH_UNIT.exec(text) ?? [];
+  const [, sign = '', before = '', digits, after = ''] = WITH_UNIT.exec(asciiDigits(text)) ?? [];
   if (digits === undefined) return undefined;
   const unit = before + after === '' ? '' : `${before.trim()}#${after.trim()}`;
   return { digits: sign + digits.replace(/^0+(?=\d+(?:[.,]\d+)?$)/, ''), unit };

@@ -3,7 +3,7 @@
 import { getOrInsert } from '../base/collections.ts';
 import { hasYear } from '../values/find-values.ts';
 import { idFor } from '../model/choices.ts';
-import { isStatementAt } from '../html/json-ld.ts';
+import { isStatementAt } from '../html/embedded/statement.ts';
 import { PAGE_SET } from '../model/model.ts';
 import { ColumnAdder } from './added-columns.ts';
 import { ColumnTally } from './column-tally.ts';

@@ -2,6 +2,7 @@
 
 import { unique } from '../base/collections.ts';
 import type { ColumnProfile, Typing } from './column-types.ts';
+import { objectionTo, speaksFor, type MarkEvidence } from './mark-evidence.ts';
 import { dateOrderOf, parseDate, type DateOrder } from '../values/dates.ts';
 import { decimalMarkOf, parseNumber, type DecimalMark } from '../values/numbers.ts';
 
@@ -13,6 +14,8 @@ export interface TypeChoice {
   doubtful?: boolean;
   /** How to take another reading on the command line. */
   flag?: string;
+  /** The type is only the likeliest, and so must not replace the page's spelling. */
+  guess?: boolean;
   /** How many values stay text, in a column whose type a person chose. */
   misfits?: number;
 }
@@ -48,11 +51,26 @@ interface Witnesses<Reading> {
 }
 
 const TEXT: Typing = { type: 'text' };
+export const AS_ASKED = 'as you asked';
+
+/** The site's verdict for one column. Its own values may bear out a guess, or put in doubt what the language says. */
+export function withEvidence(verdict: Verdict<DecimalMark>, evidence: MarkEvidence): Verdict<DecimalMark> {
+  const { reading, why, doubtful } = verdict;
+  if (!reading || why === AS_ASKED) return verdict;
+  const objection = objectionTo(evidence, reading);
+  if (objection) {
+    const site = doubtful ? 'nothing on the pages decides it' : `the site writes a decimal ${reading}`;
+    return { reading: undefined, why: `${site}, but ${objection}`, doubtful: true };
+  }
+  return doubtful && speaksFor(evidence, reading)
+    ? { reading, why: "as the column's other values suggest", doubtful: false }
+    : verdict;
+}
 
 function weigh<Reading>({ asked, otherwise, ...lists }: Witnesses<Reading>): Verdict<Reading> {
   const [columns = [], sure = [], languages = []] = [lists.columns, lists.sureColumns, lists.languages].map(unique);
   const byColumns = "as in the site's other columns";
-  if (asked) return { reading: asked, why: 'as you asked', doubtful: false };
+  if (asked) return { reading: asked, why: AS_ASKED, doubtful: false };
   if (languages.length > 1) return { reading: undefined, why: "the pages' languages differ on it", doubtful: true };
   if (sure.length === 1) return { reading: sure[0], why: byColumns, doubtful: false };
   if (columns.length === 1 && languages.length === 1 && columns[0] !== languages[0]) {
@@ -113,10 +131,11 @@ export function typeChooser(
             typing,
             note: 'Its commas are read as decimal marks; check that they do not set off lists.',
             doubtful: true,
+            guess: true,
           }
         : { typing };
     }
-    const { reading, why, doubtful } = number;
+    const { reading, why, doubtful } = withEvidence(number, profile.evidence);
     if (!reading)
       return {
         typing: TEXT,
@@ -126,7 +145,13 @@ export function typeChooser(
       };
     const other = reading === 'point' ? 'comma' : 'point';
     const note = `"${example}" is read as ${parseNumber(example, reading)?.value}, ${why}.`;
-    return { typing: numberTyping(profile, reading), note, flag: `To change it, use --decimal ${other}.`, doubtful };
+    return {
+      typing: numberTyping(profile, reading),
+      note,
+      flag: `To change it, use --decimal ${other}.`,
+      doubtful,
+      guess: doubtful,
+    };
   }
 
   function chooseDate({ orders: own, example, locale }: ColumnProfile): TypeChoice {
@@ -142,7 +167,7 @@ export function typeChooser(
       };
     const note = `"${example}" is read as ${parseDate(example, reading)}, ${why}.`;
     const flag = `To change it, use --date-order ${reading === 'dmy' ? 'mdy' : 'dmy'}.`;
-    return { typing: { type: 'date', order: reading, locale }, note, flag, doubtful };
+    return { typing: { type: 'date', order: reading, locale }, note, flag, doubtful, guess: doubtful };
   }
 
   return (profile, forMachines) => {

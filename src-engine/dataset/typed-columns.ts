@@ -13,6 +13,8 @@ export interface Typist {
   choose: ReturnType<typeof typeChooser>;
   site: SiteReadings;
   plain: boolean;
+  /** A file that a person imported is still theirs to look at, and may be typed on a guess. */
+  guesses?: boolean;
 }
 
 interface Setting {
@@ -23,6 +25,7 @@ interface Setting {
 }
 
 const TEXT: Typing = { type: 'text' };
+const STAYS_TEXT = 'Its values fit two readings, and the pages do not decide which, so it stays text.';
 
 /** `1976.20` under "Object number" is not the same as `1976.2`. */
 function asCode(name: string, choice: TypeChoice): TypeChoice {
@@ -39,9 +42,9 @@ export function typedColumns(
   { profile, quantities, chosen, items, filled, length, forMachines }: ColumnTally,
   { choices, rows, accounts }: Setting,
   adder: ColumnAdder,
-  { choose, site, plain }: Typist,
+  { choose, site, plain, guesses }: Typist,
 ): Column[] {
-  const type =
+  const { guess, ...type } =
     chosen?.choice() ?? (planned.holds ? { typing: TEXT } : asCode(planned.name, choose(profile, forMachines)));
   const column: Column = { ...planned, filled, width: length / filled, ...type };
   if (planned.holds === 'amounts') {
@@ -49,8 +52,21 @@ export function typedColumns(
     if (!measured?.conversion) return [{ ...column, ...measured }];
     return [{ ...column, ...measured, width: 12, derivation: { part: 'value', conversion: measured.conversion } }];
   }
-  if (planned.hiddenBecause || planned.holds) return [column];
   const choice = choices[planned.id];
+  if (guess && !guesses) {
+    const measured =
+      plain || planned.hiddenBecause
+        ? undefined
+        : chooseMeasure({ name: planned.name, rows }, quantities, site, { quantity: true, ...choice });
+    const text = { ...column, typing: TEXT, note: STAYS_TEXT };
+    if (!measured?.conversion) return [text];
+    const { note, flag } = type;
+    return [
+      { ...text, doubtful: false, note: undefined, flag: undefined },
+      ...adder.measured(text, { ...measured, note, flag, doubtful: true }),
+    ];
+  }
+  if (planned.hiddenBecause || planned.holds) return [column];
   // A column that stays text for want of a decision, or because it holds codes, has had its answer.
   const open = column.typing.type === 'text' && !chosen && !column.doubtful && !plain;
   const coded = profile.marks.size > 0 && profile.filled > 0 && !choice?.quantity;

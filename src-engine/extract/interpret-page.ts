@@ -15,6 +15,7 @@ import {
 } from '../grid/grid.ts';
 import { isAction } from '../grid/cell-looks.ts';
 import { PAGE_SET, placeOf, type Label, type Pattern } from '../model/model.ts';
+import { withAnnexes } from '../grid/read/annexes.ts';
 import { headingOf, isDatedName, type Field, type LocalRecord, type TableMatch } from '../grid/read/field.ts';
 import type { DataRecord, TableRead } from '../model/records.ts';
 import type { Sighting } from '../model/find-changes.ts';
@@ -163,7 +164,7 @@ class PageInterpreter {
 
     let rivals: Map<string, string[]> | undefined;
     const spellings = (): Map<string, string[]> => (rivals ??= this.rivalSpellings(fields));
-    for (const field of titleIsHeading ? rest : fields) {
+    for (const field of withAnnexes(titleIsHeading ? rest : fields)) {
       const context = contextOf(field);
       const lines = this.linesOf(field.content);
       const text = lines.length === 1 ? (lines[0]?.text ?? '') : lines.map((line) => line.text).join('\n');
@@ -252,7 +253,8 @@ class PageInterpreter {
         path,
         role: field.role,
         header: field.header,
-        optional: field.unnamed === true || pattern.text?.source === 'slot' || aside !== undefined,
+        optional:
+          field.unnamed === true || field.annex === true || pattern.text?.source === 'slot' || aside !== undefined,
         since: 0,
         doubt: copy > 1 ? 'by-order' : field.unnamed && field.role === 'field' ? 'unnamed' : undefined,
         aside,

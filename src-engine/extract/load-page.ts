@@ -4,9 +4,11 @@ import { createHash } from 'node:crypto';
 import { getOrInsert, groupBy } from '../base/collections.ts';
 import { commentedGrids, headingsOf, shownGrids } from '../grid/page-grids.ts';
 import { commentTree } from '../html/comment-trees.ts';
+import { readMetaTags, readMicrodata } from '../html/embedded/attributes.ts';
+import { readJsonLd } from '../html/embedded/json-ld.ts';
+import { findScriptData } from '../html/embedded/scripts.ts';
 import { endOf, sizeOf, tagOf, type FlatTree } from '../html/flat-tree.ts';
 import { flatten } from '../html/flatten.ts';
-import { readJsonLd } from '../html/json-ld.ts';
 import type { Opened } from '../html/open-html.ts';
 import type { PageFacts } from '../html/page-facts.ts';
 import { rawText } from '../html/parse-html.ts';
@@ -15,6 +17,7 @@ import { resolveLink, resolveUrl, type LinkBase } from '../html/resolve-url.ts';
 import { showPage, type Shown } from '../html/shown-page.ts';
 import { xpathFinder } from '../html/xpath.ts';
 import type { Address } from '../paths/web-address.ts';
+import { hasHardlyAnyText } from './kinds/empty-pages.ts';
 import { LISTING_MARK, type FlatPage, type Page } from './page.ts';
 
 /** How many headings of each level are candidates for the page's subject. */
@@ -62,18 +65,24 @@ export function flattenPage(shown: Shown, given?: Address): FlatPage {
   const comments = facts.comments.map((comment) => commentTree(comment, pathOf, shown));
   const scripts = facts.jsonLd.map((script) => readJsonLd(rawText(script), pathOf(script)));
   const statements = scripts.flatMap((some) => some ?? []);
+  const attributed = [...readMetaTags(facts.metas, pathOf), ...readMicrodata(facts.microdata, pathOf)];
+  const scriptData = findScriptData(facts.scripts, pathOf);
   const said = [
     names.title,
     ...[{ tree }, ...comments].flatMap((one) => contentOf(one.tree)),
     ...statements.map(({ text }) => text),
+    // Two captures of one page differ in their scripts, which therefore count only where there is nothing else.
+    ...(hasHardlyAnyText(tree) ? [...attributed.map(({ text }) => text), ...scriptData.map(({ json }) => json)] : []),
   ];
   return {
     tree,
     comments,
     base,
     statements,
+    attributed,
+    scriptData,
     brokenScripts: scripts.filter((some) => !some).length,
-    scripted: facts.scripts > 0,
+    scripted: facts.scripts.length > 0,
     names: { ...names, ...headingNames(tree) },
     skeleton,
     addresses,

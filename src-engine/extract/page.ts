@@ -3,7 +3,8 @@
 import type { Grid } from '../grid/grid.ts';
 import type { CommentTree } from '../html/comment-trees.ts';
 import type { FlatTree } from '../html/flat-tree.ts';
-import type { Statement } from '../html/json-ld.ts';
+import type { ScriptData } from '../html/embedded/scripts.ts';
+import type { Statement } from '../html/embedded/statement.ts';
 import type { LinkBase } from '../html/resolve-url.ts';
 import type { Address } from '../paths/web-address.ts';
 
@@ -17,7 +18,10 @@ export interface FlatPage {
   comments: CommentTree[];
   /** The address that links are relative to, and the encoding of their queries. */
   base: LinkBase;
+  /** What it states in JSON-LD, and in attributes. */
   statements: Statement[];
+  attributed: Statement[];
+  scriptData: ScriptData[];
   /** How many of its JSON-LD scripts are not JSON. */
   brokenScripts: number;
   /** It has scripts. */

@@ -103,7 +103,7 @@ export function typeTable(
     readings,
     written.map(({ quantities }) => quantities),
   );
-  const typist = { choose: typeChooser(readings, []), site, plain: false };
+  const typist = { choose: typeChooser(readings, []), site, plain: false, guesses: true };
   const adder = new ColumnAdder(names, {});
   const setting = { choices: {}, rows: body.length, accounts: true };
   const columns = tallied.flatMap(({ id, name, tally, own, fractions, uneven, special }): Column[] => {

@@ -1,7 +1,7 @@
 /** Gathers the texts of a cell or a heading into lines, with the tables that are nested between them. */
 
 import { AFTER_BREAK, AFTER_SPACE, BOLD, CHOSEN, endOf, has, HIDES, holdsTag, signatureOf } from '../html/flat-tree.ts';
-import { STAND_IN, TEXT, textOf, WEIGHTED, type FlatTree } from '../html/flat-tree.ts';
+import { inFullAt, RATING, STAND_IN, STRUCK, TEXT, textOf, WEIGHTED, type FlatTree } from '../html/flat-tree.ts';
 import * as tags from '../html/tags.ts';
 import { isLine, type Content, type Grid, type Line } from './grid.ts';
 
@@ -62,6 +62,7 @@ class LineGatherer {
       if (tag === 'table') this.addTable(node);
       else if (tag !== TEXT) this.addElement(node, tag, dress);
       else if (!has(tree, node, STAND_IN)) this.addText(node, dress, false);
+      else if (has(tree, node, RATING)) this.addRating(node, dress);
     }
   }
 
@@ -70,10 +71,17 @@ class LineGatherer {
     this.addText(element + 1, dress, !CONTROLS.has(signatureOf(this.source.tree, element).tag));
   }
 
+  /** Stars are a value beside any text, on a line of their own. */
+  private addRating(node: number, dress: Dress): void {
+    this.line = undefined;
+    this.addText(node, dress, false);
+    this.line = undefined;
+  }
+
   private addElement(node: number, tag: string, outer: Dress): void {
     const { tree } = this.source;
     if (!has(tree, node, HIDES)) {
-      if (endOf(tree, node) === node + 2 && has(tree, node + 1, STAND_IN) && !has(tree, node + 1, CHOSEN))
+      if (endOf(tree, node) === node + 2 && has(tree, node + 1, STAND_IN) && !has(tree, node + 1, CHOSEN | RATING))
         this.standIns.push([node, outer]);
       else this.addChildren(node, dressIn(tree, node, outer));
     } else if (holdsTag(tree, node, 'table')) {
@@ -93,6 +101,8 @@ class LineGatherer {
     this.plainWords ||= !dress.clickable && /[\p{L}\d]/u.test(text);
     line.clickable = (line.clickable || dress.clickable) && !this.plainWords;
     line.endStyle = dress.style;
+    line.struck &&= has(tree, node, STRUCK);
+    line.full ??= inFullAt(tree, node);
     line.to = node + 1;
     const link = dress.href === undefined ? undefined : resolve(dress.href);
     if (link && line.links.at(-1) !== link) line.links.push(link);
@@ -109,6 +119,8 @@ class LineGatherer {
       heading,
       clickable: false,
       image,
+      struck: has(this.source.tree, from, STRUCK),
+      full: undefined,
       from,
       to: from,
     };

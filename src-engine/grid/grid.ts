@@ -14,6 +14,10 @@ export interface Line {
   clickable: boolean;
   /** It stands in for an image. */
   image: boolean;
+  /** It is struck out, as an old price is. */
+  struck: boolean;
+  /** What an attribute says more exactly than its text: the date for "3 days ago". */
+  full: string | undefined;
   /** Its texts are among the nodes from `from` up to, and without, `to`. Any others there are hidden, or stand-ins. */
   from: number;
   to: number;

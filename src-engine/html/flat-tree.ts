@@ -181,3 +181,13 @@ export function linkOf(tree: FlatTree, node: number): string | undefined {
     if (tree.links.has(at)) return tree.links.get(at);
   return undefined;
 }
+
+/** An attribute that says more than a text is on one of this many elements around it. */
+const DRESSING_ELEMENTS = 3;
+
+export function inFullAt(tree: FlatTree, text: number): string | undefined {
+  if (tree.inFull.size === 0) return undefined;
+  for (let at = parentOf(tree, text), left = DRESSING_ELEMENTS; at > 0 && left > 0; at = parentOf(tree, at), left--)
+    if (tree.inFull.has(at)) return tree.inFull.get(at);
+  return undefined;
+}

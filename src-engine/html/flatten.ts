@@ -7,7 +7,7 @@ import { drawnBy, mayBeRating, NO, ratingOf } from './icons.ts';
 import { controlText, imageText, isField, isFootnoteMark, isInPageLink } from './inline-marks.ts';
 import { isLinkToTop, isRaised, superscriptJoint } from './inline-marks.ts';
 import { LineWriter } from './line-writer.ts';
-import { attribute, contains, isElement, rawText, textOf, UNSEEN } from './parse-html.ts';
+import { attribute, contains, isAlone, isElement, rawText, textOf, UNSEEN } from './parse-html.ts';
 import type { Element, Node, Parent } from './parse-html.ts';
 import { Seams } from './seams.ts';
 import { Sight } from './sight.ts';
@@ -46,9 +46,6 @@ interface Open {
   flags: number;
   preformatted: boolean;
 }
-
-const isAlone = (element: Element): boolean =>
-  element.parentNode?.childNodes.every((other) => other === element || textOf(other)?.trim() === '') === true;
 
 /** An image is a value where it says a few words, and is all that its element holds. */
 function isSign(image: Element, text: string, flags: number): boolean {

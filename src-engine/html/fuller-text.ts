@@ -1,7 +1,7 @@
 /** Attributes that say more than the text of their element. */
 
 import { valueType } from '../values/value-type.ts';
-import { attribute, type Element } from './parse-html.ts';
+import { attribute, isAlone, type Element } from './parse-html.ts';
 import { collapseSpace } from './white-space.ts';
 
 const TOOLTIPS = new Set([
@@ -41,7 +41,8 @@ export function inFull(element: Element, text: string, tooltip: string | undefin
   const full = collapseSpace(stated ?? tooltip ?? '').trim();
   if (text === '' || text.length > LONGEST_TEXT || full.length > LONGEST_TOOLTIP || text.includes(full))
     return undefined;
-  if (stated !== undefined || element.tagName === 'abbr' || /^[^\p{L}\p{N}\p{P}]+$/u.test(text)) return full;
+  if (element.tagName === 'abbr' && isAlone(element)) return full;
+  if (stated !== undefined || /^[^\p{L}\p{N}\p{P}]+$/u.test(text)) return full;
   if (digitsIn(full) <= digitsIn(text)) return undefined;
   return ROUNDED.test(text) || (!/\d{4}/.test(text) && valueType(full) === 'Date') ? full : undefined;
 }

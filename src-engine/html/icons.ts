@@ -88,6 +88,9 @@ export function ratingOf(element: Element): string | undefined {
 
 /** `ligature` is the word that an icon font draws. */
 export function drawnBy(icon: Element, ligature = ''): Drawn {
+  // A script writes the text of such an element.
+  const time = icon.tagName.endsWith('time') ? attribute(icon, 'datetime') : undefined;
+  if (time) return { text: time, isValue: true };
   const label = iconText(icon);
   if (label) return { text: label, isValue: attribute(icon, 'role') === 'img' && /\d/.test(label) };
   const names = ligature ? [`icon-${ligature}`] : namesOf(icon);

@@ -1,5 +1,6 @@
 /** A page's bytes to its text and its tree, in the encoding that a browser would settle on. */
 
+import { isAscii, isUtf8 } from 'node:buffer';
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { ResultType, Sniffer } from 'encoding-sniffer/sniffer';
 import { allElements, isElement, parseHtml, serializeElement, type Element, type Parent } from './parse-html.ts';
@@ -51,9 +52,11 @@ function declaredBy(elements: readonly Element[]): string | undefined {
 /**
  * `named` is what the user named, and `charset` what the page's container says. The prescan cannot tell a tag from the
  * text of a script, so what it finds is tentative, and the tree's own `meta` overrules it (HTML standard, 13.2.3.4).
+ * Scripts save pages as UTF-8 and leave their `meta` as it was. Text in a legacy encoding is not valid UTF-8 by chance.
  */
 export function openHtml(bytes: Buffer, named?: string, charset?: string, cut = false): Opened {
-  const { encoding, resultType } = sniff(bytes, { userEncoding: named, transportLayerEncodingLabel: charset });
+  const userEncoding = named ?? (isUtf8(bytes) && !isAscii(bytes) ? 'utf-8' : undefined);
+  const { encoding, resultType } = sniff(bytes, { userEncoding, transportLayerEncodingLabel: charset });
   const tentative = openAs(bytes, encoding, cut);
   if (resultType < ResultType.META_TAG) return tentative;
   const { document } = tentative;

@@ -25,8 +25,11 @@ export interface PageFacts {
   /** The scripts that hold JSON-LD, and the comments that hold a table. */
   jsonLd: Element[];
   comments: Comment[];
-  scripts: number;
-
+  /** Its other scripts. */
+  scripts: Element[];
+  metas: Element[];
+  /** The outermost elements that have microdata. */
+  microdata: Element[];
   language: string;
   /** Superscripts that open a line, as those of footnotes do. */
   noteMarks: Set<string>;
@@ -54,7 +57,9 @@ export function gatherFacts(document: Parent, encoding = 'utf-8'): PageFacts {
     styles: [] as Element[],
     addresses: [] as Address[],
     language: '',
-    scripts: 0,
+    scripts: [] as Element[],
+    metas: [] as Element[],
+    microdata: [] as Element[],
     noteMarks: new Set<string>(),
   };
   const [jsonLd, comments]: [Element[], Comment[]] = [[], []];
@@ -92,9 +97,10 @@ export function gatherFacts(document: Parent, encoding = 'utf-8'): PageFacts {
         break;
       case 'script':
         if (/^application\/ld\+json/i.test(get('type'))) jsonLd.push(element);
-        else facts.scripts++;
+        else facts.scripts.push(element);
         break;
       case 'meta':
+        facts.metas.push(element);
         if (/^content-language$/i.test(get('http-equiv'))) facts.language ||= get('content');
         break;
     }
@@ -131,7 +137,7 @@ export function gatherFacts(document: Parent, encoding = 'utf-8'): PageFacts {
     if (saved) address(saved[1] ?? saved[2] ?? `http://${saved[3]?.replace(/^https?:\/\//, '')}`, 'saved-from');
   }
 
-  function visit(parent: Parent): void {
+  function visit(parent: Parent, inMicrodata: boolean): void {
     let lineStart = true;
     for (const node of parent.childNodes) {
       if (isElement(node)) {
@@ -140,7 +146,10 @@ export function gatherFacts(document: Parent, encoding = 'utf-8'): PageFacts {
         lineStart = tag === 'br';
         if (HEAD_ELEMENTS.has(tag)) noteHeadElement(node);
         noteDress(node);
-        if (tag === 'head' || !UNSEEN.has(tag)) visit(node);
+        const opensMicrodata =
+          !inMicrodata && node.attrs.some(({ name }) => name === 'itemscope' || name === 'itemprop');
+        if (opensMicrodata) facts.microdata.push(node);
+        if (tag === 'head' || !UNSEEN.has(tag)) visit(node, inMicrodata || opensMicrodata);
         continue;
       }
       const text = textOf(node)?.trim();
@@ -150,7 +159,7 @@ export function gatherFacts(document: Parent, encoding = 'utf-8'): PageFacts {
     }
   }
 
-  visit(document);
+  visit(document, false);
   const repeated = [...shortTexts].filter(([text, { count }]) => count >= REPEATS_OF_A_NAME && /\p{L}{2}/u.test(text));
   for (const [text, { holder }] of repeated.slice(0, MAX_REPEATED_NAMES)) {
     const place = placeOf(holder);

@@ -134,3 +134,7 @@ export function allElements(parent: Parent, found: Element[] = []): Element[] {
   }
   return found;
 }
+
+/** It is all that its parent holds. */
+export const isAlone = (element: Element): boolean =>
+  element.parentNode?.childNodes.every((other) => other === element || textOf(other)?.trim() === '') === true;

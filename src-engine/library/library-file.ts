@@ -10,7 +10,7 @@ import { FIELDS } from '../webtables/ranking.ts';
 /** "TISL" in ASCII. */
 const APPLICATION_ID = 0x5449534c;
 /** Raise it when the index's tables, or what goes into them, change. An index of any other version is made again. */
-const INDEX_VERSION = 3;
+const INDEX_VERSION = 4;
 const BUSY_MILLISECONDS = 3000;
 
 const LIST = `

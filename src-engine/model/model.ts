@@ -301,7 +301,12 @@ export function labelsByColumn({ patterns }: Model): Map<string, Label> {
   return new Map(patterns.flatMap(({ labels }) => labels.map((label) => [label.column, label])));
 }
 
-const TEXT_NAMES = { template: 'Text of the page', slot: 'Picked text', 'json-ld': 'JSON-LD' };
+const TEXT_NAMES = {
+  template: 'Text of the page',
+  slot: 'Picked text',
+  'json-ld': 'JSON-LD',
+  embedded: 'Embedded data',
+};
 
 /** A pattern of text that has yet to meet its pages. */
 export function textPattern(id: string, kind: string, text: Exclude<TextRules, UnboundRules>, pages: number): Pattern {

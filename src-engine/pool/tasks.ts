@@ -73,6 +73,9 @@ function glimpseOf({ records, sightings }: Interpretation): PageResult['glimpse'
   return firsts.find(({ length }) => length > 0)?.slice(0, GLIMPSED_VALUES) ?? [];
 }
 
+const saysNothing = ({ tree, statements, attributed, scriptData }: Page): boolean =>
+  tree.text.length + statements.length + attributed.length + scriptData.length === 0;
+
 function remarkOn(page: Page, { records, sightings }: Interpretation): string | null {
   if (page.brokenScripts > 0) return 'some JSON-LD is not valid, and was left out';
   const hidden = new Set(
@@ -151,7 +154,7 @@ function readPage(task: Reading, models: SharedModels): PageResult | Failure {
       setAside: unique([...[...match.setAside.values()].map(({ id }) => id), ...match.misread.values()]),
       unmatched: match.unmatched.length,
       leftOut: findLeftOut(match, interpretation, matcher.knowsOwnText(match.kind)),
-      family: match.kind || page.tree.text.length + page.statements.length === 0 ? undefined : familyMarksOf(page),
+      family: match.kind || saysNothing(page) ? undefined : familyMarksOf(page),
       strays: straysOn(page, match.tables),
       glimpse: glimpseOf(interpretation),
       resembles: unique(match.unmatched.flatMap((grid) => matcher.resembling(grid)).map(({ id }) => id)),

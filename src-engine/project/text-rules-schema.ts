@@ -114,5 +114,12 @@ export const textRules: z.ZodType<TextRules> = z.discriminatedUnion('source', [
   z.object({ source: z.literal('template'), wrapper, lists: z.array(list), titled: flag }),
   z.object({ source: z.literal('slot'), wrapper }),
   z.object({ source: z.literal('json-ld'), ignored: texts, lists: texts, copies: texts }),
+  z.object({
+    source: z.literal('embedded'),
+    records: texts,
+    hidden: z.array(z.tuple([z.string(), z.enum(ASIDES)])),
+    lists: texts,
+    main: z.string().optional(),
+  }),
   z.looseObject({ source: z.enum(['page', 'picked']), template: places, cards: z.array(card).optional() }),
 ]);

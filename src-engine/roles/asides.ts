@@ -15,6 +15,8 @@ export const HIDDEN_BECAUSE = {
   rare: 'it has no label, and few pages have it',
   links: 'it is a list of links',
   remote: "it stands apart from the page's main facts",
+  technical: "it is in the page's scripts or tags, and serves programs and not readers",
+  constant: "it is in the page's scripts or tags, and is the same on all pages",
   commented: 'it is in a table inside a comment, which browsers do not show',
 };
 

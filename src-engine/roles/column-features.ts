@@ -11,6 +11,7 @@ import {
   HIDDEN,
   isText,
   sizeOf,
+  RATING,
   STAND_IN,
   type FlatTree,
 } from '../html/flat-tree.ts';
@@ -166,7 +167,7 @@ export class Sample {
       linked: flagged(CLICKABLE),
       hidden: flagged(HIDDEN),
       bold: flagged(BOLD),
-      image: flagged(STAND_IN) - flagged(CHOSEN),
+      image: flagged(STAND_IN) - flagged(CHOSEN | RATING),
       chosen: flagged(CHOSEN),
       level: levelOf(tree, first),
       digits: (text.match(/\d/g)?.length ?? 0) / Math.max(1, text.length),

@@ -39,6 +39,7 @@ const LEAST_SEVERAL = 0.15;
 const [COMMON_PART, MOST_COPIES] = [0.6, 6];
 /** On fewer pages, the first records may have one title by chance. */
 const LEAST_FOR_TABS = 4;
+const MOST_TABS = 5;
 const [FIELDS_OF_A_RECORD, NEARLY_ALL] = [3, 0.9];
 /** An outer repeat only groups an inner one that has this share of its text, and this many records for each of its own. */
 const [GROUPED_TEXT, GROUPED_RECORDS] = [0.7, 1.3];
@@ -108,6 +109,17 @@ function holdsTheFacts({ page, labels, records: [record] }: List): boolean {
   return labels.length >= 3 && share(labels, ({ label }) => inside.has(page.texts[label.from] as Text)) > 0.5;
 }
 
+/** Each of a few records says again what the first says of the page's subject, as tabs with a common side bar do. */
+function repeatsTheFacts({ page, labels, records }: List): boolean {
+  const inside = new Set(records.slice(0, MOST_TABS).flatMap((record) => textsOfRecord(page, record)));
+  const facts = labels.filter(({ label }) => inside.has(page.texts[label.from] as Text));
+  const counts = tally(
+    facts.map(({ label, value }) => [page.texts[label.from], ...value].map((text) => text?.hash).join()),
+  );
+  const repeated = [...counts.values()].filter((count) => count === records.length).length;
+  return records.length <= MOST_TABS && repeated > FIELDS_OF_A_RECORD && repeated >= counts.size / 2;
+}
+
 function holdsTitle({ page, records }: List): boolean {
   const isTitle = ({ node }: Text): boolean => tagOf(page.tree, blockOf(page.tree, node)) === 'h1';
   return records.filter((record) => textsOfRecord(page, record).some(isTitle)).length === 1;
@@ -167,7 +179,7 @@ function areRecords(lists: readonly List[], pages: number): boolean {
   const fields = commonFields(lists, several);
   const fewCounts = unique(several.map(({ records }) => records.length)).length <= 2;
   const isOther = (list: List): boolean =>
-    areSections(list, fields) || areOneValue(list) || (fewCounts && holdsTitle(list));
+    areSections(list, fields) || areOneValue(list) || repeatsTheFacts(list) || (fewCounts && holdsTitle(list));
   if (several.length < lists.length / 2 && share(lists, holdsTheFacts) > 0.5) return false;
   return fields > 0 && !areTabs(lists, several) && share(several.slice(0, JUDGED_LISTS), isOther) < 0.4;
 }

@@ -2,7 +2,7 @@
 
 import { commonest, share, tally } from '../base/collections.ts';
 import { childrenOf, CLICKABLE, has, HEADING, parentOf, signatureOf, tagOf } from '../html/flat-tree.ts';
-import { inWords } from '../html/json-ld.ts';
+import { inWords } from '../html/embedded/statement.ts';
 import type { Scope } from '../template/template.ts';
 import { squeeze, type SamplePage } from './column-features.ts';
 import type { Sighting } from './prospects.ts';

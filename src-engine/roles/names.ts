@@ -4,7 +4,7 @@ import { commonest, mean, share, unique } from '../base/collections.ts';
 import { childrenOf, CLICKABLE, commonAncestor, has, HEADING, linkOf, parentOf } from '../html/flat-tree.ts';
 import { signatureOf, STRUCK, tagOf, type Signature } from '../html/flat-tree.ts';
 import { labelText, wordsOf } from '../html/fold-text.ts';
-import { inWords } from '../html/json-ld.ts';
+import { inWords } from '../html/embedded/statement.ts';
 import { roughType, valueType } from '../values/value-type.ts';
 import { levelOf } from './label-extent.ts';
 import type { Sighting } from './prospects.ts';

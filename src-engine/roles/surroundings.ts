@@ -6,6 +6,7 @@ import {
   commonAncestor,
   endOf,
   has,
+  holds,
   hashOf,
   HEADING,
   HIDDEN,
@@ -114,7 +115,10 @@ export class Surroundings {
     ];
     const shared = commonAncestor(tree, Math.min(node, from), Math.max(node, from));
     const furniture = furnitureAround(tree, node);
-    const called = furniture ? 1 - this.under('varying', furniture.node) / varying : 0;
+    // A footer that is never closed may hold all of the page. A dialog without the page's subject is one whatever its size.
+    const isDialog =
+      furniture?.part === 'dialog' && furniture.byTag && subject !== undefined && !holds(tree, furniture.node, subject);
+    const called = isDialog ? 1 : furniture ? 1 - this.under('varying', furniture.node) / varying : 0;
     return {
       nearLinks,
       nearOwn,

@@ -68,9 +68,21 @@ export interface StatementRules {
   copies: string[];
 }
 
+/** For JSON in scripts, microdata and OpenGraph. A key is the labels of a statement, a line each. */
+export interface EmbeddedRules {
+  source: 'embedded';
+  /** The things that hold data. All their properties are read. */
+  records: string[];
+  /** Why some of those are hidden, and the other properties that are kept. */
+  hidden: [key: string, Aside][];
+  lists: string[];
+  /** The list that its pages are there for. */
+  main?: string | undefined;
+}
+
 /** Those of a project or a patterns file of format 5 or before. They read nothing until they are bound to a template. */
 export interface UnboundRules {
   source: 'page' | 'picked';
 }
 
-export type TextRules = PageRules | PickRules | StatementRules | UnboundRules;
+export type TextRules = PageRules | PickRules | StatementRules | EmbeddedRules | UnboundRules;

@@ -4,19 +4,16 @@ import { addUp } from '../dataset/arithmetic.ts';
 import type { Column, DataCell } from '../dataset/dataset.ts';
 import type { Filter, RowView } from '../dataset/row-view.ts';
 import { naturalOrder } from '../base/natural-order.ts';
+import { searchForm } from '../values/search-form.ts';
 import { oddValues } from './odd-values.ts';
 import type { Sheet } from './sheet.ts';
 
-/** In lower case and without accents, so that `ile` finds `Île`. */
-const plain = (text: string): string =>
-  (/[^ -~]/.test(text) ? text.normalize('NFD').replace(/[\u0300-\u036f]/g, '') : text).toLowerCase();
-
 /** The page's spelling and the converted value both count: `113,000` is found as `113000` too. */
 const holds = ({ text, value }: DataCell, words: string): boolean =>
-  plain(text).includes(words) || (value !== text && String(value).includes(words));
+  searchForm(text).includes(words) || (value !== text && String(value).includes(words));
 
 function cellTest({ contains = '', from, to, only, except }: Filter): (cell: DataCell | undefined) => boolean {
-  const words = plain(contains.trim());
+  const words = searchForm(contains.trim());
   const [wanted, unwanted] = [only && new Set(only), new Set(except)];
   return (cell) => {
     const key = String(cell?.value ?? '');
@@ -46,7 +43,7 @@ async function found(sheet: Sheet, words: string): Promise<Uint8Array> {
     await sheet.each(
       column,
       (cell, row) => (passes[row] ||= Number(holds(cell, words))),
-      (json) => mayBeConverted || plain(json).includes(asJson),
+      (json) => mayBeConverted || searchForm(json).includes(asJson),
     );
   }
   return passes;
@@ -73,7 +70,7 @@ async function sorted(sheet: Sheet, rows: number[], column: Column, descending: 
 export async function selectRows(sheet: Sheet, { sort, filters, search }: RowView): Promise<number[]> {
   const tests: Uint8Array[] = [];
   for (const one of filters) tests.push(await passing(sheet, one));
-  if (search.trim() !== '') tests.push(await found(sheet, plain(search.trim())));
+  if (search.trim() !== '') tests.push(await found(sheet, searchForm(search.trim())));
   const rows = sheet.allRows().filter((row) => tests.every((passes) => passes[row]));
   return sort ? sorted(sheet, rows, sheet.column(sort.column), sort.descending) : rows;
 }
@@ -93,7 +90,7 @@ export async function commonValues(
   search = '',
 ): Promise<{ values: [string, number][]; distinct: number }> {
   const counts = new Map<DataCell['value'], number>();
-  const words = plain(search.trim());
+  const words = searchForm(search.trim());
   let empty = words === '' ? sheet.dataset.rows : 0;
   await sheet.each(column, (cell) => {
     if (words !== '' && !holds(cell, words)) return;

@@ -1,57 +1,82 @@
 /** Whole dates as pages write them, to ISO text. No time zone is involved at any point. */
 
-import { getOrInsert } from '../base/collections.ts';
-import { SHORT_WEEKDAYS } from './vocabulary.ts';
+import { toGregorian, yearOfEra, type Day } from './calendars.ts';
+import { dateWordsOf, tokensOf } from './date-words.ts';
+import { asciiDigits } from './digits.ts';
 
 export type DateOrder = 'dmy' | 'mdy';
 
-const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$|^(\d{4})\s?[年년]\s?(\d\d?)\s?[月월]\s?(\d\d?)\s?[日일]$/;
-const YEAR_LAST = /^(\d\d?)([-/]|\. ?)(\d\d?)\2(\d{4})$/;
-const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th|er|\.)?`;
-const MONTH = String.raw`(?<month>\p{L}{3,})\.?`;
-const WEEKDAY = String.raw`(?:(?:${SHORT_WEEKDAYS})[a-z]*\.?,? )?`;
-const DAY_FIRST = new RegExp(String.raw`^${WEEKDAY}${DAY}[ -](?:de |of )?${MONTH},?[ -](?:de )?(?<year>\d{4})$`, 'iu');
-const MONTH_FIRST = new RegExp(String.raw`^${WEEKDAY}${MONTH} ${DAY},? (?<year>\d{4})$`, 'iu');
+const LONGEST = 56;
+const YEAR_FIRST = /^(\d{4})([-/]|\. ?)(\d\d?)\2(\d\d?)\.?$/;
+const YEAR_LAST = /^(\d\d?)([-/]|\. ?)(\d\d?)\2(\d{4})(?: ?[гr]\.?|\.)?$/;
+const EAST_ASIAN =
+  /^(?:(\d{4})|(?:中[華华])?(\p{sc=Han}{2}) ?(\d{1,3}|元)) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일](?: ?\(?(?:[月火水木金土日](?:曜日?)?|(?:星期|周).|[월화수목금토일](?:요일)?)\)?)?$/u;
+/** `R6.3.14`. Codes look like that too, so it is a date on Japanese pages only. */
+const ERA_INITIAL = /^([A-Z])(\d\d?)([./])(\d\d?)\3(\d\d?)$/;
+const IN_WORDS = /^[\p{L}\d][\p{L}\p{M}\d .,،'’/-]*(?<![ ,/-])$/u;
+/** The orders in which languages write a day, a named month and a year. */
+const ORDER_OF_PARTS = /^(?:dmy|mdy|ymd)$/;
 
-/** Languages whose month names are known without the page saying so. No name means two months among them. */
-const COMMON_LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl'];
+/** Languages whose month names are known without the page saying so, by their script. No name means two months among them. */
+const COMMON_LANGUAGES: [RegExp, string[]][] = [
+  [/[a-z]/i, ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl']],
+  [/\p{sc=Cyrillic}/u, ['ru', 'uk']],
+  [/\p{sc=Greek}/u, ['el']],
+  [/\p{sc=Thai}/u, ['th']],
+  [/\p{sc=Arabic}/u, ['ar', 'fa']],
+  [/\p{sc=Hebrew}/u, ['he']],
+  [/\p{sc=Devanagari}/u, ['hi']],
+];
 
-const monthsByLanguage = new Map<string, Map<string, number>>();
-
-function monthNames(language: string): Map<string, number> {
-  const names = new Map<string, number>(language === 'en' ? [['sept', 9]] : []);
-  for (const month of ['long', 'short'] as const) {
-    const format = new Intl.DateTimeFormat(language, { day: 'numeric', month, timeZone: 'UTC', calendar: 'gregory' });
-    for (let index = 0; index < 12; index++) {
-      const name = format.formatToParts(Date.UTC(2001, index, 1)).find(({ type }) => type === 'month')?.value ?? '';
-      names.set(name.toLowerCase().replace('.', ''), index + 1);
-    }
-  }
-  return names;
-}
-
-function monthNumber(name: string, locale: string | undefined): number {
-  for (const language of [...(locale ? [locale] : []), ...COMMON_LANGUAGES]) {
-    const month = getOrInsert(monthsByLanguage, language, () => monthNames(language)).get(name.toLowerCase());
-    if (month) return month;
-  }
-  return 0;
-}
-
-function isoDate(...parts: (string | number | undefined)[]): string | undefined {
-  const [year = 0, month = 0, day = 0] = parts.map(Number);
+function isoDate(parts: (string | number | undefined)[], locale: string | undefined): string | undefined {
+  const [year = 0, month = 0, day = 0] = toGregorian(parts.map(Number) as Day, locale) ?? [];
   const real =
     year >= 1000 && month >= 1 && month <= 12 && day >= 1 && Date.UTC(year, month - 1, day) < Date.UTC(year, month);
   return real ? `${year}-${String(month).padStart(2, '0')}-${String(day).padStart(2, '0')}` : undefined;
 }
 
-export function parseDate(text: string, order: DateOrder, locale?: string): string | undefined {
+/** Every word must be one that the language has in its dates. */
+function readWords(tokens: readonly string[], language: string): string | undefined {
+  const { months, ownMonths, weekdays, fillers } = dateWordsOf(language);
+  const monthAt = tokens.findLastIndex((token) => months.has(token) || ownMonths.has(token));
+  const parts = tokens.filter(
+    (token, at) => at === monthAt || /^\d/.test(token) || !(fillers.has(token) || weekdays.has(token)),
+  );
+  const name = tokens[monthAt] ?? '';
+  const roles = parts.map((part) =>
+    part === name ? 'm' : /^\d{4}$/.test(part) ? 'y' : /^\d\d?$/.test(part) ? 'd' : '?',
+  );
+  // Vietnamese numbers its months, after the word for one.
+  if (roles.join('') === 'ddy' && tokens.includes('tháng')) return isoDate(parts.toReversed(), language);
+  if (!ORDER_OF_PARTS.test(roles.join(''))) return undefined;
+  const [year, day] = [parts[roles.indexOf('y')], parts[roles.indexOf('d')]];
+  // The months of one calendar and the years of another make no date.
+  if (ownMonths.size > 0 && ownMonths.has(name) !== Number(year) < 1700) return undefined;
+  return isoDate([year, ownMonths.get(name) ?? months.get(name), day], language);
+}
+
+function parseInWords(text: string, locale: string | undefined): string | undefined {
+  if (!/(?<!\d)\d{4}(?!\d)/.test(text) || !/(?<!\d)\d\d?(?!\d)/.test(text) || !IN_WORDS.test(text)) return undefined;
+  const [tokens, common] = [tokensOf(text), COMMON_LANGUAGES.find(([script]) => script.test(text))?.[1] ?? []];
+  for (const language of /\p{L}/u.test(text) ? [...(locale ? [locale] : []), ...common] : []) {
+    const date = readWords(tokens, language);
+    if (date) return date;
+  }
+  return undefined;
+}
+
+export function parseDate(written: string, order: DateOrder, locale?: string): string | undefined {
+  if (written.length > LONGEST) return undefined;
+  const text = asciiDigits(written);
   const first = YEAR_FIRST.exec(text);
-  if (first) return first[1] ? isoDate(first[1], first[3], first[4]) : isoDate(first[5], first[6], first[7]);
+  if (first) return isoDate([first[1], first[3], first[4]], locale);
   const last = YEAR_LAST.exec(text);
-  if (last) return order === 'dmy' ? isoDate(last[4], last[3], last[1]) : isoDate(last[4], last[1], last[3]);
-  const named = (DAY_FIRST.exec(text) ?? MONTH_FIRST.exec(text))?.groups;
-  return named && isoDate(named.year, monthNumber(named.month ?? '', locale), named.day);
+  if (last) return isoDate(order === 'dmy' ? [last[4], last[3], last[1]] : [last[4], last[1], last[3]], locale);
+  const [signed, year, era = '', ofEra = '', ...rest] = EAST_ASIAN.exec(text) ?? [];
+  if (signed) return isoDate([year ?? yearOfEra(era, ofEra), ...rest], locale);
+  const initial = locale?.startsWith('ja') ? ERA_INITIAL.exec(text) : null;
+  if (initial) return isoDate([yearOfEra(initial[1] ?? '', initial[2] ?? ''), initial[4], initial[5]], locale);
+  return parseInWords(text, locale);
 }
 
 /** English alone decides nothing: its countries differ. Nor does a language that puts the year first. */

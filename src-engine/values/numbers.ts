@@ -1,5 +1,7 @@
 /** Numbers as pages write them. Anything that a number could not give back exactly is not one. */
 
+import { asciiDigits } from './digits.ts';
+
 export type DecimalMark = 'point' | 'comma';
 
 export interface ParsedNumber {
@@ -25,11 +27,13 @@ function numberPattern(group: string, mark: string): RegExp {
 }
 
 const PATTERNS: Record<DecimalMark, RegExp> = { point: numberPattern(',', '\\.'), comma: numberPattern('\\.', ',') };
+const ARABIC_DECIMAL_MARK = '٫';
 export const PLAIN_INTEGER = /^[1-9]\d{0,14}$/;
 const IP_ADDRESS = /^(?:(?:1?\d?\d|2[0-4]\d|25[0-5])(?:\.(?!$)|$)){4}$/;
 
-export function parseNumber(text: string, mark: DecimalMark): ParsedNumber | undefined {
-  if (PLAIN_INTEGER.test(text)) return { value: Number(text), decimals: 0, grouped: false };
+export function parseNumber(written: string, mark: DecimalMark): ParsedNumber | undefined {
+  if (PLAIN_INTEGER.test(written)) return { value: Number(written), decimals: 0, grouped: false };
+  const text = asciiDigits(written).replace(ARABIC_DECIMAL_MARK, mark === 'point' ? '.' : ',');
   const found = PATTERNS[mark].exec(text);
   if (!found) return undefined;
   const [, sign, whole = '', fraction = ''] = found;

@@ -1,9 +1,10 @@
 /** What sort of thing a text is, where its form alone says so. The names are those that a column gets. */
 
 import { parseDate } from './dates.ts';
+import { asciiDigits } from './digits.ts';
 import { CURRENCY, ISO_DATE, MONEY_WORD, MONTH, YEAR } from './vocabulary.ts';
 
-const AMOUNT = String.raw`\d[\d., ]*`;
+const AMOUNT = String.raw`\d[\d., 千万萬億亿만억]*`;
 const MONEY = `(?:${CURRENCY}|${MONEY_WORD})`;
 const PRICE = `(?:${MONEY} ?${AMOUNT}|${AMOUNT} ?${MONEY})`;
 const STREET = 'street|st|road|rd|avenue|ave|boulevard|blvd|lane|ln|drive|dr|way|place|pl|square|sq|highway|hwy|pkwy';
@@ -69,7 +70,8 @@ const LONGEST = 200;
 
 export function valueType(text: string): ValueType | undefined {
   if (text.length > LONGEST) return undefined;
-  return TYPE_NAMES.find((type) => TYPES[type].test(text));
+  const ascii = asciiDigits(text);
+  return TYPE_NAMES.find((type) => TYPES[type].test(ascii));
 }
 
 const DATED = new RegExp(

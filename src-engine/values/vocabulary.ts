@@ -14,4 +14,4 @@ export const ISO_DATE = String.raw`\d{4}-\d\d-\d\d`;
 
 export const CURRENCY = String.raw`[A-Z]{0,3}\p{Sc}|USD|EUR|GBP|JPY|CNY|CHF|CAD|AUD|NZD|INR|SEK|NOK|DKK|PLN|CZK|BRL|MXN|ZAR|kr\.?|zł|Kč|Rs\.?`;
 /** Money that is written as a unit is, in a word after its number. */
-export const MONEY_WORD = String.raw`руб\.?|円|元`;
+export const MONEY_WORD = String.raw`руб\.?|грн\.?|円|元|원|บาท`;

@@ -3,9 +3,10 @@
 import { stemmer } from 'stemmer';
 import { unique } from '../base/collections.ts';
 import { remembering } from '../base/remember.ts';
+import { searchForm } from '../values/search-form.ts';
 
 /** In scripts that have no spaces, each character is a term. */
-const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}ー`;
 const WORD = new RegExp(String.raw`[${UNSPACED}]|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])+`, 'gu');
 const PLAIN = /^[ -~\n]*$/;
 const IDLE_WORDS = new Set(
@@ -15,16 +16,8 @@ const IDLE_WORDS = new Set(
 const stem = remembering((word) => (/^[a-z]+$/.test(word) ? stemmer(word) : word), { most: 200_000 });
 
 function wordsOf(text: string): string[] {
-  const lower = text.toLowerCase();
-  if (PLAIN.test(lower)) return lower.match(/[a-z\d]+/g) ?? [];
-  return (
-    lower
-      .normalize('NFKD')
-      .toLowerCase()
-      .replace(/[\u0300-\u036f]/g, '')
-      .replaceAll('ß', 'ss')
-      .match(WORD) ?? []
-  );
+  const folded = searchForm(text);
+  return folded.match(PLAIN.test(folded) ? /[a-z\d]+/g : WORD) ?? [];
 }
 
 export function termsOf(text: string): string[] {

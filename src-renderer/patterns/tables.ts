@@ -28,6 +28,7 @@ const TEXTS = {
   page: 'outside the tables',
   picked: 'picked on a page',
   'json-ld': 'what the pages tell search engines',
+  embedded: 'in scripts and tags',
 };
 
 function templateWords({ template, kind, headerRows }: Patterns['patterns'][number]): string {

@@ -5,7 +5,7 @@ import { plural } from '../../messages/plural.ts';
 import type { Choice } from '../../model/choices.ts';
 import { parseDate, type DateOrder } from '../../values/dates.ts';
 import { parseNumber, type DecimalMark } from '../../values/numbers.ts';
-import type { SiteReadings, TypeChoice, Verdict } from '../type-choice.ts';
+import { AS_ASKED, withEvidence, type SiteReadings, type TypeChoice, type Verdict } from '../type-choice.ts';
 import { DATES, NEITHER, type Form, type QuantityProfile, type Reading, type Sample } from './quantity-profile.ts';
 import { unitsOf, type Unit } from './units.ts';
 
@@ -71,12 +71,17 @@ export function withQuantities(site: SiteReadings, profiles: readonly QuantityPr
   return { number: settle(site.number, ['point', 'comma']), date: settle(site.date, ['dmy', 'mdy']) };
 }
 
+/** A sum of money or a distance is written for people. Bare numbers and degrees may be a program's. */
+function numberVerdict(measure: string, { evidence }: Form, { number }: SiteReadings): Verdict<DecimalMark> {
+  return measure === '' || measure.includes('°') ? withEvidence(number, evidence) : number;
+}
+
 function decideReading(measure: string, form: Form, site: SiteReadings): Verdict<Reading> {
   const own = ownReading(measure, form);
   const [first, second] = readingsFor(measure);
   if (own || form.example === undefined) return { reading: own ?? first, why: '', doubtful: false };
-  const verdict = measure === DATES ? site.date : site.number;
-  const split = only(form, first) > 0 && only(form, second) > 0 && verdict.why !== 'as you asked';
+  const verdict = measure === DATES ? site.date : numberVerdict(measure, form, site);
+  const split = only(form, first) > 0 && only(form, second) > 0 && verdict.why !== AS_ASKED;
   return split ? { reading: undefined, why: 'its values differ on it', doubtful: true } : verdict;
 }
 

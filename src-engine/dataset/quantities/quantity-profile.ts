@@ -3,6 +3,7 @@
 import { getOrInsert } from '../../base/collections.ts';
 import { parseDate, type DateOrder } from '../../values/dates.ts';
 import { PLAIN_INTEGER, type DecimalMark } from '../../values/numbers.ts';
+import { addEvidence, noEvidence, type MarkEvidence } from '../mark-evidence.ts';
 import { readDated } from './read-dated.ts';
 import { amountOf, readQuantity, type Quantity } from './read-quantity.ts';
 import { CURRENCY } from '../../values/vocabulary.ts';
@@ -26,6 +27,7 @@ export interface Form {
   fractions: Set<Reading>;
   /** A value whose two readings differ. */
   example: string | undefined;
+  evidence: MarkEvidence;
   /** Some value is too large for a year, and is shown with its thousands set off. */
   grouped: boolean;
   bracketed: number;
@@ -61,8 +63,12 @@ export class QuantityProfile {
 
   add(text: string, page: string): void {
     this.count++;
-    if (PLAIN_INTEGER.test(text)) return this.note(this.formOf('', NO_UNIT), 'point comma', text, page);
-    const numeric = /\d/.test(text);
+    if (PLAIN_INTEGER.test(text)) {
+      const form = this.formOf('', NO_UNIT);
+      addEvidence(form.evidence, text);
+      return this.note(form, 'point comma', text, page);
+    }
+    const numeric = /\p{Nd}/u.test(text);
     const dated = numeric ? readDated(text, this.locale) : undefined;
     if (dated) {
       const dates = ORDERS.map((order) => parseDate(dated.date, order, this.locale));
@@ -103,6 +109,7 @@ export class QuantityProfile {
       units: money.units,
       fractions: new Set([...money.fractions, ...bare.fractions]),
       example: money.example ?? bare.example,
+      evidence: bare.evidence,
       grouped: money.grouped || bare.grouped,
       bracketed: money.bracketed + bare.bracketed,
       series: money.series + bare.series,
@@ -120,6 +127,7 @@ export class QuantityProfile {
     const form = this.formOf(this.anyUnit ? '' : quantity.unit.measure, quantity.unit);
     MARKS.forEach((mark, at) => Number.isInteger(amounts[at] ?? 0) || form.fractions.add(mark));
     if (!amounts.includes(undefined) && amounts[0] !== amounts[1]) form.example ??= quantity.parts.at(-1)?.digits;
+    addEvidence(form.evidence, quantity.parts.at(-1)?.digits ?? '');
     form.grouped ||= Math.abs(amounts[0] ?? amounts[1] ?? 0) >= 10_000;
     form.bracketed += Number(quantity.bracketed);
     form.series += Number(quantity.series === true);
@@ -131,7 +139,14 @@ export class QuantityProfile {
       this.forms.size < MOST_FORMS || this.forms.has(measure) || !measure.startsWith('as ') ? measure : NEITHER;
     const form = getOrInsert(this.forms, key, (): Form => {
       const counts = { count: 0, bracketed: 0, series: 0, grouped: false };
-      return { allowed: new Map(), units: new Map(), fractions: new Set(), example: undefined, ...counts };
+      return {
+        allowed: new Map(),
+        units: new Map(),
+        fractions: new Set(),
+        example: undefined,
+        evidence: noEvidence(),
+        ...counts,
+      };
     });
     if (unit && key !== NEITHER && !this.anyUnit)
       getOrInsert(form.units, unit.name, () => ({ unit, count: 0 })).count++;

@@ -1,4 +1,4 @@
-/** The units that can be converted into one another, currencies, and the words that scale a number. */
+/** The units that can be converted into one another, and currencies. */
 
 export interface Unit {
   name: string;
@@ -125,25 +125,4 @@ const SAME_CURRENCY = new Map(Object.entries({ USD: 'US$', EUR: '€', GBP: '£'
 
 export function currencyName(written: string): string {
   return SAME_CURRENCY.get(written) ?? written.replace('.', '');
-}
-
-const SCALES: [RegExp, number][] = [
-  [/^(?:thousands?|tsd\.?)(?!\p{L})/iu, 1e3],
-  [/^lakhs?(?!\p{L})/iu, 1e5],
-  [/^(?:millions?|millionen|millones|milioni|mio\.?|mln\.?)(?!\p{L})/iu, 1e6],
-  [/^crores?(?!\p{L})/iu, 1e7],
-  [/^(?:billions?|bn\.?|milliards?|milliarden?|mrd\.?)(?!\p{L})/iu, 1e9],
-  [/^(?:trillions?|tn\.?)(?!\p{L})/iu, 1e12],
-];
-/** After a sum of money only: elsewhere `m` is a metre, and `4K` a name. */
-const MONEY_SCALES: [RegExp, number][] = [
-  [/^k(?![\p{L}/²^])/iu, 1e3],
-  [/^mn?(?![\p{L}/²^])/iu, 1e6],
-  [/^b(?![\p{L}/²^])/iu, 1e9],
-];
-
-/** The factor of a word that opens the text, and the rest. */
-export function takeScale(text: string, money: boolean): [scale: number, rest: string] {
-  const [word, scale] = [...SCALES, ...(money ? MONEY_SCALES : [])].find(([pattern]) => pattern.test(text)) ?? [];
-  return word && scale ? [scale, text.replace(word, '').trim()] : [1, text];
 }

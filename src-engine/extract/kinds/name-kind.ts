@@ -76,7 +76,8 @@ export function nameKind(
   const facts = shown.filter(({ set }) => set === PAGE_SET);
   const hasList = patterns.some(
     ({ text, labels }) =>
-      text && text.source !== 'json-ld' && labels.some(({ set, aside }) => set !== PAGE_SET && !aside),
+      (text?.source === 'template' || (text?.source === 'embedded' && text.main)) &&
+      labels.some(({ set, aside }) => set !== PAGE_SET && !aside),
   );
   const ownHost = kind.hosts.length === 1 ? kind.hosts[0] : undefined;
   const host = kind.hosts.length > 0 ? ownHost : linkedHost(pages);

@@ -15,8 +15,10 @@ import { commonSite, hostOf } from '../kinds/sites.ts';
 import { learnSubject, namesWholePage, shownOnce, subjectOf } from '../kinds/subject.ts';
 import { OTHER_TEXT } from '../../roles/read-rules.ts';
 import type { PageRules } from '../../roles/wrapper.ts';
-import { learnText, valuesOf, withTitle } from '../text/learn-text.ts';
+import { learnEmbedded } from '../text/embedded.ts';
+import { learnText, withTitle } from '../text/learn-text.ts';
 import { addTexts } from '../text/read-text.ts';
+import { shownValues, type ShownValues } from '../text/shown-values.ts';
 import { learnStatementRules } from '../text/statements.ts';
 import type { Sample } from './learn-tables.ts';
 import { findMainSet, withNamedLists } from './main-records.ts';
@@ -79,17 +81,21 @@ function meetTexts(all: readonly Sample[], kind: string, text: PageRules, subjec
   const page = read(
     textPattern(stableId(kind, 'text'), kind, withTitle(text, samples.length, subject), samples.length),
   );
-  const shown = samples.map(({ tables }) =>
-    valuesOf([...tables.values()].flatMap(({ fields }) => fields.filter(({ aside }) => !aside))),
-  );
-  const rules = learnStatementRules(
-    samples.map((sample) => sample.page.statements),
-    shown,
-  );
-  const { patterns } = meetPages(samples, [
-    page,
-    read(textPattern(stableId(kind, 'json-ld'), kind, rules, samples.length)),
-  ]);
+  const pages = samples.map((sample) => sample.page);
+  const shown = (): ShownValues[] =>
+    samples.map(({ tables }) => shownValues([...tables.values()].flatMap(({ fields }) => fields)));
+  const states = pages.some(({ statements }) => statements.length > 0);
+  const jsonLd = states
+    ? learnStatementRules(
+        pages.map(({ statements }) => statements),
+        shown(),
+      )
+    : undefined;
+  const stated = jsonLd ? [read(textPattern(stableId(kind, 'json-ld'), kind, jsonLd, samples.length))] : [];
+  const embeds = pages.some(({ attributed, scriptData }) => attributed.length + scriptData.length > 0);
+  const embedded = embeds ? learnEmbedded(pages, shown()) : undefined;
+  if (embedded) stated.push(read(textPattern(stableId(kind, 'embedded'), kind, embedded, samples.length)));
+  const { patterns } = meetPages(samples, [page, ...stated]);
   // The template stays though it has no column yet, or the text that later pages bring would go unread.
   return patterns.some(({ id }) => id === page.id) ? patterns : [...patterns, page];
 }

@@ -23,12 +23,6 @@ const JUDGED_FIELDS = 400;
 
 const textOf = ({ content }: Field): string => content.flatMap((part) => (isLine(part) ? part.text : [])).join('\n');
 
-/** The values that occur once on a page, squeezed, by their labels. */
-export function valuesOf(fields: readonly Field[]): Map<string, string> {
-  const once = fields.filter(({ record }) => !record?.repeats);
-  return new Map(once.toReversed().map((field) => [field.labels.join('\n'), squeeze(textOf(field))]));
-}
-
 function tableColumns(samples: readonly TextSample[]): TableColumn[] {
   const all = samples.flatMap(({ tables }, page) =>
     [...tables].flatMap(([grid, { pattern, fields }]) =>

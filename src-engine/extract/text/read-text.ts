@@ -1,18 +1,32 @@
 /** Reads what a page says outside its tables into fields, so that all that follows serves both. */
 
 import { unique } from '../../base/collections.ts';
-import type { Grid } from '../../grid/grid.ts';
+import { isLine, type Content, type Grid } from '../../grid/grid.ts';
 import type { Field, LocalRecord, TableMatch } from '../../grid/read/field.ts';
-import { commonAncestor, linkOf, pathOf } from '../../html/flat-tree.ts';
+import { commonAncestor, has, inFullAt, linkOf, pathOf, STRUCK, textOf, type FlatTree } from '../../html/flat-tree.ts';
 import { resolveLink } from '../../html/resolve-url.ts';
 import { UNNAMED_LIST, type Pattern, type SubjectRule } from '../../model/model.ts';
+import { squeeze } from '../../roles/column-features.ts';
 import { readPage, readPick, type Found } from '../../roles/read-rules.ts';
 import type { ListRule, PageRules, TextRules } from '../../roles/wrapper.ts';
 import { subjectOf } from '../kinds/subject.ts';
 import type { Page } from '../page.ts';
+import { readEmbedded } from './embedded.ts';
 import { readStatements } from './statements.ts';
 import { plainField, textGrid } from './text-fields.ts';
 import { untabled, type Tables } from './untabled.ts';
+
+/** A value's lines, with what the tree knows of its texts: which are struck out, and which have a more exact form. */
+function withMarks(tree: FlatTree, nodes: readonly number[], content: Content): Content {
+  const [line] = content;
+  const struck = new Set(nodes.flatMap((node) => (has(tree, node, STRUCK) ? textOf(tree, node) : [])));
+  const fulls = unique(nodes.flatMap((node) => inFullAt(tree, node) ?? []));
+  if (!line || !isLine(line) || struck.size + fulls.length === 0) return content;
+  const full = fulls.length > 0 ? fulls.join('\n') : undefined;
+  const allStruck = squeeze([...struck].join(''));
+  const isStruck = (text: string): boolean => struck.has(text) || squeeze(text) === allStruck;
+  return line.text.split('\n').map((text) => ({ ...line, text, full, struck: struck.size > 0 && isStruck(text) }));
+}
 
 function fieldOf({ tree, base }: Page, found: Found): Field {
   const { labels, text, subField, subject, below, foremost, aside } = found;
@@ -29,6 +43,7 @@ function fieldOf({ tree, base }: Page, found: Found): Field {
     pathOf(tree, commonAncestor(tree, Math.min(first, last), Math.max(first, last))),
     links,
   );
+  field.content = withMarks(tree, nodes, field.content);
   const role = subField ? 'sub-field' : subject && labelNodes.length === 0 ? 'title' : 'field';
   return Object.assign(field, {
     role,
@@ -71,6 +86,7 @@ type Read = Omit<TableMatch, 'pattern'>;
 function readText(page: Page, tables: Tables, rules: TextRules, subject: SubjectRule | null): Read {
   if (rules.source === 'template') return readTemplate(page, tables, rules, subject);
   if (rules.source === 'slot') return { fields: readPick(page.tree, rules).map((found) => fieldOf(page, found)) };
+  if (rules.source === 'embedded') return { fields: readEmbedded(page, rules) };
   return { fields: rules.source === 'json-ld' ? readStatements(page.statements, rules) : [] };
 }
 

@@ -20,6 +20,8 @@ export function plainField(labels: string[], text: string, path: string, links: 
     heading: false,
     clickable: false,
     image: false,
+    struck: false,
+    full: undefined,
     from: 0,
     to: 0,
   };

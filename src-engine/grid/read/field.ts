@@ -40,6 +40,8 @@ export interface Field {
   foremost?: boolean;
   /** Those of its texts that may be the value of a column which stayed empty. */
   strays?: readonly string[] | undefined;
+  /** It is made from a part of another field, which few pages may have. */
+  annex?: boolean;
   /** It names the page's subject. */
   subject?: boolean | undefined;
 }
