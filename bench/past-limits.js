@@ -29,7 +29,7 @@ export const PAST_LIMITS = [
   page(
     'Style rules that each look at every ancestor',
     () =>
-      `<style>${'q div { display: block }'.repeat(500)}</style>${`${'<div>x'.repeat(1000)}${'</div>'.repeat(1000)}`.repeat(5)}`,
+      `<style>${'[lang] div { display: block }'.repeat(500)}</style>${`${'<div>x'.repeat(1000)}${'</div>'.repeat(1000)}`.repeat(5)}`,
     'its style rules take more than the limit',
   ),
   {

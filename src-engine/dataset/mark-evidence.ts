@@ -48,10 +48,9 @@ export function addEvidence(evidence: MarkEvidence, digits: string): void {
 
 const isDecimal = ({ sign }: MarkEvidence, reading: DecimalMark): boolean => (sign === '.') === (reading === 'point');
 
-/** `850` beside `1,200`, or mostly round numbers. */
+/** As `850` does beside `1,200`. */
 export function speaksFor(evidence: MarkEvidence, reading: DecimalMark): boolean {
-  const { marked, round, hundreds } = evidence;
-  return marked > 0 && !isDecimal(evidence, reading) && (hundreds > 0 || 2 * round > marked);
+  return evidence.marked > 0 && evidence.hundreds > 0 && !isDecimal(evidence, reading);
 }
 
 /** Why the values do not bear a reading out, if they do not. Programs write a decimal point on pages of any language. */

@@ -2,12 +2,15 @@
 
 import { getOrInsert, groupBy, unique } from '../base/collections.ts';
 import type { Address } from '../paths/web-address.ts';
+import { PAGE_HASH_LENGTH } from './content-store.ts';
 import type { Database, SqlValue } from './database.ts';
 import { loadReadings } from './page-layouts.ts';
 import { locationOf, type Capture } from './captures.ts';
 
 interface Seen extends Capture {
   snapshot: number;
+  /** Of the page itself, without its style sheets and frames. */
+  hash: string;
   title: string;
   failed: boolean;
   /** It is like no page of the site, as a notice to sign in is. */
@@ -73,7 +76,7 @@ function arrive(page: KnownPage, { id, capture, rescanned, again }: Arriving, ar
   const outranked = rescanned && !capture.at && locationOf(latest) !== locationOf(capture);
   // A capture that cannot be read does not take the place of one that could.
   const takesOver = !outranked && isLater(capture, page) && (!capture.failed || latest.failed);
-  const differs = latest.content !== capture.content;
+  const differs = latest.hash !== capture.hash;
   const changed = differs && (capture.at ? takesOver : !outranked);
   if (outranked) arrivals.outranked.push(locationOf(capture));
   if (!again || !capture.at) arrivals[changed ? 'changed' : 'unchanged']++;
@@ -101,13 +104,29 @@ function nameAll(pages: readonly KnownPage[]): Map<KnownPage, string> {
 }
 
 async function loadSeen(db: Database, captures: readonly (Capture & { snapshot: number })[]): Promise<Seen[]> {
-  type Reading = { content: number; title: string; failure: string | null; kind: string | null; addresses: string };
-  const rows = await db.all<Reading>('SELECT content, title, failure, kind, addresses FROM readings');
+  type Reading = {
+    content: number;
+    hash: string;
+    title: string;
+    failure: string | null;
+    kind: string | null;
+    addresses: string;
+  };
+  const rows = await db.all<Reading>(
+    'SELECT content, hash, title, failure, kind, addresses FROM readings JOIN contents ON id = content',
+  );
   const readings = new Map(rows.map((row) => [row.content, row]));
   return captures.map((capture) => {
-    const { title = '', failure = null, kind = null, addresses = '[]' } = readings.get(capture.content) ?? {};
+    const {
+      hash = String(capture.content),
+      title = '',
+      failure = null,
+      kind = null,
+      addresses = '[]',
+    } = readings.get(capture.content) ?? {};
     return {
       ...capture,
+      hash: hash.slice(0, PAGE_HASH_LENGTH),
       title,
       failed: failure !== null,
       blank: kind === null,

@@ -5,7 +5,7 @@ import { getOrInsert, unique } from '../base/collections.ts';
 import type { StoredParts } from '../pool/task-inputs.ts';
 import { referencesOf, type References } from '../sources/references.ts';
 import { PartFinder, placesByUrl, savedPart, urlPlace } from '../sources/saved-parts.ts';
-import type { Resource, SavedPart, SavedParts } from '../sources/saved-parts.ts';
+import type { Resource, SavedPart, SavedParts } from '../sources/source-item.ts';
 import type { Database } from './database.ts';
 
 /** What a page or a part names: each address, with the id of the part. It is stored as JSON. */

@@ -10,8 +10,8 @@ import { Allowance, type Bytes } from './bytes.ts';
 import { isIgnored, sideFolderTest } from './file-names.ts';
 import { readFile } from './read-file.ts';
 import { referencesOf } from './references.ts';
-import { PartFinder, placesByPath, type Resource } from './saved-parts.ts';
-import { skipped, type Items, type Origin, type SourceFile, type SourceItem } from './source-item.ts';
+import { PartFinder, placesByPath } from './saved-parts.ts';
+import { skipped, type Items, type Origin, type SourceFile, type SourceItem, type Resource } from './source-item.ts';
 
 /** Waiting for a small file is several times quicker than having another thread stream it. */
 const SMALL_FILE = 2 ** 20;

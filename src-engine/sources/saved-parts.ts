@@ -6,20 +6,7 @@ import { unescape } from 'node:querystring';
 import { mayBePart, mayBeInSideFolder } from './file-names.ts';
 import { whyNoPage } from './formats/page-test.ts';
 import { referencesOf, type PartRole, type References } from './references.ts';
-
-export interface Resource {
-  bytes: Buffer;
-  charset?: string | undefined;
-}
-
-export interface SavedPart extends Resource {
-  /** Of its bytes, its charset and its own parts. */
-  hash: string;
-  parts: SavedParts;
-}
-
-/** By their addresses, as they are written. */
-export type SavedParts = ReadonlyMap<string, SavedPart>;
+import type { Resource, SavedPart, SavedParts } from './source-item.ts';
 
 /** A folder, an archive or a crawl. */
 export interface Holder {

@@ -2,7 +2,21 @@
 
 import { pageAddress } from '../paths/web-address.ts';
 import type { Allowance, Bytes } from './bytes.ts';
-import type { SavedParts } from './saved-parts.ts';
+
+export interface Resource {
+  bytes: Buffer;
+  charset?: string | undefined;
+}
+
+/** A style sheet or a frame that was saved with a page. */
+export interface SavedPart extends Resource {
+  /** Of its bytes, its charset and its own parts. */
+  hash: string;
+  parts: SavedParts;
+}
+
+/** By their addresses, as they are written. */
+export type SavedParts = ReadonlyMap<string, SavedPart>;
 
 export interface Origin {
   /** The absolute path of the folder or archive that the user named, or of a named file's folder. */

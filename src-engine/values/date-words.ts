@@ -19,12 +19,8 @@ const OTHER_FILLERS: Record<string, string> = {
   it: 'º',
   es: 'º del',
   pt: 'º',
-  ru: 'года год',
-  uk: 'року',
-  pl: 'r roku',
   vi: 'ngày tháng năm',
   th: 'วันที่ ที่',
-  ar: 'م',
 };
 const OTHER_MONTHS: Record<string, [string, number][]> = { en: [['sept', 9]], es: [['sep', 9]], de: [['mrz', 3]] };
 const DAY_LENGTH = 86_400_000;

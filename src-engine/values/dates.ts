@@ -8,7 +8,7 @@ export type DateOrder = 'dmy' | 'mdy';
 
 const LONGEST = 56;
 const YEAR_FIRST = /^(\d{4})([-/]|\. ?)(\d\d?)\2(\d\d?)\.?$/;
-const YEAR_LAST = /^(\d\d?)([-/]|\. ?)(\d\d?)\2(\d{4})(?: ?[гr]\.?|\.)?$/;
+const YEAR_LAST = /^(\d\d?)([-/]|\. ?)(\d\d?)\2(\d{4})\.?$/;
 const EAST_ASIAN =
   /^(?:(\d{4})|(?:中[華华])?(\p{sc=Han}{2}) ?(\d{1,3}|元)) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일](?: ?\(?(?:[月火水木金土日](?:曜日?)?|(?:星期|周).|[월화수목금토일](?:요일)?)\)?)?$/u;
 /** `R6.3.14`. Codes look like that too, so it is a date on Japanese pages only. */
@@ -49,6 +49,8 @@ function readWords(tokens: readonly string[], language: string): string | undefi
   // Vietnamese numbers its months, after the word for one.
   if (roles.join('') === 'ddy' && tokens.includes('tháng')) return isoDate(parts.toReversed(), language);
   if (!ORDER_OF_PARTS.test(roles.join(''))) return undefined;
+  // `readDated` takes a date that has words after it, such as `г.`, and leaves the page's text beside it.
+  if (roles.at(-1) === 'y' && tokens.at(-1) !== parts.at(-1)) return undefined;
   const [year, day] = [parts[roles.indexOf('y')], parts[roles.indexOf('d')]];
   // The months of one calendar and the years of another make no date.
   if (ownMonths.size > 0 && ownMonths.has(name) !== Number(year) < 1700) return undefined;

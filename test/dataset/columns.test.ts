@@ -97,7 +97,7 @@ describe('a type that a person chose', () => {
     expect(column(await exported(project), 'Load')).toEqual([1.2, 3.4, 5.6]);
     expect((await run('overview')).warnings).toEqual([]);
     await run('retypeColumn', { ...(await ids('Load')), readAs: null });
-    expect(column(await exported(project), 'Load')).toEqual([1200, 3400, 5600]);
+    expect(column(await exported(project), 'Load')).toEqual(['1,200', '3,400', '5,600']);
   });
 });
 

@@ -122,7 +122,7 @@ describe('a column that fits two readings', () => {
     expect(column(await datasetsOf(lists), 'X')).toEqual(['51.500', '48.850']);
     expect((await engine.run('extract', { sources: [folder(lists)] })).warnings).toEqual([
       expect.stringMatching(/"X".*stays text/),
-      expect.stringMatching(/"Y".*lists/),
+      expect.stringMatching(/"Y \(number\)".*lists/),
     ]);
     const mixed = await datasetsOf([
       pageOf({ X: ['1.200'], D: [DATES[0]] }, 'de'),

@@ -1,10 +1,7 @@
 /** Ways of working the window that are the same in Electron and in a browser. */
 
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { delimiter, join } from 'node:path';
-import { chromium } from 'playwright-core';
 import { expect } from 'vitest';
 import { table } from '../harness.ts';
 
@@ -13,14 +10,7 @@ export const header = (page, name) => page.getByRole('columnheader', { name: new
 export const frameOf = (page, title = 'The saved page') => page.frameLocator(`iframe[title^="${title}"]`);
 export const textsOf = (locator) => expect.poll(async () => (await locator.allInnerTexts()).map((text) => text.trim()));
 
-/** CHROMIUM names the browser where it is not on the PATH under that name. */
-export function launchChromium() {
-  const onPath = process.env.PATH.split(delimiter).map((place) => join(place, 'chromium'));
-  const executablePath = process.env.CHROMIUM ?? onPath.find((file) => existsSync(file));
-  if (!executablePath)
-    throw new Error('These tests need Chromium. Install it, or set CHROMIUM to a browser built on it.');
-  return chromium.launch({ executablePath });
-}
+export { launchChromium } from '../../bench/agreement/chromium.js';
 
 export async function goTo(page, view) {
   await page

@@ -13,10 +13,11 @@ export interface Dated {
 const [LONGEST, MOST_WORDS] = [400, 7];
 const ANY_YEAR = /\b(?:1\d|2[0-6])\d\d\b|[\d元]年/;
 const TIME = /^(?:at )?\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]\.?m\.?)? ?(?:[A-Z]{1,4}|[-+]\d\d:?\d\d)?$/i;
+const WORD_FOR_YEAR = /(?<=\d{4}) ?(?:г|года|р|року|r|roku|م)\.?(?=$|[ ,])/;
 const RANGE = /^(?:[-–—/~〜]|から|まで|至|по |(?:to|until|till|or|and|bis|onwards?|bce?)\b)/i;
 
 function readDateLine(line: string, locale: string | undefined): Dated | undefined {
-  const { value, qualifiers } = splitQualifiers(line.replace(/(?<=^\d{4}-\d\d-\d\d)T/, ' '));
+  const { value, qualifiers } = splitQualifiers(line.replace(/(?<=^\d{4}-\d\d-\d\d)T/, ' ').replace(WORD_FOR_YEAR, ''));
   if (qualifiers.some(changesMeaning)) return undefined;
   const words = value.split(' ');
   for (let count = Math.min(MOST_WORDS, words.length); count > 0; count--) {

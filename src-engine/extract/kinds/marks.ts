@@ -7,10 +7,11 @@ import { crc32 } from 'node:zlib';
 import { remembering } from '../../base/remember.ts';
 import { BLOCK, has, hashOf, isText, parentOf, signatureOf, sizeOf, STAND_IN, TEXT } from '../../html/flat-tree.ts';
 import { tagOf, textOf, type FlatTree, type Signature } from '../../html/flat-tree.ts';
+import { readScriptData } from '../../html/embedded/script-statements.ts';
 import { foldText } from '../../html/fold-text.ts';
 import { isInFurniture } from '../../html/furniture.ts';
 import type { Page } from '../page.ts';
-import { isErrorPage } from './empty-pages.ts';
+import { hasHardlyAnyText, isErrorPage } from './empty-pages.ts';
 
 export interface Mark {
   /** What holds its text. A `label` is no place, but a label's own text. */
@@ -37,6 +38,8 @@ export interface PageMarks extends Record<View, Marks> {
 const MOST_LABELS = 30;
 /** Texts that agree this far are taken to be the same. */
 const OPENING_LENGTH = 200;
+/** The outer levels of what a page states, and so many of their properties, tell its kind. */
+const [PROPERTY_DEPTH, MOST_PROPERTIES] = [3, 300];
 const HOLDERS: Record<string, Mark['holder']> = { td: 'cell', th: 'cell', caption: 'cell', h1: 'title', h2: 'title' };
 
 export const mix = (hash: number, next: number): number => Math.imul(hash ^ next, 0x01000193) ^ (hash >>> 15);
@@ -94,10 +97,26 @@ function findMarks(tree: FlatTree): Record<View, Marks> {
   return { byClass, byPath };
 }
 
+/** A page that waits for its scripts has no places. The properties that it states stand in for them. */
+function addProperties(marks: Record<View, Marks>, page: MarkedPage): void {
+  const statements = [...page.statements, ...page.attributed, ...page.scriptData.flatMap(readScriptData)];
+  for (const [at, { labels, text }] of statements.entries()) {
+    const key = hashOfName(labels.slice(0, PROPERTY_DEPTH).join('\n'));
+    for (const view of VIEWS)
+      if (marks[view].size < MOST_PROPERTIES || marks[view].has(key))
+        note(marks[view], key, 'block', at, text.length, crc32(text) | 0);
+  }
+}
+
+type MarkedPage = Pick<Page, 'tree' | 'names' | 'statements' | 'attributed' | 'scriptData'>;
+
 const known = new WeakMap<FlatTree, PageMarks>();
 
-export function marksOf({ tree, names }: Pick<Page, 'tree' | 'names'>): PageMarks {
+export function marksOf(page: MarkedPage): PageMarks {
+  const { tree, names } = page;
   let marks = known.get(tree);
-  if (!marks) known.set(tree, (marks = { ...findMarks(tree), error: isErrorPage(tree, names.title ?? '') }));
+  if (marks) return marks;
+  known.set(tree, (marks = { ...findMarks(tree), error: isErrorPage(tree, names.title ?? '') }));
+  if (hasHardlyAnyText(tree)) addProperties(marks, page);
   return marks;
 }

@@ -63,13 +63,13 @@ function namesSubject({ statements, list }: Property, titles: readonly string[])
 
 /**
  * The things in scripts that hold data: the largest of those that name the page's subject, and the lists of what it shows.
- * A shell with no such thing has only the sizes to go by.
+ * Shells with no such thing go `bySize`: by how much varies between them.
  */
-function findRecords(properties: readonly Property[], titles: readonly string[], isShell: boolean): string[] {
+function findRecords(properties: readonly Property[], titles: readonly string[], bySize: boolean): string[] {
   const worth = (record: string): number =>
     properties.filter((one) => ownerOf(one) === record && !isTechnical(one, one.labels.length - 1, false)).length;
   const subjects = unique(properties.filter((one) => namesSubject(one, titles)).map(ownerOf));
-  const unlisted = isShell ? unique(properties.filter(({ list }) => list === undefined).map(ownerOf)) : [];
+  const unlisted = bySize ? unique(properties.filter(({ list }) => list === undefined).map(ownerOf)) : [];
   const [named, largest] = [maxBy(subjects, worth), maxBy(unlisted, worth)];
   // A title for search engines, with little beside it, is not the record.
   const record =
@@ -79,7 +79,10 @@ function findRecords(properties: readonly Property[], titles: readonly string[],
     list === undefined ? [] : { list, same },
   );
   const shownLists = lists.filter(({ same }) => same.some((one) => one.copy && isWorded(one)));
-  const longest = maxBy(isShell ? lists : [], ({ same }) => sum(same, ({ statements }) => statements.length));
+  const longest = maxBy(
+    lists.filter(({ same }) => bySize && same.some(isWorded)),
+    ({ same }) => sum(same, ({ statements }) => statements.length),
+  );
   return unique([record, ...[...shownLists, longest].map((one) => one?.list)].filter((key) => key !== undefined));
 }
 
@@ -102,7 +105,7 @@ export function learnEmbedded(pages: readonly Page[], shown: readonly ShownValue
   const attributed = unique(witnesses.flatMap((page) => page.attributed.map(({ labels }) => labels[0] ?? '')));
   const titles = witnesses.map(({ names }) => squeeze(`${names.title ?? ''} ${names['h1[1]'] ?? ''}`));
   const ofScripts = varying.filter(({ labels }) => !attributed.includes(labels[0] ?? ''));
-  const records = [...attributed, ...findRecords(ofScripts, titles, isShell)];
+  const records = [...attributed, ...findRecords(ofScripts, titles, isShell && pages.length > 1)];
   const recordOf = ({ key }: Property): string | undefined => records.findLast((record) => isWithin(key, record));
 
   const inside = varying.filter((property) => recordOf(property) !== undefined);

@@ -68,11 +68,13 @@ function cutAtGutters(lines: readonly Line[], rule: string): Cuts | undefined {
   for (const { text } of lines) for (let at = 0; at < text.length; at++) if (text[at] !== ' ') used[at] = 'x';
   const isNumberAt = (text: string, at: number): boolean =>
     /^[-+]?[\d.,]+(?: |$)/.test(text.slice(at)) && /(?:^| )[-+]?[\d.,]+ $/.test(text.slice(0, at));
-  const parts = ({ from, to }: Span): boolean =>
-    to - from > 1 ||
-    /\S\s+$/.test(rule.slice(0, to)) ||
-    share(lines, ({ text }) => text[from - 1] === ' ' || text[to] === ' ' || isNumberAt(text, to)) > 0.5;
-  const gutters = spansOf(used.join('').trimEnd(), /(?<=x) +/g).filter(parts);
+  const blanks = spansOf(used.join('').trimEnd(), /(?<=x) +/g);
+  function parts({ from, to }: Span, at: number): boolean {
+    if (to - from > 1 || /\S\s+$/.test(rule.slice(0, to))) return true;
+    const goingOn = lines.filter(({ text }) => text.slice(to, blanks[at + 1]?.from).trim() !== '');
+    return share(goingOn, ({ text }) => text[from - 1] === ' ' || text[to] === ' ' || isNumberAt(text, to)) > 0.5;
+  }
+  const gutters = blanks.filter(parts);
   const columns = [{ to: 0 }, ...gutters].map(({ to: from }, at) => ({ from, to: gutters[at]?.from ?? WIDEST }));
   return columns.length > 1 ? lines.map(() => columns) : undefined;
 }

@@ -4,8 +4,8 @@ import { Splitter, type SplitterChunk } from '@zone-eu/mailsplit';
 import { Readable } from 'node:stream';
 import { MAX_PAGE_BYTES } from '../../messages/limits.ts';
 import { through, tooLarge, whole } from '../bytes.ts';
-import { partsAmong, urlPlace, type Resource } from '../saved-parts.ts';
-import { isoTime, skipped, webUrl, type FormatReader } from '../source-item.ts';
+import { partsAmong, urlPlace } from '../saved-parts.ts';
+import { isoTime, skipped, webUrl, type FormatReader, type Resource } from '../source-item.ts';
 import { whyNoPage } from './page-test.ts';
 
 type Part = Extract<SplitterChunk, { type: 'node' }>;

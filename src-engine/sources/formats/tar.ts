@@ -7,8 +7,7 @@ import { getOrInsert } from '../../base/collections.ts';
 import { MAX_PART_BYTES } from '../../messages/limits.ts';
 import { drain, keptOpen, whole, ZeroCounter, type Bytes } from '../bytes.ts';
 import { entryPath, mayBeInSideFolder, mayBePart, sideFoldersOf } from '../file-names.ts';
-import type { Resource } from '../saved-parts.ts';
-import { skipped, type FormatReader, type SourceFile } from '../source-item.ts';
+import { skipped, type FormatReader, type SourceFile, type Resource } from '../source-item.ts';
 import { entryMaker } from './entries.ts';
 
 interface TarEntry {

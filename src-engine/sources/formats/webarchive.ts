@@ -3,8 +3,8 @@
 import { parseBinary } from 'plist';
 import { z } from 'zod';
 import { whole } from '../bytes.ts';
-import { partsAmong, urlPlace, type Resource } from '../saved-parts.ts';
-import { skipped, webUrl, type FormatReader } from '../source-item.ts';
+import { partsAmong, urlPlace } from '../saved-parts.ts';
+import { skipped, webUrl, type FormatReader, type Resource } from '../source-item.ts';
 import { whyNoPage } from './page-test.ts';
 
 const webResource = z.object({

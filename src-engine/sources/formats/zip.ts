@@ -8,8 +8,7 @@ import { causeOf, TispError } from '../../messages/errors.ts';
 import { MAX_PART_BYTES } from '../../messages/limits.ts';
 import { whole, type Bytes } from '../bytes.ts';
 import { entryPath, sideFoldersOf } from '../file-names.ts';
-import type { Resource } from '../saved-parts.ts';
-import { OTHER, skipped, type FormatReader } from '../source-item.ts';
+import { OTHER, skipped, type FormatReader, type Resource } from '../source-item.ts';
 import { entryMaker } from './entries.ts';
 
 const OPTIONS = { decodeStrings: false, autoClose: false };
