@@ -49,6 +49,8 @@ function namesOf(element: Element): string[] {
 function statedRating(element: Element): string | undefined {
   for (const name of namesOf(element)) {
     const [, whole = '', part, first = '', second] = COUNT.exec(name) ?? [];
+    // `stars45` may be 4.5 of 5 or 45%, and is given as it is written.
+    if (whole.length > 1 && whole !== '10') return name;
     if (whole || first) return [whole || first, part ?? second].filter(Boolean).join('.');
     const word = NUMBER_WORDS.indexOf(name.toLowerCase().replace(/[-_]?(stars?|rating)[-_]?/, ''));
     if (word >= 0) return String(word);

@@ -117,7 +117,7 @@ export const textRules: z.ZodType<TextRules> = z.discriminatedUnion('source', [
   z.object({
     source: z.literal('embedded'),
     records: texts,
-    hidden: z.array(z.tuple([z.string(), z.enum(ASIDES)])),
+    properties: z.array(z.tuple([z.string(), z.enum(ASIDES).nullable()])),
     lists: texts,
     main: z.string().optional(),
   }),

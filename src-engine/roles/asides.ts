@@ -17,6 +17,7 @@ export const HIDDEN_BECAUSE = {
   remote: "it stands apart from the page's main facts",
   technical: "it is in the page's scripts or tags, and serves programs and not readers",
   constant: "it is in the page's scripts or tags, and is the same on all pages",
+  surplus: "it is in the page's scripts or tags, apart from the main facts there",
   commented: 'it is in a table inside a comment, which browsers do not show',
 };
 

@@ -40,11 +40,12 @@ export function findSubject<One extends Column>(
   function scoreOf({ values, labelled, label, named }: One): number {
     const each = mean(values, ({ page, text, nodes: [node = 0] }) => {
       const [own, title = '', part = ''] = [squeeze(text), titles[page], parts[page]];
-      const said =
-        own !== '' && (title.includes(own) || (part.length > OPENING && own.startsWith(part.slice(0, OPENING))));
+      const level = levelOf(treeOf(page), node);
+      // A main heading may go on where the title stops.
+      const goesOn = part.length > (level === 1 ? 0 : OPENING) && own.startsWith(part.slice(0, OPENING));
+      const said = own !== '' && (title.includes(own) || goesOn);
       const opens = said && title.indexOf(own.slice(0, OPENING)) <= title.indexOf(part);
       const inTitle = said ? 0.2 + 0.7 * Number(opens) + 0.8 * Math.min(1, own.length / Math.max(1, part.length)) : 0;
-      const level = levelOf(treeOf(page), node);
       const heading = level === 1 ? 1.1 : level < 7 ? 0.7 - level / 20 : 0;
       const faint = has(treeOf(page), node, HIDDEN) ? 1 : has(treeOf(page), node, CLICKABLE) ? 0.15 : 0;
       return inTitle + heading - faint;

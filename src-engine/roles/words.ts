@@ -74,7 +74,7 @@ export const IDLE_WORDS = new Set(
     'column col row cell left right center centre top bottom middle first last odd even bold small large big medium ' +
     'normal standard default style font link links list info data body page header head heading label clear clearfix ' +
     'float panel module widget box area holder place detail details product primary secondary active selected grey ' +
-    'gray black white blue green red dark light grid flex card entry result table inline align hidden muted numeric ' +
+    'gray yellow orange purple pink brown regular italic underline black white blue green red dark light grid flex card entry result table inline align hidden muted numeric ' +
     'wide narrow full half padding margin border button title name line spacer copy frame layout hero meta justify ' +
     'between nowrap truncate ellipsis uppercase semibold relative absolute rounded shadow fluid pull spacing base color ' +
     'size weight fleft visible mobile desktop element component typography listitem presentation group'
@@ -93,5 +93,5 @@ export const OPEN_ENDED = / (an?|the|this|your|our)$/i;
 /** Properties in a page's scripts that serve its programs. */
 export const TECHNICAL_NAME =
   /\b(tokens?|nonce|csrf|hash|[ug]uid|cursor|session|tracking|analytics|trace|(request|build|correlation) id|timestamp|typename|query|params|slug|etag|signature|seo|breadcrumbs?|experiments?|(feature )?flags|translations|fetch\w*|(image|thumbnail|photo|picture)s?|srcset|related|recommend\w+|similar)\b/i;
-/** OpenGraph's properties that say how a link to the page is drawn. */
-export const FOR_LINK_PREVIEWS = /^(Title|Description|Url|Site name|Type|Locale|Image|Video|Audio)/;
+/** Properties in a page's head that say how a link to the page is drawn. */
+export const FOR_LINK_PREVIEWS = /^(Title|Name|Description|Url|Site name|Type|Locale|Image|Video|Audio)/;

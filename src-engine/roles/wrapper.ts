@@ -71,10 +71,10 @@ export interface StatementRules {
 /** For JSON in scripts, microdata and OpenGraph. A key is the labels of a statement, a line each. */
 export interface EmbeddedRules {
   source: 'embedded';
-  /** The things that hold data. All their properties are read. */
+  /** The things that hold data. Columns are named by their labels below these. */
   records: string[];
-  /** Why some of those are hidden, and the other properties that are kept. */
-  hidden: [key: string, Aside][];
+  /** Those that are read, and why some are hidden. */
+  properties: [key: string, aside: Aside | null][];
   lists: string[];
   /** The list that its pages are there for. */
   main?: string | undefined;

@@ -15,7 +15,7 @@ import { commonSite, hostOf } from '../kinds/sites.ts';
 import { learnSubject, namesWholePage, shownOnce, subjectOf } from '../kinds/subject.ts';
 import { OTHER_TEXT } from '../../roles/read-rules.ts';
 import type { PageRules } from '../../roles/wrapper.ts';
-import { learnEmbedded } from '../text/embedded.ts';
+import { learnEmbedded } from '../text/embedded/learn-embedded.ts';
 import { learnText, withTitle } from '../text/learn-text.ts';
 import { addTexts } from '../text/read-text.ts';
 import { shownValues, type ShownValues } from '../text/shown-values.ts';

@@ -11,7 +11,7 @@ import { readPage, readPick, type Found } from '../../roles/read-rules.ts';
 import type { ListRule, PageRules, TextRules } from '../../roles/wrapper.ts';
 import { subjectOf } from '../kinds/subject.ts';
 import type { Page } from '../page.ts';
-import { readEmbedded } from './embedded.ts';
+import { readEmbedded } from './embedded/read-embedded.ts';
 import { readStatements } from './statements.ts';
 import { plainField, textGrid } from './text-fields.ts';
 import { untabled, type Tables } from './untabled.ts';

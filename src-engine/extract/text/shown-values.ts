@@ -12,11 +12,13 @@ export interface ShownValues {
   forms: Set<string>;
   /** All of them, squeezed and joined. */
   text: string;
+  /** How many there are beside the subject, and how many of them are in lists. */
   count: number;
+  inRecords: number;
 }
 
-/** A text this long is not part of another by chance. Of a longer one, a site may state only the opening. */
-const [TELLING_LENGTH, OPENING_LENGTH] = [12, 60];
+/** Of prose, a site may state only the opening. A shorter part of a value, such as a street, is worth its own column. */
+const OPENING_LENGTH = 60;
 /** A line with a number in it that is longer than this is about more than the number. */
 const FIGURE_LENGTH = 24;
 const MOST_OF_THEM = 0.85;
@@ -35,14 +37,20 @@ export function shownValues(fields: readonly Field[]): ShownValues {
   const values = shown.map(({ content }) => content.filter(isLine).flatMap(({ text }) => text.split('\n')));
   const wholes = values.map((lines) => squeeze(lines.join('')));
   const forms = new Set([...wholes, ...values.flat().flatMap((line) => [squeeze(line), ...programForms(line)])]);
-  return { forms, text: wholes.join(''), count: shown.filter(({ role }) => role !== 'title').length };
+  const facts = shown.filter(({ role, record }) => role !== 'title' || record);
+  return {
+    forms,
+    text: wholes.join(''),
+    count: facts.length,
+    inRecords: facts.filter(({ record }) => record?.repeats).length,
+  };
 }
 
 export function isShown(text: string, { forms, text: all }: ShownValues): boolean {
   const key = squeeze(text);
   if (forms.has(key) || forms.has(`=${/^-?[\d.]+$/.test(text) ? Number(text) : text.replace(/T00:00.*/, '')}`))
     return true;
-  return key.length >= TELLING_LENGTH && all.includes(key.slice(0, OPENING_LENGTH));
+  return key.length >= OPENING_LENGTH && all.includes(key.slice(0, OPENING_LENGTH));
 }
 
 /** Of one property on the pages of a sample. */

@@ -71,7 +71,9 @@ class Composer {
     const host = parentOf(template);
     if (!host || this.scopes.inner.has(host)) return;
     const inside = allElements(template.content);
-    this.scopes.inner.set(host, sheetsOf(takeStyles(inside), parts));
+    const saved = sheetsOf(takeStyles(inside), parts);
+    // A script may give a root its sheets, and no saver keeps those. Chromium's MHTML drops even its `style` elements.
+    this.scopes.inner.set(host, { ...saved, missing: saved.missing || saved.sheets.length === 0 });
     fillSlots(host, template.content, inside, this.scopes);
     this.compose(inside, parts, depth);
   }

@@ -51,6 +51,8 @@ export function plainText(value: unknown): string {
     .toWellFormed();
 }
 
+/** What hides a script from old parsers. */
+const GUARD = /^(?:<!--|(?:\/[/*] ?)?<!\[CDATA\[(?: ?\*\/)?)|(?:-->|(?:\/[/*] ?)?\]\]>(?: ?\*\/)?|;)$/g;
 const TOKEN = /"[^"\\]*(?:\\[^][^"\\]*)*"|-?\d[\d.eE+-]*|\bundefined\b|,(?=\s*[\]}])/g;
 
 /**
@@ -63,9 +65,7 @@ export function parseJson(json: string): unknown {
     return token === ',' ? '' : token === 'undefined' ? 'null' : `"${token}"`;
   };
   try {
-    return JSON.parse(
-      json.replace(/^\s*(?:<!--|\/\/\s*<!\[CDATA\[)|(?:-->|\/\/\s*\]\]>|;)\s*$/g, '').replace(TOKEN, tidy),
-    );
+    return JSON.parse(json.trim().replace(GUARD, '').replace(TOKEN, tidy));
   } catch {
     return undefined;
   }
