@@ -92,6 +92,6 @@ export const OPEN_ENDED = / (an?|the|this|your|our)$/i;
 
 /** Properties in a page's scripts that serve its programs. */
 export const TECHNICAL_NAME =
-  /\b(tokens?|nonce|csrf|hash|[ug]uid|cursor|session|tracking|analytics|trace|(request|build|correlation) id|timestamp|typename|query|params|slug|etag|signature|seo|breadcrumbs?|experiments?|(feature )?flags|translations|fetch\w*|(image|thumbnail|photo|picture)s?|srcset|related|recommend\w+|similar)\b/i;
+  /\b(tokens?|nonce|csrf|hash|[ug]uid|cursor|session|tracking|analytics|trace|(build|correlation) id|request|headers|timestamp|typename|query|params|slug|etag|signature|seo|breadcrumbs?|experiments?|(feature )?flags|translations?|fetch\w*|(image|thumbnail|photo|picture)s?|srcset|related|recommend\w+|similar)\b/i;
 /** Properties in a page's head that say how a link to the page is drawn. */
 export const FOR_LINK_PREVIEWS = /^(Title|Name|Description|Url|Site name|Type|Locale|Image|Video|Audio)/;

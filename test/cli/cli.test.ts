@@ -218,6 +218,13 @@ test('a project of format 6 opens whole, with its failed downloads, its found ke
   expect(tisp(['add', project, SAMPLE]).status).toBe(0);
 });
 
+test('a project of format 7 opens whole, with its style sheets and its embedded data', () => {
+  const [project, fixture] = [fresh('lights.tisp'), (name) => join(ROOT, 'test/fixtures/format-7', name)];
+  copyFileSync(fixture('lights.tisp'), project);
+  expect(tisp(['export', project, '--format', 'jsonl']).stdout).toBe(readFileSync(fixture('expected.jsonl'), 'utf8'));
+  expect(tisp(['add', project, SAMPLE]).status).toBe(0);
+});
+
 test('docs/commands.md is current', () => {
   const { stdout } = spawnSync(process.execPath, [join(dirname(CLI), 'reference.js')], { encoding: 'utf8' });
   expect(readFileSync(join(ROOT, 'docs/commands.md'), 'utf8'), 'run `npm run docs`').toBe(stdout);

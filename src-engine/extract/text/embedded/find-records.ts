@@ -1,9 +1,9 @@
 /** Finds the things in a page's scripts that hold its data. */
 
-import { groupBy, maxBy, mean, sum, tally, unique } from '../../../base/collections.ts';
+import { groupBy, maxBy, mean, sum, tally } from '../../../base/collections.ts';
 import { squeeze } from '../../../roles/column-features.ts';
 import { isAddress, isTechnical, isWorded, type Property } from './properties.ts';
-import { isWithin, ownerOf } from './read-embedded.ts';
+import { ownerOf } from './read-embedded.ts';
 
 /** A name makes up this share of its page's title or heading. */
 const LEAST_OF_A_TITLE = 0.3;
@@ -21,26 +21,28 @@ function shareOfTitle({ statements }: Property, titles: readonly string[][]): nu
   });
 }
 
-/** The largest thing that names the page's subject. With `bySize`, one that is much larger goes before it. */
+/** The largest thing that names the page's subject. With `bySize`, the largest of all stands in for it. */
 export function findRecord(
   varying: readonly Property[],
   titles: readonly string[][],
   bySize: boolean,
 ): string | undefined {
   const unlisted = varying.filter((one) => one.list === undefined && !isAddress(one));
-  const plain = unlisted.filter((one) => !isTechnical(one));
-  const sizes = tally(plain.map(({ key }) => ownerOf(key)));
-  const sizeOf = (thing: string | undefined): number => sizes.get(thing ?? '') ?? 0;
+  const plain = unlisted.filter((one) => !isTechnical(one, 1));
+  const owners = plain.map(({ key }) => ownerOf(key));
+  const [own, inner] = [tally(owners), tally(owners.map(ownerOf))];
+  // Some frameworks wrap every value in a thing of its own.
+  const sizeOf = (thing = ''): number =>
+    (own.get(thing) ?? 0) + (thing.includes('\n') ? (inner.get(thing) ?? 0) / 2 : 0);
   const around = (thing: string): string =>
     sizeOf(thing) === 1 && ownerOf(thing).includes('\n') ? ownerOf(thing) : thing;
   const naming = plain.filter((one) => isWorded(one) && shareOfTitle(one, titles) >= LEAST_OF_A_TITLE);
   const named = maxBy(
-    unique(naming.map(({ key }) => around(ownerOf(key)))),
-    (thing) =>
-      sizeOf(thing) + plain.filter(({ key }) => isWithin(key, thing) && ownerOf(ownerOf(key)) === thing).length / 2,
+    naming.map(({ key }) => around(ownerOf(key))),
+    sizeOf,
   );
-  const largest = bySize ? maxBy([...sizes.keys()], sizeOf) : undefined;
-  return sizeOf(largest) >= Math.max(LEAST_PROPERTIES, 2 * sizeOf(named) + 1) ? largest : named;
+  const largest = bySize ? maxBy(owners, sizeOf) : undefined;
+  return sizeOf(named) < LEAST_PROPERTIES && sizeOf(largest) >= LEAST_PROPERTIES ? largest : named;
 }
 
 export const valuesIn = (properties: readonly Property[]): number =>

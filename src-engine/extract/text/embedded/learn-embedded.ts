@@ -19,7 +19,7 @@ const WITNESSES = 16;
 const VALUES_OF_A_SHELL = 1.5;
 /** Scripts hold thousands of properties. Of one record this many are shown, the outer ones first. */
 const MOST_SHOWN = { ofAShell: 100, besideText: 16 };
-/** Outside the records, this many properties and lists are kept. */
+/** This many are kept hidden, of each record and outside them all, and this many further lists. */
 const MOST_OTHERS = { properties: 100, lists: 4 };
 /** With this share of a page's values, its records make it a listing. */
 const LISTING = 0.7;
@@ -51,9 +51,11 @@ function hideRestated(properties: readonly Property[]): void {
   }
 }
 
+const outerFirst = (properties: readonly Property[]): Property[] =>
+  properties.toSorted((a, b) => a.labels.length - b.labels.length || b.pages - a.pages);
+
 function hideSurplus(properties: readonly Property[], most: number): void {
-  const ranked = shownOf(properties).sort((a, b) => a.labels.length - b.labels.length || b.pages - a.pages);
-  for (const property of ranked.slice(most)) property.aside = 'surplus';
+  for (const property of outerFirst(shownOf(properties)).slice(most)) property.aside = 'surplus';
 }
 
 /** The rows of a list that says something new need their other columns too. With no other, they are about nothing. */
@@ -78,10 +80,14 @@ export function learnEmbedded(pages: readonly Page[], shown: readonly ShownValue
   // One page cannot show what is the framework's own.
   if (pages.length === 1 && !isShell) return undefined;
   const witnesses = pages.slice(0, WITNESSES);
-  const properties = propertiesOf(sampled(witnesses.map((page) => statementsOf(page, () => true))), shown);
+  const properties = propertiesOf(
+    sampled(witnesses.map((page) => statementsOf(page, () => true))),
+    shown,
+    witnesses.length,
+  );
 
   const attributed = unique(witnesses.flatMap((page) => page.attributed.map(({ labels }) => labels[0] ?? '')));
-  const ofScripts = properties.filter(({ labels, constant }) => !constant && !attributed.includes(labels[0] ?? ''));
+  const ofScripts = properties.filter(({ labels, telling }) => telling && !attributed.includes(labels[0] ?? ''));
   const titles = witnesses.map(({ names }) =>
     [names.title, names['h1[1]']].flatMap((title) => (title ? squeeze(title) : [])),
   );
@@ -98,14 +104,14 @@ export function learnEmbedded(pages: readonly Page[], shown: readonly ShownValue
     const isWanted = wanted.some((one) => one === record || (one !== undefined && isShell && isWithin(record, one)));
     for (const property of own) property.aside = isWanted ? asideOf(property, record, isShell) : 'surplus';
     hideSurplus(own, isShell ? MOST_SHOWN.ofAShell : MOST_SHOWN.besideText);
-    for (const property of own) if (isWanted || !property.constant) inside.push(property);
+    const hidden = own.filter(({ aside, constant }) => aside && (isWanted || !constant));
+    inside.push(...shownOf(own), ...outerFirst(hidden).slice(0, MOST_OTHERS.properties));
   }
   hideRestated(inside);
   judgeLists(inside);
 
-  const isKept = ({ constant, copy, list, pages: stating }: Property): boolean =>
-    !constant && !copy && list === undefined && 2 * stating >= witnesses.length;
-  const others = (byRecord.get(undefined) ?? []).filter(isKept).slice(0, MOST_OTHERS.properties);
+  const isKept = ({ telling, copy, list }: Property): boolean => telling && !copy && list === undefined;
+  const others = outerFirst((byRecord.get(undefined) ?? []).filter(isKept)).slice(0, MOST_OTHERS.properties);
   for (const property of others) property.aside = 'surplus';
   const kept = [...inside, ...others];
   if (kept.every(({ constant }) => constant)) return undefined;

@@ -16,6 +16,8 @@ export interface Property {
   /** The key of the list that it is in. */
   list: string | undefined;
   constant: boolean;
+  /** Most pages state it, and most of those in a way of their own. A site's settings differ only now and then. */
+  telling: boolean;
   /** The pages show it too. */
   copy: boolean;
   aside?: Aside | undefined;
@@ -25,14 +27,16 @@ export interface Property {
 const TECHNICAL_VALUE = /^(?:(?=\S*\d\D+\d)(?=\S*[a-z])[\w+/=:.-]{20,}|1\d{12}|data:\S+)$/;
 const ADDRESS = /^(?:https?:)?\/\S*$/;
 
-export function propertiesOf(all: readonly Sampled[], shown: readonly ShownValues[]): Property[] {
+export function propertiesOf(all: readonly Sampled[], shown: readonly ShownValues[], among: number): Property[] {
   const lists = new Set(listsIn(all));
   return [...groupBy(all, ({ labels }) => keyOf(labels))].map(([key, statements]) => {
     const [first] = statements as [Sampled];
     const [item, constant] = [itemIn(first, lists), isConstant(statements)];
     const pages = unique(statements.map(({ page }) => page)).length;
     const list = item && keyOf(first.labels, item.depth);
+    const telling = 2 * pages >= among && 2 * unique(statements.map(({ text }) => text)).length > pages;
     return {
+      telling,
       key,
       labels: first.labels,
       statements,
