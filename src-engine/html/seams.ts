@@ -1,8 +1,9 @@
 /** Where the text of one element runs straight into that of the next: whether the two are one word or number, or stand apart. */
 
-import { allElements, attribute, isElement, textOf, UNSEEN, type Element, type Parent } from './parse-html.ts';
+import { attribute, isElement, textOf, UNSEEN, type Element, type Node, type Parent } from './parse-html.ts';
 import type { Appearance } from './style/appearance.ts';
 import type { PageStyles } from './style/page-styles.ts';
+import { isBlank } from './white-space.ts';
 
 /** The start or the end of an element. */
 export interface Edge {
@@ -39,21 +40,30 @@ function hasRoom({ appearance, opens, boxed }: Edge): boolean {
 
 /** What the rest of the page shows: its words, and the elements that it uses in the middle of a sentence. */
 function evidenceIn(document: Parent): { words: Set<string>; inSentences: Set<string> } {
-  const [words, inSentences] = [new Set<string>(), new Set<string>()];
-  for (const { childNodes, tagName } of allElements(document)) {
-    if (UNSEEN.has(tagName) && tagName !== 'title') continue;
-    const texts = childNodes.map((node) => textOf(node) ?? '');
-    for (const word of texts
-      .join(' ')
-      .toLowerCase()
-      .match(/\p{L}+/gu) ?? [])
-      words.add(word);
-    childNodes.forEach((node, at) => {
-      const isWithin = /\p{L} ?$/u.test(texts[at - 1]?.slice(-2) ?? '') && /^ ?\p{Ll}/u.test(texts[at + 1] ?? '');
-      if (isWithin && isElement(node)) inSentences.add(dressOf(node));
-    });
+  const [texts, inSentences] = [[] as string[], new Set<string>()];
+  const textAt = (nodes: readonly Node[], at: number): string => (nodes[at] && textOf(nodes[at])) ?? '';
+  function visit({ childNodes }: Parent): void {
+    for (let at = 0; at < childNodes.length; at++) {
+      const node = childNodes[at] as Node;
+      if (!isElement(node)) {
+        if (!isBlank(textAt(childNodes, at))) texts.push(textAt(childNodes, at));
+        continue;
+      }
+      const goesOn = at > 0 && /^ ?\p{Ll}/u.test(textAt(childNodes, at + 1));
+      if (goesOn && /\p{L} ?$/u.test(textAt(childNodes, at - 1).slice(-2))) inSentences.add(dressOf(node));
+      if (!UNSEEN.has(node.tagName) || node.tagName === 'head' || node.tagName === 'title') visit(node);
+    }
   }
-  return { words, inSentences };
+  visit(document);
+  return {
+    words: new Set(
+      texts
+        .join(' ')
+        .toLowerCase()
+        .match(/\p{L}+/gu),
+    ),
+    inSentences,
+  };
 }
 
 export class Seams {

@@ -79,12 +79,13 @@ const pairKey = (first: Element, second: Element): string =>
 function countCopies(document: Parent): Map<string, number> {
   const counts = new Map<string, number>();
   for (const { childNodes } of allElements(document))
-    childNodes.forEach((second, at) => {
-      const first = neighbour(childNodes, at, -1);
-      if (!first || !isElement(second) || onlyText(first) === undefined || onlyText(second) === undefined) return;
+    for (let at = 1; at < childNodes.length; at++) {
+      const second = childNodes[at] as Element;
+      const first = second.nodeName === 'span' ? neighbour(childNodes, at, -1) : undefined;
+      if (first?.tagName !== 'span' || onlyText(first) === undefined || onlyText(second) === undefined) continue;
       const key = pairKey(first, second);
       counts.set(key, (counts.get(key) ?? 0) + (onlyText(first) === onlyText(second) ? 1 : -Infinity));
-    });
+    }
   return counts;
 }
 
@@ -151,9 +152,9 @@ export class Sight {
 
   /** Without their style sheet, the forms of a value for wide and for narrow screens both show. */
   private repeats(element: Element, siblings: readonly Node[], index: number): boolean {
-    const [text, before] = [onlyText(element), neighbour(siblings, index, -1)];
-    if (!text || !before || onlyText(before) !== text || element.tagName !== 'span' || before.tagName !== 'span')
-      return false;
+    if (element.tagName !== 'span') return false;
+    const before = neighbour(siblings, index, -1);
+    if (before?.tagName !== 'span' || !onlyText(element) || onlyText(before) !== onlyText(element)) return false;
     if (attribute(before, 'class') === attribute(element, 'class') || !this.styles.isUnknown(element)) return false;
     const first = this.styles.of(before);
     if (isHidden(first) || isSpokenOnly(first) || first.struck || isUnspoken(before)) return false;

@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { causeOf, systemCode, TispError } from '../../src-engine/messages/errors.ts';
-import { saveMemoryOnceLarge } from './memory.ts';
 import { buildProgram } from './program.ts';
 import { INTERRUPTED, tell } from './session.ts';
+import { optimiseSparingly, saveMemoryOnceLarge } from './v8-settings.ts';
 
 const FAILED = 1;
 const WRONG_USAGE = 2;
@@ -18,6 +18,7 @@ function exitCodeFor(error: unknown): number {
   return error.code === 'usage' ? WRONG_USAGE : error.code === 'cancelled' ? INTERRUPTED : FAILED;
 }
 
+optimiseSparingly();
 saveMemoryOnceLarge();
 // A failed write is both thrown and emitted, and is told once. With nowhere to tell anything, the work still counts.
 process.stdout.on('error', (error) => (process.exitCode ??= exitCodeFor(error)));
