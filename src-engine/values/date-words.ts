@@ -77,7 +77,7 @@ export const dateWordsOf = remembering((locale): DateWords => {
   const hasOwnMonths = styles[0]?.resolvedOptions().calendar === 'persian';
   return {
     months: new Map([...(OTHER_MONTHS[language] ?? []), ...monthNames(locale, 'gregory')]),
-    ownMonths: hasOwnMonths ? monthNames(locale, 'persian') : new Map(),
+    ownMonths: hasOwnMonths ? monthNames(locale, 'persian') : new Map<string, number>(),
     weekdays: new Set(language === 'en' ? [...weekdays, 'tues', 'thur', 'thurs'] : weekdays),
     fillers: new Set([...fillers, ...(OTHER_FILLERS[language]?.split(' ') ?? [])]),
   };

@@ -33,7 +33,7 @@
     if (table.pattern.text)
       return [
         ['Pages', count(table.pages), ''],
-        ['Labels from', table.pattern.text === 'slot' ? 'Your click' : SOURCES[source], ''],
+        ['Labels from', table.pattern.text === 'picked' ? 'Your click' : SOURCES[source], ''],
       ];
     const { kind, headerRows } = table.pattern;
     return [

@@ -1,21 +1,16 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { buildBinary } from 'plist';
-import { pack } from 'tar-stream';
 import { describe, expect, test } from 'vitest';
-import { ZipFile } from 'yazl';
 import { readSources, resolveSources } from '../../src-engine/sources/read-sources.ts';
-import { column, commandsOf, engine, exported, fileOf, folder, fresh, query, table } from '../harness.ts';
+import { column, commandsOf, engine, exported, fileOf, folder, fresh, query } from '../harness.ts';
 import {
   bytes,
   chunked,
   harEntry,
   harOf,
   http,
-  lines,
   mhtmlOf,
   page,
   record,
