@@ -1,5 +1,5 @@
 export type { Hooks } from './commands/command.ts';
-export { Engine, type CommandInput, type CommandName, type CommandResult } from './commands/engine.ts';
+export { argumentsOf, Engine, type CommandInput, type CommandName, type CommandResult } from './commands/engine.ts';
 export type { Pair } from './dataset/pairs.ts';
 export { TispError, type ErrorCode } from './messages/errors.ts';
 export { FORMATS, type Format } from './export/formats.ts';

@@ -150,7 +150,12 @@ export function commandsOf(project) {
     const element = Number(texts.currentNode.parentElement.closest('[data-tisp-at]').dataset.tispAt);
     return { content, element, text: texts.currentNode.data, offset };
   }
-  return { project, run, ids, grid, click, add: (pages) => run('add', { sources: [folder(pages)] }) };
+  /** Makes a column of the text that a click on some words means. */
+  async function pick(words, column) {
+    const { page, value, at } = await run('pointAt', await click(words));
+    return run('teach', { column, examples: [{ page, value, at }] });
+  }
+  return { project, run, ids, grid, click, pick, add: (pages) => run('add', { sources: [folder(pages)] }) };
 }
 
 /** The commands of a project that has one dataset, `file`. */

@@ -1,6 +1,6 @@
 /** A chart as data: all that is needed to draw it, and to lead from a mark to its rows. */
 
-import type { Filter } from '../dataset/row-view.ts';
+import type { Filter } from '../model/row-view.ts';
 import type { ChartSpec } from '../dataset/saved.ts';
 import type { Point } from '../places/coordinates.ts';
 

@@ -1,42 +1,24 @@
 /** The commands that rename, retype, hide, reorder, merge and reshape. Each is one decision in the log. */
 
 import { z } from 'zod';
+import { splitText } from '../dataset/amend.ts';
 import * as choose from '../dataset/choose.ts';
-import { columnOf, type Dataset } from '../dataset/dataset.ts';
+import { columnOf } from '../dataset/dataset.ts';
+import { chooseFilter, chooseSort, clearView } from '../dataset/kept-view.ts';
 import * as shaping from '../dataset/shaping.ts';
 import { TispError } from '../messages/errors.ts';
-import { settledByChoices } from '../project/merge-verdicts.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
-import type { Workbook } from '../sheets/workbook.ts';
-import { LIST_AS, READ_AS } from '../model/choices.ts';
+import { LIST_AS, OWN_SHEETS, READ_AS } from '../model/choices.ts';
+import { filter, type KeptView } from '../model/row-view.ts';
+import { choosing, inDataset, record } from './choosing.ts';
 import { projectCommand, type ProjectContext } from './command.ts';
-import { inWorkbook } from './in-workbook.ts';
 import * as inputs from './inputs.ts';
 
-/** Besides those of the pages, the datasets that a choice can be made for. */
-type Reach = 'pages' | 'files' | 'views';
-
-async function choosing(
-  { project, dataset }: { project: string; dataset: string },
-  context: ProjectContext,
-  make: (dataset: Dataset, workbook: Workbook) => choose.Chosen | Promise<choose.Chosen>,
-  reach: Reach = 'pages',
-): Promise<{ version: number; summary: string }> {
-  const { history } = context;
-  const { choices, summary } = await inWorkbook(project, context, ({ workbook }) => {
-    const own = workbook.sheet(dataset).dataset;
-    if (own.view && reach !== 'views' && !(reach === 'files' && own.view.as === 'file'))
-      throw new TispError('usage', `"${own.name}" is not read from the pages. Make this change in a dataset that is.`);
-    return make(own, workbook);
-  });
-  await history.append({ action: 'choose', choices, ...settledByChoices(history, choices) }, 'person', summary);
-  return { version: history.version, summary };
-}
-
+/** Of a column, or its name. */
 const id = z.string();
-const inDataset = { dataset: id };
+const ids = z.array(id).min(1);
 
-export const renameDataset = projectCommand('write', { ...inDataset, name: z.string() }, (input, context) =>
+export const renameDataset = projectCommand('write', { dataset: id, name: z.string() }, (input, context) =>
   choosing(
     input,
     context,
@@ -45,9 +27,12 @@ export const renameDataset = projectCommand('write', { ...inDataset, name: z.str
   ),
 );
 
-export const hideDataset = projectCommand('write', { ...inDataset, hidden: z.boolean() }, (input, context) =>
-  choosing(input, context, (dataset) => choose.hideDataset(dataset, input.hidden), 'views'),
-);
+/** It takes the Summary and Links sheets of a workbook too. */
+export const hideDataset = projectCommand('write', { dataset: id, hidden: z.boolean() }, (input, context) => {
+  const sheet = OWN_SHEETS.find((name) => name.toLowerCase() === input.dataset.toLowerCase());
+  if (sheet) return record(choose.hideSheet(sheet, input.hidden), context);
+  return choosing(input, context, (dataset) => choose.hideDataset(dataset, input.hidden), 'views');
+});
 
 export const renameColumn = projectCommand('write', { ...inDataset, column: id, name: z.string() }, (input, context) =>
   choosing(input, context, (dataset) => choose.renameColumn(dataset, input.column, input.name), 'views'),
@@ -67,26 +52,111 @@ export const chooseSubject = projectCommand('write', { ...inDataset, column: id.
 
 export const hideColumns = projectCommand(
   'write',
-  { ...inDataset, columns: z.array(id).min(1), hidden: z.boolean() },
+  { ...inDataset, columns: ids, hidden: z.boolean() },
   (input, context) =>
     choosing(input, context, (dataset) => choose.hideColumns(dataset, input.columns, input.hidden), 'views'),
+);
+
+export const keepColumns = projectCommand('write', { ...inDataset, columns: ids }, (input, context) =>
+  choosing(input, context, (dataset) => choose.keepColumns(dataset, input.columns), 'views'),
+);
+
+export const deleteColumn = projectCommand('write', { ...inDataset, column: id }, (input, context) =>
+  choosing(input, context, (dataset) => {
+    const { label } = dataset.plan.columns.find((column) => column.id === input.column) ?? {};
+    const pattern = context.history.current().patterns.find(({ labels }) => labels[0]?.column === label?.column);
+    return choose.deleteColumn(
+      dataset,
+      input.column,
+      pattern?.text?.source === 'taught' && pattern.text.opensRecords === true,
+    );
+  }),
 );
 
 /** `before` is null for the end. */
 export const moveColumn = projectCommand(
   'write',
-  { ...inDataset, column: id, before: id.nullable() },
+  {
+    ...inDataset,
+    column: id,
+    before: id.nullable().default(null).describe('the column that it goes before (default: it goes to the end)'),
+  },
   (input, context) =>
     choosing(input, context, (dataset) => choose.moveColumn(dataset, input.column, input.before), 'views'),
 );
 
-export const mergeColumns = projectCommand('write', { ...inDataset, column: id, into: id }, (input, context) =>
-  choosing(input, context, async (dataset, workbook) => {
-    const clashes = await workbook.sheet(input.dataset).clashes(input.column, input.into);
-    return choose.mergeColumns(dataset, input.column, input.into, clashes);
-  }),
+export const mergeColumns = projectCommand(
+  'write',
+  { ...inDataset, columns: ids, into: id.describe('the column that takes their values') },
+  (input, context) =>
+    choosing(input, context, async (dataset, workbook) => {
+      const clashes = new Map<string, number>();
+      for (const column of input.columns)
+        clashes.set(column, await workbook.sheet(dataset.plan.id).clashes(column, input.into));
+      return choose.mergeColumns(dataset, clashes, input.into);
+    }),
 );
 
+export const textToColumns = projectCommand(
+  'write',
+  { ...inDataset, column: id, separator: z.string().min(1) },
+  (input, context) =>
+    choosing(input, context, async (dataset, workbook) => {
+      const separator = input.separator === '\\n' ? '\n' : input.separator;
+      let parts = 0;
+      await workbook
+        .sheet(dataset.plan.id)
+        .each(
+          columnOf(dataset, input.column),
+          ({ text }) => (parts = Math.max(parts, splitText(text, separator).length)),
+        );
+      return choose.textToColumns(dataset, input.column, separator, parts);
+    }),
+);
+
+const keptViewOf = ({ history }: ProjectContext, dataset: string): KeptView | null | undefined =>
+  history.current().choices[dataset]?.view;
+
+/** By the first of the `columns`, and then by the next. With none, the rows are in the order of their pages. */
+export const sortRows = projectCommand(
+  'write',
+  {
+    ...inDataset,
+    columns: z.array(id).default([]),
+    descending: z.array(id).default([]).describe('this column, the largest first'),
+  },
+  (input, context) =>
+    choosing(
+      input,
+      context,
+      (dataset) => {
+        const keys = [...new Set([...input.columns, ...input.descending])].map((column) => ({
+          column,
+          descending: input.descending.includes(column),
+        }));
+        return chooseSort(dataset, keptViewOf(context, dataset.plan.id), keys);
+      },
+      'views',
+    ),
+);
+
+/** With no test, the column's filter is taken off, even if the column has gone. */
+export const filterRows = projectCommand('write', { ...inDataset, ...filter.shape }, (input, context) => {
+  const isKept = keptViewOf(context, input.dataset ?? '')?.filters.some(({ column }) => column === input.column);
+  const named = isKept ? { project: input.project, dataset: input.dataset } : input;
+  return choosing(
+    named,
+    context,
+    (dataset) => chooseFilter(dataset, keptViewOf(context, dataset.plan.id), filter.parse(input)),
+    'views',
+  );
+});
+
+export const showAllRows = projectCommand('write', inDataset, (input, context) =>
+  choosing(input, context, (dataset) => clearView(dataset, keptViewOf(context, dataset.plan.id)), 'views'),
+);
+
+/** It takes back the merges into a column. */
 export const splitColumn = projectCommand('write', { ...inDataset, column: id }, (input, context) =>
   choosing(input, context, (dataset) => choose.splitColumn(dataset, input.column)),
 );
@@ -112,9 +182,9 @@ export const convertColumn = projectCommand(
 export const splitLists = projectCommand(
   'write',
   { ...inDataset, column: id, into: z.enum(LIST_AS).nullable() },
-  (input, context) =>
+  ({ into, ...input }, context) =>
     choosing(input, context, (dataset) =>
-      shaping.chooseList(dataset.plan, choose.extractedColumn(dataset, input.column), input.into),
+      shaping.chooseList(dataset.plan, choose.extractedColumn(dataset, input.column), into),
     ),
 );
 

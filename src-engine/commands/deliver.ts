@@ -3,6 +3,8 @@
 import type { z } from 'zod';
 import { sum } from '../base/collections.ts';
 import type { Dataset } from '../dataset/dataset.ts';
+import { editsList } from '../dataset/edits.ts';
+import { NameRegister } from '../dataset/names.ts';
 import type { Results } from '../dataset/results.ts';
 import { TispError } from '../messages/errors.ts';
 import { chooseFormat } from '../export/formats.ts';
@@ -13,6 +15,7 @@ import { listAdjustments } from '../project/adjustment-list.ts';
 import type { Inputs } from '../project/own-sources.ts';
 import type { PageLayouts } from '../project/page-layouts.ts';
 import { skippedFiles } from '../project/snapshots.ts';
+import { ownSheets } from '../model/choices.ts';
 import { SET_ASIDE_BECAUSE } from '../model/model.ts';
 import type { Context } from './command.ts';
 import { doubtsAbout, noteOn } from './doubts.ts';
@@ -99,13 +102,20 @@ export async function deliver(
   const minor = all.datasets.filter((dataset) => dataset.minorBecause && !chosen.includes(dataset));
   const whole = chosen.filter(({ view, columns }) => !view || (format !== 'pairs' && columns.length > 0));
   const notes = format === 'pairs' ? undefined : await all.notesOn?.(whole);
-  const results = { ...all, datasets: notes ? [...whole, notes] : whole };
+  const names = new NameRegister([...whole, ...(notes ? [notes] : [])].map(({ name }) => name));
+  const edits = format === 'pairs' ? undefined : editsList(all.edits, whole, names.claim('Edits'));
+  const results: Results = {
+    ...all,
+    datasets: [whole, notes ?? [], edits?.dataset ?? []].flat(),
+    rows: (dataset) => (dataset === edits?.dataset ? [edits.rows] : all.rows(dataset)),
+  };
   const adjustments = await listAdjustments(db, history);
   const report: Report = {
     ...results,
     adjustments,
     minor,
-    skipped: await skippedFiles(db),
+    skipped: await skippedFiles({ db, model }),
+    ownSheets: ownSheets(model.choices),
     setAside: model.setAside.map(({ sample, reason }) => ({ sample, reason: SET_ASIDE_BECAUSE[reason] })),
     warnings: doubtsAbout({ ...results, datasets: chosen }, model, adjustments, context.windowed),
   };

@@ -2,6 +2,7 @@
 
 import { groupBy, unique, uniqueBy } from '../base/collections.ts';
 import type { Column, Dataset } from '../dataset/dataset.ts';
+import { doubtsAboutEdits } from '../dataset/edits.ts';
 import type { DatasetPlan } from '../dataset/plan.ts';
 import type { Results } from '../dataset/results.ts';
 import { naming } from '../messages/naming.ts';
@@ -56,13 +57,13 @@ export function doubtsAboutDatasets(datasets: readonly Dataset[], windowed = fal
   ];
 }
 
-export function doubtsAbout(
+/** Those that Check has no finding of its own for. */
+export function furtherDoubts(
   { pages, datasets, hidden, identityDoubts }: Results,
   model: Model,
   adjustments: readonly AdjustmentView[],
   windowed = false,
 ): string[] {
-  const empty = pages.flatMap(({ state, name }) => (state === 'nothing found' ? name : []));
   const renames = adjustments.flatMap(({ kind, status, label }) =>
     kind === 'label-renamed' && status === 'pending' ? `"${label}"` : [],
   );
@@ -72,7 +73,6 @@ export function doubtsAbout(
       return plan.columns.flatMap((column) => (shown.has(column.id) && passes(column) ? `"${column.name}"` : []));
     });
   return [
-    ...naming(empty, (count) => `No values were found on ${plural(count, 'page')}`),
     ...[
       ...groupBy(
         pages.filter(({ remark }) => remark),
@@ -88,7 +88,6 @@ export function doubtsAbout(
       unique(hidden.flatMap(({ dataset, because }) => (because === HIDDEN_BECAUSE.commented ? `"${dataset}"` : []))),
       () => 'Tables inside comments, which browsers do not show, are kept hidden in',
     ),
-    ...doubtsAboutLeftOut({ pages, datasets }),
     // The command line says this as it reads the pages, with the flag that mends it.
     ...naming(
       pages.flatMap(({ undecodable, name }) => (windowed && undecodable ? name : [])),
@@ -113,5 +112,20 @@ export function doubtsAbout(
       () => 'These were merged into other columns, and keep the values of rows that have both',
     ),
     ...doubtsAboutDatasets(datasets, windowed),
+  ];
+}
+
+export function doubtsAbout(
+  results: Results,
+  model: Model,
+  adjustments: readonly AdjustmentView[],
+  windowed = false,
+): string[] {
+  const empty = results.pages.flatMap(({ state, name }) => (state === 'nothing found' ? name : []));
+  return [
+    ...naming(empty, (count) => `No values were found on ${plural(count, 'page')}`),
+    ...doubtsAboutEdits(results.edits, results.datasets),
+    ...doubtsAboutLeftOut(results),
+    ...furtherDoubts(results, model, adjustments, windowed),
   ];
 }

@@ -10,6 +10,7 @@ import { Turns } from '../base/turns.ts';
 import { WorkbookCache } from '../views/workbook-cache.ts';
 import * as advice from './advice-commands.ts';
 import * as change from './change-commands.ts';
+import * as check from './check-commands.ts';
 import * as choice from './choice-commands.ts';
 import type { Command, Context, Hooks } from './command.ts';
 import * as combine from './combine-commands.ts';
@@ -19,14 +20,15 @@ import * as grid from './grid-commands.ts';
 import * as history from './history-commands.ts';
 import { addPages, createProject, extract, rescan, sources, split } from './import-commands.ts';
 import * as library from './library-commands.ts';
+import * as mend from './mend-commands.ts';
 import * as note from './note-commands.ts';
 import * as page from './page-commands.ts';
 import * as pattern from './pattern-commands.ts';
-import * as pick from './pick-commands.ts';
 import * as publish from './publish-commands.ts';
 import { exportResults, overview, status } from './result-commands.ts';
 import * as review from './review-commands.ts';
 import * as surface from './surface-commands.ts';
+import * as teaching from './teach-commands.ts';
 import * as verdict from './verdict-commands.ts';
 import * as view from './view-commands.ts';
 
@@ -45,7 +47,9 @@ const commands = {
   ...change,
   ...page,
   ...pattern,
-  ...pick,
+  ...teaching,
+  ...mend,
+  ...check,
   ...review,
   ...history,
   ...verdict,
@@ -63,6 +67,9 @@ const commands = {
 export type CommandName = keyof typeof commands;
 export type CommandInput<Name extends CommandName> = z.input<(typeof commands)[Name]['input']>;
 export type CommandResult<Name extends CommandName> = Awaited<ReturnType<(typeof commands)[Name]['run']>>;
+
+/** The arguments of a command, for a host that builds its own interface from them. */
+export const argumentsOf = (name: CommandName): z.ZodType => commands[name].input;
 
 const IMPORTS: CommandName[] = ['new', 'add', 'rescan', 'surface'];
 

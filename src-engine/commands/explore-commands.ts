@@ -1,7 +1,7 @@
 /** The commands that summarise, query and chart. None of them changes a dataset. */
 
 import { z } from 'zod';
-import { rowView } from '../dataset/row-view.ts';
+import { rowView } from '../model/row-view.ts';
 import { chartSpec } from '../dataset/saved.ts';
 import { chartIdeas as ideasFor } from '../explore/chart-ideas.ts';
 import { makeFigure } from '../explore/make-figure.ts';

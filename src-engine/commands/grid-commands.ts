@@ -1,10 +1,16 @@
 /** The commands behind the grid. They answer for the version that `overview` last showed. */
 
 import { z } from 'zod';
-import { rowView } from '../dataset/row-view.ts';
+import { maxBy, unique } from '../base/collections.ts';
+import { likeliestSeparator, splitText } from '../dataset/amend.ts';
+import { MOST_PARTS } from '../model/choices.ts';
+import { isEditOf, isOutdated } from '../dataset/edits.ts';
+import { PAGE_SET } from '../model/model.ts';
+import { rowView } from '../model/row-view.ts';
 import { TispError } from '../messages/errors.ts';
 import { clipboardForms } from '../export/clipboard.ts';
 import { commonValues, sumOf } from '../sheets/select-rows.ts';
+import type { Origin } from '../sheets/sheet.ts';
 import { subjectOf } from '../sheets/subject-of.ts';
 import { keptRows } from '../views/kept-rows.ts';
 import { command, projectCommand } from './command.ts';
@@ -18,6 +24,7 @@ export type GridCell = string | number | [string] | null;
 const SHOWN_LENGTH = 300;
 const MOST_CELLS = 1_000_000;
 const LISTED_VALUES = 200;
+const SPLIT_ROWS = 5;
 
 const inDataset = z.object({ project: path, dataset: z.string() });
 const range = inDataset.extend({
@@ -44,11 +51,26 @@ export const rows = command(range, ({ project, dataset, view, from, count, colum
       columns.map((id) => sheet.column(id)),
     );
     const totals = await sheet.totalRows();
+    const origins = sheet.dataset.view || workbook.scan.edits.length === 0 ? [] : await sheet.origins(ids);
+    const pages = new Set(origins.map(({ page }) => page));
+    const edits = workbook.scan.edits.filter(
+      (edit) => pages.has(edit.page) && (edit.now === undefined || isOutdated(edit)),
+    );
+    const marksAt = (origin: Origin | undefined): Record<string, 'edited' | 'outdated'> =>
+      Object.fromEntries(
+        columns.flatMap((column) =>
+          edits.flatMap((edit) =>
+            isEditOf(edit, origin, column) ? [[column, isOutdated(edit) ? 'outdated' : 'edited']] : [],
+          ),
+        ),
+      );
     return {
       total: selected.length,
       rows: ids.map((id, at) => ({
         id,
         isTotal: totals.has(id),
+        /** By the id of the column. */
+        marks: edits.length > 0 ? marksAt(origins[at]) : undefined,
         cells: (cells[at] ?? []).map((cell): GridCell => {
           if (typeof cell?.value !== 'string') return cell?.value ?? null;
           return cell.misfit ? [cell.value.slice(0, SHOWN_LENGTH)] : cell.value.slice(0, SHOWN_LENGTH);
@@ -56,6 +78,42 @@ export const rows = command(range, ({ project, dataset, view, from, count, colum
       })),
     };
   }),
+);
+
+/** What a person needs to edit a cell: its whole text, and its page and row. `row` is the id that `rows` gave. */
+export const cellText = command(
+  inDataset.extend({ row: z.int().min(0), column: z.string() }),
+  ({ project, dataset, row, column }, context) =>
+    context.workbooks.shown(project, context, async (workbook) => {
+      const sheet = workbook.sheet(dataset);
+      const [[cell], [origin]] = [await sheet.cells(sheet.column(column), [row]), await sheet.origins([row])];
+      const { content = 0 } = workbook.scan.pages.find(({ name }) => name === origin?.page) ?? {};
+      return {
+        text: cell?.text ?? '',
+        page: origin?.page ?? '',
+        content,
+        row: sheet.dataset.plan.set === PAGE_SET ? undefined : origin?.record,
+      };
+    }),
+);
+
+/** The first values of a column, cut at a separator. With none given, it is the usual one that most values have. */
+export const trySplit = command(
+  inDataset.extend({ column: z.string(), separator: z.string().min(1).optional() }),
+  (input, context) =>
+    context.workbooks.shown(input.project, context, async (workbook) => {
+      const sheet = workbook.sheet(input.dataset);
+      const texts: string[] = [];
+      await sheet.each(
+        sheet.column(input.column),
+        ({ text }) => texts.push(text),
+        () => texts.length < LISTED_VALUES,
+      );
+      const separator = input.separator ?? likeliestSeparator(texts);
+      const parts = texts.map((text) => splitText(text, separator, MOST_PARTS));
+      const longest = maxBy(parts, ({ length }) => length) ?? [];
+      return { separator, parts: longest.length, rows: unique([...parts.slice(0, SPLIT_ROWS), longest]) };
+    }),
 );
 
 export const copy = command(range.extend({ header: z.boolean().default(false) }), (input, context) =>

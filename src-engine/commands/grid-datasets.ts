@@ -2,6 +2,8 @@
 
 import { isKeyColumn, mergedInto } from '../dataset/choose.ts';
 import { unitOf, type Column, type Dataset } from '../dataset/dataset.ts';
+import { shownView, type ShownView } from '../dataset/kept-view.ts';
+import type { KeptView } from '../model/row-view.ts';
 import type { DatasetPlan, Reshaping } from '../dataset/plan.ts';
 import { keyColumns, whyNotLong } from '../dataset/shaping.ts';
 import type { ListAs } from '../model/choices.ts';
@@ -25,8 +27,10 @@ export interface GridColumn extends Pick<
 > {
   /** Its labels on the page. None for a column that the product adds. */
   labels: string[];
-  /** It says where a row comes from, and cannot be hidden. */
+  /** It says where a row comes from. */
   key: boolean;
+  editable: boolean;
+  taught: boolean;
   /** The names of the columns whose values go into it. */
   merged: string[];
   /** It is worked out from the text of another. */
@@ -54,12 +58,17 @@ export interface GridDataset extends Pick<Dataset, 'name' | 'hidden' | 'rows' | 
   matchedBy: string | null;
   keys: string[];
   columns: GridColumn[];
+  /** Its sort and its filters. */
+  shown: ShownView;
 }
 
 export function gridDataset(
-  { plan, name, hidden, rows, columns, minorBecause, view }: Dataset,
+  dataset: Dataset,
   all: readonly DatasetPlan[],
+  kept: KeptView | null | undefined,
 ): GridDataset {
+  const { plan, name, hidden, rows, columns, minorBecause, view } = dataset;
+  const taught = new Set(view ? [] : plan.columns.flatMap((column) => (column.label.taught ? column.id : [])));
   const { id, hiddenBecause, choices, reshaping } = plan;
   const gridColumn = (column: Column): GridColumn => {
     const { typing, readAs, filled, width, note, doubtful, source, addedTo, units, operands, derivation } = column;
@@ -68,6 +77,8 @@ export function gridDataset(
       ...{ typing, readAs, filled, width, note, doubtful, addedTo, units, operands },
       labels: typeof source === 'string' ? [] : source.labels,
       key: isKeyColumn(column),
+      editable: !view && !reshaping && !derivation && (typeof source === 'object' || source === 'subject'),
+      taught: taught.has(column.id),
       merged: mergedInto(plan, column.id).map((part) => part.name),
       derived: derivation !== undefined,
       unit: unitOf(column),
@@ -87,5 +98,6 @@ export function gridDataset(
     matchedBy: choices[id]?.key ?? null,
     keys: reshaping || view ? [] : keyColumns(plan).map((column) => column.id),
     columns: columns.map(gridColumn),
+    shown: shownView(dataset, kept),
   };
 }

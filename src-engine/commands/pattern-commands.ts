@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import { writeOne } from '../export/write-whole.ts';
 import { findBindings } from '../import/bind-texts.ts';
+import { correctedRows } from '../import/corrected-rows.ts';
 import { PageRunner } from '../import/page-runner.ts';
 import { correct as makeCorrection, draftFor } from '../import/corrections.ts';
 import { pagesShowing, partlyRead, presenceOf } from '../project/evidence.ts';
@@ -24,6 +25,7 @@ const READ_FROM = {
   picked: 'picked',
   'json-ld': 'json-ld',
   embedded: 'embedded',
+  taught: 'taught',
 } as const;
 
 const PROPOSED_SINCE = 'later pages have proposed it as a new table; approving that adjustment brings it back';
@@ -103,8 +105,8 @@ const correction = {
 
 /** What `correct` would make of a few pages. It changes nothing. */
 export const tryCorrection = projectCommand('read', correction, async (input, { db, history, pool }) => {
-  const { pages, cells, before, after } = await draftFor(db, history, input, pool);
-  return { pages, cells, before, after };
+  const draft = await draftFor(db, history, input, pool);
+  return { pages: draft.pages, cells: draft.cells, ...(await correctedRows(db, history, draft)) };
 });
 
 /** Of the pages that hold the table, `lost` are those where it now gives nothing, and `partly` those with rows left out. */

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import type { Figure } from '../charts/figure.ts';
 import { unique } from '../base/collections.ts';
 import type { Column } from '../dataset/dataset.ts';
-import { rowView } from '../dataset/row-view.ts';
+import { rowView } from '../model/row-view.ts';
 import { chartSpec } from '../dataset/saved.ts';
 import { TispError } from '../messages/errors.ts';
 import { makeFigure } from '../explore/make-figure.ts';

@@ -2,7 +2,9 @@
 
 import { z } from 'zod';
 import { withoutHidden } from '../dataset/dataset.ts';
-import { rowView } from '../dataset/row-view.ts';
+import { shownView } from '../dataset/kept-view.ts';
+import { ownSheets } from '../model/choices.ts';
+import { rowView, type RowView } from '../model/row-view.ts';
 import { TispError } from '../messages/errors.ts';
 import { chooseFormat } from '../export/formats.ts';
 import { listAdjustments, pendingAdjustments } from '../project/adjustment-list.ts';
@@ -57,7 +59,7 @@ export const status = projectCommand('read', {}, async ({ project }, context) =>
     attention: pages
       .filter(({ reason }) => reason !== '')
       .map(({ name, state, reason }) => ({ page: name, state, reason })),
-    skipped: await skippedFiles(db),
+    skipped: await skippedFiles(layouts),
   };
 });
 
@@ -82,15 +84,33 @@ export const overview = projectCommand('read', { includePending }, async ({ proj
     automatic: await isAutomatic(db),
     pages: scan.pages.length,
     hosts,
-    unread: troubled.length + (await skippedFiles(db)).length,
+    unread: troubled.length + (await skippedFiles(layouts)).length,
     pending: adjustments.filter((one) => one.status === 'pending').length,
     waiting: results.waiting,
     undo: history.undoable.at(-1)?.summary ?? null,
     redo: history.redoable.at(-1)?.summary ?? null,
-    datasets: datasets.map((dataset) => gridDataset(dataset, plans)),
+    datasets: datasets.map((dataset) => gridDataset(dataset, plans, layouts.model.choices[dataset.plan.id]?.view)),
+    ownSheets: ownSheets(layouts.model.choices),
     warnings: doubtsAbout({ ...results, datasets: withoutHidden(datasets) }, layouts.model, adjustments, true),
   };
 });
+
+function keptViews({ allDatasets }: Workbook, { model }: PageLayouts): Record<string, RowView> {
+  const entries = allDatasets.flatMap((dataset) => {
+    const {
+      sort,
+      filters,
+      lapsed: [lapse],
+    } = shownView(dataset, model.choices[dataset.plan.id]?.view);
+    if (lapse && !dataset.hidden)
+      throw new TispError(
+        'usage',
+        `The filter on "${lapse.name}" is off, as ${lapse.because}. Set it again or take it off, with "tisp filter".`,
+      );
+    return sort || filters.length > 0 ? [[dataset.plan.id, { sort, filters, search: '' }] as const] : [];
+  });
+  return Object.fromEntries(entries);
+}
 
 export const exportResults = projectCommand(
   'read',
@@ -101,10 +121,11 @@ export const exportResults = projectCommand(
     history: z.boolean().default(false),
     /** Sorts and filters as the grid has them, by the id of their dataset. */
     views: z.record(z.string(), rowView).optional(),
+    /** With the sorts and filters that the project keeps. */
+    asShown: z.boolean().default(false),
   },
   async (input, context) => {
     await checkOutput(input, inputsOf(input.project, context), context);
-    const { views } = input;
     const layouts = new PageLayouts(context.db, context.history, input);
     if (input.history) {
       if (chooseFormat(input.format, input.output) === 'pairs')
@@ -112,13 +133,14 @@ export const exportResults = projectCommand(
       const scan = await scanResults(layouts, context, { everySnapshot: true });
       return deliver(layouts, { ...resultsOf(layouts, scan, input, context), pairs: () => [] }, input, context);
     }
-    if (!views && !hasSaved(context.history))
+    if (!input.views && !input.asShown && !hasSaved(context.history))
       return deliver(layouts, resultsOf(layouts, await scanOf(layouts, context), input, context), input, context);
     // Views are made from the datasets as the project has them, whatever shape this one export gives those.
     const own = new PageLayouts(context.db, context.history, { includePending: input.includePending });
     const reshaped =
       Boolean(input.includeDoubtful) || JSON.stringify(own.model.choices) !== JSON.stringify(layouts.model.choices);
     const write = async (workbook: Workbook): Promise<Delivery> => {
+      const views = input.views ?? (input.asShown ? keptViews(workbook, own) : undefined);
       const shaped = {
         layouts,
         scan: reshaped ? await scanResults(layouts, context) : workbook.scan,

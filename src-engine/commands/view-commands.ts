@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { checkColumnName, checkDatasetName } from '../dataset/choose.ts';
 import type { Column, DataCell } from '../dataset/dataset.ts';
-import { rowView } from '../dataset/row-view.ts';
+import { rowView } from '../model/row-view.ts';
 import { calculation, contextPart, grouping, type SavedView } from '../dataset/saved.ts';
 import { TispError } from '../messages/errors.ts';
 import { contextParts as partsOf } from '../views/context.ts';

@@ -1,8 +1,9 @@
 /** A person's choices about a dataset, checked against it and put into words for the log. */
 
+import { sum, unique } from '../base/collections.ts';
 import { TispError } from '../messages/errors.ts';
 import { plural } from '../messages/plural.ts';
-import type { Choices, ReadAs } from '../model/choices.ts';
+import { idFor, MOST_PARTS, type Choices, type OwnSheet, type ReadAs } from '../model/choices.ts';
 import { columnOf, type Column, type Dataset } from './dataset.ts';
 import { DATASET_NAME_LENGTH, RESERVED_NAMES, type DatasetPlan } from './plan.ts';
 
@@ -24,7 +25,7 @@ function refuse(why: string): never {
   throw new TispError('usage', why);
 }
 
-/** These say which page and row each row is, and exports have them as keys. */
+/** These say which page and row each row is. */
 export const isKeyColumn = ({ source }: Column): boolean =>
   source === 'page' || source === 'snapshot' || source === 'row' || source === 'parent';
 
@@ -74,11 +75,27 @@ export function hideDataset({ plan, name }: Dataset, hidden: boolean): Chosen {
   return { choices: { [plan.id]: { hidden } }, summary: `${hidden ? 'Hid' : 'Showed'} the dataset "${name}"` };
 }
 
+export function hideSheet(sheet: OwnSheet, hidden: boolean): Chosen {
+  return {
+    choices: { [idFor.sheet(sheet)]: { hidden } },
+    summary: hidden ? `Left the ${sheet} sheet out of workbooks` : `Put the ${sheet} sheet back in workbooks`,
+  };
+}
+
+/** A hidden column gives its name up. */
 export function renameColumn(dataset: Dataset, id: string, given: string): Chosen {
   const column = columnOf(dataset, id);
-  const others = dataset.columns.flatMap((other) => (other === column ? [] : other.name));
-  const name = checkColumnName(given, others);
-  return { choices: { [id]: { name } }, summary: `Renamed the column "${column.name}" to "${name}"` };
+  const others = dataset.columns.filter((other) => other !== column);
+  const name = checkColumnName(
+    given,
+    others.flatMap((other) => (other.hidden ? [] : other.name)),
+  );
+  const yielding = others.filter((other) => other.name.toLowerCase() === name.toLowerCase());
+  const choices = {
+    ...Object.fromEntries(yielding.map((other) => [other.id, { name: `${other.name} (hidden)` }])),
+    [id]: { name },
+  };
+  return { choices, summary: `Renamed the column "${column.name}" to "${name}"` };
 }
 
 export function retypeColumn(dataset: Dataset, id: string, readAs: ReadAs | null): Chosen {
@@ -89,11 +106,48 @@ export function retypeColumn(dataset: Dataset, id: string, readAs: ReadAs | null
 
 export function hideColumns(dataset: Dataset, ids: readonly string[], hidden: boolean): Chosen {
   const columns = ids.map((id) => columnOf(dataset, id));
-  const key = columns.find(isKeyColumn);
-  if (key) refuse(`"${key.name}" says where each row comes from, and cannot be hidden.`);
+  if (hidden && dataset.columns.every((column) => column.hidden || columns.includes(column)))
+    refuse(`"${dataset.name}" would have no column left. Hide the dataset instead.`);
   const what = columns.length === 1 ? `the column "${columns[0]?.name}"` : plural(columns.length, 'column');
   const choices = Object.fromEntries(ids.map((id) => [id, { hidden }]));
   return { choices, summary: `${hidden ? 'Hid' : 'Showed'} ${what}` };
+}
+
+/** They are shown in this order, and all others are hidden. */
+export function keepColumns(dataset: Dataset, ids: readonly string[]): Chosen {
+  const others = dataset.columns.flatMap(({ id, hidden }) => (hidden || ids.includes(id) ? [] : id));
+  const hiding = (some: readonly string[], hidden: boolean): Choices =>
+    Object.fromEntries(some.map((id) => [id, { hidden }]));
+  const order = unique([...ids, ...dataset.columns.map(({ id }) => id)]);
+  const choices = { ...hiding(others, true), ...hiding(ids, false), [dataset.plan.id]: { order } };
+  return { choices, summary: `Kept only ${plural(unique(ids).length, 'column')} of "${dataset.name}"` };
+}
+
+/** Without its first column, a taught list has no rows, and so all of it goes. */
+export function deleteColumn({ plan }: Dataset, id: string, opensRecords: boolean): Chosen {
+  const column = plan.columns.find((one) => one.id === id);
+  if (!column?.label.taught)
+    refuse('Only a taught column can be deleted. Hide any other: its values then stay in the project.');
+  const going = opensRecords ? plan.columns.filter(({ label }) => label.taught) : [column];
+  const summary = opensRecords ? `Deleted the list "${plan.name}"` : `Deleted the column "${column.name}"`;
+  return { choices: Object.fromEntries(going.map((one) => [one.id, { removed: true }])), summary };
+}
+
+/** As Text to Columns does: the parts take the column's place. `parts` is the most that any of its cells has. */
+export function textToColumns(dataset: Dataset, id: string, separator: string, parts: number): Chosen {
+  const { name } = extractedColumn(dataset, id);
+  if (dataset.plan.reshaping) refuse(`"${dataset.name}" is made from other cells, and its own cannot be split.`);
+  if (dataset.plan.columns.some((one) => one.id === id && one.isPart))
+    refuse(`"${name}" is a part already. Teach a column by example to take a part of it.`);
+  const shown = separator === ' ' ? 'a space' : separator === '\n' ? 'a line break' : `"${separator}"`;
+  if (parts < 2) refuse(`No value of "${name}" has ${shown}.`);
+  const split = { separator, parts: Math.min(MOST_PARTS, parts) };
+  const added = Array.from({ length: split.parts }, (_, at) => idFor.part(id, at + 1));
+  const order = unique(dataset.columns.flatMap((column) => (column.id === id ? [id, ...added] : column.id)));
+  return {
+    choices: { [id]: { split, hidden: true }, [dataset.plan.id]: { order } },
+    summary: `Split "${name}" at ${shown} into ${split.parts} columns`,
+  };
 }
 
 export function moveColumn(dataset: Dataset, id: string, before: string | null): Chosen {
@@ -107,21 +161,31 @@ export function moveColumn(dataset: Dataset, id: string, before: string | null):
   return { choices: { [dataset.plan.id]: { order } }, summary };
 }
 
-/** `clashes` counts the rows that have different values in the two. */
-export function mergeColumns(dataset: Dataset, id: string, target: string, clashes: number): Chosen {
-  const [from, into] = [extractedColumn(dataset, id), extractedColumn(dataset, target)];
+/** `clashes` counts, for the id of each column, its rows that have a different value in the target. */
+export function mergeColumns(dataset: Dataset, clashes: ReadonlyMap<string, number>, target: string): Chosen {
+  const [columns, into] = [
+    [...clashes.keys()].map((id) => extractedColumn(dataset, id)),
+    extractedColumn(dataset, target),
+  ];
   if (dataset.plan.reshaping) refuse(`"${dataset.name}" is made from other cells, and its columns cannot be merged.`);
-  if (id === target) refuse('A column cannot be merged with itself.');
-  // The merged column has one type, under which `6.200` might be another number than it is now.
-  if (from.readAs !== into.readAs && into.readAs !== 'text')
-    refuse(
-      `"${from.name}" and "${into.name}" are set to different types, so values could change. Give them the same type first.`,
-    );
-  if (clashes === from.filled)
-    refuse(`Nothing would move: wherever "${from.name}" has a value, "${into.name}" has a different one.`);
-  const rest = clashes > 0 ? `, but for ${plural(clashes, 'row')} with a different value in each` : '';
-  const choices = { [id]: { mergedInto: into.source.column }, [target]: { mergedInto: null } };
-  return { choices, summary: `Merged the column "${from.name}" into "${into.name}"${rest}` };
+  if (clashes.has(target)) refuse('A column cannot be merged with itself.');
+  for (const from of columns) {
+    // The merged column has one type, under which `6.200` might be another number than it is now.
+    if (from.readAs !== into.readAs && into.readAs !== 'text')
+      refuse(
+        `"${from.name}" and "${into.name}" are set to different types, so values could change. Give them the same type first.`,
+      );
+    if (clashes.get(from.id) === from.filled)
+      refuse(`Nothing would move: wherever "${from.name}" has a value, "${into.name}" has a different one.`);
+  }
+  const clashing = sum([...clashes.values()], Number);
+  const rest = clashing > 0 ? `, but for ${plural(clashing, 'row')} with a different value in each` : '';
+  const merged = Object.fromEntries(columns.map(({ id }) => [id, { mergedInto: into.source.column }]));
+  const what = columns.length === 1 ? `the column "${columns[0]?.name}"` : plural(columns.length, 'column');
+  return {
+    choices: { ...merged, [target]: { mergedInto: null } },
+    summary: `Merged ${what} into "${into.name}"${rest}`,
+  };
 }
 
 /** The columns whose values go into this one. */

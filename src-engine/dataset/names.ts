@@ -71,12 +71,12 @@ export function nameColumns<Column extends Nameable>(
   return names;
 }
 
-/** Names that a person gave come first, and the others make way for them. */
+/** Names that a person gave come first, and the others make way for them. So does one that `yields`. */
 export function withGivenNames(
-  items: readonly { name: string; given: string | null | undefined }[],
+  items: readonly { name: string; given: string | null | undefined; yields?: boolean | undefined }[],
   longest?: number,
 ): string[] {
   const register = new NameRegister();
-  const given = items.map((item) => (item.given ? register.claim(item.given, longest) : undefined));
-  return items.map(({ name }, at) => given[at] ?? register.claim(name, longest));
+  const given = items.map((item) => (item.given && !item.yields ? register.claim(item.given, longest) : undefined));
+  return items.map((item, at) => given[at] ?? register.claim(item.given ?? item.name, longest));
 }

@@ -1,7 +1,10 @@
 /** Lays out the values of one page as rows of its kind's datasets. */
 
 import { getOrInsert, picker, tally } from '../base/collections.ts';
+import type { Edit } from '../model/choices.ts';
 import { PAGE_SET } from '../model/model.ts';
+import { amend, type PlacedEdit } from './amend.ts';
+import type { PageInfo } from './dataset.ts';
 import { SHOWN, WAITING, type PageGate } from './gate.ts';
 import type { DatasetPlan, KindPlan } from './plan.ts';
 import { reshapedRows } from './reshape.ts';
@@ -14,6 +17,7 @@ export interface PageRows {
   /** How many values hang on pending adjustments, and on rejected ones. */
   waiting: number;
   dropped: number;
+  edits: PlacedEdit[];
 }
 
 const madeFrom = picker((dataset: DatasetPlan) => dataset.reshaping?.from ?? dataset);
@@ -33,6 +37,7 @@ export function layOutPage(
   records: ReadonlyMap<string, DataRecord[]>,
   plan: KindPlan | undefined,
   gate: PageGate,
+  { page, edits }: { page: PageInfo; edits: readonly Edit[] },
   only?: DatasetPlan,
 ): PageRows {
   const placed = new Map<DataRecord, PlacedRow>();
@@ -42,10 +47,11 @@ export function layOutPage(
   function rowFor(set: string, record: DataRecord | undefined): PlacedRow | number {
     const dataset = plan?.homes.get(set);
     if (!plan || !dataset || !record) return WAITING;
-    const recordSet = plan.recordSets.get(set);
+    const own = plan.sameSets.get(set) ?? set;
+    const recordSet = plan.recordSets.get(own);
     const above = recordSet && rowFor(recordSet.parent, records.get(recordSet.parent)?.[(record.parent ?? 1) - 1]);
     if (typeof above === 'number') return above;
-    if (above && dataset.set !== set) {
+    if (above && dataset.set !== own) {
       const counts = getOrInsert(crowding, set, () => tally((records.get(set) ?? []).map(({ parent }) => parent)));
       return (counts.get(record.parent) ?? 0) > 1 ? Math.max(WAITING, gate.repetition(set)) : above;
     }
@@ -62,6 +68,7 @@ export function layOutPage(
   for (const [set, some] of records) {
     for (const record of some) {
       for (const value of record.values) {
+        if (plan?.deleted.has(value.column)) continue;
         const verdict = gate.value(value.table, value.column);
         const row = verdict === SHOWN ? rowFor(set, record) : verdict;
         if (typeof row !== 'number') row.values.set(value.column, value);
@@ -75,6 +82,7 @@ export function layOutPage(
     if (plan) merge(row, plan);
     getOrInsert(rows, row.dataset, () => []).push(row);
   }
+  const placedEdits = plan ? amend([...placed.values()], plan, page, edits) : [];
   for (const some of rows.values()) some.sort((a, b) => a.record.number - b.record.number);
   for (const dataset of plan ? madeFrom(plan.datasets, rows.keys()) : []) {
     const { reshaping, choices, id } = dataset;
@@ -85,5 +93,5 @@ export function layOutPage(
     if (choices[id]?.totals === false) for (const row of own) row.record = { ...row.record, total: undefined };
     else if (own.length > 1) markTotals(own);
   }
-  return { rows, waiting, dropped };
+  return { rows, waiting, dropped, edits: placedEdits };
 }

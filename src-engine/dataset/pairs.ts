@@ -15,6 +15,8 @@ export interface Pair {
   /** Row labels or record numbers, outermost first. Left out for a value that occurs once a page. */
   row?: string[];
   value: string;
+  /** The page's own text, where a person has edited the value. */
+  was?: string;
   links: string[];
   path: string;
 }
@@ -48,7 +50,7 @@ export function pairsOf(
       dimensions.set(row, dimension);
       for (const [column, value] of row.values) {
         if (!wanted(row, value)) continue;
-        const { column: own, text, links = [], table, path, order } = value;
+        const { column: own, text, links = [], table, path, order, was } = value;
         const label = plan.labels.get(plan.moved.has(own) ? own : column);
         if (!label || plan.hiddenColumns.has(column) || (isRowLabel(column) && row.values.size > labels.length))
           continue;
@@ -62,6 +64,7 @@ export function pairsOf(
             label: [...label.outer, ...label.path],
             ...place,
             value: text,
+            ...(was !== undefined && { was }),
             links,
             path: at,
           },

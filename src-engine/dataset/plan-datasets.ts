@@ -5,6 +5,7 @@ import { idFor, type Choice, type Choices } from '../model/choices.ts';
 import {
   HIDDEN_BECAUSE,
   PAGE_SET,
+  sameSets,
   UNNAMED_LIST,
   type Aside,
   type Label,
@@ -12,6 +13,8 @@ import {
   type PageKind,
   type Pattern,
 } from '../model/model.ts';
+import { isOfTheFile } from '../model/taught.ts';
+import { foldModel } from './fold-model.ts';
 import { nameColumns, NameRegister, withGivenNames } from './names.ts';
 import { withReshaped } from './reshape.ts';
 import {
@@ -48,6 +51,21 @@ function orderLabels(patterns: readonly Pattern[]): Label[] {
   };
   const side = (label: Label): number => (inText.has(label) ? (label.below ? 1 : -2) : label.ahead ? -1 : 0);
   return expand('').sort((a, b) => a.since - b.since || side(a) - side(b));
+}
+
+function partsOf(label: Label, { split, name }: Choice = {}): Label[] {
+  return Array.from({ length: split?.parts ?? 0 }, (_, at) => {
+    const path = [...label.path.slice(0, -1), `${name ?? label.path.at(-1)} ${at + 1}`];
+    return {
+      ...label,
+      column: idFor.part(label.column, at + 1),
+      path,
+      role: label.role === 'sub-field' ? label.role : 'field',
+      aside: undefined,
+      doubt: undefined,
+      taught: undefined,
+    };
+  });
 }
 
 /** A dataset whose columns are all doubtful is hidden as a whole, so that one step brings it back. */
@@ -99,8 +117,12 @@ function planColumns(
   const extracted = nameables.map((column) => ({
     id: idFor.column(kind, column.label.column),
     name: names.get(column) ?? '',
+    taught: column.label.taught ? column.label.path[0] : undefined,
   }));
-  const all = [...builtIns, ...extracted].map((column) => ({ ...column, given: choices[column.id]?.name }));
+  const all = [...builtIns, ...extracted].map((column) => {
+    const { name, hidden } = choices[column.id] ?? {};
+    return { ...column, given: name ?? ('taught' in column ? column.taught : undefined), yields: hidden };
+  });
   const planned = withGivenNames(all).map((name, at): PlannedColumn => {
     const column = all[at]?.id ?? '';
     const aside = asideAt(labels[at - builtIns.length]);
@@ -142,7 +164,11 @@ function planKind(
     const set = recordSets.get(id);
     return !set ? PAGE_SET : set.repeats ? id : homeOf(set.parent);
   };
-  const ordered = orderLabels(patterns);
+  const splitOf = ({ column }: Label): Choice['split'] => model.choices[idFor.column(kind.id, column)]?.split;
+  const ordered = orderLabels(patterns).flatMap((label) => [
+    label,
+    ...partsOf(label, model.choices[idFor.column(kind.id, label.column)]),
+  ]);
   const tableNames = new Map(patterns.flatMap(({ labels, name }) => labels.map((label) => [label, name])));
   const byHome = groupBy(ordered, ({ set }) => homeOf(set));
   const moved = new Set(kind.moved?.map(({ from }) => from));
@@ -184,9 +210,11 @@ function planKind(
   const columns = [...plans.values()].flatMap((plan) => plan.columns);
   for (const column of columns) {
     const into = merges.get(column.label.column);
+    if (!tableNames.has(column.label)) column.isPart = true;
     if (into !== undefined) column.mergedInto = idFor.column(kind.id, into);
   }
   const homes = new Map([PAGE_SET, ...recordSets.keys()].map((id) => [id, planOf(homeOf(id))]));
+  for (const [from, into] of sameSets(model)) if (homes.has(into)) homes.set(from, homes.get(into) as DatasetPlan);
   return {
     datasets: [...plans.values()],
     recordSets,
@@ -194,12 +222,27 @@ function planKind(
     labels: new Map(ordered.map((label) => [label.column, label])),
     merges,
     moved,
+    sameSets: sameSets(model),
+    splits: new Map(ordered.flatMap((label) => [splitOf(label) ?? []].flat().map((split) => [label.column, split]))),
+    fromFiles: new Map(
+      patterns.flatMap(({ text, labels }) =>
+        text?.source === 'taught'
+          ? text.finders.filter(isOfTheFile).map((finder) => [labels[0]?.column ?? '', finder])
+          : [],
+      ),
+    ),
+    deleted: new Set(
+      Object.entries(model.choices).flatMap(([id, { removed }]) =>
+        removed && id.startsWith(`${kind.id}/`) ? id.slice(kind.id.length + 1) : [],
+      ),
+    ),
     hiddenColumns: new Set(columns.flatMap(({ hidden, label }) => (hidden ? label.column : []))),
   };
 }
 
 /** By the id of the kind. `withDoubtful` shows what is hidden only because it is doubtful. */
-export function planDatasets(model: Model, withDoubtful = false): Map<string, KindPlan> {
+export function planDatasets(whole: Model, withDoubtful = false): Map<string, KindPlan> {
+  const model = foldModel(whole);
   const register = new NameRegister();
   const patterns = groupBy(model.patterns, ({ kind }) => kind);
   const plans = new Map(

@@ -1,7 +1,8 @@
 /** The plan of a dataset: its name, and the place and name of every column. */
 
-import type { Choices, ReadAs } from '../model/choices.ts';
+import type { Choice, Choices, ReadAs } from '../model/choices.ts';
 import type { Label, RecordSet } from '../model/model.ts';
+import type { Finder } from '../model/taught.ts';
 import type { NamesById } from './names.ts';
 
 export const BUILT_INS = [
@@ -41,8 +42,8 @@ export interface DatasetPlan {
   set: string;
   /** The dataset of records that its tables are nested in. */
   parent: DatasetPlan | undefined;
-  /** `mergedInto` is the id of the column that takes this one's values. */
-  columns: (PlannedColumn & { label: Label; mergedInto?: string })[];
+  /** `mergedInto` is the id of the column that takes this one's values. A part is cut from another column. */
+  columns: (PlannedColumn & { label: Label; mergedInto?: string; isPart?: true })[];
   builtIns: Record<BuiltIn, PlannedColumn>;
   /** The ids of the columns that a person has put in order. */
   order: readonly string[];
@@ -63,6 +64,13 @@ export interface KindPlan {
   /** Those of them that are one label under another heading. */
   moved: Set<string>;
   hiddenColumns: Set<string>;
+  /** Taught columns whose values are still stored. */
+  deleted: Set<string>;
+  /** From the record sets of a new layout to those that they stand for. */
+  sameSets: Map<string, string>;
+  /** The columns that are cut at a separator, and those that were taught from the names or addresses of pages. */
+  splits: Map<string, NonNullable<Choice['split']>>;
+  fromFiles: Map<string, Finder>;
 }
 
 /** Exports use these for their own tables and sheets, and Excel keeps the last for itself. */

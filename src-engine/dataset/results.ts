@@ -2,6 +2,7 @@
 
 import type { LeftOut } from '../model/left-out.ts';
 import type { DataRow, Dataset } from './dataset.ts';
+import type { EditedCell } from './edits.ts';
 import type { Pair } from './pairs.ts';
 
 export const PAGE_STATES = ['read', 'waiting', 'nothing found', 'failed'] as const;
@@ -43,4 +44,5 @@ export interface Results {
   notesOn?: (datasets: readonly Dataset[]) => Promise<Dataset | undefined>;
   /** Doubts about which pages are the same. */
   identityDoubts: string[];
+  edits: EditedCell[];
 }

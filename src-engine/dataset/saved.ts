@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import type { NamesById } from './names.ts';
-import type { RowView } from './row-view.ts';
+import type { RowView } from '../model/row-view.ts';
 
 const id = z.string();
 

@@ -5,7 +5,7 @@ import { clipped } from '../messages/clipped.ts';
 import { groupBy, tally, unique } from '../base/collections.ts';
 import { measure, MEASURE_WORDS } from '../dataset/arithmetic.ts';
 import { isNumeric, type Column, type DataCell } from '../dataset/dataset.ts';
-import type { Filter, RowView } from '../dataset/row-view.ts';
+import type { Filter, RowView } from '../model/row-view.ts';
 import type { ChartSpec } from '../dataset/saved.ts';
 import { TispError } from '../messages/errors.ts';
 import { naming } from '../messages/naming.ts';

@@ -1,5 +1,6 @@
 import type { Dataset } from '../dataset/dataset.ts';
 import type { Results } from '../dataset/results.ts';
+import { OWN_SHEETS, type OwnSheet } from '../model/choices.ts';
 
 /** What goes into an export: the results, and what a reader needs to know about them. */
 export interface Report extends Results {
@@ -17,6 +18,7 @@ export interface Report extends Results {
   minor: readonly Dataset[];
   skipped: readonly { file: string; reason: string }[];
   setAside: readonly { sample: string; reason: string }[];
+  ownSheets: readonly OwnSheet[];
   /** Doubts about the results, in words. */
   warnings: readonly string[];
 }
@@ -27,6 +29,16 @@ export function standaloneReport(
   rows: Report['rows'],
   about: Pick<Report, 'version' | 'pages' | 'warnings'>,
 ): Report {
-  const nothing = { hidden: [], minor: [], adjustments: [], skipped: [], setAside: [], identityDoubts: [], waiting: 0 };
+  const nothing = {
+    hidden: [],
+    minor: [],
+    adjustments: [],
+    skipped: [],
+    setAside: [],
+    identityDoubts: [],
+    edits: [],
+    ownSheets: OWN_SHEETS,
+    waiting: 0,
+  };
   return { ...about, ...nothing, datasets: [dataset], rows, pairs: () => [] };
 }

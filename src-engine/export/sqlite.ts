@@ -4,6 +4,7 @@ import { chunks } from '../base/collections.ts';
 import type { Column, DataRow, Dataset } from '../dataset/dataset.ts';
 import { NameRegister } from '../dataset/names.ts';
 import type { BuiltIn } from '../dataset/plan.ts';
+import { PAGE_SET } from '../model/model.ts';
 import { Database, quoteName, type SqlValue } from '../project/database.ts';
 import type { Report } from './report.ts';
 
@@ -36,6 +37,12 @@ interface Table {
 
 const isKey = ({ source }: Column): boolean => source === 'page' || source === 'snapshot' || source === 'row';
 
+const has = ({ columns }: Dataset, key: BuiltIn): boolean => columns.some(({ source }) => source === key);
+
+/** The rows of a view may come from anywhere, or from many pages each. A person may have hidden any other's keys. */
+const isKeyed = (dataset: Dataset): boolean =>
+  !dataset.view && has(dataset, 'page') && (dataset.plan.set === PAGE_SET || has(dataset, 'row'));
+
 /** A column of numbers with some text in it has no type, or SQLite would turn the text that it can into numbers. */
 const sqlType = ({ typing, misfits }: Column): string => (misfits ? '' : ` ${SQL_TYPES[typing.type]}`);
 
@@ -62,14 +69,14 @@ function createTable(dataset: Dataset, { name, indexes }: Table, exported: reado
     ['page', 'snapshot', last]
       .flatMap((key) => dataset.columns.flatMap(({ source, name: own }) => (source === key ? quoteName(own) : [])))
       .join(', ');
-  // The rows of a view may come from anywhere, or from many pages each.
-  const keyed = !dataset.view;
+  const keyed = isKeyed(dataset);
   const parts = columns.map(
     (column) => `${quoteName(column.name)}${sqlType(column)}${keyed && isKey(column) ? ' NOT NULL' : ''}`,
   );
   if (keyed)
     parts.push(`PRIMARY KEY (${keyOf('row')})`, `FOREIGN KEY (${quoteName(builtIns.page.name)}) REFERENCES pages`);
-  if (parent && exported.some(({ plan }) => plan === parent) && name === dataset.name) {
+  const refers = keyed && has(dataset, 'parent') && exported.some((other) => other.plan === parent && isKeyed(other));
+  if (parent && refers && name === dataset.name) {
     parts.push(`FOREIGN KEY (${keyOf('parent')}) REFERENCES ${quoteName(parent.name)}`);
   }
   return `CREATE TABLE ${quoteName(name)} (\n  ${parts.join(',\n  ')}\n)`;

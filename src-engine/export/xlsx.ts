@@ -99,11 +99,13 @@ async function writeSheets(book: Book, report: Report): Promise<string[]> {
     );
     warnings.push(...limitWarnings(dataset.name, sheets, limits));
   }
-  if (linked.size > 0)
+  if (linked.size > 0 && report.ownSheets.includes('Links'))
     warnings.push(
       ...limitWarnings('Links', await book.writeTable('Links', LINK_COLUMNS, linkRows(report, linked)), limits),
     );
-  writeSummary(book, { ...report, warnings: [...report.warnings, ...warnings] }, sheetNames);
+  // A workbook must have a sheet.
+  if (report.ownSheets.includes('Summary') || report.datasets.length === 0)
+    writeSummary(book, { ...report, warnings: [...report.warnings, ...warnings] }, sheetNames);
   return warnings;
 }
 

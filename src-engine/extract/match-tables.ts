@@ -6,7 +6,15 @@ import { allGrids, filledCells, isCommented, ownCells, type Grid } from '../grid
 import type { Page } from './page.ts';
 import { unpadded } from '../grid/decoration.ts';
 import { isMarkedLabel, isMultiCell, mayHoldData } from '../grid/cell-looks.ts';
-import { loosePath, placeOf, type Model, type PageKind, type Pattern, type SetAside } from '../model/model.ts';
+import {
+  homeKind,
+  loosePath,
+  placeOf,
+  type Model,
+  type PageKind,
+  type Pattern,
+  type SetAside,
+} from '../model/model.ts';
 import { chooseKind, type TableFit } from './kinds/choose-kind.ts';
 import { addBoundTexts } from './bind/read-bound.ts';
 import { allWords } from '../grid/siblings/table-words.ts';
@@ -174,6 +182,12 @@ export class Matcher {
     const match = this.match(page, given);
     addBoundTexts(page, match.tables, this.textsByKind.get(match.kind?.id ?? '') ?? [], match.kind?.subject ?? null);
     return match;
+  }
+
+  /** The columns that a person has taught for a kind. They are read last, from the records of the other patterns. */
+  taughtFor(kind: PageKind | undefined): Pattern[] {
+    const patterns = this.textsByKind.get(homeKind(this.model, kind?.id ?? '')) ?? [];
+    return patterns.filter(({ text }) => text?.source === 'taught');
   }
 
   /** Whether sibling pages have shown which text of the kind is its template's own. */

@@ -75,6 +75,8 @@ export interface FlatTree {
   standIns: Map<number, string>;
   /** The address of each link, as it is written. */
   links: Map<number, string>;
+  /** The address of each picture, as it is written. */
+  images: Map<number, string>;
   /** What an attribute of an element says more exactly than its text. */
   inFull: Map<number, string>;
   /** Of the cells that have a `colspan` or `rowspan`. 0 is as HTML means it. */

@@ -4,7 +4,7 @@ import { BLOCK, BOLD, CHOSEN, CLICKABLE, FIELD, HEADING, HIDDEN, HIDES, MUTE, RA
 import { STRUCK, UNDISPLAYED, WEIGHTED, type FlatTree, type Signature } from './flat-tree.ts';
 import { inFull, tooltipOf, uncut } from './fuller-text.ts';
 import { drawnBy, mayBeRating, NO, ratingOf } from './icons.ts';
-import { controlText, imageText, isField, isFootnoteMark, isInPageLink } from './inline-marks.ts';
+import { controlText, imageAddress, imageText, isField, isFootnoteMark, isInPageLink } from './inline-marks.ts';
 import { isLinkToTop, isRaised, superscriptJoint } from './inline-marks.ts';
 import { LineWriter } from './line-writer.ts';
 import { attribute, contains, isAlone, isElement, rawText, textOf, UNSEEN } from './parse-html.ts';
@@ -168,9 +168,17 @@ class Flattener {
     else if (writer.runsOn) writer.addEdge({ element, appearance, opens: false, boxed });
     if (bookmark) writer.resume(bookmark);
 
+    const address = tag === 'img' ? imageAddress(element) : undefined;
+    if (address !== undefined) tree.images.set(node, address);
     // An empty cell holds its column's place.
     if (tag === 'td' || tag === 'th') this.noteSpans(element, node);
-    else if (tree.count === node + 1 && !(flags & FIELD) && !holdsPlace(signature, outer.signature)) return tree.drop();
+    else if (
+      tree.count === node + 1 &&
+      address === undefined &&
+      !(flags & FIELD) &&
+      !holdsPlace(signature, outer.signature)
+    )
+      return tree.drop();
     else if (writer.lastSaid < node) tree.addFlags(node, MUTE);
     if (href !== undefined) tree.links.set(node, href);
     tree.close(node);

@@ -121,6 +121,13 @@ export function imageText(image: Element): string {
   return pictureName((attribute(image, 'src') ?? '').trim());
 }
 
+/** A script may be what loads a picture, from another attribute. Spacers and pictures inside the page have no address. */
+export function imageAddress(image: Element): string | undefined {
+  if (isThin(attribute(image, 'width')) || isThin(attribute(image, 'height'))) return undefined;
+  const written = attribute(image, 'data-src') ?? attribute(image, 'data-original') ?? attribute(image, 'src');
+  return written && !written.startsWith('data:') ? written.trim() : undefined;
+}
+
 function selectedOption(element: Element): Element | undefined {
   for (const child of element.childNodes.filter(isElement)) {
     const found = attribute(child, 'selected') === undefined ? selectedOption(child) : child;

@@ -35,7 +35,22 @@ export function packTree(tree: FlatTree): PackedTree {
 
 export function unpackTree(packed: PackedTree): FlatTree {
   // Written out in the order that the builder has, so that all trees have one shape and the code that reads them stays fast.
-  const { text, parent, end, textStart, textEnd, hash, flags, standIns, links, inFull, spans } = packed;
+  const { text, parent, end, textStart, textEnd, hash, flags, standIns, links, images, inFull, spans } = packed;
   const [signatures, steps] = [listed(packed.signatures, signatureFor), listed(packed.steps, String)];
-  return { text, signatures, parent, end, textStart, textEnd, hash, flags, steps, standIns, links, inFull, spans };
+  return {
+    text,
+    signatures,
+    parent,
+    end,
+    textStart,
+    textEnd,
+    hash,
+    flags,
+    steps,
+    standIns,
+    links,
+    images,
+    inFull,
+    spans,
+  };
 }

@@ -21,6 +21,7 @@ export class TreeBuilder {
   /** How many nodes there are. */
   count = 0;
   readonly links = new Map<number, string>();
+  readonly images = new Map<number, string>();
   readonly inFull = new Map<number, string>();
   readonly spans = new Map<number, Spans>();
   private readonly standIns = new Map<number, string>();
@@ -95,7 +96,7 @@ export class TreeBuilder {
   }
 
   finish(): FlatTree {
-    const { count, text, signatures, steps, standIns, links, inFull, spans } = this;
+    const { count, text, signatures, steps, standIns, links, images, inFull, spans } = this;
     signatures.length = steps.length = count;
     return {
       text,
@@ -109,6 +110,7 @@ export class TreeBuilder {
       steps,
       standIns,
       links,
+      images,
       inFull,
       spans,
     };

@@ -36,7 +36,7 @@ export async function draftFor(
   history: History,
   { table, sample, ...guidance }: CorrectionRequest,
   pool: Pool,
-): Promise<DraftResult & { was: Pattern | SetAside; pages: PageRef[] }> {
+): Promise<DraftResult & { was: Pattern | SetAside; pages: PageRef[]; given: PageRef[] }> {
   const model = history.frozen();
   const was = [...model.patterns, ...model.setAside].find(({ id }) => id === table);
   if (was && isPattern(was) && was.text)
@@ -47,10 +47,10 @@ export async function draftFor(
     db,
     ordered.map(({ content }) => content),
   );
-  const given = ordered.map(({ name, content }) => ({ name, ...htmlOf(content) }));
-  const draft = was && (await pool.run('draft', { pages: given, model, was, guidance }));
+  const draft =
+    was && (await pool.run('draft', { pages: ordered.map(({ content }) => htmlOf(content)), model, was, guidance }));
   if (!was || !draft) throw new TispError('unknown-id', 'No page of the project shows this table now.');
-  return { ...draft, was, pages };
+  return { ...draft, was, pages, given: ordered };
 }
 
 /** What adjustments have proposed stays for them to decide. `before` is the pattern without any of them. */
@@ -86,17 +86,20 @@ export async function recordCorrection(
   draft: Correction,
   summary: string,
   tools: Tools,
+  runner = new PageRunner(db, history, tools.pool, tools, history.version + 1),
 ): Promise<void> {
-  const runner = new PageRunner(db, history, tools.pool, tools, history.version + 1);
   await bindTexts(db, history, runner);
   const { pattern, pageKind } = draft;
-  const proposed = new Set(history.adjustments.map(({ key }) => key));
+  const proposed = new Set(history.live.map(({ key }) => key));
   const before = history.baseline().patterns.find(({ id }) => id === pattern.id);
   const correction: Correction = { ...draft, pattern: withoutProposed(pattern, before, proposed) };
   const corrected = (model: Model): Model =>
     applyCorrection({ ...model, kinds: [...model.kinds, ...(pageKind ? [pageKind] : [])] }, correction);
 
-  const contents = await contentsShowing(db, touchedBy(correction, []));
+  const layouts = correction.was
+    ? []
+    : history.current().sameKinds.flatMap(({ from, into }) => (into === pattern.kind ? keyFor.kind(from) : []));
+  const contents = await contentsShowing(db, [...touchedBy(correction, []), ...layouts]);
   await shelve(db, contents);
   const models = { frozen: corrected(history.frozen()), baseline: corrected(history.baseline()).patterns };
   const findings = await findingsOn(db, runner, contents, models);

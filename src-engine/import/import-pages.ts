@@ -1,6 +1,8 @@
 /** An import, from sources to a dated snapshot. The caller's transaction makes it whole or nothing. */
 
+import { basename } from 'node:path';
 import { TispError } from '../messages/errors.ts';
+import { plural } from '../messages/plural.ts';
 import type { Pool } from '../pool/pool.ts';
 import { readSources, type Source } from '../sources/read-sources.ts';
 import type { SourceItem } from '../sources/source-item.ts';
@@ -8,9 +10,11 @@ import type { Database } from '../project/database.ts';
 import { bindTexts } from './bind-texts.ts';
 import { firstLook } from './first-look.ts';
 import { followArrivals, type Followed } from '../project/follow-arrivals.ts';
-import type { History } from '../project/history.ts';
+import { History } from '../project/history.ts';
 import { identifyPages } from '../project/page-identity.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
+import { proposeLearningAgain } from './learn-again.ts';
+import { proposeLayouts } from './new-layouts.ts';
 import { PageRunner } from './page-runner.ts';
 import type { Progress, Watcher } from '../project/progress.ts';
 import { isAutomatic } from '../project/project-file.ts';
@@ -32,6 +36,8 @@ export interface ImportOptions {
   automatic?: boolean;
   /** It is known to be only a part of the site. */
   partial?: boolean;
+  /** What its pages are called where they have no sources to say so. */
+  name?: string | undefined;
 }
 
 export interface ImportReport extends Followed {
@@ -64,7 +70,7 @@ async function importItems(
   db: Database,
   history: History,
   { items, sources, at }: { items: AsyncIterable<SourceItem>; sources: readonly Source[]; at: string },
-  { encoding, learnFrom, temporary = false, rescan, automatic = false, partial = false }: ImportOptions,
+  { encoding, learnFrom, temporary = false, rescan, automatic = false, partial = false, name }: ImportOptions,
   { pool, onProgress, ...tools }: Tools,
 ): Promise<ImportReport> {
   let waitingRows: Progress['rows'];
@@ -105,13 +111,15 @@ async function importItems(
 
   const runner = new PageRunner(db, history, pool, watcher);
   const before = history.adjustments.length;
+  const found = history.learned ? history.version : undefined;
   const approves = automatic || (await isAutomatic(db));
   if (fresh.length > 0) await bindTexts(db, history, runner, fresh);
+  const source = name ?? sourceName(sources);
   const stale: Relearning[] = [];
   const first = !history.learned && learnFrom !== undefined ? learnFrom : fresh.length;
   for (const batch of [fresh.slice(0, first), fresh.slice(first)].filter(({ length }) => length > 0)) {
     const models = { frozen: history.frozen(), baseline: history.baseline().patterns };
-    const result = await readBatch(db, runner, batch, models, sourceName(sources));
+    const result = await readBatch(db, runner, batch, models, source);
     await recordBatch(db, history, result, batch.length, approves);
     stale.push({ strays: result.strays, known: new Set(models.baseline.map(({ id }) => id)), automatic: approves });
   }
@@ -126,6 +134,13 @@ async function importItems(
   const failed = troubled.flatMap(({ file, reason }) => (reason === null ? [] : { file, reason }));
   if (failed.length === captures.length && !rescan && sources.length > 0)
     throw nothingToRead(sources, [...skipped, ...failed]);
+  if (found !== undefined && !temporary) {
+    await proposeLayouts(db, history, before);
+    if (fresh.length > 0)
+      await proposeLearningAgain(db, history, (own, copies) => learnAtOnce(own, copies, source, { ...watcher, pool }));
+    const summary = `Added ${plural(captures.length, 'page')}${sources[0] ? ` from ${basename(sources[0].real)}` : ''}`;
+    if (captures.length > 0) await history.append({ action: 'import', snapshot, from: found }, 'person', summary);
+  }
   return {
     snapshot,
     ...(await followArrivals(new PageLayouts(db, history), snapshot, arrivals, watcher)),
@@ -135,6 +150,25 @@ async function importItems(
     proposed: history.adjustments.length - before,
     restarts: runner.restarts,
   };
+}
+
+/** Into an empty project. */
+async function learnAtOnce(
+  db: Database,
+  items: AsyncIterable<SourceItem>,
+  name: string | undefined,
+  tools: Tools,
+): Promise<History> {
+  const history = await History.load(db);
+  const quiet = { ...tools, windowed: false };
+  await importItems(
+    db,
+    history,
+    { items, sources: [], at: new Date().toISOString() },
+    { temporary: true, automatic: true, name },
+    quiet,
+  );
+  return history;
 }
 
 export function importPages(

@@ -54,7 +54,9 @@ export class KeptText {
   ) {}
 
   private early(contents: readonly number[]): number[] {
-    return contents.filter((id) => id <= this.history.boundUpTo);
+    return this.history.boundUpTo === 0 || this.history.epoch > 0
+      ? []
+      : contents.filter((id) => id <= this.history.boundUpTo);
   }
 
   /** The kinds that the earlier version gave these pages. They keep them. */

@@ -96,6 +96,11 @@ export class PageRunner {
     });
   }
 
+  /** For a page that an earlier command has parsed. */
+  assumeLoaded(content: number, page: Packed | undefined): void {
+    if (page) this.loaded.keep(content, page);
+  }
+
   /** The pages as the learner needs them, in the order given, without those that fail. */
   async survey(contents: readonly Content[]): Promise<[Content, Packed][]> {
     const pages: [Content, Packed][] = [];

@@ -1,96 +1,69 @@
-/** Makes a column of text that a person has clicked on a page. */
+/** What a click on a page means: a column that has the text already, and an example to teach a new one by. */
 
-import { uniqueBy } from '../base/collections.ts';
-import { checkColumnName } from '../dataset/choose.ts';
+import { unique } from '../base/collections.ts';
+import { NameRegister } from '../dataset/names.ts';
 import { TispError } from '../messages/errors.ts';
-import { stableId } from '../html/fold-text.ts';
-import type { Click } from '../pool/picking-task.ts';
-import type { Pool } from '../pool/pool.ts';
 import { keyFor } from '../model/changes.ts';
 import { idFor } from '../model/choices.ts';
-import { withName, type Picked } from '../extract/text/pick-slot.ts';
-import { PAGE_SET, textPattern } from '../model/model.ts';
-import { recordCorrection } from './corrections.ts';
+import { homeKind } from '../model/model.ts';
+import type { Click, PickResult } from '../pool/picking-task.ts';
+import type { Pool } from '../pool/pool.ts';
+import { storedHtml } from '../project/content-store.ts';
 import { pagesShowing } from '../project/evidence.ts';
 import { loadReadings, type PageLayouts } from '../project/page-layouts.ts';
-import type { Watcher } from '../project/progress.ts';
-import { storedHtml } from '../project/content-store.ts';
 
-export interface PickDraft {
-  kind: string;
+export interface Pointed extends Pick<PickResult, 'value' | 'at' | 'link' | 'image'> {
+  page: string;
   /** The column that has the text already. */
   existing: { dataset: string; column: string } | undefined;
-  picked: Picked | undefined;
-  /** The names that a new column cannot have. */
-  taken: string[];
-  /** What the pages are called, the clicked one first. */
-  pages: string[];
+  /** One that a new column could have. */
+  name: string;
 }
 
 /** Enough pages to tell what is fixed from what varies, and few enough to answer a click at once. */
-const WITNESSES = 12;
+const WITNESSES = 8;
 
-export async function draftPick(
-  { db, plans }: PageLayouts,
+/** Nothing where the click was on no text. */
+export async function pointedAt(
+  { db, plans, model }: PageLayouts,
   { content, ...click }: Click & { content: number },
   pool: Pool,
-): Promise<PickDraft> {
-  const own = await db.get<{ kind: string | null; name: string; subject: string }>(
-    'SELECT kind, name, subject FROM readings JOIN captures USING (content) JOIN pages ON pages.id = page WHERE content = ?',
+): Promise<Pointed | undefined> {
+  const own = await db.get<{ kind: string | null; name: string }>(
+    'SELECT kind, name FROM readings JOIN captures USING (content) JOIN pages ON pages.id = page WHERE content = ?',
     content,
   );
   if (!own) throw new TispError('unknown-id', 'The project has no such page.');
-  const { kind } = own;
-  if (kind === null)
+  if (own.kind === null)
     throw new TispError('usage', 'This page has no siblings in the project, so there is no sheet to add a column to.');
+  const kind = homeKind(model, own.kind);
   const plan = plans.get(kind);
   if (!plan) throw new TispError('usage', 'This kind of page has not been approved. See Review.');
 
-  const pages = uniqueBy(
-    [{ ...own, content }, ...(await pagesShowing(db, [keyFor.kind(kind)], WITNESSES))],
-    (page) => page.content,
-  );
-  const htmlOf = await storedHtml(
-    db,
-    pages.map((page) => page.content),
-  );
+  const siblings = await pagesShowing(db, [keyFor.kind(own.kind)], WITNESSES);
+  const contents = unique([content, ...siblings.map((page) => page.content)]);
   const { tables, records } = (await loadReadings(db, [content]))(content);
-  const values = [...records.values()].flat().flatMap((record) => record.values);
-  const { column, picked } = await pool.run('pick', {
+  const values = [...records.values()]
+    .flat()
+    .flatMap((record) => record.values)
+    .filter(({ column }) => !plan.deleted.has(column));
+  const picked = await pool.run('pick', {
     ...click,
-    pages: pages.map((page) => htmlOf(page.content)),
+    pages: contents.map(await storedHtml(db, contents)),
     values: values.map(({ column, table, path, text }) => ({ column, text, path: (tables[table]?.path ?? '') + path })),
   });
+  if (!picked) return undefined;
+  const { column, names, ...example } = picked;
   const home = plan.homes.get(plan.labels.get(column ?? '')?.set ?? '-');
-  const sheet = plan.homes.get(PAGE_SET);
-  const columns = sheet?.columns ?? [];
+  const shown = plan.datasets
+    .flatMap(({ builtIns, columns }) => [...Object.values(builtIns), ...columns])
+    .filter(({ hidden }) => !hidden);
+  const taken = new NameRegister(unique(shown.map(({ name }) => name)));
   return {
-    kind,
+    ...example,
+    page: own.name,
     existing:
       home && column ? { dataset: home.id, column: idFor.column(kind, plan.merges.get(column) ?? column) } : undefined,
-    picked,
-    taken: [
-      ...[...Object.values(sheet?.builtIns ?? {}), ...columns].map(({ name }) => name),
-      ...columns.flatMap(({ label }) => (label.outer.length + label.path.length === 1 ? label.path : [])),
-    ],
-    pages: pages.map(({ name, subject }) => subject || name),
+    name: names.find((name) => !taken.has(name)) ?? taken.claim('Text'),
   };
-}
-
-/** Gives the id of the new column. */
-export async function addPick(
-  layouts: PageLayouts,
-  request: Click & { content: number; name: string },
-  tools: Watcher & { pool: Pool },
-): Promise<{ dataset: string; pattern: string }> {
-  const { db, history } = layouts;
-  const { kind, picked, taken, pages } = await draftPick(layouts, request, tools.pool);
-  if (!picked) throw new TispError('usage', 'There is no text at that place to make a column of.');
-  const name = checkColumnName(request.name, taken);
-  const pattern = {
-    ...textPattern(stableId(kind, name, String(history.version)), kind, withName(picked.rules, name), pages.length),
-    name,
-  };
-  await recordCorrection(db, history, { pattern, changes: [] }, `Made the column "${name}" from text on a page`, tools);
-  return { dataset: idFor.dataset(kind, PAGE_SET), pattern: pattern.id };
 }

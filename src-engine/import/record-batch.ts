@@ -8,15 +8,19 @@ import {
   applyChanges,
   keyFor,
   keyOf,
+  needsAPerson,
   patternsOf,
   type Change,
   type PatternChange,
 } from '../model/changes.ts';
-import { emptyModel, patternsInUse, type Model, type Pattern } from '../model/model.ts';
+import { emptyModel, labelsByColumn, patternsInUse, type Model, type Pattern } from '../model/model.ts';
 import type { Database } from '../project/database.ts';
 import { decide } from '../project/decisions.ts';
-import type { History } from '../project/history.ts';
+import type { Adjustment, History } from '../project/history.ts';
 import type { BatchResult, Finding } from './read-batch.ts';
+
+/** A label that this share of a batch lacks may have gone from the site. */
+const GONE = 0.5;
 
 /** Two labels that any page shows together are two columns, whatever the other pages suggest. */
 function isPlausible({ change }: Finding, findings: BatchResult['findings']): boolean {
@@ -54,6 +58,37 @@ function isImplied(change: PatternChange, { patterns }: Model): boolean {
   return patterns.some((one) => one.kind === kind && one.labels.some(({ set }) => set === change.label.set));
 }
 
+/**
+ * Tells the adjustments that would hold back no value in sight, and so are no question for a person: those about what is
+ * hidden, and labels that only some pages lack. One that a whole batch lacks may have gone, or have been renamed.
+ */
+function idleAmong(
+  made: readonly Adjustment[],
+  model: Model,
+  findings: readonly Finding[],
+  pages: number,
+): (one: Adjustment) => boolean {
+  const labels = labelsByColumn(model);
+  const renamed = new Set(
+    made.flatMap(({ change }) => (change.kind === 'label-renamed' ? [change.from, change.into] : [])),
+  );
+  const evidence = new Map(findings.map(({ change, evidence: contents }) => [keyOf(change), contents.length]));
+  const isHidden = (pattern: Pattern | undefined): boolean => pattern?.labels.every(({ aside }) => aside) === true;
+  return ({ change, key }) => {
+    if (change.kind === 'label-added') return change.label.aside !== undefined && !renamed.has(change.label.column);
+    if (change.kind === 'label-optional')
+      return (
+        !renamed.has(change.column) &&
+        (labels.get(change.column)?.aside !== undefined || (evidence.get(key) ?? 0) < GONE * pages)
+      );
+    if (change.kind === 'new-table') return isHidden(change.pattern);
+    return (
+      (change.kind === 'new-path' || change.kind === 'rows-repeat') &&
+      isHidden(model.patterns.find(({ id }) => id === change.pattern))
+    );
+  };
+}
+
 export function recordSightings(db: Database, findings: readonly Finding[]): Promise<void> {
   return db.insert(
     'INSERT OR IGNORE INTO sightings',
@@ -83,7 +118,7 @@ export async function recordBatch(
   await recordSightings(db, shown);
 
   const before = history.adjustments.length;
-  const proposed = new Set(history.adjustments.map(({ key }) => key));
+  const proposed = new Set(history.live.map(({ key }) => key));
   const model = history.baseline();
   const found = groupBy(
     shown.flatMap(({ change }) => (proposed.has(keyOf(change)) ? [] : change)),
@@ -96,7 +131,9 @@ export async function recordBatch(
     'automatic',
     summary,
   );
-  if (!automatic) return;
-  const safe = history.adjustments.slice(before).filter(({ change }) => change.kind !== 'label-renamed');
-  await decide(history, 'approve', safe, 'automatic');
+  const made = history.adjustments.slice(before);
+  const isSafe = automatic
+    ? ({ change }: Adjustment): boolean => !needsAPerson(change)
+    : idleAmong(made, history.everything(), shown, pages);
+  await decide(history, 'approve', made.filter(isSafe), 'automatic');
 }

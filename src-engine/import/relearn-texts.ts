@@ -77,10 +77,10 @@ async function offerFor(
 
 /** It brings something, and more than a proposal that waits or was rejected. */
 function isNews({ change, gains }: Offer, history: History): boolean {
-  const earlier = history.adjustments.flatMap(({ change: other, status }) =>
+  const earlier = history.live.flatMap(({ change: other, status }) =>
     other.kind === 'text-relearned' && other.pattern === change.pattern && status !== 'approved' ? other : [],
   );
-  if (history.adjustments.some(({ key }) => key === keyOf(change))) return false;
+  if (history.live.some(({ key }) => key === keyOf(change))) return false;
   const offered = new Set(earlier.flatMap(({ labels }) => labels.map(({ column }) => column)));
   const fills = change.differences.filled > change.differences.changed && earlier.length === 0;
   return fills || gains.some((column) => !offered.has(column));

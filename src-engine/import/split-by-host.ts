@@ -1,11 +1,8 @@
 /** Makes a project of its own for each host that a project's pages come from. */
 
 import { existsSync } from 'node:fs';
-import { inflateRawSync } from 'node:zlib';
 import { groupBy } from '../base/collections.ts';
-import type { Address } from '../paths/web-address.ts';
 import type { Pool } from '../pool/pool.ts';
-import type { Items } from '../sources/source-item.ts';
 import type { Database } from '../project/database.ts';
 import { History } from '../project/history.ts';
 import { importCopies } from './import-pages.ts';
@@ -13,8 +10,7 @@ import type { Watcher } from '../project/progress.ts';
 import { isAutomatic, withNewProject } from '../project/project-file.ts';
 import { pagesByHost } from '../project/snapshots.ts';
 import type { Capture } from '../project/captures.ts';
-import { storedHtml } from '../project/content-store.ts';
-import { asSaved } from '../project/part-store.ts';
+import { itemsOf } from './stored-items.ts';
 
 export interface HostProject {
   host: string;
@@ -28,16 +24,6 @@ function pathFor(project: string, host: string): string {
   for (let copy = 1; ; copy++) {
     const path = `${stem}${copy > 1 ? ` ${copy}` : ''}.tisp`;
     if (!existsSync(path)) return path;
-  }
-}
-
-async function* itemsOf(db: Database, captures: readonly Capture[]): Items {
-  for (const { content, source, path, at, digest, foundBy } of captures) {
-    const { deflated, encoding, charset, address, cut, parts } = (await storedHtml(db, [content]))(content);
-    const { url, from, listing } = JSON.parse(address ?? '{}') as Partial<Address>;
-    const envelope = { url, listing, fetched: from === 'archive', at: at ?? undefined, digest: digest ?? undefined };
-    const text = { bytes: inflateRawSync(deflated), charset: charset ?? undefined, encoding: encoding ?? undefined };
-    yield { type: 'page', source, path, ...envelope, ...text, foundBy, short: cut > 0, parts: asSaved(parts) };
   }
 }
 

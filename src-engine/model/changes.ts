@@ -2,9 +2,8 @@
 
 import { addIfNew, groupBy } from '../base/collections.ts';
 import { stableId } from '../html/fold-text.ts';
-import type { TextRules } from '../roles/wrapper.ts';
 import type { Binding, Differences } from './binding.ts';
-import type { Label, Model, PageKind, Pattern, RecordSet } from './model.ts';
+import type { Label, Model, PageKind, Pattern, RecordSet, SameKind, TextRules } from './model.ts';
 
 /** The text of a kind, learned again. Approving it reads the kind's pages again, as a correction does. */
 export interface Relearned {
@@ -19,6 +18,35 @@ export interface Relearned {
   differences: Differences;
 }
 
+/** The first rows of a dataset, to be looked at. */
+export interface Glance {
+  name: string;
+  rows: number;
+  columns: string[];
+  first: string[][];
+}
+
+/** All of a project, learned again from the pages that it has by now. Approving it reads them all again. */
+export interface LearnedAgain {
+  kind: 'learned-again';
+  model: Model;
+  /** How many pages it was learned from, and how many the patterns before it were. */
+  pages: number;
+  formerPages: number;
+  /** From the id of each kind, record set and column of those patterns to the id that it has now. */
+  ids: [string, string][];
+  before: Glance[];
+  after: Glance[];
+}
+
+export interface NewLayout extends SameKind {
+  kind: 'new-layout';
+  /** The name of each column of the new layout, beside that of the column that it goes into, if any. */
+  pairs: { name: string; into: string | null; by: 'label' | 'values' | null }[];
+  /** How many pages were seen in both layouts. */
+  pagesInBoth: number;
+}
+
 export type Change =
   | { kind: 'new-page-kind'; pageKind: PageKind; patterns: Pattern[] }
   | { kind: 'new-table'; pattern: Pattern }
@@ -28,11 +56,16 @@ export type Change =
   | { kind: 'label-optional'; pattern: string; column: string }
   | { kind: 'label-renamed'; pattern: string; from: string; into: string }
   | { kind: 'rows-repeat'; pattern: string; set: string }
-  | Relearned;
+  | Relearned
+  | LearnedAgain
+  | NewLayout;
 
 type SinceOf = (change: Change) => number;
 
-export type PatternChange = Exclude<Change, { kind: 'new-page-kind' | 'new-table' }>;
+export type PatternChange = Exclude<Change, { kind: 'new-page-kind' | 'new-table' | 'learned-again' | 'new-layout' }>;
+
+/** It stands for every page of a project, where a sighting would. */
+export const EVERY_PAGE = '*';
 
 /** Equal proposals have equal keys. A value can be traced to the changes that it hangs on by these alone. */
 export const keyFor = {
@@ -60,6 +93,10 @@ export function keyOf(change: Change): string {
       return `label-renamed ${change.from} ${change.into}`;
     case 'rows-repeat':
       return keyFor.repeat(change.set);
+    case 'learned-again':
+      return `learned-again ${change.pages}`;
+    case 'new-layout':
+      return `new-layout ${change.from} ${change.into}`;
     case 'text-relearned':
       return `text-relearned ${change.pattern} ${stableId(...change.labels.map(({ column }) => column).sort())}`;
   }
@@ -67,6 +104,8 @@ export function keyOf(change: Change): string {
 
 /** The sighting by which to find the pages that a change is about. New rules of text are about all of their kind. */
 export function evidenceOf(change: Change): string {
+  if (change.kind === 'learned-again') return EVERY_PAGE;
+  if (change.kind === 'new-layout') return keyFor.kind(change.from);
   return change.kind === 'text-relearned' ? keyFor.kind(change.pageKind) : keyOf(change);
 }
 
@@ -76,8 +115,12 @@ export function patternsOf(change: Change): Pattern[] {
 }
 
 export function isPatternChange(change: Change): change is PatternChange {
-  return change.kind !== 'new-page-kind' && change.kind !== 'new-table';
+  return change.kind !== 'new-table' && 'pattern' in change;
 }
+
+/** It could put different things together, and so never approves itself, nor counts before a person has approved it. */
+export const needsAPerson = ({ kind }: Change): boolean =>
+  kind === 'label-renamed' || kind === 'new-layout' || kind === 'learned-again';
 
 /** A new pattern with the changes made. `sinceOf` gives the version that approved each. */
 export function adjustPattern(
@@ -144,5 +187,12 @@ export function applyChanges(model: Model, changes: readonly Change[], sinceOf: 
     change.kind === 'label-renamed' ? { from: change.from, into: change.into } : [],
   );
   const setAside = model.setAside.filter(({ id }) => !replaced.has(id));
-  return { ...model, kinds, patterns, setAside, merges: [...model.merges, ...merges] };
+  const layouts = changes.flatMap((change) =>
+    change.kind === 'new-layout' && kindIds.has(change.from) && kindIds.has(change.into) ? change : [],
+  );
+  const sameKinds = [
+    ...model.sameKinds,
+    ...layouts.map(({ from, into, sets, columns }) => ({ from, into, sets, columns })),
+  ];
+  return { ...model, kinds, patterns, setAside, merges: [...model.merges, ...merges], sameKinds };
 }

@@ -1,17 +1,21 @@
 /** A person's correction of how a table is read, and what it does to a model. */
 
+import { unique } from '../base/collections.ts';
 import { applyChanges, keyFor, type PatternChange } from './changes.ts';
+import type { Choices } from './choices.ts';
 import type { Model, PageKind, Pattern, SetAside } from './model.ts';
 
 export interface Correction {
   /** It has the id of the pattern that it replaces, or of the table set aside that it brings back. */
   pattern: Pattern;
-  /** That pattern or table, by which its tables are still recognised. None for text that a person has picked. */
+  /** That pattern or table, by which its tables are still recognised. None for a column that a person has taught. */
   was?: Pattern | SetAside | undefined;
   /** A kind for pages that had none. */
   pageKind?: PageKind | undefined;
   /** What the pages showed when they were read again, in the tables nested in this one. */
   changes: PatternChange[];
+  /** What it does to other columns. */
+  choices?: Choices | undefined;
 }
 
 export function isPattern(table: Pattern | SetAside): table is Pattern {
@@ -32,8 +36,8 @@ export function touchedBy(correction: Correction, proposed: readonly Pattern[]):
 
 /** A correction of a table that is not in the model does nothing. Its kind of page must be there already. */
 export function applyCorrection(model: Model, { pattern, was, changes }: Correction): Model {
-  if (!was) return applyChanges({ ...model, patterns: [...model.patterns, pattern] }, []);
   const replace = (other: Pattern): Pattern => (other.id === pattern.id ? pattern : other);
+  if (!was) return applyChanges({ ...model, patterns: unique([...model.patterns.map(replace), pattern]) }, []);
   const corrected = isPattern(was)
     ? { ...model, patterns: model.patterns.map(replace), superseded: [...model.superseded, was] }
     : {

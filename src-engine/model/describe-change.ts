@@ -3,7 +3,8 @@
 import { groupBy, tally } from '../base/collections.ts';
 import { plural } from '../messages/plural.ts';
 import type { Change, Relearned } from './changes.ts';
-import { labelsByColumn, ownName, type Label, type Model } from './model.ts';
+import { idFor } from './choices.ts';
+import { labelsByColumn, ownName, PAGE_SET, type Label, type Model } from './model.ts';
 
 export interface Description {
   /** The label, table or kind of page that it is about. */
@@ -73,6 +74,17 @@ export function changeDescriber(model: Model): (change: Change) => Description {
       const name = model.kinds.find(({ id }) => id === change.pageKind)?.name ?? '';
       return { label: name, summary: `Read the text of "${name}" again: ${effectsOf(change)}` };
     }
+    if (change.kind === 'learned-again') {
+      const summary = `Learn again from all ${plural(change.pages, 'page')}: the patterns are from only ${change.formerPages}`;
+      return { label: change.after[0]?.name ?? '', summary };
+    }
+    if (change.kind === 'new-layout') {
+      const name =
+        model.choices[idFor.dataset(change.into, PAGE_SET)]?.name ??
+        model.kinds.find(({ id }) => id === change.into)?.name ??
+        '';
+      return { label: name, summary: `The same kind of page as "${name}", in a new layout` };
+    }
     const table = patterns.get(change.pattern)?.name ?? '';
     const place = patterns.get(change.pattern)?.text ? 'outside the tables' : `in the table "${table}"`;
     switch (change.kind) {
@@ -107,6 +119,8 @@ const some = (count: number, noun: string): string => (count === 1 ? `a ${noun}`
 
 /** The verb for one page, for several, and what it is said of. */
 const DOINGS: Record<Change['kind'], [string, string, (count: number) => string]> = {
+  'learned-again': ['teaches', 'teach', () => 'better patterns'],
+  'new-layout': ['is', 'are', () => 'in a new layout'],
   'new-page-kind': ['is', 'are', () => 'of a new kind'],
   'label-renamed': ['may rename', 'may rename', (count) => some(count, 'field')],
   'label-added': ['adds', 'add', (count) => some(count, 'field')],
@@ -123,6 +137,7 @@ export function describeCause(pages: number, kinds: readonly Change['kind'][]): 
   // Each rename is also one label added and one missing.
   for (const kind of ['label-added', 'label-optional'] as const)
     counts.set(kind, (counts.get(kind) ?? 0) - (counts.get('label-renamed') ?? 0));
+  if (counts.has('new-layout')) counts.delete('new-page-kind');
   const doings = Object.entries(DOINGS).flatMap(([kind, [one, several, what]]) => {
     const count = counts.get(kind as Change['kind']) ?? 0;
     return count > 0 ? `${pages === 1 ? one : several} ${what(count)}` : [];

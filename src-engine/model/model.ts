@@ -3,7 +3,8 @@
 import { ASIDES, HIDDEN_BECAUSE, type Aside } from '../roles/asides.ts';
 import type { Binding } from './binding.ts';
 import type { Choices } from './choices.ts';
-import type { TextRules, UnboundRules } from '../roles/wrapper.ts';
+import type { TextRules as ReaderRules, UnboundRules } from '../roles/wrapper.ts';
+import type { TaughtRules } from './taught.ts';
 
 /** Percentages. Section 2 gives the first two, section 3.2 the third. */
 export interface Thresholds {
@@ -143,7 +144,9 @@ export interface Layout {
 /** `title` is a varying heading of the table; `row-label` is the first column of a matrix. */
 export type LabelRole = 'field' | 'sub-field' | 'title' | 'row-label';
 
-export { ASIDES, HIDDEN_BECAUSE, type Aside, type TextRules };
+export { ASIDES, HIDDEN_BECAUSE, type Aside };
+
+export type TextRules = ReaderRules | TaughtRules;
 
 export interface Label {
   /** The id of its column: a function of its record set and its folded labels. */
@@ -167,6 +170,8 @@ export interface Label {
   below?: boolean | undefined;
   /** It is a main fact in a table, and comes before the tables' other columns. */
   ahead?: boolean | undefined;
+  /** A person named it, and taught its values. */
+  taught?: boolean | undefined;
 }
 
 /** The repeating rows of a table. */
@@ -252,6 +257,14 @@ export interface SetAside {
   doubtful?: boolean | undefined;
 }
 
+/** A kind of page that is another in a new layout. Each pair is of an id in it, and the id that this stands for. */
+export interface SameKind {
+  from: string;
+  into: string;
+  sets: [string, string][];
+  columns: [string, string][];
+}
+
 export interface Model {
   thresholds: Thresholds;
   kinds: PageKind[];
@@ -259,6 +272,7 @@ export interface Model {
   setAside: SetAside[];
   /** Approved renames: the values of column `from` go into column `into`. */
   merges: { from: string; into: string }[];
+  sameKinds: SameKind[];
   /** A correction changes how a table is read, and not how it is known. These still find the pattern with their id. */
   superseded: Pattern[];
   broughtBack: SetAside[];
@@ -274,8 +288,18 @@ export const TABLE_TITLE = 'table-title';
 export const INITIAL_THRESHOLDS: Thresholds = { exact: 90, sibling: 20, template: 80 };
 
 export function emptyModel(): Model {
-  const lists = { kinds: [], patterns: [], setAside: [], merges: [], superseded: [], broughtBack: [] };
+  const lists = { kinds: [], patterns: [], setAside: [], merges: [], sameKinds: [], superseded: [], broughtBack: [] };
   return { thresholds: INITIAL_THRESHOLDS, ...lists, choices: {} };
+}
+
+/** The kind whose datasets the pages of a kind go into. */
+export function homeKind({ sameKinds }: Pick<Model, 'sameKinds'>, kind: string): string {
+  return sameKinds.reduceRight((own, { from, into }) => (own === from ? into : own), kind);
+}
+
+/** From each record set of a new layout to the one that it stands for. */
+export function sameSets({ sameKinds }: Pick<Model, 'sameKinds'>): Map<string, string> {
+  return new Map(sameKinds.flatMap(({ sets }) => sets));
 }
 
 /** A path without its indexes. */
@@ -306,11 +330,17 @@ const TEXT_NAMES = {
   slot: 'Picked text',
   'json-ld': 'JSON-LD',
   embedded: 'Embedded data',
+  taught: 'Taught column',
 };
 
 /** A pattern of text that has yet to meet its pages. */
 export function textPattern(id: string, kind: string, text: Exclude<TextRules, UnboundRules>, pages: number): Pattern {
-  const source = text.source === 'slot' ? 'person' : pages > 1 && text.source === 'template' ? 'siblings' : 'markup';
+  const source =
+    text.source === 'slot' || text.source === 'taught'
+      ? 'person'
+      : pages > 1 && text.source === 'template'
+        ? 'siblings'
+        : 'markup';
   return {
     id,
     kind,

@@ -1,9 +1,10 @@
-/** The task behind a click on a page: which column the text is in, or what column it would make. */
+/** The task behind a click on a page: which column the text is in, and what example it would be. */
 
-import { pathOf, textOf } from '../html/flat-tree.ts';
+import { holds, linkOf, parentOf, pathOf, textOf, type FlatTree } from '../html/flat-tree.ts';
+import { resolveLink } from '../html/resolve-url.ts';
 import { allElements } from '../html/parse-html.ts';
 import { xpathFinder } from '../html/xpath.ts';
-import { pickSlot, textAt, type Picked } from '../extract/text/pick-slot.ts';
+import { pickSlot, textAt } from '../extract/text/pick-slot.ts';
 import type { Value } from '../model/records.ts';
 import { load, type StoredHtml } from './task-inputs.ts';
 
@@ -13,6 +14,8 @@ export interface Click {
   /** The piece of text that was clicked, and how far into it. */
   text: string;
   offset: number;
+  /** The text that was selected from there on, if any. */
+  selected?: string | undefined;
 }
 
 export interface PickTask extends Click {
@@ -25,23 +28,54 @@ export interface PickTask extends Click {
 export interface PickResult {
   /** The column that has this very text, if any has. */
   column: string | undefined;
-  picked: Picked | undefined;
+  /** The value that was meant, the XPath of its element, and names for it, the best first. */
+  value: string;
+  at: string;
+  names: string[];
+  /** The address that the text links to, and that of the nearest picture. */
+  link: string | undefined;
+  image: string | undefined;
 }
 
-export function pick({ pages: stored, values, element, text, offset }: PickTask): PickResult {
+/** A picture further up than this is not the text's own. */
+const PICTURE_LEVELS = 5;
+
+function pictureNear(tree: FlatTree, node: number): string | undefined {
+  for (
+    let [at, level] = [parentOf(tree, node), 0];
+    at > 0 && level < PICTURE_LEVELS;
+    at = parentOf(tree, at), level++
+  ) {
+    const near = [...tree.images].find(([image]) => holds(tree, at, image));
+    if (near) return near[1];
+  }
+  return undefined;
+}
+
+export function pick({ pages: stored, values, element, text, offset, selected }: PickTask): PickResult | undefined {
   const { shown, page } = load(stored[0] as StoredHtml);
+  const { tree, base } = page;
   const clicked = allElements(shown.document)[element];
   const path = clicked && xpathFinder()(clicked);
-  const node = path === undefined ? undefined : textAt(page.tree, path, text, offset);
-  if (node === undefined) return { column: undefined, picked: undefined };
+  const node = path === undefined ? undefined : textAt(tree, path, text, offset);
+  if (node === undefined) return undefined;
 
-  const place = `${pathOf(page.tree, node)}/`;
+  const at = pathOf(tree, node);
   const holders = values.filter(
-    (value) => place.startsWith(`${value.path}/`) && value.text.includes(textOf(page.tree, node)),
+    (value) => `${at}/`.startsWith(`${value.path}/`) && value.text.includes(textOf(tree, node)),
   );
   const [own] = holders.sort((a, b) => b.path.length - a.path.length || a.text.length - b.text.length);
   const picked = pickSlot([page, ...stored.slice(1).map((html) => load(html).page)], node);
+  const piece = picked?.values[0];
+  const value =
+    selected ??
+    (piece?.includes(textOf(tree, node)) || textOf(tree, node).includes(piece ?? '\0') ? piece : undefined) ??
+    textOf(tree, node);
   // A line of a longer value can have a column of its own.
-  const isPart = own !== undefined && (picked?.values[0]?.length ?? Infinity) < own.text.length / 2;
-  return { column: isPart ? undefined : own?.column, picked };
+  const isPart =
+    own !== undefined && (selected === undefined ? value.length < own.text.length / 2 : selected.trim() !== own.text);
+  const [link, image] = [linkOf(tree, node), pictureNear(tree, node)].map(
+    (written) => (written && resolveLink(written, base)) || undefined,
+  );
+  return { column: isPart ? undefined : own?.column, value, at, names: picked?.names ?? [], link, image };
 }

@@ -16,9 +16,10 @@ import type { PatternChange } from '../model/changes.ts';
 import { findChanges } from '../model/find-changes.ts';
 import { learnSite, type Lesson } from '../extract/learn/learn-site.ts';
 import type { Round } from '../extract/learn/learn-tables.ts';
-import { ownName, PAGE_SET, TABLE_TITLE } from '../model/model.ts';
+import { ownName, PAGE_SET, sameSets, TABLE_TITLE } from '../model/model.ts';
 import { subjectOf } from '../extract/kinds/subject.ts';
 import { withGrids } from '../extract/load-page.ts';
+import { addTaught } from '../teach/read-taught.ts';
 import { loadForLearning, open, pack, unpack, type Packed, type SharedModels, type StoredHtml } from './task-inputs.ts';
 import type { TableRead } from '../model/records.ts';
 
@@ -26,6 +27,7 @@ export { bindKind, placePage, relearn } from './binding-tasks.ts';
 export { drawChart, fileTables, surroundings } from './exploring-tasks.ts';
 export { forms, outline } from './form-tasks.ts';
 export { pick } from './picking-task.ts';
+export { teach } from './teaching-task.ts';
 export { draft, preview } from './viewing-tasks.ts';
 
 export interface PageResult {
@@ -136,6 +138,10 @@ function readPage(task: Reading, models: SharedModels): PageResult | Failure {
     const match = matcher.read(page, task.kind);
     const interpretation = interpretPage(page.grids, match.tables);
     const { tables, records, sightings, title } = interpretation;
+    addTaught(
+      { ...page, title: page.names.title ?? '', tables, records, sameSets: sameSets(matcher.model) },
+      matcher.taughtFor(match.kind),
+    );
     return {
       kind: match.kind?.id ?? null,
       subject:

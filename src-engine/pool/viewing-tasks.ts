@@ -12,7 +12,8 @@ import { Matcher } from '../extract/match-tables.ts';
 import { readTable } from '../grid/read/read-table.ts';
 import { draftCorrection } from '../extract/correct/draft-correction.ts';
 import type { Guidance } from '../grid/correct/guidance.ts';
-import { cellViews, extractOf, type CellView, type Extract } from '../grid/correct/table-view.ts';
+import type { Interpretation } from '../extract/interpret-page.ts';
+import { cellViews, type CellView } from '../grid/correct/table-view.ts';
 import type { Correction } from '../model/correction.ts';
 import type { Model, Pattern, SetAside } from '../model/model.ts';
 import { load, loadForLearning, type StoredHtml } from './task-inputs.ts';
@@ -29,6 +30,8 @@ export interface PreviewTask {
   texts: { pattern: string; values: { path: string; text: string; label: string }[] }[];
   /** Those two need the model that knows them. */
   model?: Model | undefined;
+  /** Further texts to mark, by their paths from the root. */
+  others: { path: string; text: string; role: MarkRole }[];
 }
 
 const [MOST_MARKED_FIELDS, MOST_MARKED_TEXTS] = [600, 200];
@@ -68,6 +71,22 @@ function labelBefore(tree: FlatTree, node: number, label: string): number[] {
   return before > 0 && foldText(textOf(tree, before)) === foldText(label) ? [before] : [];
 }
 
+function marksOf(tree: FlatTree, nodes: readonly number[], role: MarkRole): Mark[] {
+  const isAlone = (node: number): boolean => endOf(tree, parentOf(tree, node)) - parentOf(tree, node) === 2;
+  return nodes.map((node) => ({
+    path: pathOf(tree, node),
+    role,
+    words: isAlone(node) ? undefined : textOf(tree, node),
+  }));
+}
+
+/** Where a value is only a part of its text, the rest has no mark. */
+function otherMarks(tree: FlatTree, { path, text, role }: PreviewTask['others'][number]): Mark[] {
+  const nodes = locate(tree, path, text);
+  const isPart = nodes.length === 1 && textOf(tree, nodes[0] as number).length > text.length;
+  return marksOf(tree, nodes, role).map((mark) => (isPart ? { ...mark, words: text } : mark));
+}
+
 /** Values are found by their stored paths. The `fields` that the rules now read there give their labels. */
 function textMarks(tree: FlatTree, fields: readonly Field[], values: PreviewTask['texts'][number]['values']): Mark[] {
   const fieldsAt = groupBy(fields, ({ cell }) => `${cell.path} ${cell.text}`);
@@ -77,19 +96,16 @@ function textMarks(tree: FlatTree, fields: readonly Field[], values: PreviewTask
     const value = locate(tree, path, text);
     return { value, label: labelBefore(tree, value[0] ?? 0, label) };
   };
-  const isAlone = (node: number): boolean => endOf(tree, parentOf(tree, node)) - parentOf(tree, node) === 2;
-  const marksOf = (nodes: readonly number[], role: MarkRole): Mark[] =>
-    nodes.map((node) => ({ path: pathOf(tree, node), role, words: isAlone(node) ? undefined : textOf(tree, node) }));
   return values
     .slice(0, MOST_MARKED_FIELDS)
     .map(nodesOf)
     .flatMap(({ label, value }) => [
-      ...marksOf(label, 'label'),
-      ...marksOf(value.slice(0, MOST_MARKED_TEXTS), 'value'),
+      ...marksOf(tree, label, 'label'),
+      ...marksOf(tree, value.slice(0, MOST_MARKED_TEXTS), 'value'),
     ]);
 }
 
-export function preview({ html: stored, tables, place, setAside, texts, model }: PreviewTask): PagePreview {
+export function preview({ html: stored, tables, place, setAside, texts, model, others }: PreviewTask): PagePreview {
   const { shown, page } = loadAgain(stored);
   const grids = new Map(allGrids(page.grids).map((grid) => [grid.path, grid]));
   const marks = tables.flatMap(({ path, pattern, values }): Mark[] => {
@@ -101,12 +117,17 @@ export function preview({ html: stored, tables, place, setAside, texts, model }:
   if (place) marks.push({ path: place, role: 'place' });
   const fieldsOf = new Map([...(match?.tables.values() ?? [])].map(({ pattern, fields }) => [pattern.id, fields]));
   const inText = texts.flatMap(({ pattern, values }) => textMarks(page.tree, fieldsOf.get(pattern) ?? [], values));
-  return previewPage(shown, [...uniqueBy(marks, ({ path, line }) => path + (line?.label ?? '')), ...inText]);
+  const further = others.flatMap((value) => otherMarks(page.tree, value));
+  return previewPage(shown, [
+    ...uniqueBy(marks, ({ path, line }) => path + (line?.label ?? '')),
+    ...inText,
+    ...further,
+  ]);
 }
 
 export interface DraftTask {
   /** The sample first. */
-  pages: (StoredHtml & { name: string })[];
+  pages: StoredHtml[];
   model: Model;
   was: Pattern | SetAside;
   guidance: Guidance;
@@ -114,17 +135,12 @@ export interface DraftTask {
 
 export interface DraftResult extends Pick<Correction, 'pattern' | 'pageKind'> {
   cells: CellView[][];
-  before: Extract;
-  after: Extract;
+  readings: Map<number, Pick<Interpretation, 'tables' | 'records'>>;
 }
 
 export function draft({ pages, model, was, guidance }: DraftTask): DraftResult | undefined {
   const made = draftCorrection(pages.map(loadForLearning), new Matcher(model), was, guidance);
-  const [sample] = made?.tables ?? [];
-  if (!made || !sample) return undefined;
-  const extract = (side: 'before' | 'after'): Extract =>
-    extractOf(made.tables.map((table) => ({ page: pages[table.page]?.name ?? '', fields: table[side] })));
-  const { pattern, pageKind } = made;
-  const cells = cellViews(sample.grid, sample.after);
-  return { pattern, pageKind, cells, before: extract('before'), after: extract('after') };
+  if (!made) return undefined;
+  const readings = new Map([...made.readings].map(([page, { tables, records }]) => [page, { tables, records }]));
+  return { pattern: made.pattern, pageKind: made.pageKind, cells: cellViews(made.grid, made.fields), readings };
 }

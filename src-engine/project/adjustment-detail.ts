@@ -1,6 +1,14 @@
 /** The evidence for one adjustment: what it would change, its values, and a page that differs beside one that fits. */
 
-import { evidenceOf, keyFor, patternsOf, type Change } from '../model/changes.ts';
+import {
+  evidenceOf,
+  isPatternChange,
+  keyFor,
+  patternsOf,
+  type Change,
+  type LearnedAgain,
+  type NewLayout,
+} from '../model/changes.ts';
 import { labelsByColumn, patternsInUse, type Model } from '../model/model.ts';
 import { sketchOf, type Sketch } from '../model/sketch.ts';
 import type { Database } from './database.ts';
@@ -25,6 +33,10 @@ export interface AdjustmentDetail {
   fits: Exhibit | null;
   /** The columns that a new label can be declared the same as, likeliest first. */
   sameAs: { column: string; name: string; missingHere: boolean }[];
+  /** For learning again: the first rows, as they are and as they would be. */
+  glances?: Pick<LearnedAgain, 'before' | 'after'>;
+  /** For a new layout: which of its columns goes into which. */
+  layout?: Pick<NewLayout, 'pairs' | 'pagesInBoth'>;
 }
 
 const [SAMPLED_PAGES, SAMPLES, SAMPLE_LENGTH] = [6, 6, 200];
@@ -95,10 +107,16 @@ export async function adjustmentDetail(db: Database, history: History, id: numbe
   const [adjustment] = adjustmentsById(history, [id]) as [Adjustment];
   const { change } = adjustment;
   const key = evidenceOf(change);
-  const tables =
-    change.kind === 'new-page-kind' || change.kind === 'new-table'
-      ? patternsOf(change).map((one) => one.id)
-      : [change.pattern];
+  const bare = { patterns: [], samples: [], differs: null, fits: null, sameAs: [] };
+  if (change.kind === 'learned-again') return { ...bare, glances: { before: change.before, after: change.after } };
+  if (change.kind === 'new-layout') {
+    const [[differs = null], [fits = null]] = [
+      await pagesShowing(db, [key], 1),
+      await pagesShowing(db, [keyFor.kind(change.into)], 1),
+    ];
+    return { ...bare, differs, fits, layout: { pairs: change.pairs, pagesInBoth: change.pagesInBoth } };
+  }
+  const tables = isPatternChange(change) ? [change.pattern] : patternsOf(change).map((one) => one.id);
   const table = change.kind === 'new-page-kind' ? undefined : tables[0];
   const [differing, fitting] = columnsOf(change);
   const model = history.everything();

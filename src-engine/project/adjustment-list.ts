@@ -1,6 +1,7 @@
 /** Adjustments as the user sees them, with the number of pages that show each. */
 
 import { evidenceOf, type Change } from '../model/changes.ts';
+import { removedPages } from '../model/choices.ts';
 import { changeDescriber } from '../model/describe-change.ts';
 import type { Database } from './database.ts';
 import { presenceOf } from './evidence.ts';
@@ -25,26 +26,34 @@ export interface AdjustmentView {
 function isMoot({ id, status, change }: Adjustment, pages: number, history: History): boolean {
   // New rules of text give way to those that were learned later, from more pages.
   const outdone = change.kind === 'text-relearned' && history.relearnings(change.pattern).some((mark) => -mark > id);
-  return status === 'pending' && (pages === 0 || outdone);
+  // So does learning again, which would also undo a correction of a table.
+  const isLater = (other: Adjustment): boolean => other.change.kind === 'learned-again' && other.id > id;
+  const overtaken =
+    change.kind === 'learned-again' && (history.adjustments.some(isLater) || hasCorrectedTables(history));
+  return status === 'pending' && (pages === 0 || outdone || overtaken);
 }
 
-export async function pendingAdjustments(db: Database, history: History): Promise<Adjustment[]> {
-  const pending = history.adjustments.filter(({ status }) => status === 'pending');
-  const presence = await presenceOf(
+export const hasCorrectedTables = (history: History): boolean =>
+  history.inForce().some(({ entry }) => entry.action === 'correct' && entry.correction.was !== undefined);
+
+const presenceFor = (db: Database, history: History, some: readonly Adjustment[]): ReturnType<typeof presenceOf> =>
+  presenceOf(
     db,
-    pending.map(({ change }) => evidenceOf(change)),
+    some.map(({ change }) => evidenceOf(change)),
+    removedPages(history.choices()),
   );
+
+export async function pendingAdjustments(db: Database, history: History): Promise<Adjustment[]> {
+  const pending = history.live.filter(({ status }) => status === 'pending');
+  const presence = await presenceFor(db, history, pending);
   return pending.filter((one) => !isMoot(one, presence(evidenceOf(one.change)).pages, history));
 }
 
 export async function listAdjustments(db: Database, history: History): Promise<AdjustmentView[]> {
   if (history.adjustments.length === 0) return [];
-  const presence = await presenceOf(
-    db,
-    history.adjustments.map(({ change }) => evidenceOf(change)),
-  );
+  const presence = await presenceFor(db, history, history.live);
   const describe = changeDescriber(history.everything());
-  return history.adjustments.flatMap((adjustment) => {
+  return history.live.flatMap((adjustment) => {
     const { id, change, status, proposedAt, decision } = adjustment;
     const { pages, example } = presence(evidenceOf(change));
     if (isMoot(adjustment, pages, history)) return [];

@@ -16,9 +16,7 @@ export function askedFor({ history, model, plans }: PageLayouts): Set<string> {
     if (change.kind === 'rows-repeat') return homeOf(change.pattern, change.set);
     return change.kind === 'new-path' ? homesOf(patterns.get(change.pattern)) : patternsOf(change).flatMap(homesOf);
   };
-  const approved = history.adjustments.filter(
-    ({ status, decision }) => status === 'approved' && decision?.by === 'person',
-  );
+  const approved = history.live.filter(({ status, decision }) => status === 'approved' && decision?.by === 'person');
   return new Set([
     ...approved.flatMap(({ change }) => filledBy(change)),
     ...history.correctionsInForce().flatMap((version) => homesOf(history.corrections.get(version)?.pattern)),

@@ -5,7 +5,10 @@ import { TispError } from '../messages/errors.ts';
 import { plural } from '../messages/plural.ts';
 import { keyFor, type Change } from '../model/changes.ts';
 import { idFor } from '../model/choices.ts';
+import { homeKind } from '../model/model.ts';
 import { changeDescriber } from '../model/describe-change.ts';
+import type { Database } from './database.ts';
+import { swapImport } from './displaced.ts';
 import type { Adjustment, Author, Entry, History } from './history.ts';
 import { approving, rejecting } from './merge-verdicts.ts';
 import { planDatasets } from '../dataset/plan-datasets.ts';
@@ -60,7 +63,7 @@ export function sameAsCandidates(
 ): DatasetPlan['columns'] {
   const fresh = newLabelOf(change);
   const { kind } = history.baseline().patterns.find(({ id }) => id === fresh?.pattern) ?? {};
-  const plan = plans.get(kind ?? '');
+  const plan = plans.get(homeKind(history.current(), kind ?? ''));
   const home = plan?.homes.get(plan.labels.get(fresh?.column ?? '')?.set ?? 'none');
   const approved = new Set(history.current().patterns.flatMap(({ labels }) => labels.map(({ column }) => column)));
   const merged = planDatasets(history.current()).get(kind ?? '')?.merges;
@@ -80,12 +83,12 @@ export async function declareSame(history: History, id: number, column: string):
     throw new TispError('usage', 'Only a new column can be the same as another, and only as one of its own dataset.');
   const keys = [keyFor.label(fresh.pattern, fresh.column), keyFor.optional(fresh.pattern, column)];
   const [approve, reject]: [number[], number[]] = [[], []];
-  for (const other of history.adjustments) {
+  for (const other of history.live) {
     const into = other.change.kind === 'label-renamed' && other.change.from === fresh.column && other.change.into;
     if (keys.includes(other.key) || into === column) approve.push(other.id);
     else if (into) reject.push(other.id);
   }
-  const choices = { [idFor.column(kind, fresh.column)]: { mergedInto: column } };
+  const choices = { [idFor.column(homeKind(model, kind), fresh.column)]: { mergedInto: column } };
   const summary = `Took "${changeDescriber(model)(change).label}" as another name for "${target.name}"`;
   await history.append({ action: 'choose', choices, approve, reject }, 'person', summary);
 }
@@ -101,10 +104,11 @@ export async function revert(history: History, to: number): Promise<void> {
 }
 
 /** Undo and redo are reverts, to just before a decision and back to it. With nothing to take back they do nothing. */
-export async function step(history: History, direction: 'undo' | 'redo'): Promise<void> {
+export async function step(db: Database, history: History, direction: 'undo' | 'redo'): Promise<void> {
   const decision = (direction === 'undo' ? history.undoable : history.redoable).at(-1);
   if (!decision) return;
-  const to = decision.version - Number(direction === 'undo');
+  if (decision.snapshot !== undefined) await swapImport(db, decision.snapshot);
+  const to = direction === 'undo' ? decision.from : decision.version;
   const summary = `${direction === 'undo' ? 'Undid' : 'Redid'}: ${decision.summary}`;
   await history.append({ action: 'revert', to, step: direction }, 'person', summary);
 }

@@ -1,5 +1,6 @@
 /** Which pages show a pattern, a table set aside or an adjustment. */
 
+import { EVERY_PAGE } from '../model/changes.ts';
 import type { Database } from './database.ts';
 
 /** One capture of a page. */
@@ -16,13 +17,25 @@ export interface Presence {
   subject: string;
 }
 
-/** How many pages show each of the elements, in any of their captures. */
-export async function presenceOf(db: Database, elements: readonly string[]): Promise<(element: string) => Presence> {
+/** How many pages show each of the elements, in any of their captures. The `removed` ones do not count. */
+export async function presenceOf(
+  db: Database,
+  elements: readonly string[],
+  removed: Iterable<number> = [],
+): Promise<(element: string) => Presence> {
+  const counted = (element: string, from: string, where: string): string =>
+    `SELECT ${element} AS element, count(DISTINCT page) AS pages, min(name) AS example, subject
+     FROM ${from} JOIN captures USING (content) JOIN pages ON pages.id = page
+     WHERE ${where} AND page NOT IN (SELECT value FROM json_each(?2)) GROUP BY 1`;
+  const showing = counted(
+    'element',
+    'sightings JOIN readings USING (content)',
+    'element IN (SELECT value FROM json_each(?1))',
+  );
   const rows = await db.all<Presence & { element: string }>(
-    `SELECT element, count(DISTINCT page) AS pages, min(name) AS example, subject
-     FROM sightings JOIN readings USING (content) JOIN captures USING (content) JOIN pages ON pages.id = page
-     WHERE element IN (SELECT value FROM json_each(?)) GROUP BY element`,
+    elements.includes(EVERY_PAGE) ? `${showing} UNION ALL ${counted(`'${EVERY_PAGE}'`, 'readings', 'true')}` : showing,
     JSON.stringify(elements),
+    JSON.stringify([...removed]),
   );
   const found = new Map(rows.map(({ element, ...presence }) => [element, presence]));
   return (element) => found.get(element) ?? { pages: 0, example: null, subject: '' };

@@ -3,8 +3,11 @@
  * proposed, and each decision. Replaying them gives every version of the patterns.
  */
 
+import { getOrInsert } from '../base/collections.ts';
 import { combineSavings, type Saved, type Saving } from '../dataset/saved.ts';
-import { applyChanges, isPatternChange, keyOf, type Change, type PatternChange } from '../model/changes.ts';
+import { carryChoices, carryCorrection } from '../model/carry-over.ts';
+import { applyChanges, isPatternChange, keyOf, needsAPerson } from '../model/changes.ts';
+import type { Change, LearnedAgain, PatternChange } from '../model/changes.ts';
 import { combineChoices, type Choices } from '../model/choices.ts';
 import { applyCorrection, type Correction } from '../model/correction.ts';
 import { emptyModel, type Model, type PageKind, type Pattern, type SetAside, type Thresholds } from '../model/model.ts';
@@ -34,6 +37,8 @@ export type Entry =
   | { action: 'learn'; model: Model }
   /** Its changes become the next adjustments, numbered in order. Those that are `implied` need no decision. */
   | { action: 'propose'; changes: Change[]; implied?: PatternChange[]; setAside: SetAside[]; thresholds: Thresholds }
+  /** A later import, as a step that can be undone. `from` is the version that it found. */
+  | { action: 'import'; snapshot: number; from: number }
   | { action: 'revert'; to: number; step?: 'undo' | 'redo' }
   | DecisionEntry;
 
@@ -42,6 +47,13 @@ export interface Version {
   at: string;
   by: Author;
   summary: string;
+}
+
+/** What undo takes back: a decision, or an import with what it approved by itself. */
+export interface Step extends Version {
+  /** The version before it. */
+  from: number;
+  snapshot?: number;
 }
 
 interface Verdict {
@@ -55,6 +67,8 @@ export interface Adjustment extends Verdict {
   key: string;
   change: Change;
   proposedAt: string;
+  /** The adjustment that had last learned the project again when this one was proposed, or 0. */
+  epoch: number;
 }
 
 /** The decisions that are in force at a version, latest first. A revert takes over those of its target. */
@@ -66,7 +80,9 @@ export interface Decision {
 
 const UNDECIDED: Verdict = { status: 'pending', decision: undefined };
 
-export const isRelearning = ({ change }: Adjustment): boolean => change.kind === 'text-relearned';
+/** Approving it reads pages again: those of a new layout, for the columns that were taught in the old one. */
+export const isRelearning = ({ change }: Adjustment): boolean =>
+  change.kind === 'text-relearned' || change.kind === 'learned-again' || change.kind === 'new-layout';
 
 /** How a reading names new rules of text among its corrections, which go by their versions. */
 export const markOf = ({ id }: Adjustment): number => -id;
@@ -83,14 +99,35 @@ function verdictsOf(decisions: readonly Decision[]): Map<number, Verdict> {
   return verdicts;
 }
 
+/** What was decided before the project was learned again goes on under the new ids. Corrections of tables do not. */
+function carriedOver(
+  decisions: readonly Decision[],
+  learnings: readonly (Adjustment & { change: LearnedAgain })[],
+): { corrections: Correction[]; choices: Choices[] } {
+  const [corrections, choices]: [Correction[], Choices[]] = [[], []];
+  for (const { entry, version } of decisions) {
+    const later = learnings.flatMap(({ decision, change }) =>
+      (decision?.version ?? 0) > version.version ? [new Map(change.ids)] : [],
+    );
+    const own =
+      entry.action === 'choose' ? entry.choices : entry.action === 'correct' ? entry.correction.choices : undefined;
+    if (own) choices.push(later.reduce(carryChoices, own));
+    if (entry.action === 'correct' && (later.length === 0 || !entry.correction.was))
+      corrections.push(later.reduce(carryCorrection, entry.correction));
+  }
+  return { corrections, choices };
+}
+
 export class History {
   readonly versions: Version[] = [];
   readonly adjustments: Adjustment[] = [];
   /** Every correction ever made, in force or not, by its version. */
   readonly corrections = new Map<number, Correction>();
-  /** The versions that undo and redo would take back and restore, the next one last. */
-  readonly undoable: Version[] = [];
-  readonly redoable: Version[] = [];
+  /** What undo and redo would take back and restore, the next one last. */
+  readonly undoable: Step[] = [];
+  readonly redoable: Step[] = [];
+  /** Every later import, undone or not. */
+  readonly imports: Step[] = [];
   /** It has had pages. An imported file may have made versions before that. */
   learned = false;
   /** The version that its first pages made. */
@@ -99,9 +136,8 @@ export class History {
   boundUpTo = 0;
   private readonly boundKinds = new Map<string, Partial<PageKind>>();
   private readonly boundPatterns = new Map<string, BindEntry['patterns'][number][1] & { upTo: number }>();
-  /** What the first pages showed, with the tables set aside and the thresholds reached since. */
-  private base: Model = emptyModel();
-  private readonly implied: PatternChange[] = [];
+  /** By epoch: what its first pages showed, with the tables set aside and the thresholds reached since. */
+  private readonly bases = new Map([[0, { model: emptyModel(), implied: [] as PatternChange[] }]]);
   private readonly latestAt = new Map<number, Decision | undefined>();
 
   private constructor(private readonly db: Database) {}
@@ -123,7 +159,8 @@ export class History {
 
   async append(entry: Entry, by: Author, summary: string): Promise<void> {
     const stamp = { version: this.version + 1, at: new Date().toISOString(), by, summary };
-    const version = entry.action === 'propose' || entry.action === 'bind' ? null : stamp.version;
+    const version =
+      entry.action === 'propose' || entry.action === 'bind' || entry.action === 'import' ? null : stamp.version;
     const values = [version, stamp.at, by, summary, JSON.stringify(entry)];
     await this.db.insert('INSERT INTO log (version, at, author, summary, entry)', [values]);
     this.replay(entry, stamp);
@@ -135,6 +172,34 @@ export class History {
     const decisions: Decision[] = [];
     for (let one = this.latestAt.get(version); one; one = one.earlier) decisions.push(one);
     return decisions.reverse();
+  }
+
+  /** The approved adjustments that learned the project again, in order. Each starts an epoch. */
+  private learnings(version = this.version): (Adjustment & { change: LearnedAgain })[] {
+    const proposed = this.adjustments.filter(
+      (one): one is Adjustment & { change: LearnedAgain } => one.change.kind === 'learned-again',
+    );
+    const verdicts = proposed.length > 0 ? verdictsOf(this.inForce(version)) : undefined;
+    return proposed
+      .map((one) => ({ ...one, ...(verdicts?.get(one.id) ?? UNDECIDED) }))
+      .filter(({ status }) => status === 'approved');
+  }
+
+  get epoch(): number {
+    return this.learnings().at(-1)?.id ?? 0;
+  }
+
+  /** The adjustments without those to patterns that learning again has replaced. */
+  get live(): Adjustment[] {
+    const { epoch } = this;
+    return this.adjustments.filter(
+      (one) => one.epoch === epoch || (one.change.kind === 'learned-again' && one.status === 'approved'),
+    );
+  }
+
+  /** Those that decisions have made, without the cost of a model. */
+  choices(): Choices {
+    return combineChoices(carriedOver(this.inForce(), this.learnings()).choices);
   }
 
   saved(version = this.version): Saved {
@@ -158,7 +223,7 @@ export class History {
 
   /** The last content whose values of a pattern are still those that an earlier version stored, or 0. */
   keptUpTo(pattern: string): number {
-    const upTo = this.boundPatterns.get(pattern)?.upTo ?? 0;
+    const upTo = this.epoch > 0 ? 0 : (this.boundPatterns.get(pattern)?.upTo ?? 0);
     const isApproved = (mark: number): boolean => this.adjustments[-mark - 1]?.status === 'approved';
     return upTo === 0 || this.relearnings(pattern).some(isApproved) ? 0 : upTo;
   }
@@ -186,27 +251,39 @@ export class History {
     const verdicts = verdictsOf(decisions);
     const sinceOf = ({ status, decision }: Adjustment): number =>
       (status === 'approved' && decision?.version) || version + 1;
+    const learnings = this.learnings(version);
+    const epoch = learnings.at(-1)?.id ?? 0;
     const chosen = this.adjustments
+      .filter((adjustment) => adjustment.epoch === epoch)
       .map((adjustment) => ({ ...adjustment, ...(verdicts.get(adjustment.id) ?? UNDECIDED) }))
-      .filter(passes)
+      .filter((one) => passes(one) && (one.change.kind !== 'new-layout' || one.status === 'approved'))
       .sort((a, b) => sinceOf(a) - sinceOf(b));
     const since = new Map(chosen.map((adjustment) => [adjustment.change, sinceOf(adjustment)]));
     const apply = (model: Model, changes: Change[]): Model =>
       applyChanges(model, changes, (change) => since.get(change) ?? 0);
 
-    const corrections = decisions.flatMap(({ entry }) => (entry.action === 'correct' ? entry.correction : []));
-    const choices = decisions.flatMap(({ entry }) => (entry.action === 'choose' ? [entry.choices] : []));
+    const { corrections, choices } = carriedOver(decisions, learnings);
+    const { model: base, implied } = this.baseOf(epoch);
     const start = {
-      ...this.base,
-      kinds: [...this.base.kinds, ...corrections.flatMap(({ pageKind }) => pageKind ?? [])],
-      choices: combineChoices([this.base.choices, ...choices]),
+      ...base,
+      kinds: [...base.kinds, ...corrections.flatMap(({ pageKind }) => pageKind ?? [])],
+      choices: combineChoices([base.choices, ...choices]),
     };
     const changes = [...since.keys()];
     const tables = changes.filter((change) => !isPatternChange(change));
     const corrected = corrections.reduce(applyCorrection, apply(start, tables));
-    const kinds = corrected.kinds.map((kind) => this.boundKind(kind));
-    const patterns = corrected.patterns.map((pattern) => this.bound(pattern));
-    return apply({ ...corrected, kinds, patterns }, [...changes.filter(isPatternChange), ...this.implied]);
+    const kinds = corrected.kinds.map((kind) => (epoch > 0 ? kind : this.boundKind(kind)));
+    const patterns = corrected.patterns.map((pattern) =>
+      epoch > 0 && pattern.text?.source !== 'picked' ? pattern : this.bound(pattern),
+    );
+    return apply({ ...corrected, kinds, patterns }, [...changes.filter(isPatternChange), ...implied]);
+  }
+
+  private baseOf(epoch: number): { model: Model; implied: PatternChange[] } {
+    return getOrInsert(this.bases, epoch, () => ({
+      model: (this.adjustments[epoch - 1]?.change as LearnedAgain).model,
+      implied: [],
+    }));
   }
 
   /** The current version. A pending rename is never included: until a person says so, there are two columns. Nor are pending rules of text, which have read nothing. */
@@ -214,7 +291,7 @@ export class History {
     return this.modelWith(
       (one) =>
         one.status === 'approved' ||
-        (includePending && one.status === 'pending' && one.change.kind !== 'label-renamed' && !isRelearning(one)),
+        (includePending && one.status === 'pending' && !needsAPerson(one.change) && !isRelearning(one)),
     );
   }
 
@@ -240,18 +317,30 @@ export class History {
   private replay(entry: Entry, stamp: Version): void {
     if (entry.action === 'bind') return this.assume(entry);
     if (entry.action === 'propose') {
-      this.base = { ...this.base, thresholds: entry.thresholds, setAside: [...this.base.setAside, ...entry.setAside] };
-      this.implied.push(...(entry.implied ?? []));
+      const { epoch } = this;
+      const base = this.baseOf(epoch);
+      base.model = {
+        ...base.model,
+        thresholds: entry.thresholds,
+        setAside: [...base.model.setAside, ...entry.setAside],
+      };
+      base.implied.push(...(entry.implied ?? []));
       for (const change of entry.changes) {
         const id = this.adjustments.length + 1;
-        this.adjustments.push({ id, key: keyOf(change), change, proposedAt: stamp.at, ...UNDECIDED });
+        this.adjustments.push({ id, key: keyOf(change), change, proposedAt: stamp.at, epoch, ...UNDECIDED });
       }
       return;
+    }
+    if (entry.action === 'import') {
+      const { snapshot, from } = entry;
+      while ((this.undoable.at(-1)?.version ?? 0) > from) this.undoable.pop();
+      this.imports.push({ ...stamp, version: this.version, from, snapshot });
+      return this.addStep(this.imports.at(-1) as Step);
     }
     const earlier = this.latestAt.get(this.version);
     this.versions.push(stamp);
     if (entry.action === 'learn') {
-      [this.base, this.learned] = [{ ...emptyModel(), ...entry.model }, true];
+      [this.baseOf(0).model, this.learned] = [{ ...emptyModel(), ...entry.model }, true];
       this.learnedIn = Math.min(this.learnedIn, stamp.version);
       this.latestAt.set(stamp.version, earlier);
       return;
@@ -261,10 +350,12 @@ export class History {
     this.latestAt.set(stamp.version, reverts ? this.latestAt.get(entry.to) : { entry, version: stamp, earlier });
     if (reverts && entry.step === 'undo') this.redoable.push(...this.undoable.splice(-1));
     else if (reverts && entry.step === 'redo') this.undoable.push(...this.redoable.splice(-1));
-    else {
-      this.undoable.push(stamp);
-      this.redoable.length = 0;
-    }
+    else this.addStep({ ...stamp, from: stamp.version - 1 });
+  }
+
+  private addStep(step: Step): void {
+    this.undoable.push(step);
+    this.redoable.length = 0;
   }
 
   private settle(): void {

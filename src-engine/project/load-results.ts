@@ -3,6 +3,7 @@
 import { getOrInsert, tally } from '../base/collections.ts';
 import { localeOf } from '../dataset/column-types.ts';
 import { withoutHidden, type Dataset } from '../dataset/dataset.ts';
+import { editedCell } from '../dataset/edits.ts';
 import { mainFirst } from '../dataset/main-first.ts';
 import { markMinor } from '../dataset/minor.ts';
 import { pairsOf } from '../dataset/pairs.ts';
@@ -41,10 +42,12 @@ export async function scanResults(
   const spare = keep && new SpareLabels(layouts);
   const counts: Scan['counts'] = { values: [], waiting: [], dropped: [] };
   const holders: Scan['holders'] = new Map();
+  const edits: Scan['edits'] = [];
   for await (const batch of layouts.layOut(pages, watcher)) {
     const widened = batch.map((own) => {
       const at = counts.values.push(valuesIn(own)) - 1;
       const laidOut = spare?.widen(own, at) ?? own;
+      edits.push(...own.edits.map((one) => editedCell(one, own.page.name, layouts.plans.get(own.page.kind ?? ''))));
       counts.waiting.push(laidOut.waiting);
       counts.dropped.push(laidOut.dropped);
       for (const [dataset, rows] of laidOut.rows) {
@@ -62,6 +65,7 @@ export async function scanResults(
     holders,
     spare: spare?.labels ?? new Map(),
     identityDoubts,
+    edits,
     namesColumns: false,
   };
   withhold(scan, layouts);
@@ -109,6 +113,7 @@ export function resultsOf(
     ),
     ...summarisePages(scan, layouts.held),
     identityDoubts: scan.identityDoubts,
+    edits: scan.edits,
     async *rows(dataset) {
       const { plan } = dataset;
       const pages = (scan.holders.get(plan.id) ?? []).map((at) => scan.pages[at] as StoredPage);

@@ -6,6 +6,7 @@
 import { unique, uniqueBy } from '../base/collections.ts';
 import { keyFor, type Change } from '../model/changes.ts';
 import { idFor, type Choices } from '../model/choices.ts';
+import { homeKind } from '../model/model.ts';
 import type { Adjustment, History } from './history.ts';
 
 export interface Verdicts {
@@ -19,35 +20,41 @@ type Rename = Adjustment & { change: Change & { kind: 'label-renamed' } };
 const isRename = (adjustment: Adjustment): adjustment is Rename => adjustment.change.kind === 'label-renamed';
 const isApproved = ({ status }: Adjustment): boolean => status === 'approved';
 
-/** A renamed label is at once a new label and a missing one, so approving the rename settles those two as well. */
+/**
+ * A renamed label is at once a new label and a missing one, so approving the rename settles those two as well. A new
+ * layout is also a new kind of page.
+ */
 export function settledBy({ change }: Adjustment, history: History): Adjustment[] {
+  if (change.kind === 'new-layout') return history.live.filter(({ key }) => key === keyFor.kind(change.from));
   if (change.kind !== 'label-renamed') return [];
   const keys = [keyFor.label(change.pattern, change.from), keyFor.optional(change.pattern, change.into)];
-  return history.adjustments.filter(({ key }) => keys.includes(key));
+  return history.live.filter(({ key }) => keys.includes(key));
 }
 
 /** The id that choices know a pattern's column by. */
 function columnIds(history: History): (pattern: string, column: string) => string {
-  const kinds = new Map(history.baseline().patterns.map(({ id, kind }) => [id, kind]));
+  const model = history.baseline();
+  const kinds = new Map(model.patterns.map(({ id, kind }) => [id, homeKind(model, kind)]));
   return (pattern, column) => idFor.column(kinds.get(pattern) ?? '', column);
 }
 
 /** A label is the new name of one column at most. */
 export function approving(history: History, chosen: readonly Adjustment[]): Verdicts {
   const renames = uniqueBy(chosen.filter(isRename), ({ change }) => change.from);
-  if (renames.length === 0) return { approve: [...chosen], reject: [], choices: {} };
+  const layouts = chosen.filter(({ change }) => change.kind === 'new-layout');
+  const approve = unique([...chosen, ...[...renames, ...layouts].flatMap((one) => settledBy(one, history))]);
+  if (renames.length === 0) return { approve, reject: [], choices: {} };
   const [idOf, made, choices] = [columnIds(history), history.current().choices, {} as Choices];
   for (const { pattern, from, into } of renames.map(({ change }) => change)) {
     const chosenInto = made[idOf(pattern, from)]?.mergedInto;
     if (chosenInto !== undefined && chosenInto !== into) choices[idOf(pattern, from)] = { mergedInto: into };
     if (made[idOf(pattern, into)]?.mergedInto === from) choices[idOf(pattern, into)] = { mergedInto: null };
   }
-  const rivals = history.adjustments
+  const rivals = history.live
     .filter(isRename)
     .filter((other) => isApproved(other) || chosen.includes(other))
     .filter((other) => renames.some((own) => own !== other && own.change.from === other.change.from));
-  const approve = [...chosen, ...renames.flatMap((rename) => settledBy(rename, history))];
-  return { approve: unique(approve).filter((one) => !rivals.includes(one as Rename)), reject: rivals, choices };
+  return { approve: approve.filter((one) => !rivals.includes(one as Rename)), reject: rivals, choices };
 }
 
 /** A label that is rejected is no longer another name for anything, should it be approved again. */
@@ -65,7 +72,7 @@ export function rejecting(history: History, chosen: readonly Adjustment[]): Verd
     if (made[id]?.mergedInto) choices[id] = { mergedInto: null };
     lost.add(change.label.column);
   }
-  const renames = history.adjustments
+  const renames = history.live
     .filter(isRename)
     .filter((one) => isApproved(one) && (lost.has(one.change.from) || lost.has(one.change.into)));
   return { approve: [], reject: unique([...chosen, ...renames]), choices };
@@ -75,7 +82,7 @@ export function rejecting(history: History, chosen: readonly Adjustment[]): Verd
 export function settledByChoices(history: History, choices: Choices): { approve?: number[]; reject?: number[] } {
   if (Object.values(choices).every(({ mergedInto }) => mergedInto === undefined)) return {};
   const [idOf, approve, reject] = [columnIds(history), [] as number[], [] as number[]];
-  for (const rename of history.adjustments.filter(isRename)) {
+  for (const rename of history.live.filter(isRename)) {
     const { pattern, from, into } = rename.change;
     const chosenInto = choices[idOf(pattern, from)]?.mergedInto;
     if (chosenInto === into && !isApproved(rename)) approve.push(rename.id);

@@ -4,6 +4,7 @@ import { getOrInsert, groupBy, unique } from '../base/collections.ts';
 import type { Address } from '../paths/web-address.ts';
 import { PAGE_HASH_LENGTH } from './content-store.ts';
 import type { Database, SqlValue } from './database.ts';
+import { displacePages } from './displaced.ts';
 import { loadReadings } from './page-layouts.ts';
 import { locationOf, type Capture } from './captures.ts';
 
@@ -217,6 +218,11 @@ export async function identifyPages(
     const was = stored[index];
     return was !== undefined && [was.id, was.name, was.url, was.capture].every((value, at) => value === row[at]);
   };
+  await displacePages(
+    db,
+    snapshot,
+    stored.flatMap(({ id }, index) => (isStored(rows[index] ?? [], index) ? [] : id)),
+  );
   await db.insert(
     'INSERT OR REPLACE INTO pages (id, name, url, capture)',
     rows.filter((row, index) => !isStored(row, index)),

@@ -1,6 +1,7 @@
 /** Stored records laid out as rows, under the current version: only the values that may be shown, in their datasets. */
 
-import { batches, groupBy } from '../base/collections.ts';
+import { batches, groupBy, unique } from '../base/collections.ts';
+import { isApplied, SUBJECT } from '../dataset/amend.ts';
 import type { PageInfo } from '../dataset/dataset.ts';
 import { DROPPED, gateMaker, WAITING } from '../dataset/gate.ts';
 import { layOutPage, type PageRows } from '../dataset/page-rows.ts';
@@ -8,8 +9,8 @@ import type { DatasetPlan, KindPlan } from '../dataset/plan.ts';
 import { shapingChoices, type Shaping } from '../dataset/shaping.ts';
 import { naturalOrder } from '../base/natural-order.ts';
 import { stableId } from '../html/fold-text.ts';
-import { combineChoices } from '../model/choices.ts';
-import { PAGE_SET, type Model } from '../model/model.ts';
+import { combineChoices, editsIn, removedPages } from '../model/choices.ts';
+import { homeKind, PAGE_SET, sameSets, type Model } from '../model/model.ts';
 import type { Database } from './database.ts';
 import type { History } from './history.ts';
 import { report, type Watcher } from './progress.ts';
@@ -55,28 +56,48 @@ export interface LaidOut extends PageRows {
 
 const [PAGES_PER_QUERY, BYTES_PER_QUERY] = [256, 2 ** 20];
 
-/** `on` says which captures of each page. They are in the order in which they came. */
-function storedPages<Page extends StoredPage>(db: Database, on: string, more = ''): Promise<Page[]> {
-  return db.all<Page>(
+type Basis = Pick<PageLayouts, 'db' | 'model'>;
+
+/** `on` says which captures of each page. They are in the order in which they came, without the pages that were removed. */
+async function storedPages<Page extends StoredPage>({ db, model }: Basis, on: string, more = ''): Promise<Page[]> {
+  const pages = await db.all<Page>(
     `SELECT pages.id, name, url, path, content, coalesce(captures.at, snapshots.at) AS capturedAt, contents.snapshot,
        captures.snapshot AS capturedIn, kind, subject, language, failure, remark, unmatched, undecodable, found_by AS foundBy, repeats,
        left_out AS leftOut, unread_rows AS unreadRows, (SELECT total(octet_length(records)) FROM results WHERE results.content = contents.id) AS size${more}
      FROM pages JOIN captures ON ${on} JOIN snapshots ON snapshots.id = captures.snapshot
-     JOIN contents ON contents.id = content JOIN readings USING (content) ORDER BY captures.id`,
+     JOIN contents ON contents.id = content JOIN readings USING (content)
+     WHERE pages.id NOT IN (SELECT value FROM json_each(?)) ORDER BY captures.id`,
+    JSON.stringify([...removedPages(model.choices)]),
   );
+  for (const page of model.sameKinds.length > 0 ? pages : []) page.kind &&= homeKind(model, page.kind);
+  return pages;
 }
+
+/** The ids of the pages that its subject has been. */
+export const idsOf = ({ id, places = [] }: StoredPage): number[] => unique([...places.map((place) => place.id), id]);
 
 export const byName = (a: StoredPage, b: StoredPage): number =>
   naturalOrder.compare(a.name, b.name) || Number(a.name > b.name) - Number(a.name < b.name);
 
 /** In the order of their names. */
-export async function latestPages(db: Database): Promise<StoredPage[]> {
-  return (await storedPages(db, 'captures.id = capture')).sort(byName);
+export async function latestPages(basis: Basis): Promise<StoredPage[]> {
+  return (await storedPages(basis, 'captures.id = capture')).sort(byName);
 }
 
-export function allCaptures(db: Database): Promise<StoredCapture[]> {
+export async function pagesRemoved({ db, model }: Basis): Promise<StoredPage[]> {
+  const removed = removedPages(model.choices);
+  const all = removed.size > 0 ? await latestPages({ db, model: { ...model, choices: {} } }) : [];
+  return all.filter(({ id }) => removed.has(id));
+}
+
+/** With a `content`, only those that have it. */
+export function allCaptures(basis: Basis, content?: number): Promise<StoredCapture[]> {
   const more = ', source, snapshots.at AS importedAt, captures.at NOTNULL AS dated, captures.id = capture AS latest';
-  return storedPages(db, 'captures.page = pages.id', more);
+  return storedPages(
+    basis,
+    `captures.page = pages.id${content === undefined ? '' : ` AND captures.content = ${content}`}`,
+    more,
+  );
 }
 
 /** It hangs on all that was read, so a row that a correction reads otherwise is never left out by mistake. */
@@ -185,7 +206,7 @@ export class PageLayouts {
     this.plans = summary === '' ? plans : planDatasets(this.model, includeDoubtful);
     for (const plan of onlyPairs ? this.plans.values() : [])
       plan.datasets = plan.datasets.filter(({ reshaping }) => reshaping?.as !== 'series');
-    const held = history.adjustments.filter(
+    const held = history.live.filter(
       ({ status }) => status === 'rejected' || (status === 'pending' && !includePending),
     );
     this.held = new Map(held.map(({ key, status }) => [key, status === 'rejected' ? DROPPED : WAITING]));
@@ -202,7 +223,7 @@ export class PageLayouts {
     const { recordSets } = this.plans.get(plan.kind) ?? {};
     const sets = new Set([PAGE_SET, plan.set, ...plan.columns.map(({ label }) => label.set)]);
     for (const set of sets) sets.add(recordSets?.get(set)?.parent ?? PAGE_SET);
-    return [...sets];
+    return [...sets, ...[...sameSets(this.model)].flatMap(([from, into]) => (sets.has(into) ? from : []))];
   }
 
   /** With `only`, the rows of other datasets may be missing. */
@@ -216,15 +237,19 @@ export class PageLayouts {
   /** Lays out pages as if the `lifted` adjustments held nothing back. */
   placer(lifted?: ReadonlySet<string>): PageLayouts['place'] {
     const gateFor = gateMaker(new Map([...this.held].filter(([key]) => !lifted?.has(key))), this.history.baseline());
+    const edited = groupBy(editsIn(this.model.choices), ({ page }) => page);
     return (page, reading, only) => {
       const kind = page.kind ?? '';
-      const { rows, waiting, dropped } = layOutPage(
+      const edits = edited.size > 0 ? idsOf(page).flatMap((id) => edited.get(id) ?? []) : [];
+      const laidOut = layOutPage(
         this.includeDoubtful ? reading.records : withoutRepeats(page, reading),
         this.plans.get(kind),
         gateFor(kind, reading.tables),
+        { page, edits },
         only,
       );
-      return { page, reading, rows, waiting, dropped };
+      const subject = laidOut.edits.find((one) => one.edit.column === SUBJECT && isApplied(one))?.edit.text;
+      return { ...laidOut, page: subject === undefined ? page : { ...page, subject }, reading };
     };
   }
 }

@@ -55,7 +55,7 @@ export async function pagesInResults(
   watcher: Watcher,
 ): Promise<{ pages: StoredPage[]; doubts: string[] }> {
   if (!everySnapshot && !(await hasTimeline(layouts))) {
-    const pages = await latestPages(layouts.db);
+    const pages = await latestPages(layouts);
     return { pages, doubts: doubledWarning(pages) };
   }
   const { lineages, ...timeline } = await loadTimeline(layouts, watcher);

@@ -4,9 +4,10 @@ import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
 import { causeOf, TispError } from '../messages/errors.ts';
 import { plural } from '../messages/plural.ts';
-import type { Change } from '../model/changes.ts';
-import { LIST_AS, READ_AS } from '../model/choices.ts';
-import { PAGE_SET, patternsInUse, type Model } from '../model/model.ts';
+import type { Change, LearnedAgain, NewLayout } from '../model/changes.ts';
+import { isAboutPages, LIST_AS, MOST_PARTS, READ_AS } from '../model/choices.ts';
+import { keptView } from '../model/row-view.ts';
+import { PAGE_SET, patternsInUse, type Model, type Pattern } from '../model/model.ts';
 import { decide } from './decisions.ts';
 import type { History } from './history.ts';
 import { aside, binding, textRules } from './text-rules-schema.ts';
@@ -30,6 +31,7 @@ const label = z.object({
   aside,
   below: boolean().optional(),
   ahead: boolean().optional(),
+  taught: boolean().optional(),
   role: z.enum(['field', 'sub-field', 'title', 'row-label']),
 });
 const recordSet = z.object({
@@ -137,8 +139,16 @@ const choice = z.object({
   key: string().nullish(),
   ignored: boolean().optional(),
   subject: string().nullish(),
+  split: z.object({ separator: string().min(1), parts: z.int().min(2).max(MOST_PARTS) }).nullish(),
+  removed: boolean().optional(),
+  view: keptView.nullish(),
 });
-const change: z.ZodType<Change> = z.discriminatedUnion('kind', [
+const idPairs = z.array(z.tuple([string(), string()]));
+
+/** The others are about the pages of one project. */
+type Portable = Exclude<Change, LearnedAgain | NewLayout>;
+
+const change: z.ZodType<Portable> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('new-page-kind'), pageKind, patterns: z.array(pattern) }),
   z.object({ kind: z.literal('new-table'), pattern }),
   z.object({ kind: z.literal('new-path'), pattern: string(), path: string() }),
@@ -180,6 +190,7 @@ const model: z.ZodType<Model> = z
     patterns: z.array(pattern),
     setAside: z.array(setAside),
     merges,
+    sameKinds: z.array(z.object({ from: string(), into: string(), sets: idPairs, columns: idPairs })).default([]),
     superseded: z.array(pattern).default([]),
     broughtBack: z.array(setAside).default([]),
     choices: z.record(string(), choice).default({}),
@@ -191,10 +202,13 @@ const patternsFile = envelope.extend({ model, rejected: z.array(change) });
 
 export type PatternsFile = z.infer<typeof patternsFile>;
 
+const withoutExamples = (one: Pattern): Pattern =>
+  one.text?.source === 'taught' ? { ...one, text: { ...one.text, examples: [] } } : one;
+
 /** The current version. Rejections go with it, so that they do not come back on other pages. */
 export function toPatternsFile(history: History): PatternsFile {
-  const rejected = history.adjustments.flatMap(({ status, change: one }): Change | [] => {
-    if (status !== 'rejected') return [];
+  const rejected = history.live.flatMap(({ status, change: one }): Portable | [] => {
+    if (status !== 'rejected' || one.kind === 'learned-again' || one.kind === 'new-layout') return [];
     // The samples are values of the project's pages.
     if (one.kind === 'text-relearned') return { ...one, differences: { ...one.differences, samples: [] } };
     if (one.kind !== 'new-page-kind') return one;
@@ -204,7 +218,14 @@ export function toPatternsFile(history: History): PatternsFile {
       patterns: one.patterns.map((own) => history.bound(own)),
     };
   });
-  return { format: FORMAT, version: FORMAT_VERSION, model: history.current(), rejected };
+  const current = history.current();
+  const choices = Object.fromEntries(Object.entries(current.choices).filter(([id]) => !isAboutPages(id)));
+  return {
+    format: FORMAT,
+    version: FORMAT_VERSION,
+    model: { ...current, patterns: current.patterns.map(withoutExamples), choices },
+    rejected,
+  };
 }
 
 export async function readPatternsFile(path: string): Promise<PatternsFile> {
@@ -243,5 +264,5 @@ export async function startFromPatterns(history: History, { model: given, reject
     'person',
     'Rejected in the file',
   );
-  await decide(history, 'reject', history.adjustments, 'person');
+  await decide(history, 'reject', history.live, 'person');
 }

@@ -43,17 +43,20 @@ const PAGES_PER_QUERY = 100;
 /** `found` are in the order in which the crawl came to them. */
 export async function markRepeats(
   db: Database,
-  { patterns }: Model,
+  model: Model,
   found: readonly ResultPage[],
   listing: Listing,
 ): Promise<Repeats> {
-  const byName = new Map((await latestPages(db)).map((page) => [page.name, page]));
+  const byName = new Map((await latestPages({ db, model })).map((page) => [page.name, page]));
   const pages = found.flatMap(({ name, beside }) => {
     const page = byName.get(name);
     return page ? { id: page.id, content: page.content, beside, leftOut: [] as string[] } : [];
   });
   // A row with a table in it is more than its own values.
-  const hosts = new Set([PAGE_SET, ...patterns.flatMap(({ recordSets }) => recordSets.map(({ parent }) => parent))]);
+  const hosts = new Set([
+    PAGE_SET,
+    ...model.patterns.flatMap(({ recordSets }) => recordSets.map(({ parent }) => parent)),
+  ]);
   const sets = new Map<string, Seen>();
   async function eachList(
     visit: (page: (typeof pages)[number], set: string, records: DataRecord[], seen: Seen) => void,

@@ -19,20 +19,22 @@ export interface Cause {
   adjustments: (AdjustmentView & { settles: number[] })[];
 }
 
-/** Most pages first. In a group a rename comes first, since deciding it can settle the others. */
+/** Most pages first. In a group a rename or a new layout comes first, since deciding it can settle the others. */
 export async function reviewQueue(db: Database, history: History): Promise<Cause[]> {
   const pending = (await listAdjustments(db, history)).filter(({ status }) => status === 'pending');
   const storedOf = ({ id }: AdjustmentView): Adjustment => history.adjustments[id - 1] as Adjustment;
   const keyOf = (view: AdjustmentView): string => evidenceOf(storedOf(view).change);
   const pageSets = await pageSetsOf(db, pending.map(keyOf));
   const presence = await presenceOf(db, pending.map(keyOf));
-  const isRename = ({ kind }: AdjustmentView): number => Number(kind === 'label-renamed');
+  const settlesOthers = ({ kind }: AdjustmentView): number => Number(kind === 'label-renamed' || kind === 'new-layout');
+  // Learning again leaves none of the others to be decided.
+  const isOfAll = ({ adjustments }: Cause): number => Number(adjustments[0]?.kind === 'learned-again');
   return [...groupBy(pending, (view) => pageSets.get(keyOf(view))).values()]
     .map((group): Cause => {
       const { pages, example: name, subject } = presence(keyOf(group[0] as AdjustmentView));
       const example = subject || name;
       const adjustments = group
-        .toSorted((a, b) => isRename(b) - isRename(a))
+        .toSorted((a, b) => settlesOthers(b) - settlesOthers(a))
         .map((view) => ({ ...view, settles: settledBy(storedOf(view), history).map(({ id }) => id) }));
       return {
         title: describeCause(
@@ -44,5 +46,5 @@ export async function reviewQueue(db: Database, history: History): Promise<Cause
         adjustments,
       };
     })
-    .sort((a, b) => b.pages - a.pages || b.adjustments.length - a.adjustments.length);
+    .sort((a, b) => isOfAll(b) - isOfAll(a) || b.pages - a.pages || b.adjustments.length - a.adjustments.length);
 }

@@ -1,5 +1,6 @@
 /** What is kept of a pass over the stored results. */
 
+import type { EditedCell } from '../dataset/edits.ts';
 import { DatasetShaper } from '../dataset/shaper.ts';
 import type { StoredPage } from './page-layouts.ts';
 import type { SpareLabel } from './spare-labels.ts';
@@ -14,6 +15,7 @@ export interface Scan {
   holders: Map<string, number[]>;
   spare: Map<string, SpareLabel>;
   identityDoubts: string[];
+  edits: EditedCell[];
   /** Some dataset has the names of columns in its cells. */
   namesColumns: boolean;
 }

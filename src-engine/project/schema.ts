@@ -120,6 +120,7 @@ export const MIGRATIONS = [
   CREATE TABLE parts (id INTEGER PRIMARY KEY, hash TEXT NOT NULL UNIQUE, charset TEXT, named TEXT, bytes BLOB NOT NULL);
   CREATE TABLE crawled_sheets (url TEXT PRIMARY KEY, part INTEGER NOT NULL REFERENCES parts);
   ALTER TABLE contents ADD COLUMN named TEXT;
+  CREATE TABLE displaced (snapshot INTEGER NOT NULL REFERENCES snapshots, part TEXT NOT NULL, row TEXT NOT NULL);
   `,
 ];
 

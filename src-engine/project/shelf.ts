@@ -4,8 +4,8 @@
  */
 
 import { groupBy } from '../base/collections.ts';
-import { evidenceOf, keyFor, patternsOf } from '../model/changes.ts';
-import { touchedBy } from '../model/correction.ts';
+import { EVERY_PAGE, evidenceOf, keyFor, patternsOf } from '../model/changes.ts';
+import { touchedBy, type Correction } from '../model/correction.ts';
 import type { DataRecord, TableRead } from '../model/records.ts';
 import type { Content } from './content-store.ts';
 import type { Database } from './database.ts';
@@ -36,8 +36,13 @@ function outdatedBy(history: History, corrections: string): string[] {
   const [then, now] = [JSON.parse(corrections) as number[], history.correctionsInForce()];
   const proposed = history.adjustments.flatMap(({ change }) => patternsOf(change));
   const differs = (mark: number): boolean => then.includes(mark) !== now.includes(mark);
+  // A taught column may be in kinds that it was not taught in: one that was learned again, or a new layout.
+  const hasMoved = history.adjustments.some(
+    ({ change }) => change.kind === 'learned-again' || change.kind === 'new-layout',
+  );
+  const touched = (one: Correction): string[] => (hasMoved && !one.was ? [EVERY_PAGE] : touchedBy(one, proposed));
   return [
-    ...[...history.corrections].flatMap(([version, one]) => (differs(version) ? touchedBy(one, proposed) : [])),
+    ...[...history.corrections].flatMap(([version, one]) => (differs(version) ? touched(one) : [])),
     ...history.adjustments.flatMap((one) => (isRelearning(one) && differs(markOf(one)) ? evidenceOf(one.change) : [])),
   ];
 }
@@ -81,8 +86,9 @@ export async function readingsOf(db: Database, contents: readonly number[]): Pro
 export function contentsShowing(db: Database, elements: readonly string[], corrections?: string): Promise<Content[]> {
   return db.all<Content>(
     `SELECT id, hash, length(html) AS size FROM contents JOIN readings ON content = id
-     WHERE id IN (SELECT content FROM sightings WHERE element ${AMONG}) AND corrections = coalesce(?, corrections)
+     WHERE (? OR id IN (SELECT content FROM sightings WHERE element ${AMONG})) AND corrections = coalesce(?, corrections)
      ORDER BY hash`,
+    Number(elements.includes(EVERY_PAGE)),
     JSON.stringify(elements),
     corrections ?? null,
   );
@@ -134,6 +140,7 @@ export async function swapReadings(db: Database, history: History): Promise<Cont
   );
   const holding = [...groupBy(shelved, ({ corrections }) => corrections)].flatMap(([corrections, same]) => {
     const touched = outdatedBy(history, corrections);
+    if (touched.includes(EVERY_PAGE)) return [];
     return same.filter(({ sightings }) => !(JSON.parse(sightings) as string[]).some((one) => touched.includes(one)));
   });
   const chosen = new Map(holding.map((reading) => [reading.content, reading]));

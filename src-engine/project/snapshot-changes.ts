@@ -65,9 +65,7 @@ function absenceWarning({ snapshot, spared, earlier }: Snapshot, windowed = fals
 }
 
 function renameWarning({ history }: PageLayouts): string[] {
-  const pending = history.adjustments.filter(
-    ({ status, change }) => status === 'pending' && change.kind === 'label-renamed',
-  );
+  const pending = history.live.filter(({ status, change }) => status === 'pending' && change.kind === 'label-renamed');
   const labels = labelsByColumn(history.everything());
   const names = pending.flatMap(({ change }) =>
     change.kind === 'label-renamed'

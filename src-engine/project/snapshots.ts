@@ -1,6 +1,8 @@
 /** Where a project's pages came from. */
 
 import { groupBy, uniqueBy } from '../base/collections.ts';
+import { idFor } from '../model/choices.ts';
+import type { Model } from '../model/model.ts';
 import { hostOfUrl } from '../paths/web-address.ts';
 import type { Database } from './database.ts';
 import type { Skipped } from './captures.ts';
@@ -22,13 +24,14 @@ export async function knownSources(db: Database): Promise<KnownSource[]> {
   return uniqueBy(all, ({ path }) => path).reverse();
 }
 
-/** The files that were passed over when their sources were last read. */
-export async function skippedFiles(db: Database): Promise<Skipped[]> {
+/** The files that were passed over when their sources were last read, but for those that a person has cleared. */
+export async function skippedFiles({ db, model }: { db: Database; model: Pick<Model, 'choices'> }): Promise<Skipped[]> {
   const latest = [...groupBy(await knownSources(db), ({ snapshot }) => snapshot).keys()];
-  return db.all<Skipped>(
+  const all = await db.all<Skipped>(
     'SELECT file, reason FROM skipped WHERE snapshot IN (SELECT value FROM json_each(?)) ORDER BY rowid',
     JSON.stringify(latest),
   );
+  return all.filter(({ file }) => !model.choices[idFor.skipped(file)]?.removed);
 }
 
 /** A host with one page is an advert or a frame that a crawl has picked up, and has no siblings to learn from. */

@@ -33,7 +33,7 @@ export class SpareLabels {
   /** Only a label that would have a column to itself can be spare. */
   constructor(layouts: PageLayouts) {
     const kinds = new Map(layouts.history.baseline().patterns.map(({ id, kind }) => [id, kind]));
-    const proposed = layouts.history.adjustments.flatMap(({ key, change }) => {
+    const proposed = layouts.history.live.flatMap(({ key, change }) => {
       if (change.kind !== 'label-added' || !layouts.held.has(key)) return [];
       const [kind = '', { column }] = [kinds.get(change.pattern), change.label];
       const plan = layouts.plans.get(kind);

@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import { TRACED_BY, type Binding } from '../model/binding.ts';
 import { ASIDES, type TextRules } from '../model/model.ts';
+import { EXTENTS, FORMS, LANDMARKS } from '../model/taught.ts';
 
 const { string, boolean } = z;
 const texts = z.array(string());
@@ -110,9 +111,28 @@ export const binding: z.ZodType<Binding> = z.object({
   fromFile: flag,
 });
 
+const nth = z.int();
+const bound = z.object({ text: string().min(1), nth, optional: flag }).optional();
+const finder = z.object({
+  source: z.discriminatedUnion('from', [
+    z.object({ from: z.literal('page'), by: z.enum(LANDMARKS), key: z.int(), nth, extent: z.enum(EXTENTS) }),
+    z.object({ from: z.literal('column'), column: string(), set: string().optional(), nth }),
+    z.object({ from: z.literal('title') }),
+    z.object({ from: z.enum(['address', 'name']) }),
+  ]),
+  part: z
+    .union([
+      z.object({ form: z.enum(FORMS), nth }),
+      z.object({ shape: string().min(1), nth }),
+      z.strictObject({ after: bound, before: bound }),
+    ])
+    .optional(),
+});
+
 export const textRules: z.ZodType<TextRules> = z.discriminatedUnion('source', [
   z.object({ source: z.literal('template'), wrapper, lists: z.array(list), titled: flag }),
   z.object({ source: z.literal('slot'), wrapper }),
+  z.object({ source: z.literal('taught'), finders: z.array(finder), opensRecords: flag, examples: z.array(z.never()) }),
   z.object({ source: z.literal('json-ld'), ignored: texts, lists: texts, copies: texts }),
   z.object({
     source: z.literal('embedded'),

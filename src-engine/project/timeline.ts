@@ -86,7 +86,7 @@ export async function loadTimeline(
   assumed: Assumption = {},
 ): Promise<Timeline> {
   const { db, model } = layouts;
-  const [values, captures] = [new ValueReader(layouts, watcher), await allCaptures(db)];
+  const [values, captures] = [new ValueReader(layouts, watcher), await allCaptures(layouts)];
   await values.load(captures.filter(({ kind }) => values.chosenKey(kind) !== undefined));
   const bySnapshot = groupBy(captures, ({ capturedIn }) => capturedIn);
   const stored = await db.all<{ snapshot: number; at: string; rescan: number }>(

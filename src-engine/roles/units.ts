@@ -104,7 +104,8 @@ function makeUnit(scope: Aligned, given: readonly Text[], lead: Text | undefined
   const texts = balanced(given.slice(start, given.findLastIndex(({ text }) => !/^[-–,;:/>»(]$/.test(text)) + 1));
   // A sign, a unit or brackets around a number's element do not make it another value.
   const isCore = (text: Text): boolean => text.worded && !text.own;
-  const opening = texts.find(isCore) ?? texts[0];
+  const [first] = texts as [Text];
+  const opening = texts.find(isCore) ?? first;
   const closing = texts.findLast(isCore) ?? opening;
   let owner = ownerOf(scope, commonAncestor(tree, opening.node, closing.node));
   while (!fit.nodes.has(owner)) owner = parentOf(tree, owner);

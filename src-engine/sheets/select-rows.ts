@@ -2,7 +2,7 @@
 
 import { addUp } from '../dataset/arithmetic.ts';
 import type { Column, DataCell } from '../dataset/dataset.ts';
-import type { Filter, RowView } from '../dataset/row-view.ts';
+import type { Filter, RowView } from '../model/row-view.ts';
 import { naturalOrder } from '../base/natural-order.ts';
 import { searchForm } from '../values/search-form.ts';
 import { oddValues } from './odd-values.ts';
@@ -56,11 +56,11 @@ export function compareValues(a: DataCell['value'] | undefined, b: DataCell['val
 }
 
 /** As in a spreadsheet: empty cells come last whichever way it is sorted, and equal ones keep their order. */
-async function sorted(sheet: Sheet, rows: number[], column: Column, descending: boolean): Promise<number[]> {
+async function sortBy(sheet: Sheet, rows: number[], column: Column, descending: boolean): Promise<void> {
   const values = new Array<DataCell['value'] | undefined>(sheet.dataset.rows);
   const ranks = new Uint8Array(sheet.dataset.rows).fill(2);
   await sheet.each(column, ({ value, misfit }, row) => ([values[row], ranks[row]] = [value, misfit ? 1 : 0]));
-  return rows.sort((a, b) => {
+  rows.sort((a, b) => {
     const order = compareValues(values[a], values[b]);
     return (ranks[a] ?? 0) - (ranks[b] ?? 0) || (descending ? -order : order);
   });
@@ -72,7 +72,9 @@ export async function selectRows(sheet: Sheet, { sort, filters, search }: RowVie
   for (const one of filters) tests.push(await passing(sheet, one));
   if (search.trim() !== '') tests.push(await found(sheet, searchForm(search.trim())));
   const rows = sheet.allRows().filter((row) => tests.every((passes) => passes[row]));
-  return sort ? sorted(sheet, rows, sheet.column(sort.column), sort.descending) : rows;
+  for (const { column, descending } of sort ? [sort, ...(sort.thenBy ?? [])].reverse() : [])
+    await sortBy(sheet, rows, sheet.column(column), descending);
+  return rows;
 }
 
 /** The rows of a view that figures are worked out from: those of totals are left out, and counted. */

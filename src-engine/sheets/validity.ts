@@ -14,7 +14,7 @@ export interface Validity {
 /** Names, order and what is hidden play no part in it. */
 async function cellsKey({ db, history, held, plans, model }: PageLayouts, spare: readonly string[]): Promise<string> {
   const imports = await db.get(
-    'SELECT max(at) AS at, count(*) AS snapshots, (SELECT count(*) FROM log WHERE version IS NULL) AS batches FROM snapshots',
+    'SELECT max(at) AS at, count(*) AS snapshots, (SELECT count(*) FROM captures) AS captures, (SELECT count(*) FROM log WHERE version IS NULL) AS batches FROM snapshots',
   );
   const gates = [...held].filter(([key]) => !/^label-(optional|renamed) /.test(key) && !spare.includes(key));
   const places = [...plans.values()].map(({ merges, homes, datasets }) => [
@@ -30,7 +30,10 @@ async function cellsKey({ db, history, held, plans, model }: PageLayouts, spare:
   const wholes = Object.entries(model.choices).flatMap(([id, { whole }]) =>
     typeof whole === 'boolean' ? [id, whole] : [],
   );
-  return JSON.stringify([imports, history.correctionsInForce(), gates, places, wholes]);
+  const amended = Object.entries(model.choices).flatMap(([id, { split, removed, edit }]) =>
+    (split || removed || edit) && !/^(finding|skipped) /.test(id) ? [[id, split, edit]] : [],
+  );
+  return JSON.stringify([imports, history.correctionsInForce(), gates, places, wholes, amended, model.sameKinds]);
 }
 
 const namesKey = ({ datasets }: PageLayouts): string =>

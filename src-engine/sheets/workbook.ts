@@ -2,7 +2,7 @@
 
 import { getOrInsert } from '../base/collections.ts';
 import type { Dataset } from '../dataset/dataset.ts';
-import type { RowView } from '../dataset/row-view.ts';
+import type { RowView } from '../model/row-view.ts';
 import type { Conventions } from '../dataset/type-choice.ts';
 import { TispError } from '../messages/errors.ts';
 import type { Database } from '../project/database.ts';

@@ -5,7 +5,7 @@ import { measure, MEASURE_WORDS } from '../dataset/arithmetic.ts';
 import { isNumeric, unitOf, type Column, type DataCell } from '../dataset/dataset.ts';
 import { NameRegister } from '../dataset/names.ts';
 import { columnFor, datasetFor, typingOfResults, type Values } from '../dataset/own-columns.ts';
-import type { RowView } from '../dataset/row-view.ts';
+import type { RowView } from '../model/row-view.ts';
 import type { Grouping } from '../dataset/saved.ts';
 import { TispError } from '../messages/errors.ts';
 import { plural } from '../messages/plural.ts';

@@ -2,7 +2,7 @@
 
 import { getOrInsert } from '../base/collections.ts';
 import type { DatasetPlan } from '../dataset/plan.ts';
-import type { RowView } from '../dataset/row-view.ts';
+import type { RowView } from '../model/row-view.ts';
 import type { Keeper } from '../project/load-results.ts';
 import type { PageLayouts } from '../project/page-layouts.ts';
 import type { Watcher } from '../project/progress.ts';

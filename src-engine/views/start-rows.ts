@@ -4,7 +4,7 @@ import { ChosenType } from '../dataset/chosen-type.ts';
 import { kindOfValues, type Column } from '../dataset/dataset.ts';
 import { nameNow, type NamesById } from '../dataset/names.ts';
 import { datasetFor } from '../dataset/own-columns.ts';
-import type { RowView } from '../dataset/row-view.ts';
+import type { RowView } from '../model/row-view.ts';
 import { TispError } from '../messages/errors.ts';
 import { HeldSheet, type FileOrigin, type HeldTable } from '../sheets/held-tables.ts';
 import { selectRows } from '../sheets/select-rows.ts';

@@ -5,7 +5,7 @@ import { withoutHidden, type Column, type Dataset } from '../dataset/dataset.ts'
 import { NameRegister } from '../dataset/names.ts';
 import { columnFor, datasetFor } from '../dataset/own-columns.ts';
 import type { Results } from '../dataset/results.ts';
-import type { RowView } from '../dataset/row-view.ts';
+import type { RowView } from '../model/row-view.ts';
 import type { Conventions } from '../dataset/type-choice.ts';
 import { resultsOf } from '../project/load-results.ts';
 import type { PageLayouts } from '../project/page-layouts.ts';

@@ -4,11 +4,13 @@ import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { FORMATS, TispError, type CommandInput, type CommandResult } from '../../src-engine/index.ts';
 import { plural } from '../../src-engine/messages/plural.ts';
+import { addDecisionCommands } from './decision-program.ts';
 import { addExploreCommands } from './explore-program.ts';
 import { addCommand, wholeNumber, withMatching, withOutput, withReading, withShaping, withTarget } from './flags.ts';
 import { addLibraryCommands } from './library-program.ts';
 import { print, run, show, tell } from './session.ts';
 import { addSurfaceCommand } from './surface-program.ts';
+import { addTeachCommands } from './teach-program.ts';
 import { addVerdictCommands } from './verdict-program.ts';
 import * as views from './views.ts';
 
@@ -23,7 +25,7 @@ function showDelivery(delivery: CommandResult<'export'>): void {
 }
 
 function showChoice({ summary, version }: CommandResult<'shape'>): void {
-  print([`${summary}.`, `Pattern version ${version}. "tisp revert" takes it back.`]);
+  print([`${summary}.`, `Pattern version ${version}. "tisp undo" takes it back.`]);
 }
 
 function showImport(result: CommandResult<'new'>): void {
@@ -136,6 +138,7 @@ export function buildProgram(): Command {
 
   withOutput(add('export <project>', 'write the datasets of a project', 'export lights.tisp -o lights.sqlite'))
     .option('--include-pending', 'include the values that are waiting for review')
+    .option('--as-shown', 'with the sorts and filters that the project keeps')
     .option('--history', 'a row for each snapshot that has it, and not only the latest')
     .action(async (project: string, options: Output) => {
       showDelivery(await run('export', { ...options, project, datasets: options.dataset }));
@@ -190,6 +193,8 @@ export function buildProgram(): Command {
       );
     });
 
+  addTeachCommands(program);
+  addDecisionCommands(program);
   addExploreCommands(program);
   addVerdictCommands(program);
   addLibraryCommands(program);

@@ -25,6 +25,7 @@ and \`export\` show a preview of each dataset.
 | \`patterns\` | \`{version, thresholds, patterns, setAside}\` |
 | \`history\` | \`[{version, at, by, summary}]\` |
 | \`adjustments\` | \`[{id, kind, status, label, pages, summary, example, proposedAt, decidedAt, decidedBy, version}]\` |
+| \`check\` | \`[{id, kind, title, dataset, column, count, evidence: [{text, page, row}], remedy: {label, command, input}, dismissed}]\` |
 | \`surface\` | \`{records, submissions, resultPages, cap, requests, inputs: [{label, role}], templates, missed, stopped, imported, repeats, version, pending, warnings}\` |
 | \`tables\` | \`{tables: [{id, title, context, kind, hidden, headerRows, source, confidence, pages, page, dataset, subject, columns}], setAside}\` |
 | \`library\` | \`{projects: [{path, state, datasets, rows, indexedAt}], schemas, attributes}\`; \`matches\` gives \`{matches, labels}\` |

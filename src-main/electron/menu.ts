@@ -63,7 +63,7 @@ export function showMenu({ project, theme }: MenuState, push: (event: Pushed) =>
     {
       label: '&View',
       submenu: [
-        ...items('projects', 'data', 'review', 'patterns', 'history', 'pages', 'changes', 'library'),
+        ...items('projects', 'data', 'check', 'review', 'patterns', 'history', 'pages', 'changes', 'library'),
         {
           label: 'Appearance',
           submenu: Object.values(themes).map((name) => ({

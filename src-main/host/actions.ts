@@ -31,6 +31,7 @@ export const ACTIONS = {
   pages: { label: 'Pages', key: '5', needsProject: true },
   changes: { label: 'Changes', key: '6', needsProject: true },
   library: { label: 'Library', key: '7' },
+  check: { label: 'Check', key: '8', needsProject: true },
   export: { label: 'Export', key: 'e', needsProject: true },
   themeSystem: { label: 'Match the system' },
   themeLight: { label: 'Light' },

@@ -4,19 +4,23 @@
   import type { Column } from '../state/project.svelte.ts';
   import Legend from '../ui/Legend.svelte';
   import PageFrame from '../ui/PageFrame.svelte';
+  import ShadeToggle from '../ui/ShadeToggle.svelte';
   import type { GridState } from './grid-state.svelte.ts';
 
   /** `row` is the id that `rows` gave. */
   const { grid, row, column }: { grid: GridState; row: number | undefined; column: Column | undefined } = $props();
   const { app, project } = useProject();
   const cell = project.query('cell', () =>
-    column && row !== undefined ? { dataset: grid.dataset.id, row, column: column.id } : undefined,
+    column && row !== undefined
+      ? { dataset: grid.dataset.id, row, column: column.id, shaded: project.shaded }
+      : undefined,
   );
   const {
     page,
     labels = [],
     text = '',
     links = [],
+    edit,
     elsewhere,
   } = $derived<Partial<NonNullable<typeof cell.value>>>(cell.value ?? {});
   const answered = $derived(grid.columns.find(({ id }) => id === cell.answered?.input.column));
@@ -30,7 +34,7 @@
 <div class="row source">
   <strong class="clip">{page ? page.subject || page.name || grid.dataset.name : 'No row is selected'}</strong>
   <span class="grow clip soft small" title={page?.url ?? page?.name}>{page?.subject ? page.name : ''}</span>
-  {#if !elsewhere}<Legend />{/if}
+  {#if !elsewhere}<ShadeToggle /><Legend />{/if}
 </div>
 {#if elsewhere}
   {const { says, open } = $derived(elsewhere)}
@@ -57,9 +61,17 @@
     <p class="row soft small">
       <span class="grow clip" title={labels.join(' › ')}>
         {labels.join(' › ') || answered.name}
-      </span>{#if !grid.dataset.view}<span class="hint"> Click any text to make it a column </span>{/if}
+      </span>{#if !grid.dataset.view}<span class="hint"> Click or select any text to make it a column </span>{/if}
     </p>
     <p class={['wrap text', { soft: text === '' }]}>{text || 'This row has no value here.'}</p>
+    {#if edit && edit.now === undefined}
+      <p class="small wrap note">Edited. The page {edit.was ? `says "${edit.was}"` : 'has no value here'}.</p>
+    {:else if edit && edit.now !== edit.text}
+      <p class="small wrap note alert">
+        It was edited to "{edit.text}" when the page said "{edit.was}". A later capture differs, so it has the page's
+        text.
+      </p>
+    {/if}
     {#each notes as note (note.id)}<p class="small wrap text note">
         {note.text} <span class="soft">{note.since}</span>
       </p>{/each}

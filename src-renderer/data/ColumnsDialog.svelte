@@ -7,9 +7,16 @@
   import { count, percent, sentence } from '../words.ts';
   import { TYPES } from './cell-text.ts';
   import type { GridState } from './grid-state.svelte.ts';
+  import { examplesIn } from './with-examples.svelte.ts';
 
-  const { grid, only, onclose }: { grid: GridState; only: 'all' | 'hidden'; onclose: () => void } = $props();
-  const { app } = useProject();
+  const {
+    grid,
+    only,
+    onclose,
+    onkeep,
+  }: { grid: GridState; only: 'all' | 'hidden'; onclose: () => void; onkeep: () => void } = $props();
+  const { app, project } = useProject();
+  const examplesOf = examplesIn(project, () => grid.dataset);
   const LISTED = 600;
   const RARE = 0.1;
   const { dataset } = $derived(grid);
@@ -24,7 +31,10 @@
   const rare = $derived(found.filter(({ filled, hidden }) => !hidden && filled < RARE * dataset.rows));
 
   async function hide(some: Column[], hidden: boolean): Promise<void> {
-    const columns = some.flatMap((column) => (column.key || column.hidden === hidden ? [] : column.id));
+    // Among several, those that say where a row comes from are left as they are.
+    const columns = some.flatMap((column) =>
+      (column.key && hidden && some.length > 1) || column.hidden === hidden ? [] : column.id,
+    );
     if (columns.length > 0) await app.decide('hideColumns', { dataset: dataset.id, columns, hidden });
   }
 
@@ -62,7 +72,7 @@
           <input
             type="checkbox"
             checked={!column.hidden}
-            disabled={column.key}
+            disabled={!column.hidden && grid.columns.length === 1}
             onchange={() => hide([column], !column.hidden)}
           />
           <span class="stack name">
@@ -71,6 +81,7 @@
               </span>{/if}
           </span>
         </label>
+        <span class="clip soft small examples">{examplesOf(column).join('; ')}</span>
         <span class="soft small type">{TYPES[column.typing.type].name}</span>
         <span class="soft small figure share">{percent(column.filled, dataset.rows)}</span>
         <button
@@ -92,6 +103,7 @@
   </ul>
   {#snippet buttons()}
     <p class="grow soft small">Hidden columns are left out of exports.</p>
+    <button type="button" onclick={onkeep}>Keep only…</button>
     <button type="button" onclick={onclose}>Done</button>
   {/snippet}
 </Modal>
@@ -108,6 +120,9 @@
   .name {
     gap: 0;
     min-width: 0;
+  }
+  .examples {
+    flex: 0 0 27%;
   }
   .type {
     width: 52px;

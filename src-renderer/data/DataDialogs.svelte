@@ -11,6 +11,9 @@
   import type { DataDialog } from './data-dialog.ts';
   import FilterDialog from './FilterDialog.svelte';
   import type { GridState } from './grid-state.svelte.ts';
+  import KeepDialog from './KeepDialog.svelte';
+  import MergeDialog from './MergeDialog.svelte';
+  import SplitDialog from './SplitDialog.svelte';
 
   const { grid, dialog, open }: { grid: GridState; dialog: DataDialog; open: (next?: DataDialog) => void } = $props();
   const { dataset } = $derived(grid);
@@ -20,7 +23,13 @@
 {#if dialog.kind === 'filter'}
   <FilterDialog {dataset} column={dialog.column} {onclose} />
 {:else if dialog.kind === 'columns'}
-  <ColumnsDialog {grid} only={dialog.only} {onclose} />
+  <ColumnsDialog {grid} only={dialog.only} {onclose} onkeep={() => open({ kind: 'keep' })} />
+{:else if dialog.kind === 'keep'}
+  <KeepDialog {dataset} {onclose} />
+{:else if dialog.kind === 'merge'}
+  <MergeDialog {dataset} into={dialog.column} {onclose} />
+{:else if dialog.kind === 'split'}
+  <SplitDialog {dataset} column={dialog.column} {onclose} />
 {:else if dialog.kind === 'extend'}
   <ExtendDialog {dataset} start={dialog.column} {onclose} />
 {:else if dialog.kind === 'stack'}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Columns from '@lucide/svelte/icons/columns-3';
   import PanelRight from '@lucide/svelte/icons/panel-right';
+  import Plus from '@lucide/svelte/icons/plus';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { untrack } from 'svelte';
   import ChartTab from '../explore/ChartTab.svelte';
@@ -46,6 +47,7 @@
   });
 
   const { warnings, waiting } = $derived(project.overview);
+  const doubts = $derived((project.findings ?? warnings).length);
   const hiddenCount = $derived(dataset.columns.length - grid.columns.length);
   const shapes = $derived(datasetShapeItems(app, project, dataset));
   const parts = $derived(Math.ceil(grid.total / ROWS_PER_PART));
@@ -59,17 +61,12 @@
   <h1 class="clip" title={dataset.name}>{dataset.name}</h1>
 
   <span class="grow"></span>
-  {#if warnings.length > 0}
-    <button
-      class="quiet alert"
-      onclick={() => (app.overlays.dialog = { kind: 'message', title: 'Worth checking', lines: warnings })}
-    >
-      <TriangleAlert />{count(warnings.length)} to check
-    </button>
+  {#if doubts > 0}
+    <button class="quiet alert" onclick={() => (app.view = 'check')}><TriangleAlert />{count(doubts)} to check</button>
   {/if}
   <Search
     label="Search rows"
-    bind:value={() => grid.view.search, (search) => project.changeView(dataset, { search })}
+    bind:value={() => grid.view.search, (search) => (project.searches[dataset.id] = search)}
   />
   {#if shapes.length > 0}
     <button
@@ -79,6 +76,7 @@
       Shape
     </button>
   {/if}
+  {#if !dataset.view}<button onclick={() => actions.editor.teach()}><Plus />Add column</button>{/if}
   <button onclick={() => open({ kind: 'columns', only: 'all' })}><Columns />Columns</button>
   <button
     aria-pressed={showsPage}

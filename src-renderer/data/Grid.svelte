@@ -2,6 +2,7 @@
   import { isNumeric } from '../state/project.svelte.ts';
   import { takeFocus } from '../ui/focus.ts';
   import { cellText } from './cell-text.ts';
+  import CellInput from './CellInput.svelte';
   import type { ColumnActions } from './column-actions.ts';
   import { HEADER_HEIGHT, ROW_HEIGHT, type GridState } from './grid-state.svelte.ts';
   import './grid.css';
@@ -10,6 +11,7 @@
 
   const { grid, actions, ontoggle }: { grid: GridState; actions: ColumnActions; ontoggle: () => void } = $props();
   const { selection, columns, widths, numberWidth } = $derived(grid);
+  const { editor } = $derived(actions);
   /** The first column, and those in view. */
   const shown = $derived(
     [
@@ -64,7 +66,12 @@
     if ((altKey && key === 'ArrowDown') || (row === HEADER && (key === 'Enter' || key === ' ')))
       actions.showMenu(header, column);
     else if (key === 'F2' && shiftKey) actions.note(row === HEADER ? 'column' : 'cell', column);
-    else if (key === 'F2') actions.rename(column);
+    else if (key === 'F2' && row === HEADER) actions.rename(column);
+    else if (key === 'F2') void editor.start();
+    else if (row !== HEADER && key === 'Delete') void editor.set('');
+    else if (row !== HEADER && (key === 'Backspace' || key === 'Process')) void editor.start('');
+    // AltGr types characters, and counts as Ctrl with Alt.
+    else if (row !== HEADER && [...key].length === 1 && key !== ' ' && (!command || altKey)) void editor.start(key);
     else if (key === 'Enter') ontoggle();
     else if (command && key.toLowerCase() === 'c') void actions.copy(shiftKey);
     else if (command && key === 'a') selection.span({ row: HEADER, column: 0 }, { row: Infinity, column: Infinity });
@@ -89,7 +96,7 @@
     aria-rowcount={grid.length + 1}
     aria-colcount={columns.length + 1}
     aria-multiselectable="true"
-    aria-readonly="true"
+    aria-readonly={!columns.some(({ editable }) => editable)}
     aria-activedescendant={focusIsDrawn ? idOf(selection.focus) : undefined}
     aria-busy={grid.stale}
     style:--row="{ROW_HEIGHT}px"
@@ -101,6 +108,7 @@
     {onpointermove}
     {oncontextmenu}
     {onkeydown}
+    ondblclick={(event) => (placeOf(event)?.row ?? HEADER) !== HEADER && editor.start()}
     bind:this={grid.element}
     {@attach takeFocus}
   >
@@ -114,7 +122,10 @@
       {#each grid.down.items as { index, start } (index)}
         {const row = $derived(grid.row(index))}
         <div
-          class={['line', { total: row?.isTotal, here: index === selection.anchor.row }]}
+          class={[
+            'line',
+            { total: row?.isTotal, here: index === selection.anchor.row, typing: row && row.id === editor.target?.row },
+          ]}
           role="row"
           aria-rowindex={index + 2}
           style:translate="0 {start}px"
@@ -130,15 +141,20 @@
           </div>
           {#each shown as { at, left, column, width, numeric } (column.id)}
             {const cell = $derived(grid.cell(row, column))}
+            {const mark = $derived(row?.marks?.[column.id])}
+            {const typing = $derived(row && row.id === editor.target?.row && column.id === editor.target.column.id)}
             <div
               id={idOf({ row: index, column: at })}
               class={[
                 'cell',
-                { first: at === 0, numeric, own: column.key, misfit: Array.isArray(cell) },
+                mark,
+                { typing, first: at === 0, numeric, own: column.key, misfit: Array.isArray(cell) },
                 { noted: row && grid.hasNote(row.id, column) },
                 { focus: selection.focus.row === index && selection.focus.column === at },
               ]}
               role="gridcell"
+              title={mark &&
+                (mark === 'edited' ? 'Edited by a person' : 'A later capture differs from the one that was edited')}
               aria-colindex={at + 2}
               aria-selected={selection.has(index, at)}
               data-row={index}
@@ -146,7 +162,7 @@
               style:left="{left}px"
               style:width="{width}px"
             >
-              {cellText(cell, column)}
+              {#if typing}<CellInput {editor} {grid} name={column.name} />{:else}{cellText(cell, column)}{/if}
             </div>
           {/each}
         </div>

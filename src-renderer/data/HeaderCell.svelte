@@ -1,5 +1,5 @@
 <script lang="ts" module>
-  import type { Column } from '../state/project.svelte.ts';
+  import { sortKeys, type Column } from '../state/project.svelte.ts';
 
   let dragged: Column | undefined;
 </script>
@@ -32,7 +32,7 @@
   const { project } = useProject();
   const [NARROWEST, WIDEST, PADDING] = [56, 900, 22];
   const { rows } = $derived(grid.dataset);
-  const sort = $derived(grid.view.sort?.column === column.id ? grid.view.sort : undefined);
+  const sort = $derived(sortKeys(grid.view).find((key) => key.column === column.id));
   const filtered = $derived(grid.view.filters.some((filter) => filter.column === column.id));
   const isSubject = $derived(grid.subject.value?.column === column.id && column.labels.length > 0);
   const Mark = $derived(filtered ? Funnel : sort ? (sort.descending ? ArrowDown : ArrowUp) : ChevronDown);
@@ -41,6 +41,7 @@
       column.labels.join(' › ') || column.name,
       `Filled in ${count(column.filled)} of ${plural(rows, 'row')}.`,
       isSubject && 'The subject column: it names what each row is about.',
+      column.taught && 'Taught by example. Type over a wrong cell to give another.',
       column.note,
     ]
       .filter(Boolean)

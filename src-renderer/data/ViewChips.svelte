@@ -2,15 +2,18 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import { useProject } from '../state/app.svelte.ts';
-  import type { Column } from '../state/project.svelte.ts';
+  import { sortKeys, type Column } from '../state/project.svelte.ts';
   import { filterWords } from './cell-text.ts';
   import type { GridState } from './grid-state.svelte.ts';
 
   const { grid, onedit }: { grid: GridState; onedit: (column: Column) => void } = $props();
   const { project } = useProject();
   const { dataset, view } = $derived(grid);
-  const { sort } = $derived(view);
-  const lapsed = $derived(project.lapsedIn(dataset));
+  const keys = $derived(sortKeys(view));
+  const { lapsed } = $derived(dataset.shown);
+  const paused = $derived(
+    project.paused.has(dataset.id) && (dataset.shown.sort !== undefined || dataset.shown.filters.length > 0),
+  );
   const columnOf = ({ column }: { column: string }): Column =>
     dataset.columns.find(({ id }) => id === column) as Column;
 </script>
@@ -22,15 +25,19 @@
   </span>
 {/snippet}
 
-{#if view.sort || view.filters.length + lapsed.length > 0}
+{#if paused || keys.length + view.filters.length + lapsed.length > 0}
   <div class="row chips small">
-    {#if sort}
-      {@render chip(
-        `Sorted by ${columnOf(sort).name}, ${sort.descending ? 'descending' : 'ascending'}`,
-        () => project.changeView(dataset, { sort: { ...sort, descending: !sort.descending } }),
-        () => project.changeView(dataset, { sort: undefined }),
-      )}
+    {#if paused}
+      <span class="soft">The sort and the filters are set aside, to show this row.</span>
+      <button class="link" onclick={() => project.paused.delete(dataset.id)}>Apply them again</button>
     {/if}
+    {#each keys as key, at (key.column)}
+      {@render chip(
+        `${at === 0 ? 'Sorted' : 'then'} by ${columnOf(key).name}, ${key.descending ? 'descending' : 'ascending'}`,
+        () => project.sortBy(dataset, keys.with(at, { ...key, descending: !key.descending })),
+        () => project.sortBy(dataset, keys.toSpliced(at, 1)),
+      )}
+    {/each}
     {#each view.filters as filter (filter.column)}
       {const column = $derived(columnOf(filter))}
       {@render chip(

@@ -7,6 +7,8 @@ import ArrowUp from '@lucide/svelte/icons/arrow-up';
 import Chart from '@lucide/svelte/icons/chart-column';
 import Join from '@lucide/svelte/icons/combine';
 import EyeOff from '@lucide/svelte/icons/eye-off';
+import Teach from '@lucide/svelte/icons/graduation-cap';
+import Trash from '@lucide/svelte/icons/trash-2';
 import Funnel from '@lucide/svelte/icons/funnel';
 import Merge from '@lucide/svelte/icons/merge';
 import Note from '@lucide/svelte/icons/message-square-text';
@@ -15,8 +17,9 @@ import Split from '@lucide/svelte/icons/split';
 import type { App } from '../state/app.svelte.ts';
 import { Job } from '../state/job.svelte.ts';
 import type { MenuItem, Suggestion } from '../state/overlays.svelte.ts';
-import type { Column, Project } from '../state/project.svelte.ts';
-import { percent, plural, projectName, sentence } from '../words.ts';
+import { sortKeys, type Column, type Project } from '../state/project.svelte.ts';
+import { plural, projectName, sentence } from '../words.ts';
+import { CellEditor } from './cell-editor.svelte.ts';
 import { TYPES } from './cell-text.ts';
 import type { DataDialog } from './data-dialog.ts';
 import type { GridState } from './grid-state.svelte.ts';
@@ -32,12 +35,16 @@ const READINGS = [
 ] as const;
 
 export class ColumnActions {
+  readonly editor: CellEditor;
+
   constructor(
     private readonly app: App,
     private readonly project: Project,
     private readonly grid: GridState,
     private readonly open: (dialog: DataDialog) => void,
-  ) {}
+  ) {
+    this.editor = new CellEditor(app, project, grid);
+  }
 
   private target({ id }: Column): { dataset: string; column: string } {
     return { dataset: this.grid.dataset.id, column: id };
@@ -106,20 +113,45 @@ export class ColumnActions {
     grid.selection.go({ row: grid.selection.focus.row, column: grid.columns.findIndex(({ id }) => id === column.id) });
   }
 
-  private merge(column: Column): void {
-    const { dataset, columns } = this.grid;
-    this.app.overlays.dialog = {
-      kind: 'choice',
-      title: `Merge "${column.name}" into`,
-      note: 'Its values fill the gaps of the column that you choose. Where that has a different value already, this column stays and keeps its own.',
-      choices: columns
-        .filter(({ id, labels, derived }) => id !== column.id && labels.length > 0 && !derived)
-        .map((into) => ({
-          label: into.name,
-          hint: `${percent(into.filled, dataset.rows)} filled`,
-          run: () => this.app.decide('mergeColumns', { ...this.target(column), into: into.id }),
-        })),
+  /** A second column sorts the rows that are equal in the first. */
+  private sortItems(column: Column): MenuItem[] {
+    const { dataset, view } = this.grid;
+    const keys = sortKeys(view);
+    const others = keys.filter((key) => key.column !== column.id);
+    const sort = (before: typeof keys, descending: boolean) => (): unknown =>
+      this.project.sortBy(dataset, [...before, { column: column.id, descending }]);
+    const thenBy = [
+      { label: 'Then by this, ascending', run: sort(others, false) },
+      { label: 'Then by this, descending', run: sort(others, true) },
+    ];
+    return [
+      { label: 'Sort ascending', icon: ArrowUp, run: sort([], false) },
+      { label: 'Sort descending', icon: ArrowDown, run: sort([], true) },
+      ...(others.length > 0 ? thenBy : []),
+      ...(others.length < keys.length
+        ? [{ label: 'Do not sort', run: () => this.project.sortBy(dataset, others) }]
+        : []),
+    ];
+  }
+
+  /** For a column that is read from the pages. */
+  private mendingItems(column: Column): MenuItem[] {
+    const unmerge = {
+      label: `Split off ${column.merged.join(', ')}`,
+      run: () => this.app.decide('splitColumn', this.target(column)),
     };
+    const remove = {
+      label: 'Delete the column',
+      icon: Trash,
+      run: () => this.app.decide('deleteColumn', this.target(column)),
+    };
+    return [
+      { label: 'Correct by example…', icon: Teach, run: () => this.editor.teach(column) },
+      { label: 'Split at a separator…', icon: Split, run: () => this.open({ kind: 'split', column }) },
+      { label: 'Merge others into it…', icon: Merge, run: () => this.open({ kind: 'merge', column }) },
+      ...(column.merged.length > 0 ? [unmerge] : []),
+      ...(column.taught ? [remove] : []),
+    ];
   }
 
   private types(column: Column): MenuItem[] {
@@ -136,29 +168,16 @@ export class ColumnActions {
   }
 
   showMenu(at: Element | MouseEvent, column: Column): void {
-    const { app, project } = this;
-    const { dataset, view, columns } = this.grid;
+    const { app } = this;
+    const { dataset, columns } = this.grid;
     const place = columns.indexOf(column);
-    const sort = (descending: boolean) => (): void =>
-      project.changeView(dataset, { sort: { column: column.id, descending } });
-    const unsort = { label: 'Do not sort', run: () => project.changeView(dataset, { sort: undefined }) };
-    const split = {
-      label: `Split off ${column.merged.join(', ')}`,
-      icon: Split,
-      run: () => app.decide('splitColumn', this.target(column)),
-    };
     const hide = (): unknown => app.decide('hideColumns', { dataset: dataset.id, columns: [column.id], hidden: true });
     const extracted = column.labels.length > 0 && !column.derived;
     app.overlays.showMenu(at, `Column ${column.name}`, [
-      [
-        { label: 'Sort ascending', icon: ArrowUp, run: sort(false) },
-        { label: 'Sort descending', icon: ArrowDown, run: sort(true) },
-        ...(view.sort?.column === column.id ? [unsort] : []),
-        { label: 'Filter…', icon: Funnel, run: () => this.open({ kind: 'filter', column }) },
-      ],
+      [...this.sortItems(column), { label: 'Filter…', icon: Funnel, run: () => this.open({ kind: 'filter', column }) }],
       [
         { label: 'Rename…', icon: Pencil, hint: 'F2', run: () => this.rename(column) },
-        { label: 'Hide', icon: EyeOff, disabled: column.key, hint: column.key ? 'it names the row' : '', run: hide },
+        { label: 'Hide', icon: EyeOff, disabled: columns.length === 1, run: hide },
         {
           label: 'Move left',
           icon: ArrowLeft,
@@ -171,12 +190,9 @@ export class ColumnActions {
           disabled: place === columns.length - 1,
           run: () => this.move(column, columns[place + 2]),
         },
-        ...(extracted && !dataset.made && !dataset.view
-          ? [{ label: 'Merge into…', icon: Merge, run: () => this.merge(column) }]
-          : []),
-        ...(column.merged.length > 0 ? [split] : []),
         ...(extracted ? [this.subjectItem(column)] : []),
       ],
+      extracted && column.editable ? this.mendingItems(column) : [],
       [
         { label: 'Chart it', icon: Chart, run: () => this.chart(column) },
         { label: 'Extend by this column…', icon: Join, run: () => this.open({ kind: 'extend', column }) },
@@ -198,7 +214,17 @@ export class ColumnActions {
   }
 
   showCellMenu(event: MouseEvent, column: Column): void {
+    const { editor, grid } = this;
+    const isEdited = grid.row(grid.selection.focus.row)?.marks?.[column.id] !== undefined;
+    const editing = [
+      { label: 'Edit the cell', icon: Pencil, hint: 'F2', run: () => editor.start() },
+      ...(isEdited ? [{ label: "Use the page's own text", run: () => editor.set(undefined) }] : []),
+      ...(column.labels.length > 0
+        ? [{ label: 'Correct the column by example…', icon: Teach, run: () => editor.teach(column) }]
+        : []),
+    ];
     this.app.overlays.showMenu(event, 'Cells', [
+      column.editable ? editing : [],
       [
         { label: 'Copy', run: () => this.copy() },
         { label: 'Copy with headers', run: () => this.copy(true) },

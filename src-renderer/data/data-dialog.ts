@@ -2,8 +2,8 @@ import type { Column } from '../state/project.svelte.ts';
 
 /** The dialogs that belong to the dataset in view. */
 export type DataDialog =
-  | { kind: 'filter' | 'extend'; column: Column }
+  | { kind: 'filter' | 'extend' | 'split' | 'merge'; column: Column }
   | { kind: 'columns'; only: 'all' | 'hidden' }
   /** With `editing`, it is about a note that is there. */
   | { kind: 'note'; row?: number; column?: Column | undefined; editing?: { id: string; text: string } }
-  | { kind: 'notes' | 'stack' | 'group' | 'calculate' | 'publish' | 'query' };
+  | { kind: 'keep' | 'notes' | 'stack' | 'group' | 'calculate' | 'publish' | 'query' };

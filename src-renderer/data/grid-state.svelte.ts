@@ -84,7 +84,7 @@ export class GridState {
       if (this.loaded.value) this.total = this.loaded.value.total;
     });
     watch(
-      () => this.view,
+      () => JSON.stringify(this.view),
       () => this.showPart(0),
     );
     const firstFull = this.columns.findIndex(
@@ -140,7 +140,7 @@ export class GridState {
 
   /** Goes to the table, and to a row by its id, with no sort or filter in the way. */
   async showCell(row: number, id: string | undefined): Promise<void> {
-    this.project.changeView(this.dataset, { sort: undefined, filters: [], search: '' });
+    this.project.pause(this.dataset);
     this.project.tab = 'table';
     await tick();
     [this.total, this.part] = [this.dataset.rows, Math.floor(row / ROWS_PER_PART)];

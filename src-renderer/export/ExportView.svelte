@@ -13,6 +13,10 @@
 
   const { app, project } = useProject();
   const { exporting } = project;
+  const SHEETS = [
+    ['Summary', 'with the warnings, and what was left out'],
+    ['Links', 'with the address of every link'],
+  ] as const;
   let written = $state.raw<Result<'export'>>();
 
   const { waiting } = $derived(project.overview);
@@ -75,9 +79,20 @@
         withPending={includePending}
         hidden={overview.datasets.length - offered.length}
       />
-      {#if waiting > 0 || arranged.length > 0}
+      {#if waiting > 0 || arranged.length > 0 || exporting.format === 'xlsx'}
         <fieldset class="stack">
           <legend class="unseen">Options</legend>
+          {#each exporting.format === 'xlsx' ? SHEETS : [] as [sheet, holds] (sheet)}
+            {const wanted = $derived(project.overview.ownSheets.includes(sheet))}
+            <label class="check">
+              <input
+                type="checkbox"
+                checked={wanted}
+                onchange={() => app.decide('hideDataset', { dataset: sheet, hidden: wanted })}
+              />Add the {sheet} sheet
+              <span class="soft">{holds}</span>
+            </label>
+          {/each}
           {#if arranged.length > 0}
             <label class="check">
               <input type="checkbox" bind:checked={exporting.asShown} />Sort and filter the rows as the grid does

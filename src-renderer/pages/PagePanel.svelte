@@ -5,18 +5,26 @@
   import { pickText } from '../state/picking.ts';
   import Empty from '../ui/Empty.svelte';
   import PageFrame from '../ui/PageFrame.svelte';
+  import ShadeToggle from '../ui/ShadeToggle.svelte';
   import { sentence } from '../words.ts';
 
   const { page }: { page: Result<'pages'>['pages'][number] } = $props();
   const { app, project } = useProject();
   const preview = project.query('page', () =>
-    page.content === null || page.state === 'failed' ? undefined : { content: page.content },
+    page.content === null || page.state === 'failed' ? undefined : { content: page.content, shaded: project.shaded },
   );
 </script>
 
-<div class="about">
-  <p class="clip"><strong>{page.subject || page.name}</strong></p>
-  <p class="clip soft small" title={page.url}>{page.url ?? page.name}</p>
+<div class="row about">
+  <div class="grow">
+    <p class="clip"><strong>{page.subject || page.name}</strong></p>
+    <p class="clip soft small" title={page.url}>{page.url ?? page.name}</p>
+  </div>
+  {#if page.state === 'removed'}
+    <button onclick={() => app.decide('restorePages', { pages: [page.name] })}>Put it back</button>
+  {:else}
+    <button onclick={() => app.decide('removePages', { pages: [page.name] })}>Remove</button>
+  {/if}
 </div>
 {#if page.state === 'failed'}
   <Empty icon={FileX} title="It could not be read" text="{sentence(page.reason)}." />
@@ -33,6 +41,7 @@
       {page.reason ? `${sentence(page.reason)}.` : 'What is read is marked. Click any other text to make it a column.'}
     </span>
     {#if page.state === 'waiting'}<button class="link" onclick={() => (app.view = 'review')}>Go to Review</button>{/if}
+    <ShadeToggle />
   </p>
 {/if}
 

@@ -2,6 +2,7 @@
   import Files from '@lucide/svelte/icons/files';
   import type { Result } from '../platform/platform.ts';
   import { useProject } from '../state/app.svelte.ts';
+  import { Job } from '../state/job.svelte.ts';
   import { watch } from '../state/watch.svelte.ts';
   import Empty from '../ui/Empty.svelte';
   import { takeFocus } from '../ui/focus.ts';
@@ -14,8 +15,14 @@
 
   type Page = Result<'pages'>['pages'][number];
 
-  const { project } = useProject();
-  const STATES = { read: 'Read', waiting: 'Waiting on review', 'nothing found': 'Nothing found', failed: 'Failed' };
+  const { app, project } = useProject();
+  const STATES = {
+    read: 'Read',
+    waiting: 'Waiting on review',
+    'nothing found': 'Nothing found',
+    failed: 'Failed',
+    removed: 'Removed',
+  };
   const [ROW_HEIGHT, STEP] = [44, 100];
   let search = $state('');
   let wanted = $state<Page['state']>();
@@ -27,7 +34,13 @@
   const list = new VirtualList(() => ({ element, count: total, sizeOf: () => ROW_HEIGHT, fixed: 0, overscan: 6 }));
   const loaded = project.query('pages', () => ({ state: wanted, search, ...stretchAround(list.items, STEP) }));
   const pageAt = (index: number): Page | undefined => loaded.value?.pages[index - (loaded.answered?.input.from ?? 0)];
-  const counts = $derived(loaded.value?.counts ?? []);
+  const counts = $derived(
+    loaded.value?.counts.filter(({ state, pages }) => state !== 'removed' || pages > 0 || state === wanted) ?? [],
+  );
+  /** What a search or a state narrows the list to can be removed at once. */
+  const narrowed = $derived(
+    wanted !== 'removed' && wanted !== 'read' && (wanted !== undefined || search.trim() !== '') && total > 0,
+  );
 
   $effect(() => void (total = loaded.value?.total ?? 0));
   watch(
@@ -37,6 +50,7 @@
       element?.scrollTo({ top: 0 });
     },
   );
+  $effect(() => void (at = Math.max(0, Math.min(at, total - 1))));
   $effect(() => {
     if (pageAt(at) || total === 0) current = pageAt(at);
   });
@@ -44,6 +58,15 @@
   function onkeydown(event: KeyboardEvent): void {
     const to = movedTo(event, at, total);
     if (to !== undefined) list.reveal((at = to));
+    else if (event.key === 'Delete' && current && current.state !== 'removed')
+      void app.decide('removePages', { pages: [current.name] });
+  }
+
+  async function removeListed(): Promise<void> {
+    const listed = await app.attempt(new Job('Finding the pages'), () =>
+      project.call('pages', { state: wanted, search, from: 0, count: total }),
+    );
+    if (listed) await app.decide('removePages', { pages: listed.pages.map(({ name }) => name) });
   }
 </script>
 
@@ -51,7 +74,9 @@
   <h1>Pages</h1>
   <div class="row grow states" role="group" aria-label="State">
     <button class="quiet" aria-pressed={wanted === undefined} onclick={() => (wanted = undefined)}>
-      All <span class="soft figure">{count(counts.reduce((sum, { pages }) => sum + pages, 0))}</span>
+      All <span class="soft figure">
+        {count(counts.reduce((sum, { state, pages }) => sum + (state === 'removed' ? 0 : pages), 0))}
+      </span>
     </button>
     {#each counts as { state: one, pages } (one)}
       <button class="quiet" aria-pressed={wanted === one} onclick={() => (wanted = one)}>
@@ -59,6 +84,10 @@
       </button>
     {/each}
   </div>
+  {#if narrowed}<button onclick={removeListed}>
+      {wanted === 'failed' ? 'Clear' : 'Remove'}
+      {total > 1 ? `these ${count(total)}` : 'this one'}
+    </button>{/if}
   <Search label="Search pages" bind:value={search} />
 </header>
 {#if total > 0}

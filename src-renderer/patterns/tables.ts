@@ -28,6 +28,7 @@ const TEXTS = {
   page: 'outside the tables',
   picked: 'picked on a page',
   'json-ld': 'what the pages tell search engines',
+  taught: 'taught by example',
   embedded: 'in scripts and tags',
 };
 

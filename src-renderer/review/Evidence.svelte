@@ -1,8 +1,10 @@
 <script lang="ts">
   import BeforeAfter from '../patterns/BeforeAfter.svelte';
   import { useProject } from '../state/app.svelte.ts';
+  import ResultTable from '../ui/ResultTable.svelte';
   import SavedPage from '../ui/SavedPage.svelte';
   import { count, plural } from '../words.ts';
+  import Glances from './Glances.svelte';
   import type { Adjustment, QueueState } from './queue-state.svelte.ts';
 
   const { queue, adjustment }: { queue: QueueState; adjustment: Adjustment } = $props();
@@ -16,6 +18,9 @@
     'rows-repeat': 'Approve to move its columns to a dataset of their own. Reject to leave it out on those pages.',
     'text-relearned': 'Approve to read these pages again; columns keep their names. Reject to keep them as they are.',
     'new-page-kind': 'Approve to give these pages datasets of their own. Reject to leave them out.',
+    'learned-again':
+      'Approve to read all pages as if they had come at once. Your names, choices and taught columns carry over.',
+    'new-layout': 'Approve to keep one dataset, under its old name. Reject to take these pages for another kind.',
   };
   const SHOWN_PATTERNS = 5;
   const { value: detail } = $derived(queue.detail);
@@ -44,7 +49,9 @@
       </button>
     {/if}
     <span class="grow"></span>
-    <button class="link" onclick={() => (notation = !notation)}>Show {notation ? 'diagrams' : 'the notation'}</button>
+    {#if !detail?.glances && !detail?.layout}<button class="link" onclick={() => (notation = !notation)}>
+        Show {notation ? 'diagrams' : 'the notation'}
+      </button>{/if}
   </div>
   {#if queue.likelySame}
     {const { id, column, name, label } = $derived(queue.likelySame)}
@@ -53,7 +60,27 @@
       <button class="link" onclick={() => app.decide('sameAs', { id, column })}>Same as column "{name}"</button>
     </p>
   {/if}
-  {#if detail}
+  {#if detail?.glances}
+    <Glances title="Now" glances={detail.glances.before} />
+    <Glances title="After learning again" glances={detail.glances.after} />
+  {:else if detail?.layout}
+    {const { pairs, pagesInBoth } = $derived(detail.layout)}
+    <div class="stack pairs">
+      <ResultTable
+        label="How the columns are paired"
+        columns={['In the new layout', 'Goes into', 'Paired by']}
+        rows={pairs.map(({ name, into, by }) => [
+          name,
+          into ?? 'A new column',
+          by && (by === 'label' ? 'Its label' : `Its values, on ${plural(pagesInBoth, 'page')} seen in both`),
+        ])}
+      />
+    </div>
+    <div class="split pages">
+      {#if detail.fits}<SavedPage caption="The old layout" page={detail.fits} />{/if}
+      {#if detail.differs}<SavedPage caption="The new layout" page={detail.differs} />{/if}
+    </div>
+  {:else if detail}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (it is scrolled by keyboard) -->
     <div class="facts" tabindex="0" role="group" aria-label="The pattern and sample values" aria-busy={!queue.evidence}>
       <div class="stack">
@@ -110,6 +137,10 @@
       gap: 12px;
       height: auto;
     }
+  }
+  .pairs {
+    flex: none;
+    max-height: 220px;
   }
   .actions {
     flex-wrap: wrap;

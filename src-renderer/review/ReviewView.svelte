@@ -13,11 +13,12 @@
   const { app, project } = useProject();
   const queue = new QueueState(app, project);
   const { automatic, waiting } = $derived(project.overview);
-  /** A rename can merge two different columns, so it and the labels that it is about are decided by themselves. */
-  const aboutRenames = $derived(
-    new Set(queue.all.flatMap(({ id, kind, settles }) => (kind === 'label-renamed' ? [id, ...settles] : []))),
+  /** These could put different things together, so they and what they settle are decided by themselves. */
+  const delicate = $derived(
+    queue.all.filter(({ kind }) => kind === 'label-renamed' || kind === 'new-layout' || kind === 'learned-again'),
   );
-  const plain = $derived(queue.all.filter(({ id }) => !aboutRenames.has(id)));
+  const apart = $derived(new Set(delicate.flatMap(({ id, settles }) => [id, ...settles])));
+  const plain = $derived(queue.all.filter(({ id }) => !apart.has(id)));
 
   function setAutomatic(on: boolean): Promise<unknown> {
     return app.attempt(new Job('Changing the setting'), async (job) => {
@@ -57,7 +58,11 @@
     </label>
     {#if plain.length > 0}
       <button onclick={() => queue.decide('approve', plain)}>
-        Approve all{aboutRenames.size > 0 ? ' but renames' : ''}
+        Approve all{delicate.length === 0
+          ? ''
+          : delicate.every(({ kind }) => kind === 'label-renamed')
+            ? ' but renames'
+            : ' the others'}
       </button>
     {/if}
   {/if}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Component } from 'svelte';
   import ChangesView from '../changes/ChangesView.svelte';
+  import CheckView from '../check/CheckView.svelte';
   import DataView from '../data/DataView.svelte';
   import ExportView from '../export/ExportView.svelte';
   import LibraryView from '../library/LibraryView.svelte';
@@ -23,6 +24,7 @@
   const VIEWS: Record<View, Component> = {
     projects: ProjectsView,
     data: DataView,
+    check: CheckView,
     review: ReviewView,
     patterns: PatternsView,
     history: HistoryView,

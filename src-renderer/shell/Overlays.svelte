@@ -1,11 +1,11 @@
 <script lang="ts">
-  import PickDialog from '../data/PickDialog.svelte';
   import PathsDialog from '../projects/PathsDialog.svelte';
   import RescanDialog from '../projects/RescanDialog.svelte';
   import TablesDialog from '../projects/TablesDialog.svelte';
   import { useApp } from '../state/app.svelte.ts';
   import { watch } from '../state/watch.svelte.ts';
   import SurfaceDialog from '../surfacing/SurfaceDialog.svelte';
+  import TeachDialog from '../teach/TeachDialog.svelte';
   import Menu from '../ui/Menu.svelte';
   import Modal from '../ui/Modal.svelte';
   import ProgressLine from '../ui/ProgressLine.svelte';
@@ -43,8 +43,8 @@
     <ChoiceDialog {...dialog} {onclose} />
   {:else if dialog?.kind === 'paths'}
     <PathsDialog {...dialog} {onclose} />
-  {:else if dialog?.kind === 'pick'}
-    <PickDialog {...dialog} {onclose} />
+  {:else if dialog?.kind === 'teach'}
+    <TeachDialog start={dialog.start} {onclose} />
   {:else if dialog?.kind === 'surface'}
     <SurfaceDialog {...dialog} {onclose} />
   {:else if dialog?.kind === 'tables'}

@@ -7,6 +7,7 @@
   import Inbox from '@lucide/svelte/icons/inbox';
   import Layout from '@lucide/svelte/icons/layout-template';
   import Library from '@lucide/svelte/icons/library';
+  import ListChecks from '@lucide/svelte/icons/list-checks';
   import Plus from '@lucide/svelte/icons/plus';
   import Redo from '@lucide/svelte/icons/redo-2';
   import Table from '@lucide/svelte/icons/table-2';
@@ -22,6 +23,7 @@
   const { overview } = $derived(project);
   const ICONS = {
     data: Table,
+    check: ListChecks,
     review: Inbox,
     patterns: Layout,
     history: History,
@@ -31,6 +33,14 @@
     library: Library,
   };
   const views = Object.keys(ICONS) as (keyof typeof ICONS)[];
+
+  /** A project with more cells takes long enough to check that a person would wait for it after each decision. */
+  const CHECKED_UNASKED = 200_000;
+  const isSmall = $derived(
+    overview.datasets.reduce((cells, { rows, columns }) => cells + rows * columns.length, 0) <= CHECKED_UNASKED,
+  );
+  const checked = project.query('check', () => (isSmall && overview.pages > 0 ? {} : undefined));
+  $effect(() => void (project.findings = checked.value));
 
   function item(action: ActionName): MenuItem {
     const { label, key }: Action = ACTIONS[action];
@@ -74,6 +84,8 @@
           <Icon /><span class="grow">{ACTIONS[view].label}</span>
           {#if view === 'review' && overview.pending > 0}
             <span class="tag badge" title="Adjustments waiting">{count(overview.pending)}</span>
+          {:else if view === 'check' && checked.value?.length}
+            <span class="tag alert" title="Things to check">{count(checked.value.length)}</span>
           {:else if view === 'pages'}
             {#if overview.unread > 0}<span class="tag alert" title="Failed, or nothing found">
                 {count(overview.unread)}

@@ -12,7 +12,8 @@ import { Library } from './library.svelte.ts';
 import { Overlays } from './overlays.svelte.ts';
 import { Project, type Arguments, type Overview, type ProjectCommand } from './project.svelte.ts';
 
-export type View = 'projects' | 'data' | 'review' | 'patterns' | 'history' | 'pages' | 'changes' | 'export' | 'library';
+export type View =
+  'projects' | 'data' | 'check' | 'review' | 'patterns' | 'history' | 'pages' | 'changes' | 'export' | 'library';
 export type Theme = Result<'home'>['theme'];
 
 export type Decision = {
@@ -21,6 +22,9 @@ export type Decision = {
 
 /** Asked for again, each of these goes a step further. */
 const STEPWISE: Decision[] = ['undo', 'redo', 'removeView'];
+
+/** The grid itself shows that these were made. */
+const QUIET: Decision[] = ['sortRows', 'filterRows'];
 
 export class App {
   readonly platform: Platform;
@@ -86,7 +90,8 @@ export class App {
       const action = { label: back === 'undo' ? 'Undo' : 'Redo', run: () => this.decide(back, {}) };
       const off = project.lapsedFilters.filter(({ filter }) => !lapsed.includes(filter.column));
       const said = [summary, ...off.map((one) => `The filter on "${one.name}" is now off`)];
-      if (summary) this.overlays.say(said.join('. '), action);
+      if (QUIET.includes(name)) this.overlays.toast = undefined;
+      else if (summary) this.overlays.say(said.join('. '), action);
       return result;
     };
   }
@@ -111,6 +116,7 @@ export class App {
   async load(path: string, options: Partial<Job>): Promise<Project> {
     const project = new Project(
       this.platform.call,
+      (name, input) => this.decide(name, input),
       path,
       await this.platform.call('overview', { project: path }, options),
     );

@@ -1,8 +1,8 @@
 /** What stands over the views for a moment: a message, a question, a menu. */
 
 import type { Component } from 'svelte';
-import type { Choosable, Result, Sources } from '../platform/platform.ts';
-import type { Click } from '../ui/show-page.ts';
+import type { Choosable, Sources } from '../platform/platform.ts';
+import type { Start } from '../teach/lesson.svelte.ts';
 
 export interface MenuItem {
   label: string;
@@ -25,7 +25,7 @@ export interface Suggestion {
 }
 
 export type Dialog =
-  | { kind: 'message'; title: string; lines: string[]; action?: Choice | undefined }
+  | { kind: 'message'; title: string; lines: string[]; action?: Choice | undefined; other?: Choice }
   /** `submit` fails with the reason why a name will not do. */
   | {
       kind: 'name';
@@ -39,7 +39,7 @@ export type Dialog =
     }
   | { kind: 'choice'; title: string; note: string; choices: Choice[] }
   | { kind: 'paths'; what: Choosable; settle: (sources: Sources) => void }
-  | { kind: 'pick'; click: Click; draft: Result<'tryPick'> }
+  | { kind: 'teach'; start: Start }
   | {
       kind: 'surface';
       project?: string | undefined;

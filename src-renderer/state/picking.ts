@@ -7,18 +7,18 @@ import { Job } from './job.svelte.ts';
 import type { Project } from './project.svelte.ts';
 
 export async function pickText(app: App, project: Project, click: Click): Promise<void> {
-  const draft = await app.attempt(new Job('Finding this text on the other pages'), (job) =>
-    project.call('tryPick', click, job),
-  );
-  if (!draft) return;
-  const dataset = project.overview.datasets.find(({ id }) => id === draft.existing?.dataset);
-  const column = dataset?.columns.find(({ id }) => id === draft.existing?.column);
-  const isTitle = draft.existing !== null && !column;
-  if (!dataset || !column) {
-    if (isTitle) return app.overlays.say('This is the Subject column.');
-    if (draft.values.length === 0) return app.overlays.say('There is no text here to make a column of.');
-    app.overlays.dialog = { kind: 'pick', click, draft };
-  } else if (dataset.hidden || column.hidden) {
+  const pointed = await app.attempt(new Job('Finding this text'), (job) => project.call('pointAt', click, job));
+  if (pointed === null) app.overlays.say('There is no text here to make a column of.');
+  if (!pointed) return;
+  const { existing, name, page } = pointed;
+  const teach = (): unknown =>
+    (app.overlays.dialog = { kind: 'teach', start: { column: name, page, content: click.content, pointed } });
+  const another = { label: 'Teach a new column from it', run: teach };
+  const dataset = project.overview.datasets.find(({ id }) => id === existing?.dataset);
+  const column = dataset?.columns.find(({ id }) => id === existing?.column);
+  if (!existing || click.selected !== undefined) teach();
+  else if (!dataset || !column) app.overlays.say('This is the Subject column.', another);
+  else if (dataset.hidden || column.hidden) {
     const [what, because] = dataset.hidden
       ? [`dataset "${dataset.name}"`, dataset.hiddenBecause]
       : [`column "${column.name}"`, column.hiddenBecause];
@@ -32,9 +32,11 @@ export async function pickText(app: App, project: Project, click: Click): Promis
       title: `This text is in the hidden ${what}`,
       lines,
       action: { label: 'Show it', run },
+      other: another,
     };
   } else
     app.overlays.say(
       `This is the column "${column.name}"${dataset === project.dataset ? '' : ` of "${dataset.name}"`}.`,
+      another,
     );
 }

@@ -3,7 +3,7 @@
 import { SvelteMap, SvelteSet } from 'svelte/reactivity';
 import type { Caller, CallOptions, Input, Name, Result } from '../platform/platform.ts';
 import { projectName } from '../words.ts';
-import { lapseOf, type Lapsed } from './filters.ts';
+import type { App } from './app.svelte.ts';
 import { Query } from './query.svelte.ts';
 
 export type Overview = Result<'overview'>;
@@ -12,6 +12,9 @@ export type Column = Dataset['columns'][number];
 export type RowView = Required<Omit<NonNullable<Input<'rows'>['view']>, 'sort'>> &
   Pick<NonNullable<Input<'rows'>['view']>, 'sort'>;
 export type Filter = NonNullable<RowView['filters']>[number];
+
+export type SortKey = Omit<NonNullable<RowView['sort']>, 'thenBy'>;
+export type Finding = Result<'check'>[number];
 
 export type ChartSpec = Result<'charts'>['ideas'][number];
 export type Tab = 'table' | 'summary' | 'chart' | 'sql';
@@ -32,9 +35,14 @@ export class Project {
   revealing = $state<string>();
   /** By the id of the column. */
   readonly widths = $state<Record<string, number>>({});
-  private readonly views = $state<Record<string, RowView>>({});
-  /** Each column as it was when it was filtered, by its id. */
-  private readonly filteredAs = new Map<string, Column>();
+  /** By the id of the dataset. A search is no decision, and is not kept. */
+  readonly searches = $state<Record<string, string>>({});
+  /** The ids of the datasets whose sort and filters are set aside for now, so that a row can be gone to. */
+  readonly paused = new SvelteSet<string>();
+  /** What Check has found. A large project is checked only in that view. */
+  findings = $state.raw<Finding[]>();
+  /** Previews shade all that was taken from their pages. */
+  shaded = $state(false);
   /** Where the user was in each view, for when they come back to it. `cells` are by the id of the dataset. */
   readonly cells = new Map<string, { row: number; column: number }>();
   readonly reviewing = $state({ id: 0, index: 0, ticked: new SvelteSet<number>() });
@@ -48,6 +56,7 @@ export class Project {
 
   constructor(
     private readonly caller: Caller,
+    private readonly decide: App['decide'],
     path: string,
     overview: Overview,
   ) {
@@ -107,7 +116,7 @@ export class Project {
     const shown = dataset.columns.filter(({ hidden }) => !hidden);
     const named = shown.findIndex((column) => column.name === name);
     [this.chosenDataset, this.tab] = [id, 'table'];
-    this.changeView(dataset, { sort: undefined, filters: [], search: '' });
+    this.pause(dataset);
     this.cells.set(id, { row, column: named >= 0 ? named : shown.findIndex(({ labels }) => labels.length > 0) });
   }
 
@@ -115,49 +124,36 @@ export class Project {
     this.overview = await this.call('overview', {}, options);
   }
 
-  /** Without what no longer fits its column. As in a spreadsheet, a hidden column still sorts and filters. */
-  viewOf(dataset: Dataset): RowView {
-    const { sort, filters = [], search = '' } = this.views[dataset.id] ?? {};
-    const lapsed = this.lapsedIn(dataset).map(({ filter }) => filter);
-    return {
-      sort: dataset.columns.some(({ id }) => id === sort?.column) ? sort : undefined,
-      filters: filters.filter((filter) => !lapsed.includes(filter)),
-      search,
-    };
+  viewOf({ id, shown: { sort, filters } }: Dataset): RowView {
+    const search = this.searches[id] ?? '';
+    return this.paused.has(id) ? { filters: [], search } : { sort, filters, search };
   }
 
-  /** They are kept until they are cleared, and apply again if the change is undone. */
-  lapsedIn({ id, columns }: Dataset): Lapsed[] {
-    return (this.views[id]?.filters ?? []).flatMap((filter) => {
-      const before = this.filteredAs.get(filter.column);
-      return (
-        (before &&
-          lapseOf(
-            filter,
-            before,
-            columns.find((one) => one.id === filter.column),
-          )) ??
-        []
-      );
-    });
+  get lapsedFilters(): Dataset['shown']['lapsed'] {
+    return this.overview.datasets.flatMap(({ shown }) => shown.lapsed);
   }
 
-  get lapsedFilters(): Lapsed[] {
-    return this.overview.datasets.flatMap((dataset) => this.lapsedIn(dataset));
+  /** Shows all the rows, in the order of their ids. */
+  pause({ id, shown }: Dataset): void {
+    this.searches[id] = '';
+    if (shown.sort || shown.filters.length > 0) this.paused.add(id);
   }
 
-  changeView({ id }: Dataset, change: Partial<RowView>): void {
-    this.views[id] = { filters: [], search: '', ...this.views[id], ...change };
+  async sortBy({ id: dataset }: Dataset, keys: readonly SortKey[]): Promise<void> {
+    const descending = keys.flatMap((key) => (key.descending ? key.column : []));
+    await this.decide('sortRows', { dataset, columns: keys.map(({ column }) => column), descending });
+    this.paused.delete(dataset);
   }
 
-  setFilter(dataset: Dataset, column: string, filter?: Omit<Filter, 'column'>): void {
-    const own = dataset.columns.find(({ id }) => id === column);
-    if (own) this.filteredAs.set(column, own);
-    const others = this.views[dataset.id]?.filters.filter((one) => one.column !== column) ?? [];
-    this.changeView(dataset, { filters: filter ? [...others, { ...filter, column }] : others });
+  async setFilter({ id: dataset, shown }: Dataset, column: string, filter?: Omit<Filter, 'column'>): Promise<void> {
+    const isThere = [...shown.filters, ...shown.lapsed.map((one) => one.filter)].some((one) => one.column === column);
+    if (filter || isThere) await this.decide('filterRows', { ...$state.snapshot(filter), dataset, column });
+    this.paused.delete(dataset);
   }
 }
 
 export const isNumeric = ({ typing }: Column): boolean => 'mark' in typing;
+
+export const sortKeys = ({ sort }: Pick<RowView, 'sort'>): SortKey[] => (sort ? [sort, ...(sort.thenBy ?? [])] : []);
 
 export const isFiltered = ({ filters, search }: RowView): boolean => filters.length > 0 || search.trim() !== '';

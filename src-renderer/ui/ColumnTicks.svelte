@@ -6,9 +6,10 @@
     label: string;
     columns: readonly { id: string; name: string; examples?: string[] }[];
     ticked: string[];
+    tall?: boolean;
   }
 
-  let { label, columns, ticked = $bindable() }: Props = $props();
+  let { label, columns, ticked = $bindable(), tall = false }: Props = $props();
   const LISTED = 300;
   let words = $state('');
   const found = $derived(columns.filter(({ name }) => name.toLowerCase().includes(words.trim().toLowerCase())));
@@ -30,7 +31,7 @@
     onkeydown={(event) => event.key === 'Enter' && event.preventDefault()}
   />
 </div>
-<ul class="boxed" aria-label={label}>
+<ul class={['boxed', { tall }]} aria-label={label}>
   {#each found.slice(0, LISTED) as column (column.id)}
     <li class="row">
       <label class="check grow">
@@ -54,6 +55,9 @@
     height: 190px;
     min-height: 80px;
     padding: 4px 0;
+  }
+  ul.tall {
+    height: 380px;
   }
   li {
     padding: 3px 10px;

@@ -5,6 +5,8 @@
   interface Props {
     title: string;
     wide?: boolean;
+    /** It takes most of the window. */
+    full?: boolean;
     onclose: () => void;
     /** For Enter, and for a button of the `submit` type. */
     onsubmit?: () => void;
@@ -12,7 +14,7 @@
     buttons?: Snippet;
   }
 
-  const { title, wide = false, onclose, onsubmit = onclose, children, buttons }: Props = $props();
+  const { title, wide = false, full = false, onclose, onsubmit = onclose, children, buttons }: Props = $props();
   const id = $props.id();
 
   function show(dialog: HTMLDialogElement): () => void {
@@ -24,7 +26,12 @@
   }
 </script>
 
-<dialog class={{ wide }} aria-labelledby={id} oncancel={(event) => (event.preventDefault(), onclose())} {@attach show}>
+<dialog
+  class={{ wide, full }}
+  aria-labelledby={id}
+  oncancel={(event) => (event.preventDefault(), onclose())}
+  {@attach show}
+>
   <form onsubmit={(event) => (event.preventDefault(), onsubmit())}>
     <h2 {id} class="wrap">{title}</h2>
     <div class="stack body">{@render children()}</div>
@@ -47,6 +54,17 @@
   }
   dialog.wide {
     width: 620px;
+  }
+  dialog.full {
+    width: min(1240px, 94vw);
+    margin-top: 5vh;
+  }
+  .full form {
+    height: 88vh;
+    max-height: none;
+  }
+  .full .body {
+    flex: 1;
   }
   dialog::backdrop {
     background: #10141966;

@@ -7,17 +7,22 @@
     error = '',
     busy = false,
     onpick,
+    eager = false,
   }: {
     title: string;
     preview: Preview | undefined;
     error?: string;
     busy?: boolean;
     onpick?: (click: Click) => void;
+    /** A selection is picked at once. Otherwise it may be meant to be copied, and a button offers it. */
+    eager?: boolean;
   } = $props();
   let frame = $state.raw<Window | null>(null);
+  let selected = $state.raw<Click>();
 
   $effect(() => {
     if (frame && preview) showPage(frame, preview, onpick !== undefined);
+    selected = undefined;
   });
 
   function onload({ currentTarget }: Event): void {
@@ -25,7 +30,8 @@
     frame?.addEventListener('resize', () => frame && revealMarks(frame));
     frame?.addEventListener('click', (event) => {
       const click = frame && clickedText(frame, event);
-      if (click) onpick?.(click);
+      selected = !eager && click?.selected ? click : undefined;
+      if (click && !selected) onpick?.(click);
     });
     // With the focus in the frame, the window's shortcuts would otherwise go unheard, and a drop would open the file.
     frame?.addEventListener(
@@ -39,7 +45,12 @@
 
 <div class="frame" aria-busy={busy}>
   <iframe {title} src="preview.html" sandbox="allow-same-origin" class={{ blank: !preview }} {onload}></iframe>
-  {#if error}
+  {#if selected && onpick}
+    <p class="row note">
+      <span class="grow clip">“{selected.selected}”</span>
+      <button class="primary" onclick={() => selected && onpick(selected)}>Make a column of this</button>
+    </p>
+  {:else if error}
     <p class="note alert wrap" role="alert">{error}</p>
   {:else if preview?.shortened}
     <p class="note soft small">This page is very long, so parts of it are not shown.</p>

@@ -4,12 +4,13 @@ import createPurifier from 'dompurify';
 import type { Input, Result } from '../platform/platform.ts';
 
 export type Preview = Result<'page'>;
-export type Click = Required<Omit<Input<'tryPick'>, 'project'>>;
+export type Click = Omit<Input<'pointAt'>, 'project'>;
 
 /** The page is always on white, so these are the light forms of the window's colours. */
 const MARKS: Record<string, Record<string, string>> = {
   label: { background: '#fdeebf', color: '#5c3f00', outline: '2px solid #e0a416', 'outline-offset': '-2px' },
   value: { background: '#d3f2e2', color: '#0a4a30', outline: '2px solid #22a06b', 'outline-offset': '-2px' },
+  taken: { background: '#dde1e7', color: '#4f5762' },
   table: { outline: '2px solid #1d5fbf', 'outline-offset': '2px' },
 };
 const MARGIN = 28;
@@ -72,7 +73,7 @@ export function showPage(frame: Window, { html, css, content: id }: Preview, pic
   );
 
   for (const element of body.querySelectorAll<HTMLElement>('[data-tisp]')) {
-    unfold(element, frame);
+    if (element.dataset.tisp !== 'taken') unfold(element, frame);
     const look = Object.entries(MARKS[element.dataset.tisp ?? ''] ?? {});
     for (const [name, value] of look) element.style.setProperty(name, value, 'important');
     if (element.localName === 'span') element.style.setProperty('outline-offset', '0', 'important');
@@ -88,16 +89,38 @@ export function revealMarks(frame: Window): void {
   if (target) scrollTo(target, first('label'), frame);
 }
 
-/** The text under a click. Nothing for one that ends a selection, as when words are to be copied. */
+function textAt(frame: Window, node: Node | undefined, offset: number): Click | undefined {
+  const holder =
+    node?.nodeType === Node.TEXT_NODE ? node.parentElement?.closest<HTMLElement>('[data-tisp-at]') : undefined;
+  if (!node || !holder) return undefined;
+  return {
+    content: Number(frame.document.body.dataset.content),
+    element: Number(holder.dataset.tispAt),
+    text: node.textContent ?? '',
+    offset,
+  };
+}
+
+/** A selection may start at the very end of the text before it. */
+function selectedText(frame: Window, selection: Selection): Click | undefined {
+  const range = selection.getRangeAt(0);
+  const walker = frame.document.createTreeWalker(frame.document.body, NodeFilter.SHOW_TEXT);
+  walker.currentNode = range.startContainer;
+  for (let node: Node | null = range.startContainer; node && range.intersectsNode(node); node = walker.nextNode()) {
+    const offset = node === range.startContainer ? range.startOffset : 0;
+    const start = node.textContent?.slice(offset).trim() ? textAt(frame, node, offset) : undefined;
+    if (start) return { ...start, selected: selection.toString().trim() };
+  }
+  return undefined;
+}
+
+/** The text under a click, or the selection that the click ends. */
 export function clickedText(frame: Window, { clientX, clientY, target }: MouseEvent): Click | undefined {
-  const holder = (target as Element).closest<HTMLElement>('[data-tisp-at]');
-  if (!holder || !frame.getSelection()?.isCollapsed) return undefined;
+  const selection = frame.getSelection();
+  if (selection?.isCollapsed === false) return selectedText(frame, selection);
   const caret = frame.document.caretPositionFromPoint(clientX, clientY);
-  const node = caret?.offsetNode.nodeType === Node.TEXT_NODE ? caret.offsetNode : undefined;
-  if (node?.parentElement?.closest('[data-tisp-at]') !== holder) return undefined;
-  const [content, element] = [frame.document.body.dataset.content, holder.dataset.tispAt].map(Number) as [
-    number,
-    number,
-  ];
-  return { content, element, text: node.textContent ?? '', offset: caret?.offset ?? 0 };
+  const click = textAt(frame, caret?.offsetNode, caret?.offset ?? 0);
+  return String(click?.element) === (target as Element).closest<HTMLElement>('[data-tisp-at]')?.dataset.tispAt
+    ? click
+    : undefined;
 }

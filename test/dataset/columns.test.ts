@@ -22,7 +22,7 @@ const namesOf = async (project) => Object.keys((await rowsOf(project))[0]).filte
 test('choices hold in the grid, in exports, for later pages and in a patterns file', async () => {
   const { project, run, ids, grid, add } = await kilns();
   const [fuel, firedBy, code, built] = await Promise.all(['Fuel', 'Fired by', 'Code', 'Built'].map(ids));
-  await run('mergeColumns', { ...firedBy, into: fuel.column });
+  await run('mergeColumns', { columns: [firedBy.column], into: fuel.column });
   await run('renameColumn', { ...fuel, name: 'Heat source' });
   await run('retypeColumn', { ...code, readAs: 'number-point' });
   await run('hideColumns', { dataset: built.dataset, columns: [built.column], hidden: true });
@@ -108,13 +108,15 @@ test('a merge keeps both values of a row that has two, in either direction, and 
   ]);
   const before = await exported(project);
   const [fuel, firedBy] = await Promise.all(['Fuel', 'Fired by'].map(ids));
-  await expect(run('mergeColumns', { ...fuel, into: (await ids('Code')).column })).rejects.toThrow(
+  await expect(run('mergeColumns', { columns: [fuel.column], into: (await ids('Code')).column })).rejects.toThrow(
     /Nothing would move/,
   );
-  expect((await run('mergeColumns', { ...firedBy, into: fuel.column })).summary).toMatch(/but for 1 row/);
+  expect((await run('mergeColumns', { columns: [firedBy.column], into: fuel.column })).summary).toMatch(
+    /but for 1 row/,
+  );
   expect(column(await exported(project), 'Fired by')).toEqual([null, null, null, null, 'Wood']);
   expect((await run('overview')).warnings).toContainEqual(expect.stringContaining('have both: "Fired by"'));
-  await run('mergeColumns', { ...fuel, into: firedBy.column });
+  await run('mergeColumns', { columns: [fuel.column], into: firedBy.column });
   expect(column(await exported(project), 'Fired by')).toEqual(['Wood', 'Gas', 'Coal', 'Oil', 'Wood']);
   expect(column(await exported(project), 'Fuel')).toEqual([null, null, null, null, 'Gas']);
   await run('splitColumn', firedBy);
@@ -125,7 +127,9 @@ test('columns set to different types are not merged', async () => {
   const { run, ids } = await kilns();
   const [code, shelves] = await Promise.all(['Code', 'Shelves'].map(ids));
   await run('retypeColumn', { ...code, readAs: 'number-comma' });
-  await expect(run('mergeColumns', { ...code, into: shelves.column })).rejects.toThrow(/same type first/);
+  await expect(run('mergeColumns', { columns: [code.column], into: shelves.column })).rejects.toThrow(
+    /same type first/,
+  );
 });
 
 test('a later column makes way for a name that a person gave', async () => {

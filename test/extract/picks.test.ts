@@ -11,17 +11,15 @@ const content = (organ) => `<nav><a href="/w">${organ.wood} organs</a></nav>${sp
 
 const opened = async (pages = site(content)) => commandsOf(await projectOf(pages));
 
-test('makes a column for all the siblings, later ones too, and undo and redo follow it', async () => {
+test('makes a column for all the siblings, later ones too, and going back follows it', async () => {
   const { project, run, click, add } = await opened();
   const before = await exported(project);
-  const clicked = await click('Weight');
-  expect((await run('tryPick', clicked)).values.map(({ value }) => value)).toEqual(
-    ORGANS.map(({ price }) => `Weight ${price} kg`),
+  const { page, value, at } = await run('pointAt', await click('Weight'));
+  const lesson = { column: 'Weight', examples: [{ page, value, at }] };
+  expect((await run('tryTeaching', lesson)).values.map(({ text }) => text).sort()).toEqual(
+    ORGANS.map(({ price }) => `Weight ${price} kg`).sort(),
   );
-  expect(await run('pick', { ...clicked, name: 'Weight' })).toMatchObject({
-    pages: 6,
-    summary: 'Made the column "Weight" from text on a page',
-  });
+  expect(await run('teach', lesson)).toMatchObject({ filled: 6, summary: 'Taught the column "Weight" by example' });
   const after = await exported(project);
   expect(after['Reed Room']).toEqual(
     before['Reed Room'].map((row, at) => ({ ...row, Weight: `Weight ${ORGANS[at].price} kg` })),
@@ -31,14 +29,14 @@ test('makes a column for all the siblings, later ones too, and undo and redo fol
 
   const organ = { ...ORGANS[0], name: 'Gamut', price: 55 };
   await add({ '7.html': organPage(organ, content(organ)) });
-  await run('redo');
+  await run('revert', { version: 2 });
   expect(column(await exported(project), 'Weight').at(-1)).toBe('Weight 55 kg');
   expect(await run('adjustments')).toEqual([]);
 });
 
 test('takes text that every page has, and then shows where it differs', async () => {
-  const { project, run, click, add } = await opened();
-  await run('pick', { ...(await click('In stock')), name: 'Stock' });
+  const { project, pick, add } = await opened();
+  await pick('In stock', 'Stock');
   await add({ '7.html': organPage({ name: 'Gamut' }, content(ORGANS[0]).replace('In stock', 'Sold')) });
   expect(column(await exported(project), 'Stock').slice(-2)).toEqual(['In stock', 'Sold']);
 });
@@ -48,23 +46,27 @@ test.each([
   ['a cell of a table', '9', 'Stops'],
 ])('on %s leads to its column', async (_, words, name) => {
   const { run, click, ids } = await opened(site((organ) => content({ ...organ, year: 1800 + organ.at })));
-  expect((await run('tryPick', await click(words))).existing).toEqual(await ids(name));
+  expect((await run('pointAt', await click(words))).existing).toEqual(await ids(name));
 });
 
 test('on hidden text leads to its column', async () => {
   const { run, click, ids } = await opened();
   const hidden = (await run('overview')).datasets[0].columns.filter((one) => one.hidden);
   expect(hidden).toHaveLength(1);
-  expect((await run('tryPick', await click('walnut organs'))).existing).toEqual(await ids(hidden[0].name));
+  expect((await run('pointAt', await click('walnut organs'))).existing).toEqual(await ids(hidden[0].name));
+});
+
+test('a selection is an example of a part of its text, and a link is offered beside the words', async () => {
+  const { run, click } = await opened();
+  const selected = await run('pointAt', { ...(await click('Weight')), selected: `${ORGANS[0].price}` });
+  expect(selected).toMatchObject({ page: '1.html', value: `${ORGANS[0].price}`, existing: undefined });
+  expect((await run('pointAt', await click('walnut organs'))).link).toBe('/w');
 });
 
 test('is refused with its reason, and changes nothing', async () => {
   const { run, click } = await opened([...site(content), '<p>Quite alone</p>']);
-  await expect(run('pick', { ...(await click('Weight')), name: 'maker' })).rejects.toThrow('The name "Maker" is taken');
-  await expect(run('pick', { ...(await click('Weight')), element: 9999, name: 'Mass' })).rejects.toThrow(
-    'no text at that place',
-  );
-  await expect(run('tryPick', await click('Quite', 0, 6))).rejects.toThrow('no siblings');
+  expect(await run('pointAt', { ...(await click('Weight')), element: 9999 })).toBeNull();
+  await expect(run('pointAt', await click('Quite', 0, 6))).rejects.toThrow('no siblings');
   expect(await run('history')).toHaveLength(1);
 });
 

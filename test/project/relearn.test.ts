@@ -133,7 +133,7 @@ describe('a patterns file', () => {
   async function saved() {
     const { run, add, click, rows } = await opened(pagesOf(0, 6, plain), { automatic: true });
     await add(pagesOf(6, 12, wider));
-    await run('pick', { ...(await click('Open')), name: 'Hours' });
+    await pick('Open', 'Hours');
     const output = fresh('patterns.json');
     await run('exportPatterns', { output });
     return { output, rows: await rows() };

@@ -119,7 +119,7 @@ describe('"same as column"', () => {
       const { run, ids, state } = await renamed('Hull');
       await run('splitColumn', await ids('Hull'));
       expect(await state()).toEqual(['Planking', 'rejected', 'approved']);
-      await run('mergeColumns', { ...(await ids('Planking')), into: (await ids('Hull')).column });
+      await run('mergeColumns', { columns: [(await ids('Planking')).column], into: (await ids('Hull')).column });
       expect(await state()).toEqual(['Hull', 'approved', 'approved']);
     });
   });

@@ -85,7 +85,7 @@ describe('a project', () => {
   test('keeps its stored text when a pick or a correction reads its pages again', async () => {
     const { rows, run, click, pending } = opened();
     const stored = await rows({ includeDoubtful: true, includePending: true });
-    await run('pick', { ...(await click('Height')), name: 'Height' });
+    await pick('Height', 'Height');
     const picked = await rows({ includeDoubtful: true, includePending: true });
     expect(column(picked, 'Height')[0]).toBe('Height 123 cm');
     expect(picked).toMatchObject(stored);
@@ -107,7 +107,7 @@ describe('a project', () => {
       ['label', 'Maker'],
       ['value', 'Holm & Sons'],
     ]);
-    expect((await run('tryPick', await click('Holm'))).existing).toEqual(await ids('Builder'));
+    expect((await run('pointAt', await click('Holm'))).existing).toEqual(await ids('Builder'));
     expect(await bindings()).toEqual([]);
   });
 

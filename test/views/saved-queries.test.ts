@@ -227,7 +227,7 @@ describe('a query that can no longer be run', () => {
     await site.run('renameDataset', { ...(await site.ids('Coast')), name: 'Quays' });
     await site.save('Own', 'SELECT Subject FROM Quays WHERE Owner IN (SELECT Owner FROM Visits)');
     const into = (await site.at('Visits', 'Master')).column;
-    await site.run('mergeColumns', { ...(await site.at('Visits', 'Owner')), into });
+    await site.run('mergeColumns', { columns: [(await site.at('Visits', 'Owner')).column], into });
     await site.renameDataset('Visits', 'Calls');
     const { rows, view } = await site.dataset('Own');
     expect([rows, view.failure]).toEqual([0, expect.stringMatching(/"Owner", which "Calls" no longer has/)]);

@@ -3,6 +3,7 @@
 import { uniqueBy } from '../../base/collections.ts';
 import { plainRows } from '../../grid/decoration.ts';
 import { allGrids, filledCells, isCommented, isGrid, type Grid } from '../../grid/grid.ts';
+import { interpretPage, type Interpretation } from '../interpret-page.ts';
 import type { Page } from '../page.ts';
 import type { Field } from '../../grid/read/field.ts';
 import type { Matcher } from '../match-tables.ts';
@@ -20,8 +21,11 @@ import { layoutFor, type Guidance, type Table } from '../../grid/correct/guidanc
 import { markCell } from '../../grid/correct/mark-cell.ts';
 
 export interface Draft extends Pick<Correction, 'pattern' | 'pageKind'> {
-  /** The sample first. `page` is an index into the pages given. */
-  tables: { page: number; grid: Grid; before: Field[]; after: Field[] }[];
+  /** The table on the sample, as it would be read. */
+  grid: Grid;
+  fields: Field[];
+  /** What each page that holds the table would give, by its index among those given. */
+  readings: Map<number, Interpretation>;
 }
 
 const readsSomething = ({ headers, shapes, loneLabels }: Layout): boolean =>
@@ -71,15 +75,19 @@ export function draftCorrection(
   const members = samples.flatMap((sample) =>
     allGrids(sample.page.grids).flatMap((grid) =>
       ((sample.tables.get(grid)?.pattern ?? sample.setAside.get(grid))?.id ?? sample.misread.get(grid)) === was.id
-        ? { sample, grid, page: all.indexOf(sample), before: sample.tables.get(grid)?.fields ?? [] }
+        ? { sample, grid, page: all.indexOf(sample) }
         : [],
     ),
   );
   if (members[0]?.page !== 0) return undefined;
-  if (isPattern(was) && !guidance.template && guidance.marks.length === 0) {
-    const tables = members.map(({ page, grid, before }) => ({ page, grid, before, after: before }));
-    return { pattern: { ...was, evidence: { ...was.evidence, source: 'person' } }, tables };
-  }
+  const [{ grid: first }] = members;
+  const read = (): Pick<Draft, 'grid' | 'fields' | 'readings'> => ({
+    grid: first,
+    fields: all[0]?.tables.get(first)?.fields ?? [],
+    readings: new Map(members.map(({ page, sample }) => [page, interpretPage(sample.page.grids, sample.tables)])),
+  });
+  if (isPattern(was) && !guidance.template && guidance.marks.length === 0)
+    return { pattern: { ...was, evidence: { ...was.evidence, source: 'person' } }, ...read() };
   const hosts = new Map<Grid, Field>();
   for (const field of samples.flatMap(({ tables }) => [...tables.values()].flatMap(({ fields }) => fields)))
     for (const grid of allGrids(field.content.filter(isGrid))) hosts.set(grid, field);
@@ -116,13 +124,9 @@ export function draftCorrection(
     context: known?.context,
     evidence: { ...evidence, source: 'person' },
   };
-  const read = members.map(({ sample, grid, page, before }) => {
-    const after = readTable(grid, bare);
-    sample.tables.set(grid, { pattern: bare, fields: after });
-    return { page, grid, before, after };
-  });
+  for (const { sample, grid } of members) sample.tables.set(grid, { pattern: bare, fields: readTable(grid, bare) });
 
   const [fresh] = bare.kind === '' ? newKind(samples, { taken: matcher.model.kinds.map(({ name }) => name) }) : [];
   const [pattern = bare] = fresh ? patternsOf(fresh) : meetPages(samples, [bare]).patterns;
-  return { pattern, pageKind: fresh?.kind === 'new-page-kind' ? fresh.pageKind : undefined, tables: read };
+  return { pattern, pageKind: fresh?.kind === 'new-page-kind' ? fresh.pageKind : undefined, ...read() };
 }

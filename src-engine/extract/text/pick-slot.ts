@@ -4,8 +4,6 @@ import { has, nodeAt, parentOf, STAND_IN, textOf, textsOf, type FlatTree } from 
 import { learnPick, type Picked } from '../../roles/learn-pick.ts';
 import type { Page } from '../page.ts';
 
-export { withName, type Picked } from '../../roles/learn-pick.ts';
-
 const squeezed = (text: string): string => text.replace(/\s/g, '');
 
 /** The element at a path, or else the nearest around it that the tree has. */

@@ -1,10 +1,8 @@
-/** A table as a person sees it while correcting it: the role that each cell has, and the rows that come out. */
+/** A table as a person sees it while correcting it: the role that each cell has. */
 
 import { clipped } from '../../messages/clipped.ts';
-import { getOrInsert, unique } from '../../base/collections.ts';
-import { isFilled, isLine, type Cell, type Grid } from '../grid.ts';
+import { isFilled, type Cell, type Grid } from '../grid.ts';
 import { labelOf, type Field } from '../read/field.ts';
-import { ownName } from '../../model/model.ts';
 
 export interface CellView {
   path: string;
@@ -14,15 +12,7 @@ export interface CellView {
   role: 'label' | 'value' | 'unread' | 'empty';
 }
 
-export interface Extract {
-  columns: string[];
-  rows: { page: string; cells: string[] }[];
-  /** In all of the tables given, of which `columns` and `rows` show the first. */
-  columnCount: number;
-}
-
 const [SHOWN_ROWS, SHOWN_COLUMNS, SHOWN_LENGTH] = [200, 30, 90];
-const [EXTRACT_ROWS, EXTRACT_ROWS_PER_PAGE] = [8, 3];
 
 const shorten = (text: string): string => clipped(text, SHOWN_LENGTH);
 
@@ -54,25 +44,4 @@ export function cellViews(grid: Grid, fields: readonly Field[]): CellView[][] {
       return { path: cell.path, text, rowSpan, columnSpan: cell.columnSpan, role: roleOf(cell) };
     }),
   );
-}
-
-export function extractOf(tables: readonly { page: string; fields: readonly Field[] }[]): Extract {
-  const rows = tables.flatMap(({ page, fields }) => {
-    const records = new Map<Field['record'], Map<string, string>>();
-    for (const { labels, role, content, record } of fields) {
-      const text = content.flatMap((part) => (isLine(part) ? part.text : '(a table)')).join(' / ');
-      const name = ownName({ path: labels, role });
-      if (text !== '') getOrInsert(records, record, () => new Map()).set(name, shorten(text));
-    }
-    return [...records.values()].slice(0, EXTRACT_ROWS_PER_PAGE).map((values) => ({ page, values }));
-  });
-  const all = unique(rows.flatMap(({ values }) => [...values.keys()]));
-  const columns = all.slice(0, SHOWN_COLUMNS);
-  return {
-    columns,
-    columnCount: all.length,
-    rows: rows
-      .slice(0, EXTRACT_ROWS)
-      .map(({ page, values }) => ({ page, cells: columns.map((name) => values.get(name) ?? '') })),
-  };
 }

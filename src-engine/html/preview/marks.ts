@@ -4,7 +4,7 @@ import { getOrInsert, groupBy } from '../../base/collections.ts';
 import { isElement, textOf, UNSEEN, type Element, type Node, type Parent } from '../parse-html.ts';
 import { stepsOf } from '../xpath.ts';
 
-export type MarkRole = 'label' | 'value' | 'table' | 'place';
+export type MarkRole = 'label' | 'value' | 'table' | 'place' | 'taken';
 
 export interface Mark {
   /** An XPath from the root. */
@@ -100,6 +100,7 @@ export function findMarks(document: Parent, marks: readonly Mark[]): Marked {
     if (!element || !isElement(element)) continue;
     for (const holder of trail) marked.holders.add(holder);
     if (words !== undefined) markWords(element, words, role, marked);
+    else if (role === 'taken' && marked.elements.has(element)) continue;
     else if (!line || !markLine(element, line, marked)) marked.elements.set(element, role);
   }
   return marked;

@@ -68,8 +68,8 @@ async function load(db: Database, query: Query, tables: Tables, isThere: IsThere
   const datasets = read.map(({ dataset }) => ({ ...dataset, columns: dataset.columns.filter(isThere).filter(needed) }));
   const own: Report = {
     ...resultsOf(layouts, workbook.scan, {}, making),
-    ...{ adjustments: await listAdjustments(layouts.db, layouts.history), skipped: await skippedFiles(layouts.db) },
-    ...{ datasets, minor: [], setAside: [], warnings: [] },
+    ...{ adjustments: await listAdjustments(layouts.db, layouts.history), skipped: await skippedFiles(layouts) },
+    ...{ datasets, minor: [], setAside: [], ownSheets: [], warnings: [] },
     async *rows({ plan, columns, rows: total }) {
       const sheet = sheets.get(plan.id) as Sheet;
       let done = 0;
