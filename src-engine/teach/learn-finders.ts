@@ -1,6 +1,6 @@
 /** From a few examples to the finders of a column, in the manner of Flash Fill and FlashExtract. */
 
-import { groupBy, maxBy, share, sum, uniqueBy } from '../base/collections.ts';
+import { groupBy, maxBy, share, unique, uniqueBy } from '../base/collections.ts';
 import { isOfTheFile, type Example, type Finder, type Part, type Source } from '../model/taught.ts';
 import { find, findWhole, isSearch, partOf, type Found } from './find.ts';
 import { isSame } from './locate.ts';
@@ -28,6 +28,8 @@ const STEADY = 0.4;
 /** A finder fills the gaps of a better one if it agrees with this share of the other's values, and never disagrees. */
 const [AGREEING, LEAST_WORTH, MOST_FALLBACKS] = [0.5, 0.3, 2];
 const MOST_SEARCHES = 2;
+/** The last examples are taken one by one, so that each disturbs little of what the earlier ones found. */
+const REPLAYED = 3;
 
 const textsOf = (found: readonly (Found | undefined)[]): string => found.map((one) => one?.text ?? '').join('\0');
 const isRight = (found: Found | undefined, { text }: Example): boolean =>
@@ -56,8 +58,8 @@ function candidatesFrom(origin: number, example: Example, lesson: Lesson): Candi
     ...otherSources(home, example, set, own),
     ...occurrencesOf(home, example).flatMap((one) => sourcesAt(home, one)),
   ];
-  const made = (finder: Finder, found: Candidate['found']): Candidate => {
-    const candidate = { finder, found, origin, worths: [], score: 0 };
+  const made = (finder: Finder, found: Candidate['found'], support = 1): Candidate => {
+    const candidate = { finder, found, origin, worths: [], score: 0, support };
     weigh(candidate, lesson);
     return candidate;
   };
@@ -74,14 +76,22 @@ function candidatesFrom(origin: number, example: Example, lesson: Lesson): Candi
         : [],
     )
     .filter((candidate) => scopes.length === 1 || isSteady(candidate, scopes));
-  const parted = bestOfEqual(wholes).flatMap(({ finder: { source }, found }) =>
-    partsFor(found[origin]?.text ?? '', example.text).map((part) =>
+  const parted = groupsOfEqual(wholes).flatMap((same) => {
+    const [
+      {
+        finder: { source },
+        found,
+      },
+      support,
+    ] = [bestOf(same), unique(same.map(({ finder }) => familyOf(finder.source))).length];
+    return partsFor(found[origin]?.text ?? '', example.text).map((part) =>
       made(
         { source, part },
         found.map((one) => partOf(one, { part })),
+        support,
       ),
-    ),
-  );
+    );
+  });
   return [
     ...parted,
     ...searchesFor(searching, wholes, example).map((finder) =>
@@ -105,10 +115,15 @@ function searchesFor(sources: readonly Source[], wholes: readonly Candidate[], {
   return source ? parts.slice(0, 2 * MOST_SEARCHES).map((part) => ({ source, part })) : [];
 }
 
-function bestOfEqual(candidates: readonly Candidate[]): Candidate[] {
-  const sortOf = ({ finder, found }: Candidate): string => `${isOfTheFile(finder)} ${textsOf(found)}`;
-  return [...groupBy(candidates, sortOf).values()].flatMap((same) => maxBy(same, ({ score }) => score) ?? []);
+function groupsOfEqual(candidates: readonly Candidate[]): Candidate[][] {
+  return [...groupBy(candidates, ({ finder, found }) => `${isOfTheFile(finder)} ${textsOf(found)}`).values()];
 }
+
+const bestOf = (same: readonly Candidate[]): Candidate => maxBy(same, ({ score }) => score) as Candidate;
+/** Landmarks of one family, such as the markup at several depths, are no separate witnesses. */
+const familyOf = (source: Source): string => (source.from === 'page' ? source.by.replace(/ .*/, '') : source.from);
+const foundBy = (chosen: readonly Candidate[]): Candidate['found'] =>
+  (chosen[0]?.found ?? []).map((_, at) => chosen.find(({ found }) => found[at])?.found[at]);
 
 /** Each step takes the finder that is right on most of the examples that are left, and wrong on none of them. */
 function cover(ranked: readonly Candidate[], examples: Lesson['examples']): Candidate[] | undefined {
@@ -135,7 +150,7 @@ function cover(ranked: readonly Candidate[], examples: Lesson['examples']): Cand
 function withFallbacks(chosen: Candidate[], ranked: readonly Candidate[], examples: Lesson['examples']): Candidate[] {
   const all = [...chosen];
   for (const candidate of chosen.some(({ finder }) => isOfTheFile(finder)) ? [] : ranked) {
-    const known = candidate.found.map((_, at) => all.find(({ found }) => found[at])?.found[at]);
+    const known = foundBy(all);
     const shared = known.flatMap((one, at) =>
       one && candidate.found[at] ? one.text === candidate.found[at].text : [],
     );
@@ -149,18 +164,36 @@ function withFallbacks(chosen: Candidate[], ranked: readonly Candidate[], exampl
   return all;
 }
 
+function choose(
+  candidates: readonly Candidate[],
+  examples: Lesson['examples'],
+  standing?: Candidate['found'],
+): Candidate[] | undefined {
+  const own = groupsOfEqual(candidates.filter(({ origin }) => examples.has(origin)));
+  const all = own.map((same) => ({ ...bestOf(same), support: Math.max(...same.map(({ support }) => support)) }));
+  const isFaultless = ({ found }: Candidate): boolean =>
+    [...examples].every(([at, example]) => isRight(found[at], example));
+  // Finders that an example has shown to be wrong have no say among those that are right on all.
+  const ranked = [true, false].flatMap((wanted) =>
+    rank(
+      all.filter((one) => isFaultless(one) === wanted),
+      standing,
+    ),
+  );
+  const chosen = cover(ranked, examples);
+  return chosen && withFallbacks(chosen, ranked, examples);
+}
+
 export function learnFinders(lesson: Lesson): Finder[] | Refusal {
-  const given = [...lesson.examples].filter(([, { text }]) => text !== '');
-  const each = given.map(([at, example]) => ({ example, candidates: candidatesFrom(at, example, lesson) }));
+  const examples = [...lesson.examples];
+  const each = examples.flatMap(([at, example]) =>
+    example.text === '' ? [] : { example, candidates: candidatesFrom(at, example, lesson) },
+  );
   const missing = each.find(({ candidates }) => candidates.length === 0);
   if (missing) return { because: 'not-found', example: missing.example };
-  const all = bestOfEqual(each.flatMap(({ candidates }) => candidates));
-  const errors = ({ found }: Candidate): number =>
-    sum([...lesson.examples], ([at, example]) => Number(!isRight(found[at], example)));
-  // Finders that an example has shown to be wrong have no say among those that are right on all.
-  const right = all.filter((candidate) => errors(candidate) === 0);
-  const ranked = [...rank(right), ...rank(all.filter((candidate) => errors(candidate) > 0))];
-  const chosen = cover(ranked, lesson.examples);
-  if (!chosen) return { because: 'contradiction', example: [...lesson.examples.values()].at(-1) as Example };
-  return withFallbacks(chosen, ranked, lesson.examples).map(({ finder }) => finder);
+  const candidates = each.flatMap((one) => one.candidates);
+  let chosen: Candidate[] | undefined;
+  for (let count = Math.max(1, examples.length - REPLAYED); count <= examples.length; count++)
+    chosen = choose(candidates, new Map(examples.slice(0, count)), chosen?.length ? foundBy(chosen) : undefined);
+  return chosen?.map(({ finder }) => finder) ?? { because: 'contradiction', example: examples.at(-1)?.[1] as Example };
 }

@@ -23,9 +23,12 @@ const numberSigns = (text: string): string =>
     .match(/^-(?=\D?\d)|(?<=\d)[.,](?=\d\d?(?!\d))/g)
     ?.join('') ?? '';
 
-/** An example of nothing but signs must be typed as it is. */
+const PLAIN_NUMBER = /^(?:0|[1-9]\d{0,8})(?:\.\d\d?)?$/;
+
+/** `9` is `9.0`. An example of nothing but signs must be typed as it is. */
 export function isSame(text: string, example: string): boolean {
-  if (text === example) return true;
+  if (text === example || (PLAIN_NUMBER.test(text) && PLAIN_NUMBER.test(example) && Number(text) === Number(example)))
+    return true;
   const key = folded(example);
   return (
     key !== '' &&
@@ -40,6 +43,7 @@ const SPACED = /(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Han
 /** It does not end in the middle of a word or a number. */
 function isEdge(text: string, at: number): boolean {
   const [before = '', after = ''] = [text[at - 1], text[at]];
+  if (/^\d[.,]\d/.test(text.slice(Math.max(0, at - 1), at + 2)) && /\d/.test(before)) return false;
   return (
     !(/\d/.test(before) && /\d/.test(after)) &&
     !(SPACED.test(before) && SPACED.test(after) && after === after.toLowerCase())
@@ -57,8 +61,10 @@ function foldedSpans(text: string, example: string): Span[] {
   const [key, places] = [folded(example), [] as number[]];
   if (key === '' || !folded(text).includes(key)) return [];
   let letters = '';
-  for (let at = 0; at < text.length; at++)
-    for (const letter of foldSign(text.charAt(at))) [letters, places[letters.length]] = [letters + letter, at];
+  for (let at = 0; at < text.length; at++) {
+    letters += foldSign(text.charAt(at));
+    while (places.length < letters.length) places.push(at);
+  }
   const [opening, closing] = [/^[^\p{L}\p{N}]*/u, /[^\p{L}\p{N}]*$/u].map(
     (signs) => signs.exec(example)?.[0] ?? '',
   ) as [string, string];
@@ -71,6 +77,7 @@ function foldedSpans(text: string, example: string): Span[] {
 }
 
 export function spansOf(text: string, example: string): Span[] {
+  if (PLAIN_NUMBER.test(text) && isSame(text, example)) return [[0, text.length]];
   const fits = ([from, to]: Span): boolean =>
     isEdge(text, from) && isEdge(text, to) && isSame(text.slice(from, to), example);
   const literal = literalSpans(text, example).filter(fits);

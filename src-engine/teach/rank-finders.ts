@@ -3,9 +3,9 @@
  * the examples, stand where those do, and that other finders find too.
  */
 
-import { getOrInsert, mean, sum, unique } from '../base/collections.ts';
+import { getOrInsert, mean, share, sum, unique } from '../base/collections.ts';
 import type { Bound, Extent, Finder, Landmark, Part, Source } from '../model/taught.ts';
-import type { Found } from './find.ts';
+import { indexesWith, type Found } from './find.ts';
 import type { Scope } from './scopes.ts';
 
 export interface Candidate {
@@ -17,6 +17,8 @@ export interface Candidate {
   /** What each of its values counts for, and all of it. */
   worths: number[];
   score: number;
+  /** How many landmarks and columns give the same values. */
+  support: number;
 }
 
 export interface Sample {
@@ -58,7 +60,7 @@ const REACH: Partial<Record<Extent, number>> = {
   'to label': -0.01,
 };
 const COST = { nth: 0.03, part: 0.03, spaceBound: 0.02, required: 0.002, outsideThePage: 0.02, constant: 0.25 };
-const BONUS = { label: 0.04, name: 0.06, markup: 0.08, agreement: 0.25 };
+const BONUS = { label: 0.04, name: 0.06, markup: 0.08, agreement: 0.25, support: 0.04, standing: 0.15 };
 /** A value that is less like the examples than this counts against its finder, and so does one under another label. */
 const [LEAST_LIKENESS, UNDER_ANOTHER_LABEL] = [0.3, -0.4];
 /** How much more say a better finder has in what the others should agree with. */
@@ -110,10 +112,16 @@ export function weigh(candidate: Candidate, sample: Sample): void {
     (one, at) => one && scopes[at]?.page !== home.page && keyAt(scopes[at] as Scope, one, 'after 1') === lead,
   );
   const label = recurs ? labelOf(home, example) : undefined;
+  // Markup that nothing else has says what a value is, however its label is worded.
+  const isAlone =
+    markup !== undefined &&
+    finder.source.from === 'page' &&
+    finder.source.by.startsWith('markup') &&
+    indexesWith(home, finder.source).length === 1;
   candidate.worths = found.map((one, at) => {
     const scope = scopes[at] as Scope;
     if (!one) return 0;
-    if (label !== undefined && keyAt(scope, one, 'after 1') !== lead && labelOf(scope, one) !== undefined)
+    if (label !== undefined && !isAlone && keyAt(scope, one, 'after 1') !== lead && labelOf(scope, one) !== undefined)
       return UNDER_ANOTHER_LABEL;
     return likeness(one.text) - LEAST_LIKENESS + BONUS.markup * Number(keyAt(scope, one, 'markup 2') === markup);
   });
@@ -126,8 +134,11 @@ export function weigh(candidate: Candidate, sample: Sample): void {
     Number(isConstant) * COST.constant;
 }
 
-/** The best first. Each has been weighed, and no two find the same. */
-export function rank(candidates: readonly Candidate[]): Candidate[] {
+/**
+ * The best first. Each has been weighed, and no two find the same. `standing` is what the earlier examples found: a person
+ * has seen that, and corrected only some of it.
+ */
+export function rank(candidates: readonly Candidate[], standing?: Candidate['found']): Candidate[] {
   const votes = (candidates[0]?.found ?? []).map(() => new Map<string | undefined, number>());
   const sayOf = ({ score }: Candidate): number => Math.exp(SHARPNESS * score);
   for (const candidate of candidates)
@@ -138,7 +149,16 @@ export function rank(candidates: readonly Candidate[]): Candidate[] {
   const all = sum(candidates, sayOf);
   const agreement = ({ found }: Candidate): number =>
     mean([...found.keys()], (at) => (votes[at]?.get(found[at]?.text) ?? 0) / all);
+  const kept = ({ found }: Candidate): number =>
+    standing ? share([...found.keys()], (at) => found[at]?.text === standing[at]?.text) : 0;
   return candidates
-    .map((one) => ({ ...one, score: one.score + BONUS.agreement * agreement(one) }))
+    .map((one) => ({
+      ...one,
+      score:
+        one.score +
+        BONUS.agreement * agreement(one) +
+        BONUS.support * Math.log(one.support) +
+        BONUS.standing * kept(one),
+    }))
     .sort((a, b) => b.score - a.score);
 }
