@@ -1,10 +1,10 @@
 /** Shown columns that hold no facts, or only a part of one: file names, labels, a single value, or half of another column. */
 
-import { commonest, maxBy, share, sum } from '../base/collections.ts';
+import { commonest, maxBy, share } from '../base/collections.ts';
 import { foldText } from '../html/fold-text.ts';
 import { plural } from '../messages/plural.ts';
-import { isImageFile, textType } from '../values/text-type.ts';
-import { finding, type Finding } from './finding.ts';
+import { isImageFile, textType, type TextType } from '../values/text-type.ts';
+import { finding, type Evidence, type Finding } from './finding.ts';
 import { isRead, quotesOf, type Sample, type SampledColumn } from './sample.ts';
 
 /** This share of a column's values says what it holds. */
@@ -13,12 +13,15 @@ const MOST = 0.6;
 const LEAST_ROWS = 10;
 /** Two columns are halves of one if chance would have put them together in this many rows, and they fill this share. */
 const [EXPECTED_TOGETHER, FILLED_TOGETHER] = [2, 0.75];
-const LABEL_LENGTH = 40;
+const [LABEL_LENGTH, STEM_LENGTH] = [40, 4];
+
+const namedQuotes = ({ column, cells }: SampledColumn): Evidence[] =>
+  quotesOf(cells).map((one) => ({ ...one, text: `${column.name}: ${one.text}` }));
 
 const hiding = ({ dataset }: Sample, some: readonly SampledColumn[]): Finding['remedy'] => ({
   label: some.length > 1 ? 'Hide them' : 'Hide the column',
   command: 'hideColumns',
-  input: { dataset: dataset.plan.id, columns: some.map(({ column }) => column.id), hidden: true },
+  input: { dataset: dataset.name, columns: some.map(({ column }) => column.name), hidden: true },
 });
 
 function withoutFacts(sample: Sample, shown: readonly SampledColumn[]): Finding[] {
@@ -56,9 +59,7 @@ function filledOnce(sample: Sample, shown: readonly SampledColumn[]): Finding[] 
   if (!first || dataset.rows < LEAST_ROWS) return [];
   const what =
     once.length > 1 ? `${plural(once.length, 'column')} of "${dataset.name}" are each` : `"${first.column.name}" is`;
-  const evidence = once.flatMap(({ column, cells }) =>
-    quotesOf(cells).map((one) => ({ ...one, text: `${column.name}: ${one.text}` })),
-  );
+  const evidence = once.flatMap(namedQuotes);
   const title = `${what} filled in only one of ${plural(dataset.rows, 'row')}`;
   const draft = {
     kind: 'filled-once',
@@ -76,67 +77,60 @@ function filledOnce(sample: Sample, shown: readonly SampledColumn[]): Finding[] 
   ];
 }
 
+const stemsOf = ({ column }: SampledColumn): string[] =>
+  column.name
+    .toLowerCase()
+    .match(/\p{L}{3,}/gu)
+    ?.map((word) => word.slice(0, STEM_LENGTH)) ?? [];
+const haveLikeNames = (one: SampledColumn, other: SampledColumn): boolean =>
+  stemsOf(one).some((stem) => stemsOf(other).includes(stem));
+const formOf = ({ cells }: SampledColumn): TextType | undefined =>
+  commonest(cells.map(({ text }) => textType(text)).map((type) => (type === 'mixed' ? 'words' : type)));
+
+/** All numbers look alike, so two columns of them need like names too. */
+function mayBeHalves(one: SampledColumn, other: SampledColumn, rows: number): boolean {
+  const [together, expected] = [one.cells.length + other.cells.length, (one.cells.length * other.cells.length) / rows];
+  if (together > rows || together < FILLED_TOGETHER * rows || expected < EXPECTED_TOGETHER) return false;
+  const [filled, form = 'words'] = [new Set(one.cells.map(({ row }) => row)), formOf(one)];
+  return (
+    !other.cells.some(({ row }) => filled.has(row)) &&
+    form === formOf(other) &&
+    (form !== 'number' || haveLikeNames(one, other))
+  );
+}
+
 function neverTogether({ dataset, rows }: Sample, shown: readonly SampledColumn[]): Finding[] {
-  const typeOf = ({ cells }: SampledColumn): string | undefined =>
-    commonest(cells.map(({ text }) => textType(text).replace('mixed', 'words')));
-  const partial = shown
-    .filter(({ cells }) => cells.length > 1 && cells.length < rows)
-    .sort((a, b) => b.cells.length - a.cells.length);
-  const [types, used] = [new Map(partial.map((one) => [one, typeOf(one)])), new Set<SampledColumn>()];
-  const words = ({ column }: SampledColumn): string[] =>
-    column.name
-      .toLowerCase()
-      .match(/\p{L}{3,}/gu)
-      ?.map((word) => word.slice(0, 4)) ?? [];
-  return partial.flatMap((into) => {
-    const filled = new Set(into.cells.map(({ row }) => row));
-    const halves = partial.filter((other) => {
-      const [size, expected] = [
-        into.cells.length + other.cells.length,
-        (into.cells.length * other.cells.length) / rows,
-      ];
-      const isAlike =
-        other !== into &&
-        !used.has(other) &&
-        !used.has(into) &&
-        types.get(other) === types.get(into) &&
-        other.column.typing.type === into.column.typing.type;
-      return (
-        isAlike &&
-        expected >= EXPECTED_TOGETHER &&
-        size >= FILLED_TOGETHER * rows &&
-        !other.cells.some(({ row }) => filled.has(row))
-      );
-    });
+  const left = new Set(shown.toSorted((a, b) => b.cells.length - a.cells.length));
+  const findings: Finding[] = [];
+  for (const into of left) {
     // Among several, a like name decides, and then the nearest place.
-    const distance = (other: SampledColumn): number => Math.abs(shown.indexOf(other) - shown.indexOf(into));
-    const other = maxBy(
-      halves,
-      (one) => shown.length * Number(words(one).some((word) => words(into).includes(word))) - distance(one),
+    const distance = (one: SampledColumn): number => Math.abs(shown.indexOf(one) - shown.indexOf(into));
+    const halves = [...left].filter((one) => mayBeHalves(into, one, rows));
+    const other = maxBy(halves, (one) => shown.length * Number(haveLikeNames(into, one)) - distance(one));
+    left.delete(into);
+    if (!other) continue;
+    left.delete(other);
+    const { column } = into;
+    const title = `"${column.name}" and "${other.column.name}" never share a row, and may be one column`;
+    const evidence = [into, other].flatMap((one) => namedQuotes(one).slice(0, 2));
+    const input = { dataset: dataset.name, columns: [other.column.name], into: column.name };
+    const remedy = { label: 'Merge them', command: 'mergeColumns', input } as const;
+    findings.push(
+      finding(
+        {
+          kind: 'never-together',
+          dataset,
+          column,
+          title,
+          count: column.filled + other.column.filled,
+          evidence,
+          remedy,
+        },
+        [other.column.id],
+      ),
     );
-    if (!other) return [];
-    used.add(into).add(other);
-    const evidence = [into, other].flatMap(({ column, cells }) =>
-      quotesOf(cells)
-        .slice(0, 2)
-        .map((one) => ({ ...one, text: `${column.name}: ${one.text}` })),
-    );
-    const input = { dataset: dataset.plan.id, columns: [other.column.id], into: into.column.id };
-    const title = `"${into.column.name}" and "${other.column.name}" never share a row, and may be one column`;
-    const count = sum([into, other], ({ column }) => column.filled);
-    return finding(
-      {
-        kind: 'never-together',
-        dataset,
-        column: into.column,
-        title,
-        count,
-        evidence,
-        remedy: { label: 'Merge them', command: 'mergeColumns', input },
-      },
-      [other.column.id],
-    );
-  });
+  }
+  return findings;
 }
 
 export function falseColumns(sample: Sample): Finding[] {

@@ -57,7 +57,7 @@ export function thinPages({ dataset, columns, rows }: Sample, pages: readonly Pa
 export function outdatedEdits({ edits, datasets }: Results): Finding[] {
   return placedIn(edits.filter(isOutdated), datasets).map(({ edit, dataset, column }) => {
     const { id, page, record, text, now } = edit;
-    const input = { dataset: dataset.plan.id, column: column.id, page, row: record, value: text };
+    const input = { dataset: dataset.name, column: column.name, page, row: record, value: text };
     const remedy: Finding['remedy'] =
       now === null
         ? { label: 'Drop the edit', command: 'dropEdits', input: { edits: [id] } }

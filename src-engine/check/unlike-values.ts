@@ -54,7 +54,8 @@ export async function unlikeValues(sample: Sample): Promise<Finding[]> {
   )) {
     const { column } = one;
     const [all, others] = (await ofAnotherType(sample, one)) ?? ofAnotherForm(one);
-    const evidence = withoutPlaceholders(all);
+    // A leading zero makes a code of a number, and no fault.
+    const evidence = withoutPlaceholders(all).filter(({ text }) => !/^0\d+$/.test(text));
     if (evidence.length === 0 || evidence.length > EXCEPTIONS * column.filled) continue;
     const title = `${plural(evidence.length, 'value')} of "${column.name}" ${evidence.length > 1 ? 'are' : 'is'} unlike the rest: ${others}`;
     const remedy = { label: 'Go to the cell', command: 'look', input: { at: 'cell' } } as const;

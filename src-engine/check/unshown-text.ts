@@ -18,6 +18,7 @@ const HARMLESS = reasons(
   'whole',
   'links',
   'technical',
+  'surplus',
   'constant',
   'unseen',
   'dialog',
@@ -62,7 +63,7 @@ function unshown(
 const weightOf = ({ cells }: SampledColumn): number => uniqueBy(cells, ({ text }) => text).length;
 
 function inHiddenColumns({ dataset, columns }: Sample, shown: ReadonlyMap<string, string>): Finding[] {
-  const { id, hiddenBecause } = dataset.plan;
+  const { hiddenBecause } = dataset.plan;
   const pages = new Set(columns.flatMap(({ cells }) => cells.map(({ page }) => page))).size;
   const found = columns
     .filter(isRead)
@@ -86,7 +87,7 @@ function inHiddenColumns({ dataset, columns }: Sample, shown: ReadonlyMap<string
     const remedy = {
       label: 'Show the dataset',
       command: 'hideDataset',
-      input: { dataset: id, hidden: false },
+      input: { dataset: dataset.name, hidden: false },
     } as const;
     return [
       finding({
@@ -101,7 +102,7 @@ function inHiddenColumns({ dataset, columns }: Sample, shown: ReadonlyMap<string
     return {
       label,
       command: 'hideColumns',
-      input: { dataset: id, columns: some.map(({ column }) => column.id), hidden: false },
+      input: { dataset: dataset.name, columns: some.map(({ column }) => column.name), hidden: false },
     };
   };
   const rest = found.length > NAMED + 1 ? found.splice(NAMED) : [];

@@ -9,7 +9,7 @@ import { plural } from '../messages/plural.ts';
 import { idFor, type Choices } from '../model/choices.ts';
 import { PAGE_SET } from '../model/model.ts';
 import { findPage } from '../project/find-page.ts';
-import { idsOf, loadReadings, pagesRemoved, PageLayouts, type StoredPage } from '../project/page-layouts.ts';
+import { loadReadings } from '../project/page-layouts.ts';
 import { skippedFiles } from '../project/snapshots.ts';
 import { choosing, inDataset, record } from './choosing.ts';
 import { projectCommand } from './command.ts';
@@ -52,8 +52,8 @@ export const dropEdits = projectCommand(
     ),
 );
 
-const marking = (pages: readonly StoredPage[], removed: boolean): Choices =>
-  Object.fromEntries(pages.flatMap(idsOf).map((id) => [idFor.page(id), { removed }]));
+const marking = (ids: readonly string[], removed: boolean): Choices =>
+  Object.fromEntries(ids.map((id) => [id, { removed }]));
 const counted = (names: readonly string[]): string =>
   names.length === 1 ? (names[0] ?? '') : plural(names.length, 'page');
 
@@ -75,19 +75,22 @@ export const removePages = projectCommand(
     const chosen = unique([...named, ...pages.filter(({ failure }) => failed && failure !== null)]);
     if (chosen.length + files.length === 0)
       throw new TispError('usage', failed ? 'No page or file has failed.' : 'Name the pages to remove.');
-    const choices = {
-      ...marking(chosen, true),
-      ...Object.fromEntries(files.map((file) => [idFor.skipped(file), { removed: true }])),
-    };
+    const choices = marking([...chosen.map(idFor.page), ...files.map(idFor.skipped)], true);
     return record({ choices, summary: `Removed ${counted([...chosen.map(({ name }) => name), ...files])}` }, context);
   },
 );
 
 export const restorePages = projectCommand('write', { pages: z.array(z.string()).min(1) }, async (input, context) => {
-  const removed = await pagesRemoved(new PageLayouts(context.db, context.history));
+  const removed = await inWorkbook(input.project, context, ({ workbook }) => workbook.scan.removed);
   const chosen = unique(input.pages.map((name) => findPage(removed, name, 'No page that was removed is')));
   return record(
-    { choices: marking(chosen, false), summary: `Put ${counted(chosen.map(({ name }) => name))} back` },
+    {
+      choices: marking(
+        chosen.flatMap(({ marks }) => marks),
+        false,
+      ),
+      summary: `Put ${counted(chosen.map(({ name }) => name))} back`,
+    },
     context,
   );
 });

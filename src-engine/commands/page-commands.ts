@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { TispError } from '../messages/errors.ts';
 import { isEditOf } from '../dataset/edits.ts';
 import { PAGE_STATES } from '../dataset/results.ts';
-import { PageLayouts, pagesRemoved } from '../project/page-layouts.ts';
+import { PageLayouts } from '../project/page-layouts.ts';
 import { summarisePages } from '../project/page-summaries.ts';
 import { previewOf } from '../project/previews.ts';
 import { skippedFiles } from '../project/snapshots.ts';
@@ -38,7 +38,7 @@ export const pages = projectCommand(
         return { name, subject, url, state: own, reason, values, content: scan.pages[at]?.content ?? null };
       },
     );
-    const removed = (await pagesRemoved(layouts)).map(({ name, subject, url, content }) => {
+    const removed = scan.removed.map(({ name, subject, url, content }) => {
       return { name, subject, url, state: 'removed', reason: 'a person removed it', values: 0, content } as const;
     });
     const words = search.trim().toLowerCase();

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { sum } from '../base/collections.ts';
 import { pointedAt } from '../import/picks.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
-import { draftTeaching, keepTeaching, type Draft, type Project } from '../import/teaching.ts';
+import { draftTeaching, keepTeaching, readyPages, type Draft, type Project } from '../import/teaching.ts';
 import { idFor } from '../model/choices.ts';
 import { projectCommand, type ProjectContext } from './command.ts';
 import { inWorkbook } from './in-workbook.ts';
@@ -88,6 +88,11 @@ export const pointAt = projectCommand(
   async (input, { db, history, pool }) => (await pointedAt(new PageLayouts(db, history), input, pool)) ?? null,
 );
 
+/** Parses the pages that examples on this one will be tried on, while a person is still looking for the first. */
+export const prepareTeaching = projectCommand('read', { page: z.string() }, async ({ project, page }, context) =>
+  readyPages(page, await projectOf(project, context), context),
+);
+
 /** What `teach` would find, on up to a hundred pages. It changes nothing. */
 export const tryTeaching = projectCommand('read', lesson, async ({ project, ...request }, context) =>
   outcomeOf(await draftTeaching(request, await projectOf(project, context), context)),
@@ -96,6 +101,6 @@ export const tryTeaching = projectCommand('read', lesson, async ({ project, ...r
 export const teach = projectCommand('write', lesson, async ({ project: path, ...request }, context) => {
   const [project, { history }] = [await projectOf(path, context), context];
   const draft = await draftTeaching(request, project, context);
-  await keepTeaching(draft, project.layouts, context);
+  await keepTeaching(draft, project.layouts);
   return { ...outcomeOf(draft), version: history.version, summary: history.versions.at(-1)?.summary ?? '' };
 });

@@ -11,13 +11,14 @@ import type { Model, Pattern, SetAside } from '../model/model.ts';
 import type { Database } from '../project/database.ts';
 import { pagesShowing, type PageRef } from '../project/evidence.ts';
 import type { History } from '../project/history.ts';
+import { applyTaught } from './apply-taught.ts';
 import { bindTexts } from './bind-texts.ts';
 import { PageRunner } from './page-runner.ts';
 import type { Watcher } from '../project/progress.ts';
 import { findingsOn, readBatch } from './read-batch.ts';
 import { recordBatch, recordSightings } from './record-batch.ts';
 import { contentsShowing, shelve, swapReadings } from '../project/shelf.ts';
-import { storedHtml } from '../project/content-store.ts';
+import { storedHtml, type Content } from '../project/content-store.ts';
 
 export interface CorrectionRequest extends Guidance {
   /** The id of a pattern, or of a table set aside. */
@@ -79,15 +80,19 @@ function inFormerOrder(pattern: Pattern, before: Pattern | undefined, version: n
   return { ...pattern, labels };
 }
 
+/** Their stored text takes the place of what was just read, and so of what was taught from that. */
+const withKeptText = ({ boundUpTo }: History, contents: readonly Content[]): Content[] =>
+  contents.filter(({ id }) => id <= boundUpTo);
+
 /** Reads the pages that a correction touches again, and logs it with all that they then show. */
-export async function recordCorrection(
+async function recordCorrection(
   db: Database,
   history: History,
   draft: Correction,
   summary: string,
   tools: Tools,
-  runner = new PageRunner(db, history, tools.pool, tools, history.version + 1),
 ): Promise<void> {
+  const runner = new PageRunner(db, history, tools.pool, tools, history.version + 1);
   await bindTexts(db, history, runner);
   const { pattern, pageKind } = draft;
   const proposed = new Set(history.live.map(({ key }) => key));
@@ -96,13 +101,11 @@ export async function recordCorrection(
   const corrected = (model: Model): Model =>
     applyCorrection({ ...model, kinds: [...model.kinds, ...(pageKind ? [pageKind] : [])] }, correction);
 
-  const layouts = correction.was
-    ? []
-    : history.current().sameKinds.flatMap(({ from, into }) => (into === pattern.kind ? keyFor.kind(from) : []));
-  const contents = await contentsShowing(db, [...touchedBy(correction, []), ...layouts]);
+  const contents = await contentsShowing(db, touchedBy(correction, []));
   await shelve(db, contents);
   const models = { frozen: corrected(history.frozen()), baseline: corrected(history.baseline()).patterns };
   const findings = await findingsOn(db, runner, contents, models);
+  await applyTaught(db, runner, withKeptText(history, contents), models.frozen);
   await recordSightings(
     db,
     findings.filter(({ change }) => proposed.has(keyOf(change))),
@@ -140,4 +143,5 @@ export async function followCorrections(
   await bindTexts(db, history, runner);
   const models = { frozen: history.frozen(), baseline: history.baseline().patterns };
   await recordBatch(db, history, await readBatch(db, runner, contents, models), contents.length, automatic);
+  await applyTaught(db, runner, withKeptText(history, contents), models.frozen);
 }

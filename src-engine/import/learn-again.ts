@@ -57,8 +57,8 @@ async function readingOf(layouts: PageLayouts): Promise<Reading> {
   return { columns: await columnTexts(layouts, pages, ({ path }) => path), glances };
 }
 
-/** By labels and texts, since names and ids may differ for no reason. */
-function differs(before: Reading, after: Reading): boolean {
+/** By labels and texts, since names and ids may differ for no reason. With `onlyLosses`, new values do not count. */
+function differs(before: Reading, after: Reading, onlyLosses: boolean): boolean {
   const cellsOf = ({ columns }: Reading): Set<string> =>
     new Set(
       columns
@@ -71,7 +71,10 @@ function differs(before: Reading, after: Reading): boolean {
   const kindsOf = ({ columns }: Reading): number =>
     new Set(columns.filter(isShown).map(({ dataset }) => dataset.kind)).size;
   const shared = sum([...was], (cell) => Number(is.has(cell)));
-  return is.size > 0 && (shared < (1 - DIFFERENT) * Math.max(was.size, is.size) || kindsOf(after) < kindsOf(before));
+  return (
+    is.size > 0 &&
+    (shared < (1 - DIFFERENT) * Math.max(was.size, onlyLosses ? 0 : is.size) || kindsOf(after) < kindsOf(before))
+  );
 }
 
 /** A kind, or a record set, goes on as the one that most of its columns go on in. */
@@ -92,12 +95,13 @@ function idsBetween(before: Reading, after: Reading): [string, string][] {
     ({ columns }) => commonest(columns.map(({ dataset }) => dataset.kind)) ?? '',
   );
   const ids = [
-    [first, largest] as [string, string],
+    [first, largest || first] as [string, string],
     ...mostly(({ dataset }) => dataset.kind),
     ...mostly(({ dataset }) => dataset.set),
     ...mostly(({ column }) => column.label.column),
   ];
-  return [...new Map(ids.filter(([from, into]) => from !== '' && into !== ''))];
+  // A list may turn out to be the pages' own values, whose set has an empty id.
+  return [...new Map(ids)].filter(([from, into]) => from !== '' && from !== into).sort();
 }
 
 /** How many pages the patterns in force were learned from, and how many the last try had. */
@@ -134,7 +138,9 @@ export async function proposeLearningAgain(
     return [learned.current(), await readingOf(new PageLayouts(own, learned))] as const;
   });
   const before = await readingOf(new PageLayouts(db, history, { includePending: true }));
-  if (!differs(before, after)) return;
+  // New rules of text that are waiting already would bring the new values, and ask less.
+  const isOffered = history.live.some(({ change, status }) => change.kind === 'text-relearned' && status === 'pending');
+  if (!differs(before, after, isOffered && former >= LEAST_PAGES)) return;
   const ids = idsBetween(before, after);
   const change: LearnedAgain = {
     kind: 'learned-again',

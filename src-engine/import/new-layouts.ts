@@ -64,11 +64,15 @@ async function layoutOf(
         : pages.slice(0, COMPARED_PAGES);
     return columnTexts(layouts, compared, keyOf);
   };
-  const isOwn = ({ column }: ColumnTexts): boolean => column.label.role !== 'title' && !column.label.taught;
-  const [is, was] = [
-    (await textsOn(fresh)).filter(isOwn),
-    (await textsOn(old)).filter((one) => isOwn(one) && isShown(one)),
-  ];
+  const isTitle = ({ column }: ColumnTexts): boolean => column.label.role === 'title';
+  const isOwn = (one: ColumnTexts): boolean => !isTitle(one) && !one.column.label.taught;
+  const [allIs, allWas] = [await textsOn(fresh), await textsOn(old)];
+  const [is, was] = [allIs.filter(isOwn), allWas.filter((one) => isOwn(one) && isShown(one))];
+  // Every site has a title, so those say nothing of the kind.
+  const [title, formerTitle] = [allIs, allWas].map((some) =>
+    some.find((one) => isTitle(one) && one.dataset.set === PAGE_SET),
+  );
+  const titles = title && formerTitle ? [[title, formerTitle] as const] : [];
   const byValues = new Map(
     [...pairByTexts(is, was)].filter(
       ([one, other]) => (one.dataset.set === PAGE_SET) === (other.dataset.set === PAGE_SET),
@@ -95,7 +99,7 @@ async function layoutOf(
     from: from.id,
     into: into.id,
     sets: uniqueBy(sets, ([, set]) => set).filter(([one, other]) => one !== other),
-    columns: [...pairs].flatMap(([{ column: one }, { column: other }]) =>
+    columns: [...pairs, ...titles].flatMap(([{ column: one }, { column: other }]) =>
       one.label.column === other.label.column ? [] : [[one.label.column, other.label.column]],
     ),
     pairs: is

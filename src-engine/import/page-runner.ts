@@ -96,6 +96,15 @@ export class PageRunner {
     });
   }
 
+  /** What the pages are read under, as a reading notes it. */
+  get corrections(): string {
+    return JSON.stringify(this.history.correctionsInForce().concat(this.correction ?? []));
+  }
+
+  loadedOr(content: number, html: StoredHtml): Packed | StoredHtml {
+    return this.loaded.get(content) ?? html;
+  }
+
   /** For a page that an earlier command has parsed. */
   assumeLoaded(content: number, page: Packed | undefined): void {
     if (page) this.loaded.keep(content, page);
@@ -167,8 +176,7 @@ export class PageRunner {
   }
 
   private async store(done: readonly [Content, Outcome][]): Promise<void> {
-    const ids = JSON.stringify(done.map(([{ id }]) => id));
-    const corrections = JSON.stringify(this.history.correctionsInForce().concat(this.correction ?? []));
+    const [ids, { corrections }] = [JSON.stringify(done.map(([{ id }]) => id)), this];
     const read = done.flatMap(([{ id }, outcome]) => ('failure' in outcome ? [] : [{ id, outcome }]));
     await this.db.run('DELETE FROM results WHERE content IN (SELECT value FROM json_each(?))', ids);
     await this.db.run('DELETE FROM sightings WHERE content IN (SELECT value FROM json_each(?))', ids);
@@ -191,7 +199,7 @@ export class PageRunner {
   }
 
   /** The pool works on one step while the one before it is handled. */
-  private async each<Result>(
+  async each<Result>(
     stage: Progress['stage'],
     contents: readonly Content[],
     work: (some: [Content, StoredHtml][]) => Promise<(Result | Failure)[]>,

@@ -6,15 +6,19 @@ import type { DatasetPlan, KindPlan } from '../dataset/plan.ts';
 import { stableId } from '../html/fold-text.ts';
 import { clipped } from '../messages/clipped.ts';
 import { TispError } from '../messages/errors.ts';
+import { keyFor } from '../model/changes.ts';
+import { applyCorrection } from '../model/correction.ts';
+import { contentsShowing, shelve } from '../project/shelf.ts';
 import { idFor, type Choices } from '../model/choices.ts';
-import { PAGE_SET, PAIR_ROWS, textPattern, type Label, type Pattern } from '../model/model.ts';
+import { homeKind, PAGE_SET, PAIR_ROWS, textPattern, type Label, type Pattern } from '../model/model.ts';
 import type { Example, TaughtRules } from '../model/taught.ts';
 import type { Taught, TeachTask } from '../pool/teaching-task.ts';
 import { findPage } from '../project/find-page.ts';
 import type { PageLayouts, StoredPage } from '../project/page-layouts.ts';
 import type { Refusal } from '../teach/learn-finders.ts';
 import { tidy } from '../teach/locate.ts';
-import { recordCorrection, type Tools } from './corrections.ts';
+import { applyTaught } from './apply-taught.ts';
+import type { Tools } from './corrections.ts';
 import { PageRunner } from './page-runner.ts';
 import { teachingPages, type TeachingPage } from './teaching-pages.ts';
 
@@ -171,6 +175,17 @@ function whyRefused({ because, example: { text, page, record } }: Refusal): stri
   return `${what} contradicts the column's other examples: no rule fits them all. Nothing was changed.`;
 }
 
+export async function readyPages(name: string, { layouts, pages }: Project, tools: Tools): Promise<void> {
+  const page = findPage(pages, name);
+  const runner = new PageRunner(layouts.db, layouts.history, tools.pool, tools);
+  await teachingPages(
+    layouts,
+    [page],
+    pages.filter(({ kind }) => kind === page.kind),
+    { ...tools, runner },
+  );
+}
+
 export async function draftTeaching(request: TeachRequest, project: Project, tools: Tools): Promise<Draft> {
   const { layouts } = project;
   const { db, history, model } = layouts;
@@ -226,13 +241,17 @@ export async function draftTeaching(request: TeachRequest, project: Project, too
 
 export async function keepTeaching(
   { pattern, choices, runner }: Draft,
-  { db, history }: PageLayouts,
-  tools: Tools,
+  { db, history, model }: PageLayouts,
 ): Promise<void> {
-  const { name, text } = pattern;
-  const isNew = !history.current().patterns.some(({ id }) => id === pattern.id);
+  const { name, text, kind } = pattern;
+  const correction = { pattern, changes: [], choices };
+  const kinds = model.kinds.flatMap(({ id }) => (homeKind(model, id) === kind ? keyFor.kind(id) : []));
+  const contents = await contentsShowing(db, kinds);
+  await shelve(db, contents);
+  await applyTaught(db, runner, contents, applyCorrection(model, correction));
+  const isNew = !model.patterns.some(({ id }) => id === pattern.id);
   const summary = isNew
     ? `Taught the column "${name}" by example`
     : `Gave the column "${name}" an example on ${text.examples.at(-1)?.page}`;
-  await recordCorrection(db, history, { pattern, changes: [], choices }, summary, tools, runner);
+  await history.append({ action: 'correct', correction }, 'person', summary);
 }

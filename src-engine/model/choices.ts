@@ -76,7 +76,8 @@ export const idFor = {
   builtIn: (dataset: string, builtIn: string): string => `${dataset}/${builtIn}`,
   added: (column: string, part: string): string => `${column}#${part}`,
   snapshot: (snapshot: number): string => `snapshot ${snapshot}`,
-  page: (page: number): string => `page ${page}`,
+  /** One capture of a page. What is said of it holds for its subject, in later captures too. */
+  page: ({ id, capturedIn }: { id: number; capturedIn: number }): string => `page ${id} ${capturedIn}`,
   skipped: (file: string): string => `skipped ${file}`,
   finding: (finding: string): string => `finding ${finding}`,
   cell: ({ page, set, record, column }: Edit): string => `cell ${page} ${set} ${record} ${column}`,
@@ -98,7 +99,7 @@ export const isAboutPages = (id: string): boolean => /^(snapshot|page|skipped|fi
 export function removedPages(choices: Choices): Set<number> {
   return new Set(
     Object.entries(choices).flatMap(([id, { removed }]) =>
-      removed && id.startsWith('page ') ? Number(id.slice('page '.length)) : [],
+      removed && id.startsWith('page ') ? Number(id.split(' ')[1]) : [],
     ),
   );
 }

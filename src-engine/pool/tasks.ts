@@ -27,7 +27,7 @@ export { bindKind, placePage, relearn } from './binding-tasks.ts';
 export { drawChart, fileTables, surroundings } from './exploring-tasks.ts';
 export { forms, outline } from './form-tasks.ts';
 export { pick } from './picking-task.ts';
-export { teach } from './teaching-task.ts';
+export { applyTaught, teach } from './teaching-task.ts';
 export { draft, preview } from './viewing-tasks.ts';
 
 export interface PageResult {

@@ -1,4 +1,4 @@
-/** The task behind an example: it learns a taught column from a sample of pages, and says what that finds on each. */
+/** The tasks behind an example: one learns a taught column from a sample of pages, and one applies it to stored readings. */
 
 import { wordsOf } from '../html/fold-text.ts';
 import { PAGE_SET, type Pattern } from '../model/model.ts';
@@ -7,10 +7,10 @@ import type { Example, TaughtRules } from '../model/taught.ts';
 import { learnFinders, type Refusal } from '../teach/learn-finders.ts';
 import { learnList } from '../teach/learn-list.ts';
 import { likenessTo } from '../teach/likeness.ts';
-import { foundBy, placeOf } from '../teach/read-taught.ts';
+import { addTaught, foundBy, placeOf } from '../teach/read-taught.ts';
 import { scopesOf, type ReadPage, type Scope } from '../teach/scopes.ts';
 import { occurrencesOf } from '../teach/source-candidates.ts';
-import { open, type Packed } from './task-inputs.ts';
+import { open, type Packed, type StoredHtml } from './task-inputs.ts';
 
 export interface TeachTask {
   /** Those with examples first. */
@@ -102,4 +102,31 @@ export function teach({ pages: given, pattern, columns, own, sameSets }: TeachTa
       path: found && placeOf(page, found).path,
     }));
   return { rules, values: pages.map(valuesOn) };
+}
+
+export interface Retaught {
+  tables: TableRead[];
+  /** Each record set with its records, as JSON. */
+  records: [string, string][];
+  /** The ids of the patterns that found a value. */
+  finding: string[];
+}
+
+interface ApplyTask {
+  pages: (Pick<ReadPage, 'tables' | 'records'> & { source: StoredHtml | Packed })[];
+  /** All that were taught for the kind of these pages. */
+  patterns: Pattern[];
+  sameSets: Map<string, string>;
+}
+
+export function applyTaught({ pages, patterns, sameSets }: ApplyTask): Retaught[] {
+  return pages.map(({ source, tables, records }) => {
+    const { tree, base, names } = open(source).page;
+    const finding = addTaught({ tree, base, title: names.title ?? '', tables, records, sameSets }, patterns);
+    return {
+      tables,
+      records: [...records].map(([set, some]) => [set, JSON.stringify(some)]),
+      finding: finding.map(({ id }) => id),
+    };
+  });
 }

@@ -31,7 +31,7 @@ function countSubjects(
   for (const { captures, shown, spoilt } of lineages) {
     const [before, own] = [captures.at(-2), captures.at(-1)];
     if (own?.capturedIn === snapshot)
-      counts[!before ? 'added' : own === shown && own.content !== before.content ? 'changed' : 'unchanged']++;
+      counts[!before ? 'added' : own === shown && own.hash !== before.hash ? 'changed' : 'unchanged']++;
     // One that could not be read is listed among the skipped files.
     else if (spoilt.some(({ capturedIn, failure }) => capturedIn === snapshot && failure !== null)) counts.changed++;
   }

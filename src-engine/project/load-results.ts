@@ -35,7 +35,7 @@ export async function scanResults(
   watcher: Watcher,
   { keep, everySnapshot = false }: Scanning = {},
 ): Promise<Scan> {
-  const { pages, doubts: identityDoubts } = await pagesInResults(layouts, everySnapshot, watcher);
+  const { pages, removed, doubts: identityDoubts } = await pagesInResults(layouts, everySnapshot, watcher);
   const languages = [...tally(pages.map(({ language }) => language).sort())].sort(([, a], [, b]) => b - a);
   const locales = languages.flatMap(([language]) => localeOf(language) ?? []);
   const shaper = new DatasetShaper(locales, layouts.datasets, !layouts.onlyPairs);
@@ -60,6 +60,7 @@ export async function scanResults(
   }
   const scan = {
     pages,
+    removed,
     counts,
     shaper,
     holders,

@@ -9,8 +9,9 @@ import type { DatasetPlan, KindPlan } from '../dataset/plan.ts';
 import { shapingChoices, type Shaping } from '../dataset/shaping.ts';
 import { naturalOrder } from '../base/natural-order.ts';
 import { stableId } from '../html/fold-text.ts';
-import { combineChoices, editsIn, removedPages } from '../model/choices.ts';
+import { combineChoices, editsIn } from '../model/choices.ts';
 import { homeKind, PAGE_SET, sameSets, type Model } from '../model/model.ts';
+import { PAGE_HASH_LENGTH } from './content-store.ts';
 import type { Database } from './database.ts';
 import type { History } from './history.ts';
 import { report, type Watcher } from './progress.ts';
@@ -44,6 +45,8 @@ export interface StoredPage extends PageInfo {
 export interface StoredCapture extends StoredPage {
   source: string;
   importedAt: string;
+  /** Of the page's own bytes, without its style sheets and frames. */
+  hash: string;
   /** 1 if its file gave the time of capture; 1 if it is the latest of its page. */
   dated: number;
   latest: number;
@@ -58,16 +61,14 @@ const [PAGES_PER_QUERY, BYTES_PER_QUERY] = [256, 2 ** 20];
 
 type Basis = Pick<PageLayouts, 'db' | 'model'>;
 
-/** `on` says which captures of each page. They are in the order in which they came, without the pages that were removed. */
+/** `on` says which captures of each page. They are in the order in which they came. */
 async function storedPages<Page extends StoredPage>({ db, model }: Basis, on: string, more = ''): Promise<Page[]> {
   const pages = await db.all<Page>(
     `SELECT pages.id, name, url, path, content, coalesce(captures.at, snapshots.at) AS capturedAt, contents.snapshot,
        captures.snapshot AS capturedIn, kind, subject, language, failure, remark, unmatched, undecodable, found_by AS foundBy, repeats,
        left_out AS leftOut, unread_rows AS unreadRows, (SELECT total(octet_length(records)) FROM results WHERE results.content = contents.id) AS size${more}
      FROM pages JOIN captures ON ${on} JOIN snapshots ON snapshots.id = captures.snapshot
-     JOIN contents ON contents.id = content JOIN readings USING (content)
-     WHERE pages.id NOT IN (SELECT value FROM json_each(?)) ORDER BY captures.id`,
-    JSON.stringify([...removedPages(model.choices)]),
+     JOIN contents ON contents.id = content JOIN readings USING (content) ORDER BY captures.id`,
   );
   for (const page of model.sameKinds.length > 0 ? pages : []) page.kind &&= homeKind(model, page.kind);
   return pages;
@@ -84,15 +85,10 @@ export async function latestPages(basis: Basis): Promise<StoredPage[]> {
   return (await storedPages(basis, 'captures.id = capture')).sort(byName);
 }
 
-export async function pagesRemoved({ db, model }: Basis): Promise<StoredPage[]> {
-  const removed = removedPages(model.choices);
-  const all = removed.size > 0 ? await latestPages({ db, model: { ...model, choices: {} } }) : [];
-  return all.filter(({ id }) => removed.has(id));
-}
-
 /** With a `content`, only those that have it. */
 export function allCaptures(basis: Basis, content?: number): Promise<StoredCapture[]> {
-  const more = ', source, snapshots.at AS importedAt, captures.at NOTNULL AS dated, captures.id = capture AS latest';
+  const more = `, source, snapshots.at AS importedAt, substr(hash, 1, ${PAGE_HASH_LENGTH}) AS hash,
+    captures.at NOTNULL AS dated, captures.id = capture AS latest`;
   return storedPages(
     basis,
     `captures.page = pages.id${content === undefined ? '' : ` AND captures.content = ${content}`}`,

@@ -1,12 +1,16 @@
 /** Which captures the results are made of: the latest of each subject, or those of every snapshot. */
 
 import { addIfNew, groupBy, maxBy } from '../base/collections.ts';
+import { idFor } from '../model/choices.ts';
 import { PAGE_SET } from '../model/model.ts';
 import { byName, latestPages, type PageLayouts, type StoredPage } from './page-layouts.ts';
 import type { Watcher } from './progress.ts';
 import { doubledWarning, spoiltWarning } from './subject-doubts.ts';
 import { latestOf, loadTimeline, standingAt } from './timeline.ts';
 import type { Lineage } from './lineage.ts';
+
+/** `marks` are the ids of the choices that may have removed it. */
+export type RemovedPage = StoredPage & { marks: string[] };
 
 /** One file may have held several subjects in turn. */
 function withOwnNames(pages: readonly StoredPage[]): StoredPage[] {
@@ -53,18 +57,27 @@ export async function pagesInResults(
   layouts: PageLayouts,
   everySnapshot: boolean,
   watcher: Watcher,
-): Promise<{ pages: StoredPage[]; doubts: string[] }> {
+): Promise<{ pages: StoredPage[]; removed: RemovedPage[]; doubts: string[] }> {
   if (!everySnapshot && !(await hasTimeline(layouts))) {
-    const pages = await latestPages(layouts);
-    return { pages, doubts: doubledWarning(pages) };
+    const all = groupBy(
+      await latestPages(layouts),
+      (page) => layouts.model.choices[idFor.page(page)]?.removed === true,
+    );
+    const pages = all.get(false) ?? [];
+    return {
+      pages,
+      removed: (all.get(true) ?? []).map((page) => ({ ...page, marks: [idFor.page(page)] })),
+      doubts: doubledWarning(pages),
+    };
   }
   const { lineages, ...timeline } = await loadTimeline(layouts, watcher);
   const doubts = [...spoiltWarning(lineages), ...timeline.doubts];
+  const removed = timeline.removed.map(({ shown, captures }) => ({ ...shown, marks: captures.map(idFor.page) }));
   if (everySnapshot) {
     const inOrder = lineages.toSorted((a, b) => byName(latestOf(a), latestOf(b)));
     const captures = inOrder.flatMap((lineage) => lineage.captures);
-    return { pages: captures.map((page) => ({ ...page, shownIn: page.capturedIn })), doubts };
+    return { pages: captures.map((page) => ({ ...page, shownIn: page.capturedIn })), removed, doubts };
   }
   const pages = withOwnNames(lineages.filter(({ absorbed }) => !absorbed).map(shownOf));
-  return { pages, doubts: [...doubts, ...doubledWarning(pages)] };
+  return { pages, removed, doubts: [...doubts, ...doubledWarning(pages)] };
 }

@@ -3,11 +3,13 @@
 import type { EditedCell } from '../dataset/edits.ts';
 import { DatasetShaper } from '../dataset/shaper.ts';
 import type { StoredPage } from './page-layouts.ts';
+import type { RemovedPage } from './pages-in-results.ts';
 import type { SpareLabel } from './spare-labels.ts';
 
 /** What one pass over all the rows shows. Renaming, hiding and reordering leave it true. */
 export interface Scan {
   pages: StoredPage[];
+  removed: RemovedPage[];
   /** For each page, how many values it shows, has waiting and has lost to rejections, apart from those of spare labels. */
   counts: Record<'values' | 'waiting' | 'dropped', number[]>;
   shaper: DatasetShaper;

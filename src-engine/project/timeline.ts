@@ -21,7 +21,9 @@ export interface Snapshot extends Omit<Absence, 'gone'> {
 
 export interface Timeline {
   snapshots: Snapshot[];
+  /** Without those that a person has removed. */
   lineages: Lineage[];
+  removed: Lineage[];
   doubts: string[];
 }
 
@@ -126,5 +128,10 @@ export async function loadTimeline(
     snapshots.push({ snapshot, at, pages: arriving.length, matchedBy: [...pairing.matchedBy], ...absence });
   }
   shortenNames(lineages);
-  return { snapshots, lineages, doubts: doubtsAboutSubjects(lineages, pairings, values) };
+  const isRemoved = ({ captures: good, spoilt }: Lineage): boolean =>
+    [...good, ...spoilt].some((capture) => model.choices[idFor.page(capture)]?.removed);
+  const [kept = [], removed = []] = [false, true].map((wanted) =>
+    lineages.filter((lineage) => isRemoved(lineage) === wanted),
+  );
+  return { snapshots, lineages: kept, removed, doubts: doubtsAboutSubjects(kept, pairings, values) };
 }

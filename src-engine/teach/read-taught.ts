@@ -31,14 +31,26 @@ export function foundBy(page: ReadPage, { text: rules, labels: [label] }: Patter
   return (lists.find(({ length }) => length > 0) ?? []).map((found, at) => [{ number: at + 1, values: [] }, found]);
 }
 
-/** Changes the page's `tables` and `records`. A column may build on those that were taught before it. */
-export function addTaught(page: ReadPage, patterns: readonly Pattern[]): void {
+function removeTaught({ records }: ReadPage, patterns: readonly Pattern[]): void {
+  const columns = new Set(patterns.flatMap(({ labels }) => labels.map(({ column }) => column)));
+  for (const { id } of patterns.flatMap(({ recordSets }) => recordSets)) records.delete(id);
+  for (const record of [...records.values()].flat())
+    record.values = record.values.filter(({ column }) => !columns.has(column));
+}
+
+/**
+ * Changes the page's `tables` and `records`, in place of what the patterns found there before, and gives those that found
+ * something. A column may build on those that were taught before it.
+ */
+export function addTaught(page: ReadPage, patterns: readonly Pattern[]): Pattern[] {
   let order = LAST;
-  for (const pattern of patterns) {
+  if (patterns.length > 0) removeTaught(page, patterns);
+  return patterns.filter((pattern) => {
     const all = foundBy(page, pattern).flatMap(([record, found]) => (found ? { record, found } : []));
     const [label] = pattern.labels;
-    if (all.length === 0 || !label) continue;
-    const table = page.tables.push({ pattern: pattern.id, path: '' }) - 1;
+    if (all.length === 0 || !label) return false;
+    const known = page.tables.findIndex((table) => table.pattern === pattern.id);
+    const table = known >= 0 ? known : page.tables.push({ pattern: pattern.id, path: '' }) - 1;
     for (const { record, found } of all)
       record.values.push({ column: label.column, text: found.text, table, order: order++, ...placeOf(page, found) });
     if (pattern.recordSets.length > 0)
@@ -46,5 +58,6 @@ export function addTaught(page: ReadPage, patterns: readonly Pattern[]): void {
         label.set,
         all.map(({ record }) => record),
       );
-  }
+    return true;
+  });
 }

@@ -36,17 +36,12 @@ function outcomeLines({ pages, rows, filled, values }: CommandResult<'tryTeachin
 /** For a shell of the POSIX kind. Names come from pages, and so are never left unquoted. */
 const quoted = (text: string): string => (/^\w[\w./-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
 
-/** The arguments of the command that mends a finding. Columns go by their ids where there are several. */
+/** The arguments of the command that mends a finding. */
 function remedyArguments({ remedy, dataset = '', column, evidence }: Finding, project: string): string[] | undefined {
   const inDataset = ['--dataset', dataset];
   switch (remedy?.command) {
     case 'hideColumns':
-      return [
-        remedy.input.hidden ? 'hide' : 'show',
-        project,
-        ...(column ? [column] : remedy.input.columns),
-        ...inDataset,
-      ];
+      return [remedy.input.hidden ? 'hide' : 'show', project, ...remedy.input.columns, ...inDataset];
     case 'hideDataset':
       return ['show-dataset', project, dataset];
     case 'mergeColumns':

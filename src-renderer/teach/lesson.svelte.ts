@@ -51,6 +51,8 @@ export class Lesson {
     this.name = start.column;
     if (start.pointed) void this.addPointed(start.pointed);
     else if (start.example) void this.add(start.example);
+    // If this fails, so does the first example, which then says why.
+    else this.turn = project.call('prepareTeaching', { page: start.page }).catch(() => undefined);
   }
 
   get busy(): boolean {

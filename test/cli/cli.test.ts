@@ -43,14 +43,14 @@ test('a project from start to end', () => {
   expect(adjustment).toMatchObject({ kind: 'label-added', status: 'pending', pages: 1 });
   expect(tisp(['export', project, '--format', 'csv']).stderr).toMatch(/Left out: \d+ values waiting for review/);
 
-  expect(tisp(['approve', project, String(id)]).stdout).toContain('Pattern version 2');
+  expect(tisp(['approve', project, String(id)]).stdout).toContain('Pattern version 3');
   expect(tisp(['reject', project, '--all']).stdout).toContain('Nothing to review');
   expect(tisp(['export', project, '--format', 'csv']).stdout).toContain('Heritage listing');
   expect(tisp(['patterns', project]).stdout).toContain('(<tr><td>Heritage listing');
   expect(tisp(['revert', project, '1']).status).toBe(0);
   expect(tisp(['export', project, '--format', 'csv']).stdout).not.toContain('Heritage listing');
   expect(json('history', project)).toEqual(
-    [1, 2, 3, 4].map((version) =>
+    [1, 2, 3, 4, 5].map((version) =>
       expect.objectContaining({ version, at: expect.any(String), summary: expect.any(String) }),
     ),
   );

@@ -167,7 +167,7 @@ test.each([
   ['renameDataset', 'Fuel', { name: 'Pages' }, /keep the name/],
   ['retypeColumn', 'Page', { readAs: 'text' }, /not read from the pages/],
   ['splitColumn', 'Fuel', {}, /No column is merged/],
-  ['renameColumn', 'Fuel', { column: 'gone', name: 'x' }, /no longer has/],
+  ['renameColumn', 'Fuel', { column: 'gone', name: 'x' }, /has no column "gone"/],
 ])('%s refuses %s with %j, and changes nothing', async (command, name, input, why) => {
   const { project, run, ids } = await kilns();
   const [target, bytes] = [await ids(name), readFileSync(project)];
@@ -192,7 +192,7 @@ test('after any run of decisions the grid is the export, and undo and redo retra
           ['retypeColumn', { readAs: ['text', 'number-point', 'date-dmy'][second % 3] }],
           ['hideColumns', { columns: [one], hidden: second % 3 > 0 }],
           one === other ? ['approve', { ids: [1] }] : ['moveColumn', { before: other }],
-          one === other ? ['reject', { ids: [1] }] : ['mergeColumns', { into: other }],
+          one === other ? ['reject', { ids: [1] }] : ['mergeColumns', { columns: [one], into: other }],
           ['approve', { ids: [1] }],
           ['reject', { ids: [1] }],
           ['revert', { version: 1 + (first % version) }],
@@ -212,7 +212,7 @@ test('after any run of decisions the grid is the export, and undo and redo retra
           await run(command);
           expect(JSON.stringify(await exported(project))).toBe(JSON.stringify(state));
         }
-        expect((await run('overview'))[command]).toBeNull();
+        expect((await run('overview'))[command]).toBe(command === 'undo' ? 'Added 1 page from pages' : null);
       }
     }),
     { seed: 3, numRuns: Number(process.env.TISP_RUNS ?? 12) },

@@ -9,6 +9,7 @@ import { EXCEL_LIMITS } from '../../src-engine/export/xlsx-sheets.ts';
 import { writeXlsx } from '../../src-engine/export/xlsx.ts';
 import { History } from '../../src-engine/project/history.ts';
 import { resultsOf, scanResults } from '../../src-engine/project/load-results.ts';
+import { OWN_SHEETS } from '../../src-engine/model/choices.ts';
 import { PageLayouts } from '../../src-engine/project/page-layouts.ts';
 import { withProject } from '../../src-engine/project/project-file.ts';
 import { engine, folder, fresh, projectOf, query, SAMPLE, streamed, table, tisp } from '../harness.ts';
@@ -193,7 +194,7 @@ describe('xlsx', () => {
       const results = resultsOf(layouts, await scanResults(layouts, {}), {}, {});
       return writeXlsx(
         output,
-        { ...results, adjustments: [], skipped: [], setAside: [], minor: [], warnings: [] },
+        { ...results, adjustments: [], skipped: [], setAside: [], minor: [], warnings: [], ownSheets: OWN_SHEETS },
         { ...EXCEL_LIMITS, rows: 4, columns: 4, linksPerSheet: 2 },
       );
     });

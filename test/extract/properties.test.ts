@@ -89,8 +89,10 @@ test('the order of the pages, their names and the number of threads change nothi
     await runner.run('add', { project, sources: later });
     const rows = Object.entries(await exported(project, { includePending: true }));
     return {
-      // A proposal may quote values, with the names of their pages.
-      log: (await query(project, 'SELECT entry FROM log')).map(({ entry }) => entry.replace(/\d-\d\.html/g, '')),
+      // A proposal may quote values, with the names of their pages, or the first rows in the order of those.
+      log: (await query(project, 'SELECT entry FROM log')).map(({ entry }) =>
+        entry.replace(/\d-\d\.html|"before":\[.*(?="setAside")/g, ''),
+      ),
       rows: rows.map(([name, some]) => [name, some.map((row) => JSON.stringify({ ...row, Page: '' })).sort()]),
     };
   }

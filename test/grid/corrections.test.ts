@@ -93,9 +93,9 @@ test('taking a correction back proposes what later pages show without it, and dr
   await run('correct', { table: patterns[0].id, template: 'top' });
   await add({ 'later.html': `<h1>Lock 8</h1>${table('Lock | Depth', 'Upper | 8.5', 'Lower | 2')}` });
   expect(await pending()).toEqual([expect.stringContaining('several rows')]);
-  await run('undo');
+  await run('revert', { version: 1 });
   expect(await pending()).toEqual(['New column "Lower"']);
-  await run('redo');
+  await run('undo');
   expect(await pending()).toEqual([expect.stringContaining('several rows')]);
 });
 
@@ -138,7 +138,7 @@ test('pages on which the corrected table gives nothing are counted, and say so',
 describe('a table set aside', () => {
   const terms = table('Currency: | Krone', 'Season: | Summer');
 
-  test('is brought back on every page, later ones too, and goes again on undo', async () => {
+  test('is brought back on every page, later ones too, and goes again on a revert', async () => {
     const { project, run, add, setAside } = await site(LOCKS.map((page) => page + terms));
     const before = await exported(project);
     expect(
@@ -148,7 +148,7 @@ describe('a table set aside', () => {
     expect((await run('patterns')).setAside).toEqual([]);
     await add({ 'a.html': lock(5) + terms, 'b.html': lock(6) + terms.replace('Summer', 'Winter') });
     expect(column(await exported(project), 'Season')).toEqual([...Array(5).fill('Summer'), 'Winter']);
-    await run('undo');
+    await run('revert', { version: 1 });
     expect(Object.values(await exported(project))[0].slice(0, 4)).toEqual(Object.values(before)[0]);
   });
 

@@ -441,7 +441,7 @@ describe('the sample site', () => {
       'label-added Heritage listing 1',
       'label-added Light pattern 2',
       'label-optional Character 2',
-      'label-optional Construction 1',
+      'label-optional Construction approved 1',
       'label-renamed Light pattern 2',
       expect.stringMatching(/^new-page-kind .* 2$/),
       'new-path Inspections 1',

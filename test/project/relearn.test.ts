@@ -53,7 +53,7 @@ describe('a value with no label that first comes later', () => {
     await add(pagesOf(12, 14, wider));
     expect(columnWith(await rows(), bay(organ(6))).at(-1)).toBe(bay(organ(13)));
     expect(await run('adjustments')).toHaveLength(1);
-    await run('undo');
+    await run('revert', { version: 2 });
     expect(Object.keys((await rows())[13])).toEqual(Object.keys(before[0]));
     expect((await rows())[13].Asking).toBe(`£${organ(13).price}`);
   });
@@ -131,7 +131,7 @@ test('pages like the first propose nothing, though each has text of its own', as
 
 describe('a patterns file', () => {
   async function saved() {
-    const { run, add, click, rows } = await opened(pagesOf(0, 6, plain), { automatic: true });
+    const { run, add, pick, rows } = await opened(pagesOf(0, 6, plain), { automatic: true });
     await add(pagesOf(6, 12, wider));
     await pick('Open', 'Hours');
     const output = fresh('patterns.json');

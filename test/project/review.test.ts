@@ -62,7 +62,7 @@ describe('"same as column"', () => {
     expect((await add({ 'b.html': boat(6, 'Rig: | Lug', 'Planking: | Ash') })).pending).toBe(0);
     expect(column(await exported(project), 'Hull').slice(4)).toEqual(['Elm', 'Ash']);
     expect(column(await exported(project), 'Planking')).toBeUndefined();
-    expect(await run('undo')).toMatchObject({ pending: 2 });
+    expect(await run('revert', { version: 1 })).toMatchObject({ pending: 2 });
   });
 
   test('rejects a rename that was proposed to another column', async () => {
@@ -195,6 +195,7 @@ test('pages are listed with their states and reasons, files that gave none among
     '1 waiting',
     '1 nothing found',
     '1 failed',
+    '0 removed',
   ]);
   expect(pages).toMatchObject([{ name: expect.stringContaining('c.html'), reason: 'it is empty' }]);
   await run('reject', { ids: 'all' });

@@ -52,9 +52,9 @@ describe('a project', () => {
 
   test('can redo a pick that was undone, and be reverted across picks and a correction', async () => {
     const { rows, run, add } = opened();
-    await add(LATER);
     const latest = (await run('history')).length;
     await run('redo');
+    await add(LATER);
     expect(await rows()).toEqual(rowsOf('redone'));
     await run('revert', { version: 5 });
     expect(await rows()).toEqual(rowsOf('reverted'));
@@ -83,7 +83,7 @@ describe('a project', () => {
   });
 
   test('keeps its stored text when a pick or a correction reads its pages again', async () => {
-    const { rows, run, click, pending } = opened();
+    const { rows, run, pick, pending } = opened();
     const stored = await rows({ includeDoubtful: true, includePending: true });
     await pick('Height', 'Height');
     const picked = await rows({ includeDoubtful: true, includePending: true });
