@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { sum } from '../base/collections.ts';
+import { naturalOrder } from '../base/natural-order.ts';
 import { pointedAt } from '../import/picks.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
 import { draftTeaching, keepTeaching, readyPages, type Draft, type Project } from '../import/teaching.ts';
@@ -43,7 +44,7 @@ export interface Outcome {
   pages: number;
   rows: number;
   filled: number;
-  /** Those of the pages with examples first. */
+  /** Some of them, in the order of their pages. Those with examples are among them. */
   values: {
     page: string;
     subject: string;
@@ -71,7 +72,7 @@ function outcomeOf({ pattern, dataset, pages, values }: Draft): Outcome {
     pages: pages.length,
     rows: sum(values, ({ length }) => length),
     filled: values.flat().filter(({ text }) => text !== null).length,
-    values: rows.slice(0, SHOWN_ROWS),
+    values: rows.slice(0, SHOWN_ROWS).sort((a, b) => naturalOrder.compare(a.page, b.page)),
   };
 }
 

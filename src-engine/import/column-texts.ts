@@ -30,7 +30,7 @@ export async function columnTexts(
             getOrInsert(found, column, () => ({ dataset, column, texts: new Set<string>() })).texts.add(
               `${keyOf(page)}\n${foldText(text)}`,
             );
-  return [...found.values()];
+  return layouts.datasets.flatMap(({ columns }) => columns.flatMap((column) => found.get(column) ?? []));
 }
 
 export const isShown = ({ dataset, column }: ColumnTexts): boolean =>

@@ -71,20 +71,15 @@ function labelBefore(tree: FlatTree, node: number, label: string): number[] {
   return before > 0 && foldText(textOf(tree, before)) === foldText(label) ? [before] : [];
 }
 
-function marksOf(tree: FlatTree, nodes: readonly number[], role: MarkRole): Mark[] {
+/** Where the `value` is only a part of its text, the rest has no mark. */
+function marksOf(tree: FlatTree, nodes: readonly number[], role: MarkRole, value?: string): Mark[] {
   const isAlone = (node: number): boolean => endOf(tree, parentOf(tree, node)) - parentOf(tree, node) === 2;
-  return nodes.map((node) => ({
-    path: pathOf(tree, node),
-    role,
-    words: isAlone(node) ? undefined : textOf(tree, node),
-  }));
-}
-
-/** Where a value is only a part of its text, the rest has no mark. */
-function otherMarks(tree: FlatTree, { path, text, role }: PreviewTask['others'][number]): Mark[] {
-  const nodes = locate(tree, path, text);
-  const isPart = nodes.length === 1 && textOf(tree, nodes[0] as number).length > text.length;
-  return marksOf(tree, nodes, role).map((mark) => (isPart ? { ...mark, words: text } : mark));
+  return nodes.map((node) => {
+    const text = textOf(tree, node);
+    const part =
+      nodes.length === 1 && value !== undefined && value !== text && text.includes(value) ? value : undefined;
+    return { path: pathOf(tree, node), role, words: part ?? (isAlone(node) ? undefined : text) };
+  });
 }
 
 /** Values are found by their stored paths. The `fields` that the rules now read there give their labels. */
@@ -96,13 +91,10 @@ function textMarks(tree: FlatTree, fields: readonly Field[], values: PreviewTask
     const value = locate(tree, path, text);
     return { value, label: labelBefore(tree, value[0] ?? 0, label) };
   };
-  return values
-    .slice(0, MOST_MARKED_FIELDS)
-    .map(nodesOf)
-    .flatMap(({ label, value }) => [
-      ...marksOf(tree, label, 'label'),
-      ...marksOf(tree, value.slice(0, MOST_MARKED_TEXTS), 'value'),
-    ]);
+  return values.slice(0, MOST_MARKED_FIELDS).flatMap((own) => {
+    const { label, value } = nodesOf(own);
+    return [...marksOf(tree, label, 'label'), ...marksOf(tree, value.slice(0, MOST_MARKED_TEXTS), 'value', own.text)];
+  });
 }
 
 export function preview({ html: stored, tables, place, setAside, texts, model, others }: PreviewTask): PagePreview {
@@ -117,7 +109,9 @@ export function preview({ html: stored, tables, place, setAside, texts, model, o
   if (place) marks.push({ path: place, role: 'place' });
   const fieldsOf = new Map([...(match?.tables.values() ?? [])].map(({ pattern, fields }) => [pattern.id, fields]));
   const inText = texts.flatMap(({ pattern, values }) => textMarks(page.tree, fieldsOf.get(pattern) ?? [], values));
-  const further = others.flatMap((value) => otherMarks(page.tree, value));
+  const further = others.flatMap(({ path, text, role }) =>
+    marksOf(page.tree, locate(page.tree, path, text), role, text),
+  );
   return previewPage(shown, [
     ...uniqueBy(marks, ({ path, line }) => path + (line?.label ?? '')),
     ...inText,

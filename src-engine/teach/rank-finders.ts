@@ -59,7 +59,7 @@ const REACH: Partial<Record<Extent, number>> = {
   'lines 3': -0.02,
   'to label': -0.01,
 };
-const COST = { nth: 0.03, part: 0.03, spaceBound: 0.02, required: 0.002, outsideThePage: 0.02, constant: 0.25 };
+const COST = { nth: 0.03, part: 0.03, spaceBound: 0.1, required: 0.002, outsideThePage: 0.02, constant: 0.25 };
 const BONUS = { label: 0.04, name: 0.06, markup: 0.08, agreement: 0.25, support: 0.04, standing: 0.15 };
 /** A value that is less like the examples than this counts against its finder, and so does one under another label. */
 const [LEAST_LIKENESS, UNDER_ANOTHER_LABEL] = [0.3, -0.4];

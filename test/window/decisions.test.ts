@@ -76,6 +76,8 @@ test('a filter that a new type puts off says so, and an undo puts it on again', 
   await page.getByText('"Days" is text, so SQL does not').waitFor();
   await goTo(page, 'Visits');
   await desktop.menu('undo');
+  await page.getByText('Undid: Sorted').waitFor();
+  await desktop.menu('undo');
   await expectRows('4 of 18 rows');
   await button(page, /^Clear: Days/).click();
 });

@@ -31,8 +31,8 @@ test('a click on any text makes it a column', async () => {
   const paragraph = frameOf(page).getByText('Weight 410 kg');
   const { height } = await paragraph.boundingBox();
   await paragraph.click({ position: { x: 20, y: 0.75 * height } });
-  await page.getByRole('dialog').getByText('Weight 1250 kg').waitFor();
-  await page.getByLabel('Name of the column').fill('Weight');
+  await expect.poll(() => page.getByRole('dialog').getByLabel('Bellwether').inputValue()).toBe('Weight 1250 kg');
+  await page.getByLabel('Name', { exact: true }).fill('Weight');
   await button(page, 'Add the column').click();
   await header(page, 'Weight').waitFor();
   await textsOf(await cellsUnder(page, 'Weight')).toEqual(ORGANS.map(({ price }) => `Weight ${price} kg`));

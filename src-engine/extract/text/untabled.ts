@@ -60,7 +60,7 @@ function muteEmptied(tree: FlatTree, table: number): void {
   }
 }
 
-/** A heading that is the `Section` of the records right below it has been used. An `h1` may be the page's subject too. */
+/** A heading that names the records right below it, or is their `Section`, has been used. An `h1` may be the page's subject too. */
 function muteSection(tree: FlatTree, { node: table, heading }: Grid): void {
   let last = table;
   while (last > 0 && !isText(tree, --last));
@@ -73,7 +73,8 @@ export function untabled(whole: FlatTree, tables: Tables): FlatTree {
   if (read.length === 0) return whole;
   const tree = { ...whole, flags: whole.flags.slice() };
   for (const [grid, { pattern, fields }] of read) {
-    if (isDatedName(grid.heading, pattern.name) && fields.some(({ record }) => record)) muteSection(tree, grid);
+    const isUsed = grid.heading === pattern.name || isDatedName(grid.heading, pattern.name);
+    if (isUsed && fields.some(({ record }) => record)) muteSection(tree, grid);
     for (const { from, to } of usedLines(grid, fields, tables))
       for (let node = from; node < to; node++) {
         const shows =
