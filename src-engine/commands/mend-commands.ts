@@ -1,5 +1,6 @@
 /** The commands that put single cells and pages right. Each is one decision in the log. */
 
+import { basename } from 'node:path';
 import { z } from 'zod';
 import { unique } from '../base/collections.ts';
 import { columnOf } from '../dataset/dataset.ts';
@@ -76,7 +77,13 @@ export const removePages = projectCommand(
     if (chosen.length + files.length === 0)
       throw new TispError('usage', failed ? 'No page or file has failed.' : 'Name the pages to remove.');
     const choices = marking([...chosen.map(idFor.page), ...files.map(idFor.skipped)], true);
-    return record({ choices, summary: `Removed ${counted([...chosen.map(({ name }) => name), ...files])}` }, context);
+    return record(
+      {
+        choices,
+        summary: `Removed ${counted([...chosen.map(({ name }) => name), ...files.map((file) => basename(file))])}`,
+      },
+      context,
+    );
   },
 );
 

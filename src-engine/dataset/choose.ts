@@ -113,13 +113,13 @@ export function hideColumns(dataset: Dataset, ids: readonly string[], hidden: bo
   return { choices, summary: `${hidden ? 'Hid' : 'Showed'} ${what}` };
 }
 
-/** They are shown in this order, and all others are hidden. */
+/** They are shown in this order, and all others are hidden, also those that later pages bring. */
 export function keepColumns(dataset: Dataset, ids: readonly string[]): Chosen {
-  const others = dataset.columns.flatMap(({ id, hidden }) => (hidden || ids.includes(id) ? [] : id));
+  const others = dataset.columns.flatMap(({ id }) => (ids.includes(id) ? [] : id));
   const hiding = (some: readonly string[], hidden: boolean): Choices =>
     Object.fromEntries(some.map((id) => [id, { hidden }]));
   const order = unique([...ids, ...dataset.columns.map(({ id }) => id)]);
-  const choices = { ...hiding(others, true), ...hiding(ids, false), [dataset.plan.id]: { order } };
+  const choices = { ...hiding(others, true), ...hiding(ids, false), [dataset.plan.id]: { order, only: true } };
   return { choices, summary: `Kept only ${plural(unique(ids).length, 'column')} of "${dataset.name}"` };
 }
 

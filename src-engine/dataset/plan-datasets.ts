@@ -79,6 +79,10 @@ function hiding(choice: Choice | undefined, aside: Aside | undefined): Pick<Data
   return { hidden: choice?.hidden ?? aside !== undefined, hiddenBecause };
 }
 
+const NOT_CHOSEN = { hidden: true, hiddenBecause: 'it came after the columns to keep were chosen' };
+/** Only an export that asks for them has these. */
+const HISTORY_COLUMNS = ['snapshot', 'saved'];
+
 function planColumns(
   labels: readonly Label[],
   { id, kind, set }: Pick<DatasetPlan, 'id' | 'kind' | 'set'>,
@@ -125,8 +129,16 @@ function planColumns(
   });
   const planned = withGivenNames(all).map((name, at): PlannedColumn => {
     const column = all[at]?.id ?? '';
-    const aside = asideAt(labels[at - builtIns.length]);
-    return { id: column, name, ...hiding(choices[column], aside), readAs: choices[column]?.readAs ?? undefined };
+    const label = labels[at - builtIns.length];
+    const aside = asideAt(label);
+    const isOwn = label ? label.taught || !tableNames.has(label) : HISTORY_COLUMNS.includes(builtIns[at]?.key ?? '');
+    const isUnasked = choices[id]?.only && !isOwn && !aside && choices[column]?.hidden === undefined;
+    return {
+      id: column,
+      name,
+      ...(isUnasked ? NOT_CHOSEN : hiding(choices[column], aside)),
+      readAs: choices[column]?.readAs ?? undefined,
+    };
   });
   return {
     builtIns: Object.fromEntries(builtIns.map(({ key }, at) => [key, planned[at]])) as DatasetPlan['builtIns'],

@@ -6,7 +6,7 @@ import { clipped } from '../messages/clipped.ts';
 import type { Glance, LearnedAgain } from '../model/changes.ts';
 import { removedPages } from '../model/choices.ts';
 import { PAGE_SET } from '../model/model.ts';
-import { hasCorrectedTables } from '../project/adjustment-list.ts';
+import { hasCorrectedTables, LEAST_SIBLINGS } from '../project/adjustment-list.ts';
 import type { Capture } from '../project/captures.ts';
 import type { Database } from '../project/database.ts';
 import type { History } from '../project/history.ts';
@@ -19,8 +19,6 @@ import { itemsOf } from './stored-items.ts';
 
 /** From this many pages on, more seldom teach anything that adjustments could not. */
 const ENOUGH_PAGES = 8;
-/** It is tried each time that the pages have doubled, and from this many. */
-const LEAST_PAGES = 3;
 /** It is proposed if this share of the values is new, gone, or under another label. */
 const DIFFERENT = 0.1;
 /** A column that shares this much with one of the new reading goes on as that: the old one may be nearly empty. */
@@ -116,7 +114,7 @@ async function learnedFrom(db: Database, history: History): Promise<{ former: nu
   return { former, tried: Math.max(former, all.at(-1)?.pages ?? 0) };
 }
 
-/** `learn` imports pages into an empty project. */
+/** It is tried each time that the pages have doubled. `learn` imports pages into an empty project. */
 export async function proposeLearningAgain(
   db: Database,
   history: History,
@@ -132,7 +130,7 @@ export async function proposeLearningAgain(
      WHERE pages.id NOT IN (SELECT value FROM json_each(?)) ORDER BY captures.id`,
     JSON.stringify([...removedPages(history.choices())]),
   );
-  if (captures.length < Math.max(LEAST_PAGES, 2 * tried)) return;
+  if (captures.length < Math.max(LEAST_SIBLINGS, 2 * tried)) return;
   const [model, after] = await withTemporaryProject(async (own) => {
     const learned = await learn(own, itemsOf(db, captures));
     return [learned.current(), await readingOf(new PageLayouts(own, learned))] as const;
@@ -140,7 +138,7 @@ export async function proposeLearningAgain(
   const before = await readingOf(new PageLayouts(db, history, { includePending: true }));
   // New rules of text that are waiting already would bring the new values, and ask less.
   const isOffered = history.live.some(({ change, status }) => change.kind === 'text-relearned' && status === 'pending');
-  if (!differs(before, after, isOffered && former >= LEAST_PAGES)) return;
+  if (!differs(before, after, isOffered && former >= LEAST_SIBLINGS)) return;
   const ids = idsBetween(before, after);
   const change: LearnedAgain = {
     kind: 'learned-again',

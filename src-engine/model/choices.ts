@@ -41,6 +41,8 @@ export interface Choice {
   mergedInto?: string | null | undefined;
   /** The ids of a dataset's columns. Those that it does not list come after them. */
   order?: string[] | null | undefined;
+  /** Columns that a dataset gains later are hidden, unless a person makes or shows them. */
+  only?: boolean | undefined;
   /** Whether a column has a number or a date beside it, and in which unit. */
   quantity?: boolean | null | undefined;
   unit?: string | null | undefined;

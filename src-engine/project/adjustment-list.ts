@@ -22,15 +22,24 @@ export interface AdjustmentView {
   version: number | null;
 }
 
+/** Patterns from fewer pages than this are a guess. */
+export const LEAST_SIBLINGS = 3;
+
+/** While a guess waits to be learned again, what else later pages propose is only a sign that it was wrong. */
+const startsAnew = (history: History): boolean =>
+  !hasCorrectedTables(history) &&
+  history.live.findLast(({ change }) => change.kind === 'learned-again' && change.formerPages < LEAST_SIBLINGS)
+    ?.status === 'pending';
+
 /** A correction, or taking one back, can leave a proposal that no page shows. There is then nothing to decide. */
-function isMoot({ id, status, change }: Adjustment, pages: number, history: History): boolean {
+function isMoot({ id, status, change }: Adjustment, pages: number, history: History, anew: boolean): boolean {
   // New rules of text give way to those that were learned later, from more pages.
   const outdone = change.kind === 'text-relearned' && history.relearnings(change.pattern).some((mark) => -mark > id);
   // So does learning again, which would also undo a correction of a table.
   const isLater = (other: Adjustment): boolean => other.change.kind === 'learned-again' && other.id > id;
   const overtaken =
     change.kind === 'learned-again' && (history.adjustments.some(isLater) || hasCorrectedTables(history));
-  return status === 'pending' && (pages === 0 || outdone || overtaken);
+  return status === 'pending' && (pages === 0 || outdone || overtaken || (change.kind !== 'learned-again' && anew));
 }
 
 export const hasCorrectedTables = (history: History): boolean =>
@@ -46,17 +55,18 @@ const presenceFor = (db: Database, history: History, some: readonly Adjustment[]
 export async function pendingAdjustments(db: Database, history: History): Promise<Adjustment[]> {
   const pending = history.live.filter(({ status }) => status === 'pending');
   const presence = await presenceFor(db, history, pending);
-  return pending.filter((one) => !isMoot(one, presence(evidenceOf(one.change)).pages, history));
+  const anew = startsAnew(history);
+  return pending.filter((one) => !isMoot(one, presence(evidenceOf(one.change)).pages, history, anew));
 }
 
 export async function listAdjustments(db: Database, history: History): Promise<AdjustmentView[]> {
   if (history.adjustments.length === 0) return [];
   const presence = await presenceFor(db, history, history.live);
-  const describe = changeDescriber(history.everything());
+  const [describe, anew] = [changeDescriber(history.everything()), startsAnew(history)];
   return history.live.flatMap((adjustment) => {
     const { id, change, status, proposedAt, decision } = adjustment;
     const { pages, example } = presence(evidenceOf(change));
-    if (isMoot(adjustment, pages, history)) return [];
+    if (isMoot(adjustment, pages, history, anew)) return [];
     const { label, summary } = describe(change);
     const decided = {
       decidedAt: decision?.at ?? null,

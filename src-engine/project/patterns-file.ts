@@ -131,6 +131,7 @@ const choice = z.object({
   readAs: z.enum(READ_AS).nullish(),
   mergedInto: string().nullish(),
   order: texts.nullish(),
+  only: boolean().optional(),
   quantity: boolean().nullish(),
   unit: string().nullish(),
   list: z.enum(LIST_AS).nullish(),

@@ -83,6 +83,7 @@ export class App {
     const project = this.project as Project;
     return async (job) => {
       const lapsed = project.lapsedFilters.map(({ filter }) => filter.column);
+      const { pages } = project.overview;
       const result = await project.call(name, input, job);
       await this.refresh(project, job);
       const { summary } = result as { summary: string };
@@ -90,6 +91,8 @@ export class App {
       const action = { label: back === 'undo' ? 'Undo' : 'Redo', run: () => this.decide(back, {}) };
       const off = project.lapsedFilters.filter(({ filter }) => !lapsed.includes(filter.column));
       const said = [summary, ...off.map((one) => `The filter on "${one.name}" is now off`)];
+      // What the latest import came to may have been taken back with it.
+      if (project.overview.pages !== pages) this.notice = undefined;
       if (QUIET.includes(name)) this.overlays.toast = undefined;
       else if (summary) this.overlays.say(said.join('. '), action);
       return result;

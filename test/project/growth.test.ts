@@ -23,7 +23,8 @@ describe('a project that was begun from one page', () => {
     const site = commandsOf(await projectOf(kilns(1, 2)));
     await site.add(kilns(2, 21));
     const before = await exported(site.project);
-    const [offer] = (await site.run('queue'))[0].adjustments;
+    const [offer, ...others] = await pending(site);
+    expect(others).toEqual([]);
     expect(offer).toMatchObject({ kind: 'learned-again', pages: 20 });
     const { glances } = await site.run('adjustment', { id: offer.id });
     expect([glances.before[0].columns.includes('Owner'), glances.after[0].columns.includes('Owner')]).toEqual([

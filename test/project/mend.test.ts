@@ -166,6 +166,22 @@ test('only chosen columns are kept, in every format, and a workbook can go witho
   await expect(run('hideColumns', { columns: ['Port', 'Crew'], hidden: true })).rejects.toThrow('no column left');
 });
 
+test('a column that comes after those to keep were chosen is hidden, and Check says so', async () => {
+  const { run, add, all } = await boats();
+  await run('keepColumns', { columns: ['Crew'] });
+  await add(
+    Object.fromEntries(
+      [5, 6, 7].map((n) => [
+        `${n}.html`,
+        boat(n).replace('</table>', `<tr><td>Flag:</td><td>Red ${n}</td></tr></table>`),
+      ]),
+    ),
+  );
+  await run('approve', { ids: 'all' });
+  expect(Object.keys(Object.values(await all())[0][0])).toEqual(['Crew']);
+  expect(await run('check')).toMatchObject([{ kind: 'not-shown', column: 'Flag' }]);
+});
+
 test('a hidden column does not block its name', async () => {
   const { run, values } = await boats();
   await run('hideColumns', { columns: ['Port'], hidden: true });
