@@ -57,8 +57,11 @@ export const hideColumns = projectCommand(
     choosing(input, context, (dataset) => choose.hideColumns(dataset, input.columns, input.hidden), 'views'),
 );
 
-export const keepColumns = projectCommand('write', { ...inDataset, columns: ids }, (input, context) =>
-  choosing(input, context, (dataset) => choose.keepColumns(dataset, input.columns), 'views'),
+export const keepColumns = projectCommand(
+  'write',
+  { ...inDataset, columns: ids, names: z.array(z.string()).optional() },
+  (input, context) =>
+    choosing(input, context, (dataset) => choose.keepColumns(dataset, input.columns, input.names), 'views'),
 );
 
 export const deleteColumn = projectCommand('write', { ...inDataset, column: id }, (input, context) =>

@@ -47,13 +47,24 @@ export class ColumnAdder {
   constructor(
     private readonly names: NameRegister,
     private readonly choices: Choices,
+    /** The dataset keeps only the columns that a person chose or asked for. */
+    private readonly only = false,
   ) {}
 
   private beside({ id: of, source, hidden }: Column, part: string, own: Own): Column {
     const id = idFor.added(of, part);
     const choice = this.choices[id];
     const name = this.names.claim(choice?.name ?? own.name);
-    return { ...own, id, name, source, addedTo: of, hidden: choice?.hidden ?? hidden, readAs: undefined };
+    const isUnasked = this.only && !this.choices[of]?.quantity && !this.choices[of]?.list;
+    return {
+      ...own,
+      id,
+      name,
+      source,
+      addedTo: of,
+      hidden: choice?.hidden ?? (hidden || isUnasked),
+      readAs: undefined,
+    };
   }
 
   /** Of a series, the qualifiers are in the long dataset, and only the year is here. */

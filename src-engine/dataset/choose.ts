@@ -82,6 +82,8 @@ export function hideSheet(sheet: OwnSheet, hidden: boolean): Chosen {
   };
 }
 
+const givenUp = (name: string): string => `${name} (hidden)`;
+
 /** A hidden column gives its name up. */
 export function renameColumn(dataset: Dataset, id: string, given: string): Chosen {
   const column = columnOf(dataset, id);
@@ -92,7 +94,7 @@ export function renameColumn(dataset: Dataset, id: string, given: string): Chose
   );
   const yielding = others.filter((other) => other.name.toLowerCase() === name.toLowerCase());
   const choices = {
-    ...Object.fromEntries(yielding.map((other) => [other.id, { name: `${other.name} (hidden)` }])),
+    ...Object.fromEntries(yielding.map((other) => [other.id, { name: givenUp(other.name) }])),
     [id]: { name },
   };
   return { choices, summary: `Renamed the column "${column.name}" to "${name}"` };
@@ -113,14 +115,22 @@ export function hideColumns(dataset: Dataset, ids: readonly string[], hidden: bo
   return { choices, summary: `${hidden ? 'Hid' : 'Showed'} ${what}` };
 }
 
-/** They are shown in this order, and all others are hidden, also those that later pages bring. */
-export function keepColumns(dataset: Dataset, ids: readonly string[]): Chosen {
-  const others = dataset.columns.flatMap(({ id }) => (ids.includes(id) ? [] : id));
-  const hiding = (some: readonly string[], hidden: boolean): Choices =>
-    Object.fromEntries(some.map((id) => [id, { hidden }]));
-  const order = unique([...ids, ...dataset.columns.map(({ id }) => id)]);
-  const choices = { ...hiding(others, true), ...hiding(ids, false), [dataset.plan.id]: { order, only: true } };
-  return { choices, summary: `Kept only ${plural(unique(ids).length, 'column')} of "${dataset.name}"` };
+/** They are shown in this order, under these `names` if any. All others are hidden, also those that later pages bring. */
+export function keepColumns(dataset: Dataset, ids: readonly string[], names: readonly string[] = []): Chosen {
+  const choices: Choices = {
+    [dataset.plan.id]: { order: unique([...ids, ...dataset.columns.map(({ id }) => id)]), only: true },
+  };
+  const taken: string[] = [];
+  for (const [at, id] of [...ids.entries()].filter(([place, one]) => ids.indexOf(one) === place)) {
+    const { name } = columnOf(dataset, id);
+    taken.push(checkColumnName(names[at] ?? name, taken));
+    choices[id] = taken.at(-1) === name ? { hidden: false } : { hidden: false, name: taken.at(-1) };
+  }
+  for (const { id, name } of dataset.columns.filter((column) => !ids.includes(column.id)))
+    choices[id] = taken.some((given) => given.toLowerCase() === name.toLowerCase())
+      ? { hidden: true, name: givenUp(name) }
+      : { hidden: true };
+  return { choices, summary: `Kept only ${plural(taken.length, 'column')} of "${dataset.name}"` };
 }
 
 /** Without its first column, a taught list has no rows, and so all of it goes. */

@@ -83,7 +83,7 @@ function extractedColumns(plan: DatasetPlan, shape: Shape, typist: Typist): Colu
     );
   }
   const names = new NameRegister([...Object.values(plan.builtIns), ...plan.columns].map(({ name }) => name));
-  const adder = new ColumnAdder(names, plan.choices);
+  const adder = new ColumnAdder(names, plan.choices, plan.choices[plan.id]?.only);
   const setting = { choices: plan.choices, rows: shape.rows, accounts: plan.set !== PAGE_SET && !plan.reshaping };
   return tallied.flatMap(({ planned: { label, ...planned }, tally }) => {
     const source = { column: label.column, labels: [...label.outer, ...label.path] };

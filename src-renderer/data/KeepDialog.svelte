@@ -14,6 +14,8 @@
       .map((column) => ({ ...column, examples: examplesOf(column) })),
   );
   let ticked = $state<string[]>([]);
+  let names = $state<Record<string, string>>({});
+  const nameOf = (id: string): string => names[id] ?? columns.find((column) => column.id === id)?.name ?? '';
 </script>
 
 <WorkDialog
@@ -21,9 +23,10 @@
   action="Keep only these"
   wide
   ready={ticked.length > 0}
-  work={(job) => app.deciding('keepColumns', { dataset: dataset.id, columns: [...ticked] })(job)}
+  work={(job) =>
+    app.deciding('keepColumns', { dataset: dataset.id, columns: [...ticked], names: ticked.map(nameOf) })(job)}
   {onclose}
 >
-  <ColumnTicks label="Columns to keep" {columns} tall bind:ticked />
-  <p class="soft small">The others are hidden, and stay in the project.</p>
+  <ColumnTicks label="Columns to keep" {columns} bind:names bind:ticked />
+  <p class="soft small">Type over a name to change it. The others are hidden, and stay in the project.</p>
 </WorkDialog>

@@ -6,10 +6,11 @@
     label: string;
     columns: readonly { id: string; name: string; examples?: string[] }[];
     ticked: string[];
-    tall?: boolean;
+    /** With these, each name can be typed over, which ticks its column. They are by the id of the column. */
+    names?: Record<string, string>;
   }
 
-  let { label, columns, ticked = $bindable(), tall = false }: Props = $props();
+  let { label, columns, ticked = $bindable(), names = $bindable() }: Props = $props();
   const LISTED = 300;
   let words = $state('');
   const found = $derived(columns.filter(({ name }) => name.toLowerCase().includes(words.trim().toLowerCase())));
@@ -31,16 +32,29 @@
     onkeydown={(event) => event.key === 'Enter' && event.preventDefault()}
   />
 </div>
-<ul class={['boxed', { tall }]} aria-label={label}>
+<ul class={['boxed', { tall: names }]} aria-label={label}>
   {#each found.slice(0, LISTED) as column (column.id)}
     <li class="row">
       <label class="check grow">
         <input
           type="checkbox"
+          aria-label={column.name}
           checked={ticked.includes(column.id)}
           onchange={({ currentTarget }) => tick([column], currentTarget.checked)}
         />
-        <span class="clip">{column.name}</span>
+        {#if names}
+          <input
+            class="grow name"
+            aria-label="Name for {column.name}"
+            value={names[column.id] ?? column.name}
+            oninput={({ currentTarget }) => (
+              (names = { ...names, [column.id]: currentTarget.value }),
+              tick([column], true)
+            )}
+          />
+        {:else}
+          <span class="clip">{column.name}</span>
+        {/if}
       </label>
       {#if column.examples}<span class="grow clip soft small">{column.examples.join('; ')}</span>{/if}
     </li>
@@ -58,6 +72,14 @@
   }
   ul.tall {
     height: 380px;
+  }
+  li label input.name {
+    height: 22px;
+    padding: 0 4px;
+  }
+  li label input.name:not(:hover, :focus) {
+    border-color: transparent;
+    background: none;
   }
   li {
     padding: 3px 10px;

@@ -32,6 +32,22 @@ function unfold(element: HTMLElement, frame: Window): void {
   }
 }
 
+const isDark = (colour: string): boolean | undefined => {
+  const [red = 0, green = 0, blue = 0, alpha = 1] = colour.match(/[\d.]+/g)?.map(Number) ?? [];
+  return alpha < 0.5 ? undefined : 0.3 * red + 0.59 * green + 0.11 * blue < 80;
+};
+
+/** A page that has lost its style sheet may have kept a dark background, and not the light text that went with it. */
+function lighten(frame: Window): void {
+  const coloured = [...frame.document.querySelectorAll<HTMLElement>('[style*=background], [bgcolor]')];
+  const looks = coloured.map((element) => {
+    const { color, backgroundColor } = frame.getComputedStyle(element);
+    return { element, darkText: isDark(color), darkGround: isDark(backgroundColor) };
+  });
+  for (const { element, darkText, darkGround } of looks)
+    if (darkText && darkGround !== undefined) element.style.color = darkGround ? '#e8eaed' : '#22262b';
+}
+
 /** The first value goes to the middle, unless that would push its label out of view. */
 function scrollTo(target: HTMLElement, label: HTMLElement | null, frame: Window): void {
   target.scrollIntoView({
@@ -72,6 +88,7 @@ export function showPage(frame: Window, { html, css, content: id }: Preview, pic
     content ?? '',
   );
 
+  lighten(frame);
   for (const element of body.querySelectorAll<HTMLElement>('[data-tisp]')) {
     if (element.dataset.tisp !== 'taken') unfold(element, frame);
     const look = Object.entries(MARKS[element.dataset.tisp ?? ''] ?? {});

@@ -168,7 +168,7 @@ test('only chosen columns are kept, in every format, and a workbook can go witho
 
 test('a column that comes after those to keep were chosen is hidden, and Check says so', async () => {
   const { run, add, all } = await boats();
-  await run('keepColumns', { columns: ['Crew'] });
+  await run('keepColumns', { columns: ['Crew'], names: ['Port'] });
   await add(
     Object.fromEntries(
       [5, 6, 7].map((n) => [
@@ -178,7 +178,7 @@ test('a column that comes after those to keep were chosen is hidden, and Check s
     ),
   );
   await run('approve', { ids: 'all' });
-  expect(Object.keys(Object.values(await all())[0][0])).toEqual(['Crew']);
+  expect(Object.keys(Object.values(await all())[0][0])).toEqual(['Port']);
   expect(await run('check')).toMatchObject([{ kind: 'not-shown', column: 'Flag' }]);
 });
 
