@@ -61,17 +61,18 @@ async function measure({ folder }, scratch) {
   }
   return {
     same: readFileSync(at('then-stored.jsonl')).equals(readFileSync(at('now-stored.jsonl'))),
+    stored: shareKept(at('then-stored.jsonl'), at('now-stored.jsonl'), names),
     added: shareKept(at('then-added.jsonl'), at('now-added.jsonl'), later),
     file: shareKept(at('then-file.jsonl'), at('now-file.jsonl'), later),
   };
 }
 
 function printResults(name, results) {
-  const shares = ['added', 'file'].map((key) => mean(results, (one) => one[key]).toFixed(3));
+  const shares = ['stored', 'added', 'file'].map((key) => mean(results, (one) => one[key]).toFixed(3));
   printRow(name, `${results.filter(({ same }) => same).length} of ${results.length}`, ...shares);
 }
 
-printHeader('Sites', 'Export is the same', 'Later pages', 'By its patterns file');
+printHeader('Sites', 'Export is the same', 'Stored pages', 'Later pages', 'By its patterns file');
 const results = [];
 for (const site of sitesOf(corpus)) {
   const scratch = mkdtempSync(join(tmpdir(), 'tisp-upgrade-'));
