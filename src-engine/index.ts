@@ -1,9 +1,10 @@
 export type { Hooks } from './commands/command.ts';
 export { argumentsOf, Engine, type CommandInput, type CommandName, type CommandResult } from './commands/engine.ts';
 export type { Pair } from './dataset/pairs.ts';
-export { TispError, type ErrorCode } from './messages/errors.ts';
+export { StrictError, TispError, type ErrorCode, type Reason } from './messages/errors.ts';
 export { FORMATS, type Format } from './export/formats.ts';
 export { SEPARATORS } from './files/raw-table.ts';
+export { MEASURES } from './dataset/saved.ts';
 export { READ_AS } from './model/choices.ts';
 export { TABLE_KINDS } from './model/table-kind.ts';
 export type { Progress } from './project/progress.ts';

@@ -167,7 +167,12 @@ export const splitColumn = projectCommand('write', { ...inDataset, column: id },
 /** `column` is the one with the text. */
 export const convertColumn = projectCommand(
   'write',
-  { ...inDataset, column: id, convert: z.boolean(), unit: z.string().nullable().default(null) },
+  {
+    ...inDataset,
+    column: id,
+    convert: z.boolean(),
+    unit: z.string().nullable().default(null).describe('the unit to give it in'),
+  },
   (input, context) =>
     choosing(input, context, (dataset, { scan }) => {
       const column = choose.extractedColumn(dataset, input.column);
@@ -180,6 +185,21 @@ export const convertColumn = projectCommand(
         throw new TispError('usage', `The values of "${column.name}" cannot be given in ${input.unit}.`);
       return chosen;
     }),
+);
+
+export const showLinks = projectCommand('write', { ...inDataset, column: id, link: z.boolean() }, (input, context) =>
+  choosing(input, context, (dataset) => shaping.chooseLink(choose.extractedColumn(dataset, input.column), input.link)),
+);
+
+export const showAddresses = projectCommand('write', { ...inDataset, address: z.boolean() }, (input, context) =>
+  choosing(input, context, ({ plan }, { scan }) => {
+    if (input.address && !scan.pages.some(({ kind, url }) => kind === plan.kind && url !== null))
+      throw new TispError(
+        'usage',
+        'These pages were saved without their addresses. The column "Page" has the names of their files.',
+      );
+    return shaping.chooseAddress(plan, input.address);
+  }),
 );
 
 export const splitLists = projectCommand(

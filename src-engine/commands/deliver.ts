@@ -1,7 +1,9 @@
 /** The end of `extract` and of `export`: results to a file, a stream or a preview, with what the user must know of them. */
 
 import type { z } from 'zod';
-import { sum } from '../base/collections.ts';
+import { columnNamed } from '../dataset/find-named.ts';
+import { naming } from '../messages/naming.ts';
+import { sum, unique } from '../base/collections.ts';
 import type { Dataset } from '../dataset/dataset.ts';
 import { editsList } from '../dataset/edits.ts';
 import { NameRegister } from '../dataset/names.ts';
@@ -45,10 +47,13 @@ export interface Delivery extends Written {
 type Output = z.output<typeof output>;
 
 const PREVIEW_ROWS = 5;
+const LISTED_COLUMNS = 30;
 
 /** Fails now for what would fail at the end. */
 export async function checkOutput(options: Output, inputs: Inputs, { stream }: Context): Promise<void> {
   const format = chooseFormat(options.format, options.output);
+  if (format === 'pairs' && options.onlyColumns?.length)
+    throw new TispError('usage', 'Pairs have no columns to choose. Choose another format.');
   if (options.output !== undefined) await checkTarget(options.output, inputs);
   else if (format && !stream) throw new TispError('usage', `The ${format} format needs a file to be written to.`);
 }
@@ -78,6 +83,40 @@ export function chooseDatasets(datasets: Dataset[], names: readonly string[] | u
   });
 }
 
+/** The datasets that have all of the columns, hidden ones too. Failing any, those that have some, other than the product's own. */
+export function chooseColumns(
+  datasets: Dataset[],
+  withHidden: readonly Dataset[] = [],
+  names: readonly string[] = [],
+): Dataset[] {
+  if (names.length === 0) return datasets;
+  const narrowed = datasets.map((dataset) => {
+    const hidden =
+      withHidden.find(({ plan }) => plan.id === dataset.plan.id)?.columns.filter((column) => column.hidden) ?? [];
+    const all = { ...dataset, columns: [...dataset.columns, ...hidden] };
+    return {
+      ...dataset,
+      columns: unique(names.flatMap((name) => columnNamed(all, name) ?? [])).map((column) => ({
+        ...column,
+        hidden: false,
+      })),
+    };
+  });
+  const missing = names.find((name) => !narrowed.some((dataset) => columnNamed(dataset, name)));
+  if (missing !== undefined) {
+    const [others = ''] = naming(
+      unique(datasets.flatMap(({ columns }) => columns.map(({ name }) => `"${name}"`))),
+      () => 'There are',
+      LISTED_COLUMNS,
+    );
+    throw new TispError('unknown-id', `There is no column "${missing}". ${others}`);
+  }
+  const whole = narrowed.filter((dataset) => names.every((name) => columnNamed(dataset, name)));
+  return whole.length > 0
+    ? whole
+    : narrowed.filter(({ columns }) => columns.some(({ source }) => typeof source === 'object'));
+}
+
 async function previewOf(results: Results, dataset: Dataset): Promise<DatasetView> {
   const preview: NonNullable<DatasetView['preview']> = [];
   for await (const rows of results.rows(dataset)) {
@@ -87,19 +126,52 @@ async function previewOf(results: Results, dataset: Dataset): Promise<DatasetVie
   return { ...viewOf(dataset), preview };
 }
 
+/** To the file or the stream that the options name, or else as a preview. */
+export async function writeReport(
+  report: Report,
+  options: Output,
+  inputs: Inputs,
+  context: Context,
+): Promise<Delivery> {
+  const format = chooseFormat(options.format, options.output);
+  let written: Written = { files: [], warnings: [] };
+  const { output: target, replaceBeside } = options;
+  if (format && target !== undefined) written = await exportToFile(report, format, { target, inputs, replaceBeside });
+  else if (format && context.stream) written = await exportToStream(report, format, context.stream);
+  const datasets: DatasetView[] = [];
+  for (const dataset of report.datasets) datasets.push(format ? viewOf(dataset) : await previewOf(report, dataset));
+  const converted = report.datasets.flatMap(({ columns }) =>
+    columns.flatMap(({ unconverted, addedTo }) => (addedTo && unconverted) || []),
+  );
+  return {
+    files: written.files,
+    warnings: [...report.warnings, ...written.warnings],
+    pages: report.pages.length,
+    datasets,
+    waiting: report.waiting,
+    doubtful: report.hidden.filter(({ because }) => because),
+    minor: [],
+    converted: { columns: format === 'pairs' ? 0 : converted.length, misses: sum(converted, ({ count }) => count) },
+  };
+}
+
 export async function deliver(
   { db, history, model }: PageLayouts,
   all: Results,
   options: Output & { project?: string },
   context: Context,
+  warnings: readonly string[] = [],
 ): Promise<Delivery> {
   const format = chooseFormat(options.format, options.output);
   // Only where each costs a sheet or a file.
   const sparing = (format === 'xlsx' || format === 'csv') && !options.allDatasets && !options.datasets?.length;
-  const chosen = chooseDatasets(all.datasets, options.datasets).filter(
-    ({ minorBecause }) => !(sparing && minorBecause),
+  const named = chooseColumns(chooseDatasets(all.datasets, options.datasets), all.withHidden, options.onlyColumns);
+  const chosen = named.filter(
+    ({ minorBecause }) => !(sparing && minorBecause && named.some((other) => !other.minorBecause)),
   );
-  const minor = all.datasets.filter((dataset) => dataset.minorBecause && !chosen.includes(dataset));
+  const minor = all.datasets.filter(
+    ({ plan, minorBecause }) => minorBecause && !chosen.some((one) => one.plan === plan),
+  );
   const whole = chosen.filter(({ view, columns }) => !view || (format !== 'pairs' && columns.length > 0));
   const notes = format === 'pairs' ? undefined : await all.notesOn?.(whole);
   const names = new NameRegister([...whole, ...(notes ? [notes] : [])].map(({ name }) => name));
@@ -117,27 +189,11 @@ export async function deliver(
     skipped: await skippedFiles({ db, model }),
     ownSheets: ownSheets(model.choices),
     setAside: model.setAside.map(({ sample, reason }) => ({ sample, reason: SET_ASIDE_BECAUSE[reason] })),
-    warnings: doubtsAbout({ ...results, datasets: chosen }, model, adjustments, context.windowed),
+    warnings: [...warnings, ...doubtsAbout({ ...results, datasets: chosen }, model, adjustments, context.windowed)],
   };
-
-  let written: Written = { files: [], warnings: [] };
-  const { output: target, project, replaceBeside } = options;
-  const inputs = { paths: project === undefined ? [] : [project], db };
-  if (format && target !== undefined) written = await exportToFile(report, format, { target, inputs, replaceBeside });
-  else if (format && context.stream) written = await exportToStream(report, format, context.stream);
-  const datasets: DatasetView[] = [];
-  for (const dataset of results.datasets) datasets.push(format ? viewOf(dataset) : await previewOf(results, dataset));
-  const converted = results.datasets.flatMap(({ columns }) =>
-    columns.flatMap(({ unconverted, addedTo }) => (addedTo && unconverted) || []),
-  );
+  const inputs = { paths: options.project === undefined ? [] : [options.project], db };
   return {
-    files: written.files,
-    warnings: [...report.warnings, ...written.warnings],
-    pages: results.pages.length,
-    datasets,
-    waiting: results.waiting,
-    doubtful: results.hidden.filter(({ because }) => because),
+    ...(await writeReport(report, options, inputs, context)),
     minor: sparing ? minor.map(({ name }) => name) : [],
-    converted: { columns: format === 'pairs' ? 0 : converted.length, misses: sum(converted, ({ count }) => count) },
   };
 }

@@ -18,7 +18,9 @@ import * as explore from './explore-commands.ts';
 import { importTables } from './file-commands.ts';
 import * as grid from './grid-commands.ts';
 import * as history from './history-commands.ts';
-import { addPages, createProject, extract, rescan, sources, split } from './import-commands.ts';
+import { extract } from './extract-command.ts';
+import * as gather from './gather-commands.ts';
+import { addPages, createProject, rescan, sources, split } from './import-commands.ts';
 import * as library from './library-commands.ts';
 import * as mend from './mend-commands.ts';
 import * as note from './note-commands.ts';
@@ -59,6 +61,7 @@ const commands = {
   import: importTables,
   ...view,
   ...combine,
+  ...gather,
   ...explore,
   ...note,
   ...publish,

@@ -1,14 +1,12 @@
 /** Imports CSV and xlsx files as datasets. */
 
 import { existsSync } from 'node:fs';
-import { stat } from 'node:fs/promises';
 import { basename, extname } from 'node:path';
 import { z } from 'zod';
 import type { SavedView } from '../dataset/saved.ts';
 import { causeOf, TispError } from '../messages/errors.ts';
-import { tableReading, type TableReading } from '../files/raw-table.ts';
+import { tableReading } from '../files/raw-table.ts';
 import type { FileTable } from '../files/read-tables.ts';
-import { MAX_TABLE } from '../messages/limits.ts';
 import { plural } from '../messages/plural.ts';
 import type { Database } from '../project/database.ts';
 import { History } from '../project/history.ts';
@@ -16,12 +14,13 @@ import { report } from '../project/progress.ts';
 import { withNewProject, withProject } from '../project/project-file.ts';
 import { holdTable } from '../sheets/held-tables.ts';
 import { truePath } from '../paths/true-path.ts';
-import { ownTurnsCommand, type Context, type ProjectContext } from './command.ts';
+import { ownTurnsCommand, type ProjectContext } from './command.ts';
 import { viewOf, type DatasetView } from './deliver.ts';
 import { doubtsAboutDatasets } from './doubts.ts';
 import { inWorkbook } from './in-workbook.ts';
 import { learning, path } from './inputs.ts';
 import { nextId } from './saving-views.ts';
+import { fromTableFile } from './table-file.ts';
 
 interface Read {
   file: string;
@@ -35,21 +34,6 @@ interface Imported {
   /** What was left out as not being data. */
   remarks: string[];
   warnings: string[];
-}
-
-/** Fails with a message that names the file. */
-async function readTables(file: string, reading: TableReading, { pool }: Context): Promise<FileTable[]> {
-  const refuse = (why: string): never => {
-    throw new TispError('bad-table', `${reading.windowed ? basename(file) : file}: ${why.replace(/\.?$/, '.')}`);
-  };
-  const details = await stat(file).catch((error: unknown) => refuse(causeOf(error)));
-  if (!details.isFile()) refuse('it is a folder or a device, not a file');
-  if (details.size > MAX_TABLE.bytes)
-    refuse(`it is ${Math.ceil(details.size / 2 ** 20)} MB; the limit is ${MAX_TABLE.bytes / 2 ** 20} MB`);
-  const tables = await pool
-    .run('fileTables', { file, reading })
-    .catch((error: unknown) => refuse(`it could not be read: ${causeOf(error)}`));
-  return 'failure' in tables ? refuse(tables.failure) : tables;
 }
 
 async function store(project: string, read: readonly Read[], context: ProjectContext): Promise<Imported> {
@@ -88,7 +72,9 @@ export const importTables = ownTurnsCommand(
     const [read, failed] = [[] as Read[], [] as { file: string; message: string }[]];
     for (const file of files) {
       report(context, { stage: 'importing', done: read.length + failed.length, total: files.length });
-      await readTables(file, { ...reading, windowed: context.windowed }, context).then(
+      await fromTableFile(file, context, () =>
+        context.pool.run('fileTables', { file, reading: { ...reading, windowed: context.windowed } }),
+      ).then(
         (tables) => read.push({ file, tables }),
         (error: unknown) => failed.push({ file, message: causeOf(error) }),
       );

@@ -31,6 +31,8 @@ export interface GridColumn extends Pick<
   key: boolean;
   editable: boolean;
   taught: boolean;
+  /** Whether its links are in a column beside it. Nothing if it has none. */
+  link: boolean | undefined;
   /** The names of the columns whose values go into it. */
   merged: string[];
   /** It is worked out from the text of another. */
@@ -79,6 +81,7 @@ export function gridDataset(
       key: isKeyColumn(column),
       editable: !view && !reshaping && !derivation && (typeof source === 'object' || source === 'subject'),
       taught: taught.has(column.id),
+      link: column.linked && !view ? choices[column.id]?.link === true : undefined,
       merged: mergedInto(plan, column.id).map((part) => part.name),
       derived: derivation !== undefined,
       unit: unitOf(column),

@@ -1,45 +1,21 @@
-/** The commands that read pages. */
+/** The commands that read pages into a project. */
 
 import { z } from 'zod';
 import { groupBy, sum } from '../base/collections.ts';
+import { reasonsInProject } from '../check/strict.ts';
 import { causeOf, TispError } from '../messages/errors.ts';
-import { chooseFormat } from '../export/formats.ts';
 import { pendingAdjustments } from '../project/adjustment-list.ts';
 import type { Database } from '../project/database.ts';
 import { History } from '../project/history.ts';
 import { importPages, type ImportReport } from '../import/import-pages.ts';
-import { resultsOf, scanResults } from '../project/load-results.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
-import { readPatternsFile, startFromPatterns } from '../project/patterns-file.ts';
-import { setAutomatic, withNewProject, withTemporaryProject } from '../project/project-file.ts';
+import { withNewProject } from '../project/project-file.ts';
 import { hostCounts, knownSources } from '../project/snapshots.ts';
 import { splitByHost } from '../import/split-by-host.ts';
 import { resolveSources, type Source } from '../sources/read-sources.ts';
 import { command, projectCommand } from './command.ts';
-import { checkOutput, deliver } from './deliver.ts';
 import { doubtsAboutPatterns } from './doubts.ts';
-import { learning, output, path } from './inputs.ts';
-
-export const extract = command(
-  output.extend({ sources: z.array(path).min(1), patterns: path.optional(), ...learning }),
-  async (input, context) => {
-    await checkOutput(input, { paths: [...input.sources, ...(input.patterns ? [input.patterns] : [])] }, context);
-    const sources = await resolveSources(input.sources);
-    const patterns = input.patterns === undefined ? undefined : await readPatternsFile(input.patterns);
-    return withTemporaryProject(async (db) => {
-      const history = await History.load(db);
-      await setAutomatic(db, true);
-      if (patterns) await startFromPatterns(history, patterns);
-      const imported = await importPages(db, history, sources, { ...input, temporary: true }, context);
-      const layouts = new PageLayouts(db, history, {
-        ...input,
-        onlyPairs: chooseFormat(input.format, input.output) === 'pairs',
-      });
-      const results = resultsOf(layouts, await scanResults(layouts, context), input, context);
-      return { imported, ...(await deliver(layouts, results, input, context)) };
-    });
-  },
-);
+import { learning, path } from './inputs.ts';
 
 export async function standing(
   db: Database,
@@ -66,13 +42,15 @@ export const createProject = command(
   },
 );
 
+/** With `strict`, `reasons` are those that would stop an export. The pages are kept all the same, to be looked at. */
 export const addPages = projectCommand(
   'write',
-  { sources: z.array(path).min(1), ...learning },
+  { sources: z.array(path).min(1), ...learning, strict: z.boolean().default(false) },
   async (input, context) => {
     const { db, history } = context;
     const imported = await importPages(db, history, await resolveSources(input.sources), input, context);
-    return { imported, ...(await standing(db, history)) };
+    const reasons = input.strict ? await reasonsInProject(new PageLayouts(db, history), context) : [];
+    return { imported, reasons, ...(await standing(db, history)) };
   },
 );
 

@@ -20,7 +20,15 @@ export const learning = { encoding: encoding.optional(), learnFrom: z.int().min(
 const names = z.array(z.string()).optional();
 
 /** Columns and datasets, by their names. */
-export const shaping = { splitList: names, yesNo: names, long: names, key: names, ignore: names };
+export const shaping = {
+  splitList: names,
+  yesNo: names,
+  long: names,
+  link: names,
+  address: z.boolean().optional(),
+  key: names,
+  ignore: names,
+};
 
 export const output = z.object({
   ...shaping,
@@ -34,6 +42,10 @@ export const output = z.object({
   replaceBeside: z.boolean().optional(),
   /** Only the datasets with these names. */
   datasets: z.array(z.string()).optional(),
+  /** Only the columns with these names, in this order. */
+  onlyColumns: z.array(z.string()).optional(),
+  /** It fails, and writes nothing, if the pages are not what the earlier ones were. */
+  strict: z.boolean().optional(),
   /** Also the columns and datasets that are hidden as doubtful. Those that a person hid stay out. */
   includeDoubtful: z.boolean().optional(),
   decimal: z.enum(['point', 'comma']).optional(),

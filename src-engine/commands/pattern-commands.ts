@@ -15,7 +15,13 @@ import { patternNotation, templatesOf } from '../model/notation.ts';
 import { sketchOf } from '../model/sketch.ts';
 import { headerRowsOf, kindOf } from '../model/table-kind.ts';
 import { inputsOf, projectCommand } from './command.ts';
+import { doubtsAboutViewsLeftOut } from './replay.ts';
+import { inWorkbook } from './in-workbook.ts';
 import { path } from './inputs.ts';
+import { builderWith } from './saving-views.ts';
+import { withoutHidden } from '../dataset/dataset.ts';
+import { setUpOf } from '../dataset/set-up.ts';
+import { portableViews } from '../views/portable-views.ts';
 
 /** What a pattern of text reads, by the source of its rules. */
 const READ_FROM = {
@@ -87,9 +93,21 @@ export const exportPatterns = projectCommand('read', { output: path }, async ({ 
   // A file has no pages, so rules of an earlier version are bound here, while the pages are at hand.
   const bound = await findBindings(db, history, new PageRunner(db, history, pool, context));
   if (bound) history.assume(bound.entry);
-  const file = toPatternsFile(history);
+  const workbook = await inWorkbook(project, context, async (making) => {
+    const { datasets, scan } = making.workbook;
+    return {
+      sheets: setUpOf(withoutHidden(datasets), scan.pages.length),
+      ...(await portableViews(making, builderWith(project, context, making))),
+    };
+  });
+  const file = toPatternsFile(history, workbook);
   await writeOne(output, `${JSON.stringify(file, null, 2)}\n`, inputsOf(project, context));
-  return { patterns: patternsInUse(file.model.patterns).length };
+  const { model, views, viewsLeftOut } = file;
+  return {
+    patterns: patternsInUse(model.patterns).length,
+    views: Object.keys(views).length,
+    warnings: doubtsAboutViewsLeftOut(viewsLeftOut),
+  };
 });
 
 const correction = {

@@ -21,6 +21,7 @@ import { viewedResults } from '../views/viewed-results.ts';
 import { inputsOf, projectCommand } from './command.ts';
 import { checkOutput, deliver, viewOf, type Delivery } from './deliver.ts';
 import { doubtsAbout } from './doubts.ts';
+import { reasonsInProject, stopFor } from '../check/strict.ts';
 import { gridDataset } from './grid-datasets.ts';
 import { output } from './inputs.ts';
 import type { Scan } from '../project/scan.ts';
@@ -127,6 +128,13 @@ export const exportResults = projectCommand(
   async (input, context) => {
     await checkOutput(input, inputsOf(input.project, context), context);
     const layouts = new PageLayouts(context.db, context.history, input);
+    if (input.strict)
+      stopFor(
+        await reasonsInProject(
+          new PageLayouts(context.db, context.history, { includePending: input.includePending }),
+          context,
+        ),
+      );
     if (input.history) {
       if (chooseFormat(input.format, input.output) === 'pairs')
         throw new TispError('usage', 'Pairs have no snapshot, and so no history. Choose another format.');

@@ -19,7 +19,13 @@ export interface SavedAs {
   column: string | undefined;
 }
 
-const STEP_WORDS = { extend: 'extended', stack: 'stacked', context: 'with context', calculate: 'calculated' };
+const STEP_WORDS = {
+  extend: 'extended',
+  follow: 'with details',
+  stack: 'stacked',
+  context: 'with context',
+  calculate: 'calculated',
+};
 
 /** Versions are never used twice, and so neither are these. */
 export const nextId = ({ history }: ProjectContext, kind: 'view' | 'chart' | 'note'): string =>
@@ -43,7 +49,7 @@ export async function brokenBy(builder: ViewBuilder, { workbook }: Making): Prom
   return undefined;
 }
 
-async function save(
+export async function save(
   project: string,
   context: ProjectContext,
   making: Making,
@@ -66,7 +72,7 @@ export function saveStart(project: string, context: ProjectContext, name: string
   return inWorkbook(project, context, async (making) => {
     let start = given;
     if (given.as === 'sql') start = await queryStart(given.query, builderWith(project, context, making).catalogue());
-    else if (given.as !== 'file') {
+    else if (given.as === 'rows' || given.as === 'group') {
       const sheet = making.workbook.sheet(given.dataset);
       start = { ...given, kinds: filteredKinds(sheet, given.view), names: filteredNames(sheet, given.view) };
     }

@@ -10,7 +10,12 @@ import { contextParts as partsOf } from '../views/context.ts';
 import { groupRows } from '../views/group-rows.ts';
 import { projectCommand, type ProjectContext } from './command.ts';
 import { inWorkbook } from './in-workbook.ts';
-import { brokenBy, builderWith, replaceQuery, saveStart, saveStep } from './saving-views.ts';
+import { findDataset } from '../dataset/find-named.ts';
+import { resultsOf } from '../project/load-results.ts';
+import { joinedView, NO_DETAILS } from '../views/follow-links.ts';
+import { linkOffers, type LinkOffer } from '../views/link-offers.ts';
+import type { Making } from '../views/making.ts';
+import { brokenBy, builderWith, nextId, replaceQuery, save, saveStart, saveStep } from './saving-views.ts';
 
 const dataset = z.string();
 const shownRows = { dataset, view: rowView.prefault({}) };
@@ -110,6 +115,35 @@ export const contextParts = projectCommand('read', { dataset }, (input, context)
 
 export const addContext = projectCommand('write', { dataset, part: contextPart }, (input, context) =>
   saveStep(input, context, () => ({ as: 'context', part: input.part })),
+);
+
+const offersIn = (making: Making, only: string | undefined): Promise<LinkOffer[]> =>
+  linkOffers(resultsOf(making.layouts, making.workbook.scan, {}, making), making.workbook.scan.pages, only);
+
+/** How a listing could be joined with the pages that it links to, unless a view does that already. */
+export const detailOffer = projectCommand('read', { dataset }, (input, context) =>
+  inWorkbook(input.project, context, async (making) => {
+    const isJoined = ({ start, steps }: SavedView): boolean =>
+      'dataset' in start && start.dataset === input.dataset && steps[0]?.as === 'follow';
+    return Object.values(context.history.saved().views).some(isJoined)
+      ? null
+      : ((await offersIn(making, input.dataset))[0] ?? null);
+  }),
+);
+
+export const joinDetails = projectCommand(
+  'write',
+  { dataset: dataset.optional().describe('the listing (default: the one that links to the most pages)') },
+  (input, context) =>
+    inWorkbook(input.project, context, async (making) => {
+      const [offer] = await offersIn(
+        making,
+        input.dataset && findDataset(making.workbook.datasets, input.dataset).plan.id,
+      );
+      if (!offer) throw new TispError('usage', NO_DETAILS);
+      const id = nextId(context, 'view');
+      return save(input.project, context, making, id, joinedView(offer, id));
+    }),
 );
 
 /** With `lastStep`, only that goes. It is refused if another view needs what would go. */

@@ -33,7 +33,7 @@ function convert(text: string, conversion: Conversion): { value?: string | numbe
   return value === undefined ? {} : { ...quantity, value };
 }
 
-export function derive(text: string, derivation: Derivation): string | number | undefined {
+export function derive(text: string, derivation: Exclude<Derivation, { part: 'link' }>): string | number | undefined {
   if (derivation.part === 'item')
     return listItems(text).some(({ name }) => itemKey(name) === derivation.key) ? 'yes' : 'no';
   const value = convert(text, derivation.conversion)[derivation.part];
@@ -55,7 +55,7 @@ export class ColumnAdder {
     const id = idFor.added(of, part);
     const choice = this.choices[id];
     const name = this.names.claim(choice?.name ?? own.name);
-    const isUnasked = this.only && !this.choices[of]?.quantity && !this.choices[of]?.list;
+    const isUnasked = this.only && part !== 'link' && !this.choices[of]?.quantity && !this.choices[of]?.list;
     return {
       ...own,
       id,
@@ -84,6 +84,18 @@ export class ColumnAdder {
     return filled === 0
       ? [value]
       : [value, this.beside(column, part, { name, typing, filled, width, derivation: { part, conversion } })];
+  }
+
+  /** Where its cells lead. It is there even if the column itself is hidden. */
+  link(column: Column, filled: number): Column {
+    const own = {
+      name: `${column.name} (link)`,
+      typing: TEXT,
+      filled,
+      width: 40,
+      derivation: { part: 'link' } as const,
+    };
+    return this.beside({ ...column, hidden: false }, 'link', own);
   }
 
   /** The commonest first. */

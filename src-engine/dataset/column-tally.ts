@@ -18,6 +18,7 @@ export class ColumnTally {
   readonly chosen: ChosenType | undefined;
   readonly items: ItemCounts | undefined;
   filled = 0;
+  linked = 0;
   /** The first snapshot that fills it, and how many of that snapshot's rows do. */
   snapshot = Infinity;
   filledAtFirst = 0;

@@ -18,6 +18,8 @@ export function builtInValue(
       return page.subject || undefined;
     case 'page':
       return page.name;
+    case 'address':
+      return page.url ?? undefined;
     case 'snapshot':
       return page.shownIn;
     case 'saved':
@@ -37,11 +39,12 @@ export function builtInValue(
 
 /** `total` says that it stands in a row of totals. */
 export function dataCell(
-  { typing, derivation }: Column,
+  { typing, derivation }: Pick<Column, 'typing' | 'derivation'>,
   text: string,
   links: readonly string[] = NO_LINKS,
   total?: boolean,
 ): DataCell | undefined {
+  if (derivation?.part === 'link') return plainCell(links.join('\n'));
   if (derivation) {
     const value = derive(text, derivation);
     return value === undefined ? undefined : { value, text, links: NO_LINKS };

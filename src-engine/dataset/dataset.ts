@@ -28,6 +28,8 @@ export interface Column extends TypeChoice, PlannedColumn, Partial<Pick<Measured
   /** The id of an extracted column, or which of the product's own it is. */
   source: { column: string; labels: string[] } | BuiltIn | FormSource;
   filled: number;
+  /** How many of its cells have a link. */
+  linked?: number;
   /** How many characters wide it should be shown. */
   width: number;
   /** How it is worked out from the text of its source, and the id of the column that has that text. */
@@ -111,7 +113,8 @@ export function withoutHidden(datasets: readonly Dataset[]): Dataset[] {
   );
 }
 
-export type Derivation = { part: 'value' | 'year' | 'note'; conversion: Conversion } | { part: 'item'; key: string };
+export type Derivation =
+  { part: 'value' | 'year' | 'note'; conversion: Conversion } | { part: 'item'; key: string } | { part: 'link' };
 
 /** It is also the column's first name. */
 export type FormSource = `Form: ${string}`;

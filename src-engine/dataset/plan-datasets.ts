@@ -80,8 +80,8 @@ function hiding(choice: Choice | undefined, aside: Aside | undefined): Pick<Data
 }
 
 const NOT_CHOSEN = { hidden: true, hiddenBecause: 'it came after the columns to keep were chosen' };
-/** Only an export that asks for them has these. */
-const HISTORY_COLUMNS = ['snapshot', 'saved'];
+/** A dataset has these only where a person asks for them. */
+const ASKED_FOR = ['snapshot', 'saved', 'address'];
 
 function planColumns(
   labels: readonly Label[],
@@ -131,7 +131,7 @@ function planColumns(
     const column = all[at]?.id ?? '';
     const label = labels[at - builtIns.length];
     const aside = asideAt(label);
-    const isOwn = label ? label.taught || !tableNames.has(label) : HISTORY_COLUMNS.includes(builtIns[at]?.key ?? '');
+    const isOwn = label ? label.taught || !tableNames.has(label) : ASKED_FOR.includes(builtIns[at]?.key ?? '');
     const isUnasked = choices[id]?.only && !isOwn && !aside && choices[column]?.hidden === undefined;
     return {
       id: column,

@@ -8,6 +8,7 @@ import type { NamesById } from './names.ts';
 export const BUILT_INS = [
   'subject',
   'page',
+  'address',
   'snapshot',
   'saved',
   'present',
@@ -90,6 +91,7 @@ export const DATASET_NAME_LENGTH = 60;
 export const BUILT_IN_NAMES: Record<BuiltIn, [string, string]> = {
   subject: ['Subject', 'Page subject'],
   page: ['Page', 'Source page'],
+  address: ['Page address', 'Source page address'],
   snapshot: ['Snapshot', 'Snapshot number'],
   saved: ['Saved on', 'Page saved on'],
   present: ['In latest snapshot', 'Page in latest snapshot'],

@@ -32,6 +32,7 @@ export interface Results {
   version: number;
   /** Without the datasets and columns that are hidden. */
   datasets: Dataset[];
+  withHidden?: Dataset[];
   /** `because` is given for those that are hidden as doubtful. */
   hidden: { dataset: string; column?: string; because: string | undefined }[];
   pages: PageSummary[];

@@ -89,7 +89,31 @@ export interface QueryStart {
   keys?: ResultKey[];
 }
 
+export const WANTED_TYPES = ['text', 'number', 'date'] as const;
+
+/** A column that a person wants from every site. `labels` are the other names that it goes by. */
+export const wantedColumn = z.object({
+  name: z.string().min(1),
+  labels: z.array(z.string()).default([]),
+  type: z.enum(WANTED_TYPES).optional(),
+  example: z.string().optional(),
+  page: z.string().optional(),
+  /** From the library, when the columns were given. */
+  synonyms: z.array(z.string()).optional(),
+});
+
+export type WantedColumn = z.output<typeof wantedColumn>;
+
+/** The columns that a person wants, from all the sites of a project. */
+export interface GatherStart {
+  as: 'gather';
+  wanted: WantedColumn[];
+  /** What a person has said fills them: by the id of a site's dataset and the wanted name, the id of a column, or null for none. */
+  confirmed: Record<string, Record<string, string | null>>;
+}
+
 export type Start =
+  | GatherStart
   | { as: 'file'; table: number }
   | ({ as: 'rows' } & ChosenRows)
   | ({ as: 'group' } & ChosenRows & Grouping)
@@ -99,6 +123,8 @@ export type Step =
   | { as: 'extend'; key: string; other: Other; otherKey: string; columns: string[] }
   /** Each of the other's columns goes `into` one of the view's, or with none becomes a new one. */
   | { as: 'stack'; other: Other; columns: { column: string; into: string | null }[] }
+  /** The columns of the pages that the links of `column` lead to. */
+  | { as: 'follow'; column: string; other: { dataset: string } }
   | { as: 'context'; part: ContextPart }
   | ({ as: 'calculate'; name: string } & Calculation);
 

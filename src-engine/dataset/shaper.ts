@@ -23,6 +23,7 @@ interface Shape {
   pages: number;
   rowsBySnapshot: Map<number, number>;
   subjects: number;
+  addresses: number;
   subjectLength: number;
   pageLength: number;
   sections: Set<string>;
@@ -47,6 +48,7 @@ function builtInColumns(plan: DatasetPlan, shape: Shape): Column[] {
   const candidates: [BuiltIn, boolean, Typing, number][] = [
     ['subject', shape.subjects > 0, TEXT, (1.5 * shape.subjectLength) / shape.subjects],
     ['page', true, TEXT, shape.pageLength],
+    ['address', plan.choices[plan.id]?.address === true && shape.addresses > 0, TEXT, 40],
     ['snapshot', shape.historic, COUNT, 0],
     ['saved', shape.historic, DAY, 10],
     ['present', shape.missing, TEXT, 0],
@@ -60,8 +62,13 @@ function builtInColumns(plan: DatasetPlan, shape: Shape): Column[] {
     ],
     ['kind', shape.totals, TEXT, 0],
   ];
+  const partly: Partial<Record<BuiltIn, number>> = {
+    subject: shape.subjects,
+    section: shape.inSections,
+    address: shape.addresses,
+  };
   return candidates.flatMap(([source, shown, typing, width]) => {
-    const filled = source === 'subject' ? shape.subjects : source === 'section' ? shape.inSections : shape.rows;
+    const filled = partly[source] ?? shape.rows;
     return shown ? { ...plan.builtIns[source], source, typing, filled, width } : [];
   });
 }
@@ -88,7 +95,12 @@ function extractedColumns(plan: DatasetPlan, shape: Shape, typist: Typist): Colu
   return tallied.flatMap(({ planned: { label, ...planned }, tally }) => {
     const source = { column: label.column, labels: [...label.outer, ...label.path] };
     const plain = typist.plain || label.role === 'title';
-    return typedColumns({ ...planned, source }, tally, setting, adder, { ...typist, plain });
+    const [column, ...beside] = typedColumns({ ...planned, source }, tally, setting, adder, { ...typist, plain }) as [
+      Column,
+      ...Column[],
+    ];
+    const link = plan.choices[planned.id]?.link && tally.linked > 0 ? [adder.link(column, tally.linked)] : [];
+    return [{ ...column, linked: tally.linked }, ...beside, ...link];
   });
 }
 
@@ -123,7 +135,7 @@ export class DatasetShaper {
   /** `rows` are all that the page has in the dataset. */
   add(page: PageInfo, { id, kind, choices, reshaping }: DatasetPlan, rows: readonly PlacedRow[]): void {
     const shape = getOrInsert(this.shapes, id, (): Shape => {
-      const counts = { rows: 0, pages: 0, subjects: 0, subjectLength: 0, pageLength: 0, inSections: 0 };
+      const counts = { rows: 0, pages: 0, subjects: 0, addresses: 0, subjectLength: 0, pageLength: 0, inSections: 0 };
       const flags = {
         totals: false,
         reshaped: reshaping !== undefined,
@@ -144,6 +156,7 @@ export class DatasetShaper {
     shape.rows += rows.length;
     shape.rowsBySnapshot.set(page.snapshot, (shape.rowsBySnapshot.get(page.snapshot) ?? 0) + rows.length);
     shape.subjects += page.subject === '' ? 0 : rows.length;
+    shape.addresses += page.url === null ? 0 : rows.length;
     shape.subjectLength += page.subject.length * rows.length;
     shape.pageLength = Math.max(shape.pageLength, page.name.length);
     shape.missing ||= page.missing === true;
@@ -159,13 +172,11 @@ export class DatasetShaper {
       shape.inSections += Number(record.section !== undefined);
       shape.totals ||= record.total === true;
       if (shape.sections.size < 2) shape.sections.add(record.section ?? '');
-      for (const [column, { text, path }] of values)
-        getOrInsert(shape.columns, column, () => newTally(column, path)).add(
-          text,
-          page,
-          record.total === true,
-          this.measures,
-        );
+      for (const [column, { text, path, links }] of values) {
+        const tally = getOrInsert(shape.columns, column, () => newTally(column, path));
+        tally.add(text, page, record.total === true, this.measures);
+        if (links?.length) tally.linked++;
+      }
     }
   }
 

@@ -2,7 +2,7 @@
 
 import { unique } from '../base/collections.ts';
 import { TispError } from '../messages/errors.ts';
-import { combineChoices, type ListAs } from '../model/choices.ts';
+import { combineChoices, idFor, type ListAs } from '../model/choices.ts';
 import { PAGE_SET } from '../model/model.ts';
 import type { Chosen } from './choose.ts';
 import type { DatasetPlan, PlannedColumn } from './plan.ts';
@@ -14,6 +14,8 @@ export interface Shaping {
   splitList?: string[] | undefined;
   yesNo?: string[] | undefined;
   long?: string[] | undefined;
+  link?: string[] | undefined;
+  address?: boolean | undefined;
   key?: string[] | undefined;
   ignore?: string[] | undefined;
 }
@@ -29,6 +31,20 @@ export function chooseQuantity({ id, name }: Named, quantity: boolean, unit: str
       ? `Put a number or date beside "${name}"`
       : `Left "${name}" as text alone`;
   return { choices: { [id]: { quantity, unit } }, summary };
+}
+
+export function chooseLink({ id, name }: Named, link: boolean): Chosen {
+  return {
+    choices: { [id]: { link }, [idFor.added(id, 'link')]: { hidden: false } },
+    summary: link ? `Put the links of "${name}" in a column` : `Took the column of links off "${name}"`,
+  };
+}
+
+export function chooseAddress({ id, builtIns }: DatasetPlan, address: boolean): Chosen {
+  return {
+    choices: { [id]: { address }, [builtIns.address.id]: { hidden: false } },
+    summary: `${address ? 'Added' : 'Took off'} the addresses of the pages`,
+  };
 }
 
 export function chooseList(dataset: DatasetPlan, { id, name }: Named, list: ListAs | null): Chosen {
@@ -107,6 +123,8 @@ export function shapingChoices(all: readonly DatasetPlan[], shaping: Shaping): C
     ...each(shaping.splitList, (dataset, column) => chooseList(dataset, column, 'rows')),
     ...each(shaping.yesNo, (dataset, column) => chooseList(dataset, column, 'yes-no')),
     ...long,
+    ...each(shaping.link, (_, column) => chooseLink(column, true)),
+    ...(shaping.address ? all.map((dataset) => chooseAddress(dataset, true)) : []),
     ...each(shaping.key, chooseKey, keyColumns),
     ...each(shaping.ignore, (_, column) => chooseIgnored(column, true)),
   ];

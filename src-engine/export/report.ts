@@ -18,6 +18,8 @@ export interface Report extends Results {
   minor: readonly Dataset[];
   skipped: readonly { file: string; reason: string }[];
   setAside: readonly { sample: string; reason: string }[];
+  /** For a sheet of many sites: which column of each fills each of its own. */
+  takenFrom?: { site: string; column: string; from: string }[];
   ownSheets: readonly OwnSheet[];
   /** Doubts about the results, in words. */
   warnings: readonly string[];

@@ -58,6 +58,10 @@ export function writeSummary(book: Book, report: Report, sheetNames: ReadonlyMap
     report.warnings.map((warning) => [warning]),
   );
   section(
+    ['Site', 'Column', '', '', 'Taken from'],
+    report.takenFrom?.map(({ site, column, from }) => [site, column, '', '', from]) ?? [],
+  );
+  section(
     ['Page or file', 'Why it is missing or incomplete'],
     [
       ...pages.filter(({ reason }) => reason !== '').map(({ name, reason }) => [name, reason]),

@@ -16,8 +16,8 @@ export const tableReading = z.object({
   dateOrder: z.enum(['dmy', 'mdy']).optional(),
 });
 
-/** What the user has said of a file. With `windowed`, advice names no command-line flag. */
-export type TableReading = z.output<typeof tableReading> & { windowed?: boolean | undefined };
+/** What the user has said of a file. With `windowed`, advice names no command-line flag; with `final`, nothing can be said. */
+export type TableReading = z.output<typeof tableReading> & { windowed?: boolean | undefined; final?: boolean };
 
 export interface RawTable {
   sheet?: string;

@@ -70,14 +70,17 @@ function decode(bytes: Uint8Array, reading: TableReading): { text: string; warni
   const encoding = marked ?? reading.encoding ?? 'utf-8';
   const text = new TextDecoder(encoding).decode(bytes);
   const notText = `not text in the encoding ${encoding.replace('utf', 'UTF')}`;
-  const advice = saying(reading, 'encoding', '--encoding');
+  const advice = (example: string): string =>
+    reading.final
+      ? 'Save it as xlsx, or as "CSV UTF-8".'
+      : `${saying(reading, 'encoding', '--encoding')}, such as ${example}.`;
   if (text.includes('\0') && marked !== 'utf-8') {
     const line = text.slice(0, text.indexOf('\0')).split('\n').length;
-    refuse(`line ${line} has a NUL character, and so is ${notText}. ${advice}, such as utf-16le.`);
+    refuse(`line ${line} has a NUL character, and so is ${notText}. ${advice('utf-16le')}`);
   }
   const line = text.includes('\ufffd') ? flawedLine(bytes, encoding) : undefined;
   if (line === undefined) return { text, warnings: [] };
-  if (!reading.encoding) refuse(`line ${line} is ${notText}. ${advice}, such as windows-1252.`);
+  if (!reading.encoding) refuse(`line ${line} is ${notText}. ${advice('windows-1252')}`);
   return { text, warnings: [`Some bytes, first in line ${line}, are ${notText}, and are read as "\ufffd".`] };
 }
 

@@ -5,7 +5,7 @@ import type { Column } from '../dataset/dataset.ts';
 import type { TableContents } from '../dataset/runs.ts';
 import { plural } from '../messages/plural.ts';
 import { findTable } from './find-table.ts';
-import { refuse, type TableReading } from './raw-table.ts';
+import { refuse, type RawTable, type TableReading } from './raw-table.ts';
 import { readCsv } from './read-csv.ts';
 import { totalRows } from './total-rows.ts';
 import { typeTable } from './type-table.ts';
@@ -24,11 +24,15 @@ function unread({ name, addedTo, unconverted }: Column): string[] {
 }
 
 /** It goes by what the file holds, whatever it is called. */
-export async function readTables(bytes: Buffer, file: string, reading: TableReading): Promise<FileTable[]> {
+export async function rawTables(bytes: Buffer, reading: TableReading): Promise<RawTable[]> {
   const opening = bytes.toString('latin1', 0, 4);
   if (opening === '\xd0\xcf\x11\xe0')
     refuse('it is an xls workbook, or has a password. Save it as xlsx without one, or as CSV.');
-  const raws = opening === 'PK\x03\x04' ? await readXlsx(bytes) : [readCsv(bytes, reading)];
+  return opening === 'PK\x03\x04' ? readXlsx(bytes) : [readCsv(bytes, reading)];
+}
+
+export async function readTables(bytes: Buffer, file: string, reading: TableReading): Promise<FileTable[]> {
+  const raws = await rawTables(bytes, reading);
   const rowless: string[] = [];
   const tables = raws.flatMap((raw): FileTable[] => {
     const found = findTable(raw, reading);

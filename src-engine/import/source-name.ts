@@ -1,16 +1,13 @@
 /** What the folder or archive that pages came in says of them, for a dataset that they themselves give no name. */
 
 import { basename, dirname } from 'node:path';
+import { ARCHIVE_ENDING, IDLE_NAME } from '../paths/site-names.ts';
 import type { Source } from '../sources/read-sources.ts';
 
-const ARCHIVE_ENDING = /(\.(zip|tar|t?gz|warc|wacz|har))+$/i;
-/** Names that fit any pages. */
-const IDLE =
-  /^((saved|web|html|raw|my|new)[-_ ]?)?(pages?|html?|files?|sites?|data|docs?|documents|downloads?|desktop|folder|archive|crawl|input|in|out|output|www|te?mp|home|users|test)?[-_ \d]*$/i;
 /** A program has made it up: its letters and digits, or its cases, take turns. */
 const MADE_UP = /^te?mp|\d\p{L}|\p{L}\d+\p{L}|\p{Lu}\p{Lu}\p{Ll}|\p{Ll}\p{Lu}(?!\p{Ll}{2})/u;
 
-const tells = (name: string): boolean => /\p{L}{2}/u.test(name) && !IDLE.test(name) && !MADE_UP.test(name);
+const tells = (name: string): boolean => /\p{L}{2}/u.test(name) && !IDLE_NAME.test(name) && !MADE_UP.test(name);
 
 export function sourceName(sources: readonly Source[]): string | undefined {
   const [source] = sources;

@@ -15,6 +15,8 @@ export type ErrorCode =
   | 'no-form'
   | 'declined'
   | 'bad-patterns'
+  | 'no-fit'
+  | 'strict'
   | 'bad-table'
   | 'bad-query'
   | 'unknown-id'
@@ -32,6 +34,24 @@ export class TispError extends Error {
     message: string,
   ) {
     super(message);
+  }
+}
+
+/** Why a strict run stops. */
+export interface Reason {
+  kind: 'column-gone' | 'fill-dropped' | 'type-misfit' | 'pages-failed' | 'no-pattern' | 'adjustments-wait';
+  message: string;
+  dataset?: string;
+  column?: string;
+  pages?: string[];
+}
+
+export class StrictError extends TispError {
+  constructor(
+    readonly reasons: Reason[],
+    outcome = 'No export was written.',
+  ) {
+    super('strict', [`Stopped by --strict. ${outcome}`, ...reasons.map(({ message }) => `  ${message}`)].join('\n'));
   }
 }
 

@@ -48,6 +48,9 @@ export interface Choice {
   unit?: string | null | undefined;
   /** How the items of a column's lists are given, besides in their cell. */
   list?: ListAs | null | undefined;
+  /** A column has its links beside it, and a dataset the addresses of its pages. */
+  link?: boolean | undefined;
+  address?: boolean | undefined;
   /** A dataset has a row for each of its cells. */
   long?: boolean | undefined;
   /** Whether a dataset's totals are marked. */

@@ -3,6 +3,7 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { Figure } from '../charts/figure.ts';
+import type { WantedColumn } from '../dataset/saved.ts';
 import { causeOf } from '../messages/errors.ts';
 import type { TableReading } from '../files/raw-table.ts';
 import type { FileTable } from '../files/read-tables.ts';
@@ -19,6 +20,15 @@ export async function fileTables({
   try {
     const { readTables } = await import('../files/read-tables.ts');
     return await readTables(await readFile(file), basename(file), reading);
+  } catch (error) {
+    return { failure: causeOf(error) };
+  }
+}
+
+export async function wantedColumns({ file }: { file: string }): Promise<WantedColumn[] | { failure: string }> {
+  try {
+    const { wantedIn } = await import('../files/read-wanted.ts');
+    return await wantedIn(await readFile(file));
   } catch (error) {
     return { failure: causeOf(error) };
   }

@@ -31,10 +31,15 @@ export class Pool {
     }));
   }
 
-  async run<Name extends keyof Tasks>(name: Name, task: Parameters<Tasks[Name]>[0]): Promise<Outcome<Name>> {
+  /** The `signal` ends the thread that has the task. */
+  async run<Name extends keyof Tasks>(
+    name: Name,
+    task: Parameters<Tasks[Name]>[0],
+    signal?: AbortSignal,
+  ): Promise<Outcome<Name>> {
     this.running++;
     return (await this.start()
-      .run(task, { name })
+      .run({ name, task }, { signal })
       .finally(() => this.running--)) as Outcome<Name>;
   }
 

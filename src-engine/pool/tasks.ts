@@ -24,8 +24,9 @@ import { loadForLearning, open, pack, unpack, type Packed, type SharedModels, ty
 import type { TableRead } from '../model/records.ts';
 
 export { bindKind, placePage, relearn } from './binding-tasks.ts';
-export { drawChart, fileTables, surroundings } from './exploring-tasks.ts';
+export { drawChart, fileTables, surroundings, wantedColumns } from './exploring-tasks.ts';
 export { forms, outline } from './form-tasks.ts';
+export { queryWithRegexp } from './query-task.ts';
 export { pick } from './picking-task.ts';
 export { applyTaught, teach } from './teaching-task.ts';
 export { draft, preview } from './viewing-tasks.ts';

@@ -3,6 +3,8 @@
 import { getOrInsert, tally } from '../base/collections.ts';
 import { localeOf } from '../dataset/column-types.ts';
 import { withoutHidden, type Dataset } from '../dataset/dataset.ts';
+import { asSetUp } from '../dataset/as-set-up.ts';
+import { Fit } from '../dataset/set-up.ts';
 import { editedCell } from '../dataset/edits.ts';
 import { mainFirst } from '../dataset/main-first.ts';
 import { markMinor } from '../dataset/minor.ts';
@@ -28,14 +30,22 @@ interface Scanning {
   keep?: (batch: readonly LaidOut[]) => Promise<void>;
   /** A page counts once for each snapshot that has it. */
   everySnapshot?: boolean;
+  /** Only these pages. */
+  pages?: StoredPage[];
+  /** It counts how the rows fit a set-up, which the datasets are then given. */
+  fit?: Fit | undefined;
 }
 
 export async function scanResults(
   layouts: PageLayouts,
   watcher: Watcher,
-  { keep, everySnapshot = false }: Scanning = {},
+  { keep, everySnapshot = false, pages: only, fit = layouts.setUp && new Fit(layouts.setUp) }: Scanning = {},
 ): Promise<Scan> {
-  const { pages, removed, doubts: identityDoubts } = await pagesInResults(layouts, everySnapshot, watcher);
+  const {
+    pages,
+    removed,
+    doubts: identityDoubts,
+  } = only ? { pages: only, removed: [], doubts: [] } : await pagesInResults(layouts, everySnapshot, watcher);
   const languages = [...tally(pages.map(({ language }) => language).sort())].sort(([, a], [, b]) => b - a);
   const locales = languages.flatMap(([language]) => localeOf(language) ?? []);
   const shaper = new DatasetShaper(locales, layouts.datasets, !layouts.onlyPairs);
@@ -54,6 +64,7 @@ export async function scanResults(
         getOrInsert(holders, dataset.id, () => []).push(at);
         shaper.add(laidOut.page, dataset, rows);
       }
+      for (const [{ id }, rows] of fit ? own.rows : []) fit?.add(own.page.name, id, rows);
       return laidOut;
     });
     await keep?.(widened);
@@ -67,6 +78,7 @@ export async function scanResults(
     spare: spare?.labels ?? new Map(),
     identityDoubts,
     edits,
+    fit,
     namesColumns: false,
   };
   withhold(scan, layouts);
@@ -85,7 +97,8 @@ export function datasetsOf(scan: Scan, layouts: PageLayouts, conventions: Conven
   withhold(scan, layouts);
   const datasets = scan.shaper.finish(layouts.datasets, conventions);
   markMinor(datasets, askedFor(layouts));
-  return mainFirst(datasets, layouts.plans);
+  const ordered = mainFirst(datasets, layouts.plans);
+  return scan.fit ? asSetUp(ordered, layouts.datasets, scan.fit, conventions.plain) : ordered;
 }
 
 /** For a page, whether one of its rows is wanted; and with a `value`, whether the pair of that is. */
@@ -105,6 +118,7 @@ export function resultsOf(
   return {
     version: layouts.history.version,
     datasets: withoutHidden(whole),
+    withHidden: whole,
     hidden: whole.flatMap(({ name: dataset, hidden, columns, plan }) =>
       hidden
         ? { dataset, because: plan.hiddenBecause }

@@ -6,6 +6,7 @@ import type { PageInfo } from '../dataset/dataset.ts';
 import { DROPPED, gateMaker, WAITING } from '../dataset/gate.ts';
 import { layOutPage, type PageRows } from '../dataset/page-rows.ts';
 import type { DatasetPlan, KindPlan } from '../dataset/plan.ts';
+import type { SheetSetUp } from '../dataset/set-up.ts';
 import { shapingChoices, type Shaping } from '../dataset/shaping.ts';
 import { naturalOrder } from '../base/natural-order.ts';
 import { stableId } from '../html/fold-text.ts';
@@ -20,7 +21,8 @@ import { planDatasets } from '../dataset/plan-datasets.ts';
 
 export interface StoredPage extends PageInfo {
   id: number;
-  /** Below its source. */
+  /** The file, folder or archive that it came in, and its place below that. */
+  source: string;
   path: string;
   /** The snapshot that this capture is in. */
   capturedIn: number;
@@ -43,7 +45,6 @@ export interface StoredPage extends PageInfo {
 }
 
 export interface StoredCapture extends StoredPage {
-  source: string;
   importedAt: string;
   /** Of the page's own bytes, without its style sheets and frames. */
   hash: string;
@@ -64,7 +65,7 @@ type Basis = Pick<PageLayouts, 'db' | 'model'>;
 /** `on` says which captures of each page. They are in the order in which they came. */
 async function storedPages<Page extends StoredPage>({ db, model }: Basis, on: string, more = ''): Promise<Page[]> {
   const pages = await db.all<Page>(
-    `SELECT pages.id, name, url, path, content, coalesce(captures.at, snapshots.at) AS capturedAt, contents.snapshot,
+    `SELECT pages.id, name, url, source, path, content, coalesce(captures.at, snapshots.at) AS capturedAt, contents.snapshot,
        captures.snapshot AS capturedIn, kind, subject, language, failure, remark, unmatched, undecodable, found_by AS foundBy, repeats,
        left_out AS leftOut, unread_rows AS unreadRows, (SELECT total(octet_length(records)) FROM results WHERE results.content = contents.id) AS size${more}
      FROM pages JOIN captures ON ${on} JOIN snapshots ON snapshots.id = captures.snapshot
@@ -87,7 +88,7 @@ export async function latestPages(basis: Basis): Promise<StoredPage[]> {
 
 /** With a `content`, only those that have it. */
 export function allCaptures(basis: Basis, content?: number): Promise<StoredCapture[]> {
-  const more = `, source, snapshots.at AS importedAt, substr(hash, 1, ${PAGE_HASH_LENGTH}) AS hash,
+  const more = `, snapshots.at AS importedAt, substr(hash, 1, ${PAGE_HASH_LENGTH}) AS hash,
     captures.at NOTNULL AS dated, captures.id = capture AS latest`;
   return storedPages(
     basis,
@@ -163,6 +164,7 @@ export interface LayoutOptions extends Shaping {
   includeDoubtful?: boolean | undefined;
   /** Pairs are the pages' own text, so no quantities and no series are worked out. */
   onlyPairs?: boolean;
+  setUp?: SheetSetUp[] | undefined;
 }
 
 export class PageLayouts {
@@ -174,6 +176,7 @@ export class PageLayouts {
   readonly place: (page: StoredPage, reading: StoredReading, only?: DatasetPlan) => LaidOut;
   readonly includePending: boolean;
   readonly onlyPairs: boolean;
+  readonly setUp: SheetSetUp[] | undefined;
   private readonly includeDoubtful: boolean;
 
   constructor(
@@ -184,6 +187,7 @@ export class PageLayouts {
       includeRenames = false,
       includeDoubtful = false,
       onlyPairs = false,
+      setUp,
       ...shaping
     }: LayoutOptions = {},
   ) {
@@ -197,6 +201,7 @@ export class PageLayouts {
     );
     this.includePending = includePending;
     this.onlyPairs = onlyPairs;
+    this.setUp = setUp;
     this.includeDoubtful = includeDoubtful;
     this.model = summary === '' ? model : { ...model, choices: combineChoices([model.choices, choices]) };
     this.plans = summary === '' ? plans : planDatasets(this.model, includeDoubtful);

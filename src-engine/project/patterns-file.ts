@@ -8,6 +8,8 @@ import type { Change, LearnedAgain, NewLayout } from '../model/changes.ts';
 import { isAboutPages, LIST_AS, MOST_PARTS, READ_AS } from '../model/choices.ts';
 import { keptView } from '../model/row-view.ts';
 import { PAGE_SET, patternsInUse, type Model, type Pattern } from '../model/model.ts';
+import { sheetSetUp } from '../dataset/set-up.ts';
+import { savedView } from './views-schema.ts';
 import { decide } from './decisions.ts';
 import type { History } from './history.ts';
 import { aside, binding, textRules } from './text-rules-schema.ts';
@@ -132,6 +134,8 @@ const choice = z.object({
   mergedInto: string().nullish(),
   order: texts.nullish(),
   only: boolean().optional(),
+  link: boolean().optional(),
+  address: boolean().optional(),
   quantity: boolean().nullish(),
   unit: string().nullish(),
   list: z.enum(LIST_AS).nullish(),
@@ -199,7 +203,15 @@ const model: z.ZodType<Model> = z
   .refine((parsed) => !nestsInACircle(parsed), 'a record set is nested in itself');
 
 const envelope = z.object({ format: z.literal(FORMAT), version: z.int() });
-const patternsFile = envelope.extend({ model, rejected: z.array(change) });
+const patternsFile = envelope.extend({
+  model,
+  rejected: z.array(change),
+  /** A file of version 2 or below has none of these. */
+  sheets: z.array(sheetSetUp).optional(),
+  views: z.record(string(), savedView).default({}),
+  /** The names of the views that it could not take. */
+  viewsLeftOut: texts.default([]),
+});
 
 export type PatternsFile = z.infer<typeof patternsFile>;
 
@@ -207,7 +219,10 @@ const withoutExamples = (one: Pattern): Pattern =>
   one.text?.source === 'taught' ? { ...one, text: { ...one.text, examples: [] } } : one;
 
 /** The current version. Rejections go with it, so that they do not come back on other pages. */
-export function toPatternsFile(history: History): PatternsFile {
+export function toPatternsFile(
+  history: History,
+  workbook: Pick<PatternsFile, 'sheets' | 'views' | 'viewsLeftOut'>,
+): PatternsFile {
   const rejected = history.live.flatMap(({ status, change: one }): Portable | [] => {
     if (status !== 'rejected' || one.kind === 'learned-again' || one.kind === 'new-layout') return [];
     // The samples are values of the project's pages.
@@ -226,6 +241,7 @@ export function toPatternsFile(history: History): PatternsFile {
     version: FORMAT_VERSION,
     model: { ...current, patterns: current.patterns.map(withoutExamples), choices },
     rejected,
+    ...workbook,
   };
 }
 
@@ -247,7 +263,10 @@ export async function readPatternsFile(path: string): Promise<PatternsFile> {
 }
 
 /** Makes the file's patterns version 1 of an empty project. */
-export async function startFromPatterns(history: History, { model: given, rejected }: PatternsFile): Promise<void> {
+export async function startFromPatterns(
+  history: History,
+  { model: given, rejected, views }: PatternsFile,
+): Promise<void> {
   // Versions start again here. Below zero, the file's columns keep their order and their names, ahead of any new ones.
   const latest = given.patterns.flatMap(({ labels }) => labels).reduce((most, { since }) => Math.max(most, since), 0);
   const patterns = given.patterns.map((one) => ({
@@ -259,6 +278,8 @@ export async function startFromPatterns(history: History, { model: given, reject
     'person',
     `Took ${plural(patternsInUse(patterns).length, 'pattern')} from a file`,
   );
+  if (Object.keys(views).length > 0)
+    await history.append({ action: 'save', views }, 'person', 'Took the views of the file');
   if (rejected.length === 0) return;
   await history.append(
     { action: 'propose', changes: rejected, setAside: [], thresholds: given.thresholds },

@@ -1,6 +1,7 @@
 /** What is kept of a pass over the stored results. */
 
 import type { EditedCell } from '../dataset/edits.ts';
+import type { Fit } from '../dataset/set-up.ts';
 import { DatasetShaper } from '../dataset/shaper.ts';
 import type { StoredPage } from './page-layouts.ts';
 import type { RemovedPage } from './pages-in-results.ts';
@@ -18,6 +19,8 @@ export interface Scan {
   spare: Map<string, SpareLabel>;
   identityDoubts: string[];
   edits: EditedCell[];
+  /** Only where the pages are to be given the sheets of a patterns file. */
+  fit?: Fit | undefined;
   /** Some dataset has the names of columns in its cells. */
   namesColumns: boolean;
 }

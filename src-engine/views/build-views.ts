@@ -13,6 +13,8 @@ import type { Workbook } from '../sheets/workbook.ts';
 import { calculate } from './calculate.ts';
 import { addContext } from './context.ts';
 import { extend } from './extend.ts';
+import { followLinks } from './follow-links.ts';
+import { startWithSites } from './gather/gather.ts';
 import { groupRows } from './group-rows.ts';
 import type { Made, Maker, Making } from './making.ts';
 import { readQuery } from './sql/read-query.ts';
@@ -143,6 +145,7 @@ export class ViewBuilder {
   private async start(id: string, { start }: SavedView, facts: ViewFacts): Promise<Made> {
     if (start.as === 'file')
       return startWithFile(await this.table(start.table), this.workbook.held, id, this.state.choices);
+    if (start.as === 'gather') return startWithSites(start, this.making(id));
     if (start.as !== 'sql') {
       const base = await this.sheetOf(start);
       checkKinds(base, start.kinds);
@@ -167,6 +170,7 @@ export class ViewBuilder {
     for (const step of saved.steps) {
       const making = this.making(`${id}+${step.number}`);
       if (step.as === 'extend') sheet = take(await extend(sheet, step, making));
+      else if (step.as === 'follow') sheet = take(await followLinks(sheet, step, making));
       else if (step.as === 'context') sheet = take(await addContext(sheet, step, making));
       else if (step.as === 'calculate') sheet = take(await calculate(sheet, step, making));
       else {

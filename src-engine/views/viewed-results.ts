@@ -105,6 +105,7 @@ export async function viewedResults(
   return {
     ...whole,
     datasets,
+    withHidden: [...(whole.withHidden ?? []), ...[...workbook.views.values()].map(({ dataset }) => dataset)],
     async notesOn(chosen) {
       const { notes } = layouts.history.saved();
       const placed = [];

@@ -126,6 +126,33 @@ const DECISIONS: Decision[] = [
     example: 'Links',
   },
   {
+    usage: 'convert <column>',
+    command: 'convertColumn',
+    fixed: { convert: true },
+    summary: 'put a number or a date beside a column of text',
+    example: 'Height --unit ft',
+  },
+  {
+    usage: 'subject [column]',
+    command: 'chooseSubject',
+    fixed: { column: null },
+    summary: 'say which column names what the rows are about',
+    example: '"Register number"',
+  },
+  {
+    usage: 'join',
+    command: 'joinDetails',
+    summary: 'save a view of a listing with the columns of the pages that it links to',
+    example: '',
+  },
+  {
+    usage: 'match <dataset> <column> [from]',
+    command: 'confirmMatch',
+    fixed: { from: null },
+    summary: 'say which column of a site fills one of those of "tisp gather", or that none does',
+    example: 'Openings Company Employer',
+  },
+  {
     usage: 'dismiss <findings...>',
     command: 'dismiss',
     summary: 'take findings of "tisp check" off its list',

@@ -35,7 +35,9 @@ export function withShaping(command: Command): Command {
   return command
     .option('--split-list <column>', 'give each item of its lists a row, in a dataset of their own', several)
     .option('--yes-no <column>', 'give each item of its lists a column of yes and no', several)
-    .option('--long <dataset>', 'give each cell of this table a row', several);
+    .option('--long <dataset>', 'give each cell of this table a row', several)
+    .option('--link <column>', 'put the addresses that its cells link to in a column', several)
+    .option('--address', "put each page's address in a column");
 }
 
 export function withMatching(command: Command): Command {
@@ -47,10 +49,20 @@ export function withMatching(command: Command): Command {
 export function withOutput(command: Command): Command {
   withTarget(command)
     .option('--dataset <name>', 'only this dataset; can be given several times', several)
+    .option('--column <name>', 'only this column; given several times, these in this order', several)
     .option('--all-datasets', 'give minor datasets their sheets or CSV files too')
     .option('--include-doubtful', 'include the columns and datasets that are hidden as doubtful')
     .option('--plain', 'put no numbers or dates beside text, and gather no series');
   return withConventions(withShaping(command));
+}
+
+export function withStrict(command: Command): Command {
+  return command
+    .option(
+      '--strict',
+      'exit 3, and write no export, if a column has gone or thinned, a type or a page fails, or adjustments wait',
+    )
+    .option('--json', 'print the reasons of --strict as JSON');
 }
 
 export function withConventions(command: Command): Command {

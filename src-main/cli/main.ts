@@ -1,12 +1,13 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { causeOf, systemCode, TispError } from '../../src-engine/messages/errors.ts';
+import { causeOf, systemCode, TispError, type ErrorCode } from '../../src-engine/messages/errors.ts';
 import { buildProgram } from './program.ts';
 import { INTERRUPTED, tell } from './session.ts';
 import { optimiseSparingly, saveMemoryOnceLarge } from './v8-settings.ts';
 
 const FAILED = 1;
 const WRONG_USAGE = 2;
+const STATUSES: Partial<Record<ErrorCode, number>> = { usage: WRONG_USAGE, strict: 3, cancelled: INTERRUPTED };
 
 function exitCodeFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : WRONG_USAGE;
@@ -14,8 +15,7 @@ function exitCodeFor(error: unknown): number {
   if (systemCode(error) === 'EPIPE') return 0;
   const advice = error instanceof TispError && error.code === 'not-a-project' ? ' Make one with "tisp new".' : '';
   tell([`tisp: ${causeOf(error)}${advice}`]);
-  if (!(error instanceof TispError)) return FAILED;
-  return error.code === 'usage' ? WRONG_USAGE : error.code === 'cancelled' ? INTERRUPTED : FAILED;
+  return (error instanceof TispError && STATUSES[error.code]) || FAILED;
 }
 
 optimiseSparingly();

@@ -2,11 +2,23 @@
 
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
-import { FORMATS, TispError, type CommandInput, type CommandResult } from '../../src-engine/index.ts';
+import { FORMATS, StrictError, TispError, type CommandInput, type CommandResult } from '../../src-engine/index.ts';
 import { plural } from '../../src-engine/messages/plural.ts';
 import { addDecisionCommands } from './decision-program.ts';
 import { addExploreCommands } from './explore-program.ts';
-import { addCommand, wholeNumber, withMatching, withOutput, withReading, withShaping, withTarget } from './flags.ts';
+import {
+  addCommand,
+  wholeNumber,
+  withMatching,
+  withOutput,
+  withReading,
+  withShaping,
+  withStrict,
+  withTarget,
+} from './flags.ts';
+import { libraryFile } from '../host/settings.ts';
+import { addGatherCommands, offerLines, siteLines } from './gather-program.ts';
+import { addViewCommands } from './view-program.ts';
 import { addLibraryCommands } from './library-program.ts';
 import { print, run, show, tell } from './session.ts';
 import { addSurfaceCommand } from './surface-program.ts';
@@ -14,14 +26,31 @@ import { addTeachCommands } from './teach-program.ts';
 import { addVerdictCommands } from './verdict-program.ts';
 import * as views from './views.ts';
 
-type Output = Omit<CommandInput<'export'>, 'project' | 'datasets' | 'views'> & { dataset?: string[] };
+type Output = Omit<CommandInput<'export'>, 'project' | 'datasets' | 'views'> & {
+  dataset?: string[];
+  column?: string[];
+  json?: boolean;
+};
 type Reading = Pick<CommandInput<'new'>, 'encoding' | 'learnFrom'> & { jobs?: number };
 
 const LAST_PORT = 65_535;
 
-function showDelivery(delivery: CommandResult<'export'>): void {
-  print(views.previewLines(delivery, process.stdout.columns || 120));
-  tell(views.deliveryNotes(delivery));
+/** With `--json`, a run that stops gives its reasons on standard output, which it has no other use for. */
+async function strictly<Result>({ json }: { json?: boolean }, running: Promise<Result>): Promise<Result> {
+  return running.catch((error: unknown) => {
+    if (json && error instanceof StrictError) show({ reasons: error.reasons }, { json }, () => []);
+    throw error;
+  });
+}
+
+function showDelivery(
+  delivery: CommandResult<'export'> & Partial<CommandResult<'extract'>>,
+  { json, format, output }: Output,
+): void {
+  const isStreamed = format !== undefined && output === undefined;
+  if (json && !isStreamed) show({ reasons: [], sites: delivery.sites }, { json }, () => []);
+  else print(views.previewLines(delivery, process.stdout.columns || 120));
+  tell([...siteLines(delivery.sites ?? []), ...views.deliveryNotes(delivery), ...offerLines(delivery.offers ?? [])]);
 }
 
 function showChoice({ summary, version }: CommandResult<'shape'>): void {
@@ -56,21 +85,30 @@ export function buildProgram(): Command {
   const addView = (name: string, summary: string): Command =>
     add(`${name} <project>`, summary, `${name} lights.tisp`).option('--json', 'print JSON');
 
-  withReading(
-    withOutput(
-      add(
-        'extract <source...>',
-        'turn pages into a dataset in one step, keeping no project',
-        'extract saved-pages -o lights.xlsx',
-      ),
-    ),
-  )
-    .option('--patterns <file>', 'start from patterns saved with "tisp patterns -o"')
-    .action(async (sources: string[], options: Output & Reading & { patterns?: string }) => {
-      const result = await run('extract', { ...options, sources, datasets: options.dataset }, options);
+  const extract = add(
+    'extract <source...>',
+    'turn pages into a dataset in one step, keeping no project',
+    'extract saved-pages -o lights.xlsx',
+  );
+  withStrict(withReading(withOutput(extract)))
+    .option('--patterns <file>', 'give the sheets of the project that "tisp patterns -o" saved')
+    .option(
+      '--columns <file>',
+      'one sheet of the columns in this CSV or xlsx table, from all the sites; --json prints its report',
+    )
+    .option('--join', 'first give a listing with the columns of the pages that it links to')
+    .action(async (sources: string[], options: Output & Reading & { patterns?: string; columns?: string }) => {
+      const input = {
+        ...options,
+        sources,
+        datasets: options.dataset,
+        onlyColumns: options.column,
+        library: libraryFile(),
+      };
+      const result = await strictly(options, run('extract', input, options));
       // The export's own warnings name the pages that were cut short.
       tell(views.importNotes({ ...result.imported, cut: [], spoilt: [] }));
-      showDelivery(result);
+      showDelivery(result, options);
     });
 
   withReading(
@@ -81,11 +119,16 @@ export function buildProgram(): Command {
       showImport(await run('new', { ...options, project, sources }, options));
     });
 
-  withReading(
-    add('add <project> <source...>', 'add pages to a project, as a new snapshot', 'add lights.tisp later-pages.zip'),
-  ).action(async (project: string, sources: string[], options: Reading) =>
-    showImport(await run('add', { ...options, project, sources }, options)),
-  );
+  withStrict(
+    withReading(
+      add('add <project> <source...>', 'add pages to a project, as a new snapshot', 'add lights.tisp later-pages.zip'),
+    ),
+  ).action(async (project: string, sources: string[], options: Reading & { strict?: boolean; json?: boolean }) => {
+    const { reasons, ...result } = await run('add', { ...options, project, sources }, options);
+    showImport(result);
+    show({ reasons }, options, () => []);
+    if (reasons.length > 0) throw new StrictError(reasons, 'The pages were added, and "tisp undo" takes them out.');
+  });
 
   addSurfaceCommand(program);
 
@@ -104,7 +147,12 @@ export function buildProgram(): Command {
     .option('-o, --output <file>', 'save them as JSON, for "tisp extract --patterns"')
     .action(async (project: string, { output, ...options }: { json?: boolean; output?: string }) => {
       if (output === undefined) return show(await run('patterns', { project }), options, views.patternLines);
-      tell([`Wrote ${plural((await run('exportPatterns', { project, output })).patterns, 'pattern')} to ${output}`]);
+      const written = await run('exportPatterns', { project, output });
+      const withViews = written.views > 0 ? ` and ${plural(written.views, 'view')}` : '';
+      tell([
+        `Wrote ${plural(written.patterns, 'pattern')}${withViews} to ${output}`,
+        ...views.warningLines(written.warnings),
+      ]);
     });
 
   addView('history', 'list the versions of the patterns').action(async (project: string, options: { json?: boolean }) =>
@@ -136,12 +184,15 @@ export function buildProgram(): Command {
       print(views.decisionLines(await run('revert', { project, version: to }))),
     );
 
-  withOutput(add('export <project>', 'write the datasets of a project', 'export lights.tisp -o lights.sqlite'))
+  withStrict(
+    withOutput(add('export <project>', 'write the datasets of a project', 'export lights.tisp -o lights.sqlite')),
+  )
     .option('--include-pending', 'include the values that are waiting for review')
     .option('--as-shown', 'with the sorts and filters that the project keeps')
     .option('--history', 'a row for each snapshot that has it, and not only the latest')
     .action(async (project: string, options: Output) => {
-      showDelivery(await run('export', { ...options, project, datasets: options.dataset }));
+      const input = { ...options, project, datasets: options.dataset, onlyColumns: options.column };
+      showDelivery(await strictly(options, run('export', input)), options);
     });
 
   withMatching(
@@ -195,6 +246,8 @@ export function buildProgram(): Command {
 
   addTeachCommands(program);
   addDecisionCommands(program);
+  addViewCommands(program);
+  addGatherCommands(program);
   addExploreCommands(program);
   addVerdictCommands(program);
   addLibraryCommands(program);

@@ -15,12 +15,15 @@ and \`export\` show a preview of each dataset.
 | Exit status | Meaning |
 | --- | --- |
 | 0 | There is a result, even if some pages were skipped or held no tables |
-| 1 | The work failed, or no page could be read |
+| 1 | The work failed, no page could be read, or none fits the patterns file |
 | 2 | Wrong usage |
+| 3 | Stopped by \`--strict\` |
 | 130 | Stopped by Ctrl-C; nothing was changed, and a crawl can be resumed |
 
 | \`--json\` of | Prints |
 | --- | --- |
+| \`extract\`, \`add\`, \`export\` | \`{reasons: [{kind, message, dataset, column, pages}]}\`, and with \`--columns\` the \`sites\` of \`gather\` |
+| \`gather\` | \`[{site, dataset, rows, columns: [{column, from, because, filled, offers}]}]\` |
 | \`status\` | \`{pages, version, automatic, pending, waiting, snapshots, datasets, attention, skipped}\` |
 | \`patterns\` | \`{version, thresholds, patterns, setAside}\` |
 | \`history\` | \`[{version, at, by, summary}]\` |

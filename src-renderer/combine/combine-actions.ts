@@ -79,6 +79,11 @@ export function combineItems(
     [
       { label: 'Extend…', hint: 'columns of another dataset', run: () => column && open({ kind: 'extend', column }) },
       { label: 'Stack…', hint: 'rows of another dataset', run: () => open({ kind: 'stack' }) },
+      {
+        label: 'My columns…',
+        hint: 'one sheet from many sites',
+        run: () => (app.overlays.dialog = { kind: 'gather' }),
+      },
       { label: 'Add context…', hint: 'title, heading or address', run: () => askForContext(app, project, dataset.id) },
     ],
     [

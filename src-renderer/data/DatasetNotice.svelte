@@ -1,6 +1,8 @@
 <!-- What sets a dataset apart from the others, and the step that undoes it. -->
 <script lang="ts">
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import { saving } from '../combine/combine-actions.ts';
+  import { Job } from '../state/job.svelte.ts';
   import { useProject } from '../state/app.svelte.ts';
   import type { Dataset } from '../state/project.svelte.ts';
   import { switchForm } from './shape-actions.ts';
@@ -11,6 +13,9 @@
   const SHOWN_WARNINGS = 2;
   const show = (): unknown => app.decide('hideDataset', { dataset: dataset.id, hidden: false });
   const from = $derived(project.overview.datasets.find(({ id }) => id === dataset.made?.from)?.name);
+  const offer = project.query('detailOffer', () =>
+    dataset.child && dataset.columns.some(({ link }) => link !== undefined) ? { dataset: dataset.id } : undefined,
+  );
   const stepBack = $derived(
     dataset.view?.steps
       ? { label: 'Remove the last step', run: () => app.decide('removeView', { dataset: dataset.id, lastStep: true }) }
@@ -26,10 +31,23 @@
     <button onclick={show}>Show it</button>
   </p>
 {/if}
+{#if offer.value}
+  <p class="row">
+    <span class="clip">
+      The links of "{offer.value.column.name}" lead to the pages of "{offer.value.details.name}".
+    </span>
+    <button
+      onclick={() => app.attempt(new Job('Joining the pages'), saving(app, 'joinDetails', { dataset: dataset.id }))}
+    >
+      Make one table of both
+    </button>
+  </p>
+{/if}
 {#if dataset.view}
   {const { about, warnings, as, query, failure } = $derived(dataset.view)}
   <p class="row">
     <span class="clip" title={about.join('\n')}>{about.at(-1) ?? query?.text ?? 'A saved view.'}</span>
+    {#if as === 'gather'}<button class="link" onclick={onedit}>See what comes from where…</button>{/if}
     {#if query}<button class="link" onclick={onedit}>Edit the query…</button>{/if}
     <button
       class={['link', { alert: warnings.length > 0 }]}

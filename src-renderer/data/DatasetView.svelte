@@ -90,7 +90,11 @@
 </header>
 <DataTabs {grid} {open} />
 {#if tab !== 'sql'}
-  <DatasetNotice {dataset} onedit={() => open({ kind: 'query' })} />
+  <DatasetNotice
+    {dataset}
+    onedit={() =>
+      dataset.view?.as === 'gather' ? (app.overlays.dialog = { kind: 'gather' }) : open({ kind: 'query' })}
+  />
   <ViewChips {grid} onedit={(column) => open({ kind: 'filter', column })} />
 {/if}
 <div class="split">

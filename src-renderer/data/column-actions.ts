@@ -24,7 +24,7 @@ import { TYPES } from './cell-text.ts';
 import type { DataDialog } from './data-dialog.ts';
 import type { GridState } from './grid-state.svelte.ts';
 import { HEADER } from './selection.svelte.ts';
-import { shapeItems } from './shape-actions.ts';
+import { linkItems, shapeItems } from './shape-actions.ts';
 
 const READINGS = [
   ['text', 'Text', ''],
@@ -198,7 +198,7 @@ export class ColumnActions {
         { label: 'Extend by this column…', icon: Join, run: () => this.open({ kind: 'extend', column }) },
         { label: 'Add a note…', icon: Note, run: () => this.note('column', column) },
       ],
-      dataset.view ? [] : shapeItems(app, dataset, column),
+      dataset.view ? [] : [...linkItems(app, dataset, column), ...shapeItems(app, dataset, column)],
       extracted && (dataset.view?.as ?? 'file') === 'file' ? this.types(column) : [],
     ]);
   }

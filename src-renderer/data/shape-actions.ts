@@ -39,6 +39,25 @@ export function shapeItems(app: App, dataset: Dataset, column: Column): MenuItem
   ];
 }
 
+/** A column of links stands beside its text, and that of the pages' addresses beside their names. */
+export function linkItems(app: App, { id: dataset, columns }: Dataset, { id: column, link }: Column): MenuItem[] {
+  if (link !== undefined)
+    return [
+      {
+        label: 'Its links as a column',
+        checked: link,
+        run: () => app.decide('showLinks', { dataset, column, link: !link }),
+      },
+    ];
+  const checked = columns.some(({ id, hidden }) => id === `${dataset}/address` && !hidden);
+  const item = {
+    label: "The page's address as a column",
+    checked,
+    run: () => app.decide('showAddresses', { dataset, address: !checked }),
+  };
+  return ['page', 'subject', 'address'].some((own) => column === `${dataset}/${own}`) ? [item] : [];
+}
+
 /** The view follows the dataset into its other form. */
 export async function switchForm(app: App, project: Project, { id, made }: Dataset): Promise<void> {
   if (!(await app.decide('reshapeDataset', { dataset: id, long: !made }))) return;

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import MyColumnsDialog from '../gather/MyColumnsDialog.svelte';
   import PathsDialog from '../projects/PathsDialog.svelte';
   import RescanDialog from '../projects/RescanDialog.svelte';
   import TablesDialog from '../projects/TablesDialog.svelte';
@@ -44,7 +45,10 @@
   {:else if dialog?.kind === 'paths'}
     <PathsDialog {...dialog} {onclose} />
   {:else if dialog?.kind === 'teach'}
-    <TeachDialog start={dialog.start} {onclose} />
+    {const { start, back } = $derived(dialog)}
+    <TeachDialog {start} onclose={() => (overlays.dialog = back)} />
+  {:else if dialog?.kind === 'gather'}
+    <MyColumnsDialog {onclose} />
   {:else if dialog?.kind === 'surface'}
     <SurfaceDialog {...dialog} {onclose} />
   {:else if dialog?.kind === 'tables'}

@@ -153,7 +153,7 @@ export function takeDropped(app: App, sources: Sources): void {
   overlays.dialog = {
     kind: 'choice',
     title: 'Where do these pages go?',
-    note: 'A project holds the pages of one site.',
+    note: 'A project holds the pages of one site, or of several that go into one sheet.',
     choices: [
       { label: `Add them to ${project.name}`, run: () => addPages(app, project, sources) },
       { label: 'Make a new project', run: () => createProject(app, sources) },

@@ -39,7 +39,9 @@ export type Dialog =
     }
   | { kind: 'choice'; title: string; note: string; choices: Choice[] }
   | { kind: 'paths'; what: Choosable; settle: (sources: Sources) => void }
-  | { kind: 'teach'; start: Start }
+  /** `back` is shown again when it closes. */
+  | { kind: 'teach'; start: Start; back?: Dialog }
+  | { kind: 'gather' }
   | {
       kind: 'surface';
       project?: string | undefined;

@@ -46,7 +46,7 @@ test('choices hold in the grid, in exports, for later pages and in a patterns fi
 
   const patterns = fresh('patterns.json');
   await run('exportPatterns', { output: patterns });
-  expect(await datasetsOf(LATER, { patterns })).toEqual({ Kilns: [{ ...rows.at(-1), Shelves: 3 }] });
+  expect(await datasetsOf(LATER, { patterns })).toEqual({ Kilns: [rows.at(-1)] });
 });
 
 describe('a type that a person chose', () => {

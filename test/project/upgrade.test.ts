@@ -140,7 +140,10 @@ describe('a project', () => {
     await run('exportPatterns', { output });
     expect(JSON.parse(readFileSync(output, 'utf8')).version).toBe(3);
     expect(await bindings()).toEqual([]);
-    expect(await extracted(LATER, output)).toEqual({ rows: rowsOf('by-patterns'), warnings: [] });
+    expect(await extracted(LATER, output)).toEqual({
+      rows: { ...rowsOf('by-patterns'), Recent: rowsOf('by-patterns').Organs.filter(({ Built }) => Built > 1900) },
+      warnings: [],
+    });
     const { rows } = await extracted({ 'Jubal.html': LATER['Jubal.html'] }, output);
     expect(rows.Organs).toEqual(rowsOf('by-patterns').Organs.slice(-1));
   });

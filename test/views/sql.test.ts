@@ -70,6 +70,22 @@ test('an endless query is stopped, and the next one runs', async () => {
   expect((await sql("SELECT 9007199254740993, ';'")).rows).toEqual([['9007199254740993', ';']]);
 });
 
+test('regexp tests a text, and regexp_extract gives its first group or the whole match', async () => {
+  const { rows } = await sql(`SELECT DISTINCT Fish, regexp_extract(Fish, '(.)e$'), regexp_extract(Fish, '^\\p{Lu}'),
+    regexp_extract(Fish, '(.)(.)', 2) FROM LANDINGS WHERE Fish REGEXP '(?i)^(hake|ling)$' ORDER BY 1`);
+  expect(rows).toEqual([
+    ['Hake', 'k', 'H', 'a'],
+    ['Ling', null, 'L', 'i'],
+  ]);
+  await expect(sql(`SELECT 'a' REGEXP '('`)).rejects.toThrow('Invalid regular expression');
+});
+
+test('an expression that backtracks without end is stopped at the time limit, and the next query runs', async () => {
+  const endless = `SELECT '${'a'.repeat(60)}!' REGEXP '^(a+)+$'`;
+  await expect(sql(endless, { seconds: 0.5 })).rejects.toThrow('stopped at its time limit of 0.5 s');
+  expect((await sql(`SELECT 'a' REGEXP 'A'`)).rows).toEqual([[0]]);
+});
+
 test('a misspelt name is an error, and never a text', async () => {
   await expect(sql('SELECT "Tones" FROM LANDINGS')).rejects.toThrow(/no such column: Tones/);
   await expect(sql('SELECT * FROM fish')).rejects.toThrow(/no such table: fish.*"Fish landed"/);

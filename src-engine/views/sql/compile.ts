@@ -2,9 +2,11 @@
 
 import { NameRegister } from '../../dataset/names.ts';
 import { systemCode } from '../../messages/errors.ts';
+import { RESULT, resultColumns } from '../../pool/query-task.ts';
 import { Database, quoteName } from '../../project/database.ts';
 import type { Query } from './read-query.ts';
 import type { Era, Table } from './scope.ts';
+import { is, tokensOf } from './tokens.ts';
 
 export interface Compiled {
   /** Its bytecode, which has the places of tables and columns and not their names (sqlite.org/opcode.html). */
@@ -12,18 +14,10 @@ export interface Compiled {
   columns: string[];
 }
 
-export const RESULT = 'temp."the result"';
-
 /** Their fourth operand changes nothing: the width of a table, the address of a virtual one, a remark. */
 const IDLE_P4 = ['OpenRead', 'VOpen', 'Explain'];
 
 type Instruction = Record<'opcode' | 'p1' | 'p2' | 'p3' | 'p4' | 'p5', string | number | null>;
-
-/** The columns of `RESULT`, as SQLite calls them. */
-export async function resultColumns(db: Database): Promise<string[]> {
-  const columns = await db.all<{ name: string }>("SELECT name FROM pragma_table_info('the result', 'temp')");
-  return columns.map(({ name }) => name);
-}
 
 /** As a dataset calls them. */
 export function shownNames(columns: readonly string[]): string[] {
@@ -35,8 +29,22 @@ function spelt({ opcode, p1, p2, p3, p4, p5 }: Instruction): string {
   return JSON.stringify([opcode, p1, p2, p3, IDLE_P4.includes(String(opcode)) ? null : p4, p5]);
 }
 
+/** This build of SQLite lacks the functions of regular expressions. Others stand in, with a comment that keeps the name. */
+function withStandIns(sql: string): string {
+  const tokens = tokensOf(sql);
+  const isCall = (at: number): boolean =>
+    is(tokens[at], 'regexp') || (is(tokens[at], 'regexp_extract') && is(tokens[at + 1], '('));
+  return tokens.reduceRight((text, { start, end }, at) => {
+    const name = text.slice(start, end);
+    return isCall(at)
+      ? `${text.slice(0, start)}${name.includes('_') ? 'printf' : 'glob'}/*${name}*/${text.slice(end)}`
+      : text;
+  }, sql);
+}
+
 /** Nothing, if SQLite refuses the query. */
-export async function compile({ sql }: Query, tables: readonly Table[], era: Era): Promise<Compiled | undefined> {
+export async function compile(query: Query, tables: readonly Table[], era: Era): Promise<Compiled | undefined> {
+  const sql = withStandIns(query.sql);
   const db = await Database.open('', 'create');
   try {
     for (const table of tables) {
@@ -45,7 +53,10 @@ export async function compile({ sql }: Query, tables: readonly Table[], era: Era
     }
     const program = (await db.all<Instruction>(`EXPLAIN ${sql}`)).map(spelt).join();
     await db.run(`CREATE VIEW ${RESULT} AS ${sql}`);
-    return { program, columns: shownNames(await resultColumns(db)) };
+    return {
+      program,
+      columns: shownNames((await resultColumns(db)).map((name) => name.replace(/(?:printf|glob)\/\*(\w+)\*\//g, '$1'))),
+    };
   } catch (error) {
     if (systemCode(error) === 'SQLITE_ERROR') return undefined;
     throw error;

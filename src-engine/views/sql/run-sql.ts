@@ -3,24 +3,28 @@
  * only the columns that it needs. It never sees the project's file, so it can change nothing.
  */
 
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import type { Column } from '../../dataset/dataset.ts';
 import { systemCode, TispError } from '../../messages/errors.ts';
 import type { Report } from '../../export/report.ts';
 import { fillDatabase } from '../../export/sqlite.ts';
 import { naming } from '../../messages/naming.ts';
+import { MOST_BYTES, MOST_CELLS, REGEXP_FUNCTIONS, rowsOf, type Rows } from '../../pool/query-task.ts';
 import { listAdjustments } from '../../project/adjustment-list.ts';
-import { Database, quoteName, type SqlValue } from '../../project/database.ts';
+import { Database, quoteName } from '../../project/database.ts';
 import { resultsOf } from '../../project/load-results.ts';
 import { cancellation, report } from '../../project/progress.ts';
 import { skippedFiles } from '../../project/snapshots.ts';
 import type { Sheet } from '../../sheets/sheet.ts';
 import type { Making } from '../making.ts';
 import { bindNames, type Binding } from './bind-names.ts';
-import { RESULT, resultColumns, shownNames } from './compile.ts';
+import { shownNames } from './compile.ts';
 import { doubtsAboutQuery } from './doubts.ts';
 import { readQuery, type Query } from './read-query.ts';
 import { namedIn, ownTables, tableOf, type Catalogue } from './readable.ts';
-import { folded } from './tokens.ts';
+import { folded, is } from './tokens.ts';
 
 export interface Answer {
   /** `shows` is the column of a dataset that one passes on. It is `hidden` if that is, and only a `*` asked for it. */
@@ -42,9 +46,7 @@ type Tables = Catalogue['datasets'];
 type IsThere = (one: { id: string; hidden: boolean }) => boolean;
 
 export const QUERY_SECONDS = 10;
-const MOST_CELLS = 10_000_000;
-/** Of a result, and of one value in it. */
-const [MOST_BYTES, LONGEST_VALUE] = [256 * 2 ** 20, 32 * 2 ** 20];
+const LONGEST_VALUE = 32 * 2 ** 20;
 /** These speak of every dataset. */
 const CATALOGUES = /^(sqlite_(master|schema)|pragma_\w+|columns|pairs)$/;
 
@@ -93,10 +95,8 @@ function adviceOn(why: string, tables: Tables): string[] {
   return word ? [`If "${word}" is the name of a column or a dataset, put it in double quotes.`] : [];
 }
 
-function failureOf(error: unknown, tables: Tables, seconds: number): unknown {
+function failureOf(error: unknown, tables: Tables): unknown {
   const code = systemCode(error);
-  if (code === 'SQLITE_INTERRUPT')
-    return new TispError('over-limit', `The query was stopped at its time limit of ${seconds} s.`);
   if (code === 'SQLITE_FULL' || code === 'SQLITE_TOOBIG')
     return new TispError(
       'over-limit',
@@ -107,25 +107,25 @@ function failureOf(error: unknown, tables: Tables, seconds: number): unknown {
   return new TispError('bad-query', [`The query failed: ${why}.`, ...adviceOn(why, tables)].join(' '));
 }
 
-/** As a table, a result keeps the order of its columns, and only a query that reads can make one. */
-async function answer(db: Database, { sql }: Query): Promise<{ names: string[]; rows: Answer['rows'] }> {
-  await db.run(`CREATE TABLE ${RESULT} AS ${sql}`);
-  const names = await resultColumns(db);
-  const { count = 0 } = (await db.get<{ count: number }>(`SELECT count(*) AS count FROM ${RESULT}`)) ?? {};
-  if (count * names.length > MOST_CELLS)
-    throw new TispError(
-      'over-limit',
-      `The result has over ${MOST_CELLS.toLocaleString('en-US')} cells. Ask for fewer rows or columns.`,
-    );
-  // What a JavaScript number cannot hold is given as text.
-  const exact = (name: string, at: number): string =>
-    `CASE WHEN typeof(${name}) = 'blob' THEN hex(${name})
-       WHEN typeof(${name}) = 'integer' AND ${name} NOT BETWEEN -9007199254740991 AND 9007199254740991
-         OR typeof(${name}) = 'real' AND abs(${name}) = 9e999 THEN CAST(${name} AS TEXT) ELSE ${name} END AS c${at}`;
-  const rows = await db.all<Record<string, Exclude<SqlValue, Buffer>>>(
-    `SELECT ${names.map(quoteName).map(exact).join()} FROM ${RESULT}`,
-  );
-  return { names: shownNames(names), rows: rows.map((row) => Object.values(row)) };
+async function onOwnDatabase(db: Database, { sql }: Query, stop: AbortSignal): Promise<Rows> {
+  db.limitLength(LONGEST_VALUE);
+  // An interrupt between two statements is lost, so it is sent until one takes.
+  const timer = setInterval(() => stop.aborted && db.interrupt(), 50);
+  return rowsOf(db, sql).finally(() => clearInterval(timer));
+}
+
+async function withRegexp(db: Database, { sql }: Query, stop: AbortSignal, { pool }: Making): Promise<Rows> {
+  const folder = await mkdtemp(join(tmpdir(), 'tisp-query-'));
+  try {
+    const file = join(folder, 'tables.sqlite');
+    await db.run('VACUUM INTO ?', file);
+    const outcome = await pool.run('queryWithRegexp', { file, sql }, stop);
+    if (!('failure' in outcome)) return outcome;
+    const code = /disk is full|out of memory|too big/.test(outcome.failure) ? 'SQLITE_FULL' : 'SQLITE_ERROR';
+    throw Object.assign(new Error(`${code}: ${outcome.failure}`), { code });
+  } finally {
+    await rm(folder, { recursive: true });
+  }
 }
 
 function described(names: readonly string[], { outputs }: Binding, sheets: readonly Sheet[]): Answer['columns'] {
@@ -147,16 +147,22 @@ export async function runSql(
   const isThere: IsThere = ({ id, hidden }) => !hidden || wanted.has(id);
   const tables = datasets.filter(isThere);
   const db = await Database.open('', 'create');
-  let timer: NodeJS.Timeout | undefined;
   try {
     const sheets = await load(db, query, tables, isThere, making);
-    await db.exec(`PRAGMA temp.page_size = 4096; PRAGMA temp.max_page_count = ${MOST_BYTES / 4096}`);
-    db.limitLength(LONGEST_VALUE);
-    const deadline = Date.now() + seconds * 1000;
-    timer = setInterval(() => (Date.now() > deadline || making.signal?.aborted) && db.interrupt(), 50);
-    const { names, rows } = await answer(db, query).catch((error: unknown) => {
-      throw making.signal?.aborted ? cancellation() : failureOf(error, tables, seconds);
+    const late = AbortSignal.timeout(Math.ceil(seconds * 1000));
+    const stop = making.signal ? AbortSignal.any([late, making.signal]) : late;
+    const run = query.tokens.some((token) => is(token, ...REGEXP_FUNCTIONS)) ? withRegexp : onOwnDatabase;
+    const { names, rows } = await run(db, query, stop, making).catch((error: unknown) => {
+      if (making.signal?.aborted) throw cancellation();
+      throw late.aborted
+        ? new TispError('over-limit', `The query was stopped at its time limit of ${seconds} s.`)
+        : failureOf(error, tables);
     });
+    if (!rows)
+      throw new TispError(
+        'over-limit',
+        `The result has over ${MOST_CELLS.toLocaleString('en-US')} cells. Ask for fewer rows or columns.`,
+      );
     const read = sheets.map(({ dataset: { plan, name, columns } }) => ({
       id: plan.id,
       name,
@@ -164,9 +170,8 @@ export async function runSql(
     }));
     const binding = bindNames(query.select, [...read, ...(await ownTables({ datasets, ofPages: [] }))].map(tableOf));
     const warnings = await doubtsAboutQuery(sheets, query, binding);
-    return { columns: described(names, binding, sheets), rows, sheets, warnings };
+    return { columns: described(shownNames(names), binding, sheets), rows, sheets, warnings };
   } finally {
-    clearInterval(timer);
     await db.close();
   }
 }
