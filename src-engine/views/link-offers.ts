@@ -36,11 +36,15 @@ export async function linkOffers(results: Results, pages: readonly StoredPage[],
   const details = new Map(
     own.flatMap((dataset) => (dataset.plan.set === PAGE_SET ? [[dataset.plan.kind, dataset]] : [])),
   );
-  const isListing = ({ plan, columns }: Dataset): boolean =>
-    plan.set !== PAGE_SET &&
-    plan.id === (only ?? plan.id) &&
-    details.size > Number(details.has(plan.kind)) &&
-    columns.some(({ linked }) => linked);
+  // A few listings may pass for the same kind as their details. A list that most pages have is one of related things.
+  const hasOthers = ({ plan, pages: count }: Dataset, kind: string): boolean =>
+    kind !== plan.kind || 2 * count < (details.get(kind)?.rows ?? 0);
+  const isListing = (dataset: Dataset): boolean => {
+    const { plan, columns } = dataset;
+    const mayLead =
+      columns.some(({ linked }) => linked) && [...details.keys()].some((kind) => hasOthers(dataset, kind));
+    return plan.set !== PAGE_SET && plan.id === (only ?? plan.id) && mayLead;
+  };
   const lists = own.filter(isListing).slice(0, MOST.lists);
   if (lists.length === 0) return [];
   const [follow, byName] = [linkFollower(pages), new Map(pages.map((page) => [page.name, page]))];
@@ -51,12 +55,15 @@ export async function linkOffers(results: Results, pages: readonly StoredPage[],
       await firstRows(results, { ...listing, columns }),
       columns.findIndex(({ source }) => source === 'page'),
     ];
+    const listed = new Set(rows.map((row) => row[pageAt]?.text));
     const options = columns.flatMap(({ id, name }, at) => {
       const targets = rows.flatMap((row) => {
         const from = byName.get(row[pageAt]?.text ?? '');
         const found =
           from &&
-          row[at]?.links.map((link) => follow(link, from)).find((page) => page && page.kind !== listing.plan.kind);
+          row[at]?.links
+            .map((link) => follow(link, from))
+            .find((page) => page && !listed.has(page.name) && hasOthers(listing, page.kind ?? ''));
         return found ?? [];
       });
       const kind = commonest(targets.flatMap((page) => (details.has(page.kind ?? '') ? (page.kind ?? []) : [])));

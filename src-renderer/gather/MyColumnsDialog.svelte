@@ -16,6 +16,7 @@
   const gathering = project.query('gathering', () => ({}));
   const { wanted = [], sites = [], dataset = null } = $derived<Partial<Result<'gathering'>>>(gathering.value ?? {});
   let name = $state('');
+  let nameBox = $state<HTMLInputElement>();
   let labels = $state('');
   let said = $state('');
 
@@ -40,8 +41,9 @@
       .filter(Boolean);
 
   async function add(): Promise<void> {
-    if (name.trim() !== '' && (await change([...wanted, { name, labels: labelsIn(labels) }])))
-      [name, labels] = ['', ''];
+    if (name.trim() === '' || !(await change([...wanted, { name, labels: labelsIn(labels) }]))) return;
+    [name, labels] = ['', ''];
+    nameBox?.focus();
   }
 
   async function load(): Promise<void> {
@@ -60,7 +62,7 @@
 
 <Modal title="My columns, from every site" full {onclose} onsubmit={add}>
   <div class="row">
-    <input placeholder="A column that you want" aria-label="Name of a column" bind:value={name} />
+    <input placeholder="A column that you want" aria-label="Name of a column" bind:value={name} bind:this={nameBox} />
     <input
       class="grow"
       placeholder="Other names that it goes by, parted by |"
@@ -146,6 +148,9 @@
     margin-left: -5px;
     padding: 0 4px;
     font-weight: 400;
+  }
+  .matches strong {
+    color: var(--ink);
   }
   .matches p {
     padding: 60px 24px;

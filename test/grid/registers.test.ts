@@ -5,7 +5,7 @@ import { learnTables } from '../../src-engine/extract/learn/learn-tables.ts';
 import { Matcher } from '../../src-engine/extract/match-tables.ts';
 import { isLine } from '../../src-engine/grid/grid.ts';
 import { emptyModel, INITIAL_THRESHOLDS } from '../../src-engine/model/model.ts';
-import { pageOf, table } from '../harness.ts';
+import { factsOf, pageOf, table } from '../harness.ts';
 
 const MOORINGS = ['Heron', 'Plover', 'Dunlin', 'Avocet', 'Curlew', 'Godwit'].map((boat, at) => ({
   boat,
@@ -270,3 +270,16 @@ test.each([
   ],
   ['a list with bullets', (m) => table([1, 2, 3].map((n) => `${icon('dot', 'Feature')} | ${m.boat} has feature ${n}`))],
 ])('a table of %s is left to the text', (_, make) => expect(reading(make)).toEqual([]));
+
+test('a first value that never varies is no header, though an empty cell follows it', async () => {
+  const entry = (n) =>
+    table(
+      'surveyor | Ada Holm | 2v ',
+      ` | 1${n} May 2031`,
+      'checker | Ada Holm | 2v ',
+      ` | 2${n} May 2031`,
+      `parcel | P-${n}7`,
+      `sheet | S-${n}3`,
+    );
+  expect(await factsOf([1, 2, 3, 4, 5].map(entry))).toEqual(expect.arrayContaining(['parcel = P-17', 'sheet = S-13']));
+});

@@ -91,3 +91,13 @@ test("a cell's link and a page's address are columns by a flag", async () => {
     'Boat (link)': `${SITE}/boat?id=5#top`,
   });
 });
+
+test('a list of related pages, which every page has, is not offered', async () => {
+  const related = (n) =>
+    `<h2>See also</h2><ul>${[1, 2, 3].map((step) => `<li><a href="boat-${(n + step) % 12}.html">${boat((n + step) % 12).name}</a> <b>${n + step} miles</b></li>`).join('')}</ul>`;
+  const pages = Object.entries(northYard(ALL)).map(([name, html], n) => [
+    name,
+    html.replace('</main>', `${related(n)}</main>`),
+  ]);
+  expect(tisp(['extract', folder(Object.fromEntries(pages)), '--join']).stderr).toContain("No listing's links lead");
+});

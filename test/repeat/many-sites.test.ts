@@ -70,6 +70,17 @@ test('a doubtful match stays empty and is offered', async () => {
   expect(warnings.join()).toContain('south: "Price" was not found, and is empty. It may be "Asking price"');
 });
 
+test('a column of the right name that few rows have is only offered, unless it holds the example', async () => {
+  const rare = folder(northYard(numbers(0, 24), (facts, n) => (n % 12 ? facts : { ...facts, Broker: `Agent ${n}` })));
+  expect((await gathered('Column\nBroker\n', [rare])).sites[0].columns[0]).toMatchObject({
+    because: null,
+    offers: [{ name: 'Broker' }],
+  });
+  expect(
+    (await gathered('Column,Example\nBroker,Agent 12\n', [rare])).rows.flatMap(({ Broker }) => Broker ?? []),
+  ).toEqual(['Agent 0', 'Agent 12']);
+});
+
 test('an example teaches part of a text', async () => {
   const { rows } = await gathered(`Column,Example,Page\nMark,${boat(7).mark},boat-7.html\n`, [south]);
   expect(rows.map(({ Mark }) => Mark)).toEqual(numbers(6, 6).map((n) => boat(n).mark));

@@ -151,15 +151,18 @@ function columnOf(records: readonly Row[], index: number): Cell[] {
 
 /** A row whose values never vary looks like a header. Labels that go on down its columns show that it is none. */
 function isPairRow(block: RecordBlock, before: Row | undefined, marks: Marks): boolean {
-  const [top] = block.header;
-  if (!top || block.header.length > 1 || !top.cells.every(isFilled)) return false;
+  const [row] = block.header;
+  if (!row || block.header.length > 1) return false;
+  // Empty cells at its end are the places of pictures or actions.
+  const top = { ...row, cells: row.cells.slice(0, row.cells.findLastIndex(isFilled) + 1) };
+  if (!top.cells.every(isFilled)) return false;
   const stubMark = markOf(columnOf(block.records, 0), marks);
   // Both cells of a table's first row are often `th`, to set off the name of its subject.
   const namesSubject =
     marks.source === 'siblings' && top.cells.length === 2 && marks.recurrence(top.cells[1] as Cell) < VARIED;
   if (namesSubject && stubMark >= PROBABLY) return true;
   if (isMarkedRow(top) && !block.records.every(isMarkedRow)) return false;
-  const inRun = before !== undefined && isMultiCell(before) && shapeOf(before) === shapeOf(top);
+  const inRun = before !== undefined && isMultiCell(before) && shapeOf(before) === shapeOf(row);
   if (stubMark >= PROBABLY && markOf(top.cells.slice(1, 2), marks) < VARIED) return true;
   if (top.cells.length === 2) {
     const right = columnOf(block.records, 1);

@@ -1,6 +1,6 @@
 /** Which column of a site fills each wanted one. A match that is in doubt is only offered. */
 
-import { commonest, mean, share, unique } from '../../base/collections.ts';
+import { commonest, mean, share, sum, unique } from '../../base/collections.ts';
 import { isNumeric } from '../../dataset/dataset.ts';
 import type { WantedColumn } from '../../dataset/saved.ts';
 import { foldText } from '../../html/fold-text.ts';
@@ -22,6 +22,8 @@ const NONE: Match = { taken: [], offers: [] };
 const MOST_OFFERS = 3;
 /** Two columns say the same if they agree in this share of the rows that have both. */
 const AGREEING = 0.8;
+/** A column that has the name, and fills less than this share of the rows, is often a side note about what is wanted. */
+const RARE = 0.15;
 /** Values speak for a column if this many of them, and this share, are among those of other sites. */
 const [LEAST_SHARED, SHARED] = [3, 0.5];
 /** A column is offered for its form alone from this likeness on. */
@@ -142,7 +144,8 @@ export function matchAsWritten(wanted: WantedColumn, table: SiteTable): Match {
   // Scripts and tags have a `title` or a `name` of their own, which often has more than the subject.
   if (meansSubject && named.taken.every(({ column }) => column.hidden))
     return { taken: [subject], because: 'subject', offers: [] };
-  if (named.taken.length > 0) return { ...named, because: 'label' };
+  const isRare = holders.length === 0 && !named.taken.some(({ taught }) => taught) && sum(named.taken, fillOf) < RARE;
+  if (named.taken.length > 0) return isRare ? { taken: [], offers: named.taken } : { ...named, because: 'label' };
   // Without its page, an example may stand in some column by chance.
   if (holders.length > 0 && (wanted.page !== undefined || isTelling(wanted.example ?? ''))) {
     const { taken, offers } = amongEquals(holders);
