@@ -38,6 +38,7 @@ export default {
     'LICENSE',
     'dist/app',
     'dist/src-engine/**/*.{js,json}',
+    'dist/tasks',
     'dist/src-main/host/*.js',
     'resources/{icon.png,sample-site*/**}',
     `!**/node_modules/{${unusedPackages().join()}}/**`,

@@ -1,7 +1,7 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'electron-vite';
 
-// The engine is not bundled. Every host loads the same compiled files, through the package's `imports`.
+// The engine is not in these bundles. The window's hosts load it through the package's `imports`.
 export default defineConfig({
   main: { build: { outDir: 'dist/app/main', rolldownOptions: { input: { index: 'src-main/electron/main.ts' } } } },
   preload: {

@@ -96,7 +96,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['src-*/**/*.{ts,cts}'],
+    files: ['src-*/**/*.ts'],
     ignores: ['**/*.svelte.ts'],
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },

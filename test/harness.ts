@@ -15,7 +15,7 @@ import { Database } from '../src-engine/project/database.ts';
 export const ROOT = join(import.meta.dirname, '..');
 export const SAMPLE = join(ROOT, 'resources/sample-site');
 export const SAMPLE_LATER = join(ROOT, 'resources/sample-site-later');
-export const CLI = join(ROOT, 'dist/src-main/cli/main.js');
+export const CLI = join(ROOT, 'dist/tisp/tisp.js');
 
 export const engine = new Engine({ jobs: 2 });
 const scratch = mkdtempSync(join(tmpdir(), 'tisp-test-'));

@@ -25,6 +25,8 @@ export class Pool {
   start(): Piscina {
     return (this.threads ??= new Piscina({
       filename: createRequire(import.meta.url).resolve('#pool-tasks'),
+      // It loads some task at once, and takes long to find that there is no default one.
+      name: 'read' satisfies keyof Tasks,
       minThreads: this.jobs,
       maxThreads: this.jobs,
       resourceLimits: { maxOldGenerationSizeMb: THREAD_HEAP_MB, maxYoungGenerationSizeMb: 96 },
@@ -39,7 +41,7 @@ export class Pool {
   ): Promise<Outcome<Name>> {
     this.running++;
     return (await this.start()
-      .run({ name, task }, { signal })
+      .run(task, { name, signal })
       .finally(() => this.running--)) as Outcome<Name>;
   }
 

@@ -8,7 +8,7 @@ import { isDamage } from '../project/checksums.ts';
 import type { Database } from '../project/database.ts';
 import type { PageLayouts, StoredPage } from '../project/page-layouts.ts';
 import type { HostCount } from '../project/snapshots.ts';
-import { engineMark } from './engine-mark.ts';
+import { VERSION } from '../base/version.ts';
 import { holdsFor, type Validity } from './validity.ts';
 import type { Scan } from '../project/scan.ts';
 
@@ -40,7 +40,7 @@ export async function savedStamp(db: Database): Promise<string | undefined> {
 export async function saveSurvey(db: Database, { scan: { pages, ...scan }, hosts, validity }: Survey): Promise<void> {
   const names = [...Object.keys(pages[0] ?? {}), 'missing'] as (keyof StoredPage)[];
   const fields: PageFields = names.map((name) => [name, pages.map((page) => page[name])]);
-  const row = [`${engineMark()} ${randomUUID()}`, JSON.stringify(validity), serialize({ scan, fields, hosts })];
+  const row = [`${VERSION} ${randomUUID()}`, JSON.stringify(validity), serialize({ scan, fields, hosts })];
   await db.exec('DELETE FROM sheet_scan');
   await db.insert('INSERT INTO sheet_scan', [row]);
 }
@@ -56,13 +56,13 @@ function unpack(bytes: Buffer): Omit<Survey, 'validity'> {
   };
 }
 
-/** Nothing unless it is true of the project as it stands. */
+/** Nothing unless it is true of the project as it stands. Another version of TISP might count or convert in another way. */
 export async function savedSurvey(layouts: PageLayouts): Promise<(Survey & { stamp: string }) | undefined> {
   const { db } = layouts;
   const saved = await db
     .get<{ stamp: string; validity: string }>('SELECT stamp, validity FROM sheet_scan')
     .catch(unlessDamaged);
-  if (!saved?.stamp.startsWith(`${engineMark()} `)) return undefined;
+  if (!saved?.stamp.startsWith(`${VERSION} `)) return undefined;
   const validity = JSON.parse(saved.validity) as Validity;
   if (!(await holdsFor(validity, layouts))) return undefined;
   const { scan } = (await db.get<{ scan: Buffer }>('SELECT scan FROM sheet_scan')) as { scan: Buffer };

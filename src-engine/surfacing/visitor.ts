@@ -1,7 +1,7 @@
 /** The only code that opens a connection outward. It keeps to one origin, its robots.txt, a pace and a budget. */
 
-import { createRequire } from 'node:module';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { VERSION } from '../base/version.ts';
 import { causeOf } from '../messages/errors.ts';
 import { cancellation } from '../project/progress.ts';
 import { escapeHighBytes } from '../sources/formats/http-body.ts';
@@ -43,9 +43,7 @@ export class Halt extends Error {
 }
 
 const AGENT = 'TISP';
-const require = createRequire(import.meta.url);
-const { version } = require('#package') as { version: string };
-export const USER_AGENT = `${AGENT}/${version} (an automated form crawler, run by a person from their own computer)`;
+export const USER_AGENT = `${AGENT}/${VERSION} (an automated form crawler, run by a person from their own computer)`;
 const MOST_BYTES = 10 * 2 ** 20;
 const MOST_REDIRECTS = 5;
 /** How often a request is made when the site is busy or out of reach. Any other error of the site's gets two. */

@@ -1,8 +1,8 @@
 /** The commands and flags of `tisp`. docs/commands.md is generated from this file. */
 
-import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { FORMATS, StrictError, TispError, type CommandInput, type CommandResult } from '../../src-engine/index.ts';
+import { DESCRIPTION, VERSION } from '../../src-engine/base/version.ts';
 import { plural } from '../../src-engine/messages/plural.ts';
 import { addDecisionCommands } from './decision-program.ts';
 import { addExploreCommands } from './explore-program.ts';
@@ -71,13 +71,9 @@ function showImport(result: CommandResult<'new'>): void {
 }
 
 export function buildProgram(): Command {
-  const { version, description } = createRequire(import.meta.url)('#package') as {
-    version: string;
-    description: string;
-  };
   const program = new Command('tisp')
-    .description(`${description}.`)
-    .version(version)
+    .description(`${DESCRIPTION}.`)
+    .version(VERSION)
     .exitOverride()
     .showHelpAfterError('Add --help for the usage.');
   const add = (usage: string, summary: string, example: string): Command =>
