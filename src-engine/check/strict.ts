@@ -81,7 +81,7 @@ async function inPages(
   isKnown: (kind: string | null) => boolean,
   spoilt: readonly StoredPage[] = [],
 ): Promise<Reason[]> {
-  const pages = summarisePages(scan, layouts.held).pages.map((page, at) => ({
+  const pages = summarisePages(scan).pages.map((page, at) => ({
     ...page,
     stored: scan.pages[at] as StoredPage,
   }));

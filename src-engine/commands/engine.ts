@@ -20,7 +20,7 @@ import * as grid from './grid-commands.ts';
 import * as history from './history-commands.ts';
 import { extract } from './extract-command.ts';
 import * as gather from './gather-commands.ts';
-import { addPages, createProject, rescan, sources, split } from './import-commands.ts';
+import { addPages, createProject, forgetInterrupted, interrupted, rescan, sources, split } from './import-commands.ts';
 import * as library from './library-commands.ts';
 import * as mend from './mend-commands.ts';
 import * as note from './note-commands.ts';
@@ -40,6 +40,8 @@ const commands = {
   add: addPages,
   sources,
   rescan,
+  interrupted,
+  forgetInterrupted,
   split,
   status,
   overview,

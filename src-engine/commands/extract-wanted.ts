@@ -155,7 +155,7 @@ export async function extractWanted(
       ...doubtsAboutDatasets([sheet.dataset]),
     ];
     const summaries = sites.workbooks.flatMap(({ scan }) =>
-      summarisePages(scan, new Map()).pages.map((page, at) => ({
+      summarisePages(scan).pages.map((page, at) => ({
         ...page,
         name: `${siteOf(scan.pages[at] as StoredPage)}/${page.name}`,
       })),

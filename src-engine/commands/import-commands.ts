@@ -16,6 +16,7 @@ import { resolveSources, type Source } from '../sources/read-sources.ts';
 import { command, projectCommand } from './command.ts';
 import { doubtsAboutPatterns } from './doubts.ts';
 import { learning, path } from './inputs.ts';
+import { forgetImport, interruptedImport } from '../import/import-journal.ts';
 
 export async function standing(
   db: Database,
@@ -53,6 +54,11 @@ export const addPages = projectCommand(
     return { imported, reasons, ...(await standing(db, history)) };
   },
 );
+
+/** What `add` must be given to go on with it. */
+export const interrupted = command(z.object({ project: path }), ({ project }) => interruptedImport(project));
+
+export const forgetInterrupted = projectCommand('write', {}, ({ project }) => forgetImport(project));
 
 export const split = projectCommand('read', {}, async ({ project }, context) => {
   const projects = await splitByHost(context.db, project, context);

@@ -33,11 +33,9 @@ export const pages = projectCommand(
     const skipped = (await skippedFiles(layouts)).map(({ file, reason }) => {
       return { name: file, subject: '', url: null, state: 'failed', reason, values: 0, content: null } as const;
     });
-    const read = summarisePages(scan, layouts.held).pages.map(
-      ({ name, subject, url, state: own, reason, values }, at) => {
-        return { name, subject, url, state: own, reason, values, content: scan.pages[at]?.content ?? null };
-      },
-    );
+    const read = summarisePages(scan).pages.map(({ name, subject, url, state: own, reason, values }, at) => {
+      return { name, subject, url, state: own, reason, values, content: scan.pages[at]?.content ?? null };
+    });
     const removed = scan.removed.map(({ name, subject, url, content }) => {
       return { name, subject, url, state: 'removed', reason: 'a person removed it', values: 0, content } as const;
     });

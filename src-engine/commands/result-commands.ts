@@ -15,8 +15,7 @@ import type { Watcher } from '../project/progress.ts';
 import { isAutomatic } from '../project/project-file.ts';
 import { skippedFiles } from '../project/snapshots.ts';
 import { heldStamp } from '../sheets/held-tables.ts';
-import { savedSurvey } from '../sheets/saved-scan.ts';
-import type { Workbook } from '../sheets/workbook.ts';
+import { Workbook } from '../sheets/workbook.ts';
 import { viewedResults } from '../views/viewed-results.ts';
 import { inputsOf, projectCommand } from './command.ts';
 import { checkOutput, deliver, viewOf, type Delivery } from './deliver.ts';
@@ -29,7 +28,7 @@ import type { Scan } from '../project/scan.ts';
 const includePending = z.boolean().default(false);
 
 async function scanOf(layouts: PageLayouts, watcher: Watcher): Promise<Scan> {
-  return (await savedSurvey(layouts))?.scan ?? scanResults(layouts, watcher);
+  return (await Workbook.saved(layouts, watcher))?.scan ?? scanResults(layouts, watcher);
 }
 
 function hasSaved(history: History): boolean {

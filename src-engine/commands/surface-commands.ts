@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
-import { crawlPathOf } from '../paths/crawl-path.ts';
+import { crawlPathOf } from '../paths/beside-project.ts';
 import { TispError } from '../messages/errors.ts';
 import { isMenu, type Form } from '../forms/form.ts';
 import { valuesOf } from '../library/services.ts';

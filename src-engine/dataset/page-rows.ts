@@ -1,6 +1,6 @@
 /** Lays out the values of one page as rows of its kind's datasets. */
 
-import { getOrInsert, picker, tally } from '../base/collections.ts';
+import { getOrInsert, picker, sum, tally } from '../base/collections.ts';
 import type { Edit } from '../model/choices.ts';
 import { PAGE_SET } from '../model/model.ts';
 import { amend, type PlacedEdit } from './amend.ts';
@@ -19,6 +19,9 @@ export interface PageRows {
   dropped: number;
   edits: PlacedEdit[];
 }
+
+export const valuesIn = (laidOut: PageRows): number =>
+  sum([...laidOut.rows], ([{ reshaping }, rows]) => (reshaping ? 0 : sum(rows, ({ values }) => values.size)));
 
 const madeFrom = picker((dataset: DatasetPlan) => dataset.reshaping?.from ?? dataset);
 

@@ -11,14 +11,13 @@ import type { Typing } from './column-types.ts';
 import { inOrder, type Column, type Dataset, type PageInfo, type FormSource } from './dataset.ts';
 import { formColumns, formValuesOf } from './form-columns.ts';
 import { NameRegister } from './names.ts';
-import type { BuiltIn, DatasetPlan, PlannedColumn } from './plan.ts';
+import type { BuiltIn, DatasetPlan } from './plan.ts';
 import { withQuantities } from './quantities/choose-measure.ts';
 import { siteReadings, typeChooser, type Conventions } from './type-choice.ts';
 import { typedColumns, type Typist } from './typed-columns.ts';
 import type { PlacedRow } from './placed-row.ts';
 
 interface Shape {
-  kind: string;
   rows: number;
   pages: number;
   rowsBySnapshot: Map<number, number>;
@@ -107,20 +106,12 @@ function extractedColumns(plan: DatasetPlan, shape: Shape, typist: Typist): Colu
 export class DatasetShaper {
   /** By the id of the dataset, so that they serve for a later plan too. */
   private readonly shapes = new Map<string, Shape>();
-  private readonly planned: Map<string, Partial<PlannedColumn>>;
-  /** The ids of columns whose values were taken in, and are not to count. */
-  withheld: ReadonlySet<string> = new Set();
 
   /** `locales` are the languages that the pages declare, the commonest first. Unless it `measures`, it finds no quantities. */
   constructor(
     private readonly locales: readonly string[],
-    plans: readonly DatasetPlan[],
     private readonly measures: boolean,
-  ) {
-    this.planned = new Map(
-      plans.flatMap(({ columns }) => columns.map(({ id, readAs, holds }) => [id, { readAs, holds }])),
-    );
-  }
+  ) {}
 
   /** One that was stored has lost its methods. */
   static revive(stored: DatasetShaper): DatasetShaper {
@@ -128,12 +119,33 @@ export class DatasetShaper {
     return Object.setPrototypeOf(stored, DatasetShaper.prototype) as DatasetShaper;
   }
 
-  private talliesOf({ kind, columns }: Shape): ColumnTally[] {
-    return [...columns].flatMap(([column, tally]) => (this.withheld.has(idFor.column(kind, column)) ? [] : tally));
+  /** Those that have values. */
+  columnsOf(dataset: string): string[] {
+    return [...(this.shapes.get(dataset)?.columns.keys() ?? [])];
+  }
+
+  tallyOf(dataset: string, column: string): ColumnTally | undefined {
+    return this.shapes.get(dataset)?.columns.get(column);
+  }
+
+  /** One that has no values yet. */
+  newTally({ kind, choices, columns }: DatasetPlan, column: string, forMachines: boolean): ColumnTally {
+    const planned = columns.find(({ label }) => label.column === column) ?? {};
+    const tally = new ColumnTally(planned, choices[idFor.column(kind, column)]?.list === 'yes-no', this.locales[0]);
+    tally.forMachines = forMachines;
+    return tally;
+  }
+
+  /** For a column whose cells or type have changed, in rows that have not. */
+  replaceTally(dataset: string, column: string, tally: ColumnTally): void {
+    const columns = this.shapes.get(dataset)?.columns;
+    if (tally.filled > 0) columns?.set(column, tally);
+    else columns?.delete(column);
   }
 
   /** `rows` are all that the page has in the dataset. */
-  add(page: PageInfo, { id, kind, choices, reshaping }: DatasetPlan, rows: readonly PlacedRow[]): void {
+  add(page: PageInfo, plan: DatasetPlan, rows: readonly PlacedRow[]): void {
+    const { id, reshaping } = plan;
     const shape = getOrInsert(this.shapes, id, (): Shape => {
       const counts = { rows: 0, pages: 0, subjects: 0, addresses: 0, subjectLength: 0, pageLength: 0, inSections: 0 };
       const flags = {
@@ -143,7 +155,6 @@ export class DatasetShaper {
         missing: false,
       };
       return {
-        kind,
         ...counts,
         ...flags,
         rowsBySnapshot: new Map(),
@@ -162,18 +173,12 @@ export class DatasetShaper {
     shape.missing ||= page.missing === true;
     for (const source of formValuesOf(page).keys())
       shape.formValues.set(source, (shape.formValues.get(source) ?? 0) + rows.length);
-    const newTally = (column: string, path: string): ColumnTally => {
-      const own = idFor.column(kind, column);
-      const tally = new ColumnTally(this.planned.get(own) ?? {}, choices[own]?.list === 'yes-no', this.locales[0]);
-      tally.forMachines = isStatementAt(path);
-      return tally;
-    };
     for (const { record, values } of rows) {
       shape.inSections += Number(record.section !== undefined);
       shape.totals ||= record.total === true;
       if (shape.sections.size < 2) shape.sections.add(record.section ?? '');
       for (const [column, { text, path, links }] of values) {
-        const tally = getOrInsert(shape.columns, column, () => newTally(column, path));
+        const tally = getOrInsert(shape.columns, column, () => this.newTally(plan, column, isStatementAt(path)));
         tally.add(text, page, record.total === true, this.measures);
         if (links?.length) tally.linked++;
       }
@@ -183,7 +188,7 @@ export class DatasetShaper {
   /** Whether some column of a dataset has several years in one cell, on more than one page. */
   hasSeries(dataset: string): boolean {
     const shape = this.shapes.get(dataset);
-    return (shape ? this.talliesOf(shape) : []).some(({ quantities }) =>
+    return [...(shape?.columns.values() ?? [])].some(({ quantities }) =>
       [...quantities.forms.values()].some(({ series }) => series >= Math.min(2, shape?.pages ?? 0)),
     );
   }
@@ -197,7 +202,7 @@ export class DatasetShaper {
   /** The datasets that have values. Columns that no page fills are left out. */
   finish(plans: readonly DatasetPlan[], { plain = false, ...conventions }: Conventions): Dataset[] {
     const tallies = [...this.shapes.values()]
-      .flatMap((shape) => (shape.reshaped ? [] : this.talliesOf(shape)))
+      .flatMap((shape) => (shape.reshaped ? [] : [...shape.columns.values()]))
       .filter(({ forMachines }) => !forMachines);
     const readings = siteReadings(
       tallies.map(({ profile }) => profile),

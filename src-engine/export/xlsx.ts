@@ -3,7 +3,7 @@
 import { createWriteStream } from 'node:fs';
 import { finished } from 'node:stream/promises';
 
-import ExcelJS from 'exceljs';
+import WorkbookWriter from 'exceljs/lib/stream/xlsx/workbook-writer.js';
 import { chunks, sum, unique } from '../base/collections.ts';
 import type { Column, DataRow, Dataset } from '../dataset/dataset.ts';
 import { plural } from '../messages/plural.ts';
@@ -112,7 +112,7 @@ async function writeSheets(book: Book, report: Report): Promise<string[]> {
 /** Gives a warning for each of Excel's limits that the data met. */
 export async function writeXlsx(file: string, report: Report, limits: ExcelLimits = EXCEL_LIMITS): Promise<string[]> {
   const stream = createWriteStream(file);
-  const workbook = new ExcelJS.stream.xlsx.WorkbookWriter({ stream, useStyles: true, useSharedStrings: false });
+  const workbook = new WorkbookWriter({ stream, useStyles: true, useSharedStrings: false });
   workbook.creator = workbook.lastModifiedBy = 'TISP';
   const write = async (): Promise<string[]> => {
     const book = new Book(workbook, limits);

@@ -25,12 +25,15 @@ import { sourceName } from './source-name.ts';
 import { storePages, type Rescan } from './store-pages.ts';
 import type { Skipped } from '../project/captures.ts';
 import { storedHtml } from '../project/content-store.ts';
+import { forgetImport, ImportJournal } from './import-journal.ts';
 
 export interface ImportOptions {
   encoding?: string | undefined;
   /** Only this many pages make version 1; the rest are a later batch. */
   learnFrom?: number | undefined;
   temporary?: boolean;
+  /** The project's file. With it, an import that is interrupted goes on where it stopped when it is run again. */
+  project?: string;
   rescan?: Rescan;
   /** Its adjustments approve themselves, whatever the project's setting. */
   automatic?: boolean;
@@ -51,6 +54,8 @@ export interface ImportReport extends Followed {
   proposed: number;
   /** How many times a thread ended in the middle of its work, which was then done again. */
   restarts: number;
+  /** How many pages an interrupted run of it had read. */
+  resumed: number;
 }
 
 /** Only a window shows provisional rows. */
@@ -70,7 +75,7 @@ async function importItems(
   db: Database,
   history: History,
   { items, sources, at }: { items: AsyncIterable<SourceItem>; sources: readonly Source[]; at: string },
-  { encoding, learnFrom, temporary = false, rescan, automatic = false, partial = false, name }: ImportOptions,
+  { encoding, learnFrom, temporary = false, rescan, automatic = false, partial = false, name, project }: ImportOptions,
   { pool, onProgress, ...tools }: Tools,
 ): Promise<ImportReport> {
   let waitingRows: Progress['rows'];
@@ -117,11 +122,17 @@ async function importItems(
   const source = name ?? sourceName(sources);
   const stale: Relearning[] = [];
   const first = !history.learned && learnFrom !== undefined ? learnFrom : fresh.length;
-  for (const batch of [fresh.slice(0, first), fresh.slice(first)].filter(({ length }) => length > 0)) {
-    const models = { frozen: history.frozen(), baseline: history.baseline().patterns };
-    const result = await readBatch(db, runner, batch, models, source);
-    await recordBatch(db, history, result, batch.length, approves);
-    stale.push({ strays: result.strays, known: new Set(models.baseline.map(({ id }) => id)), automatic: approves });
+  const given = { sources: sources.map(({ real }) => real), encoding, learnFrom };
+  runner.journal = project === undefined ? undefined : await ImportJournal.open(project, db, given);
+  try {
+    for (const batch of [fresh.slice(0, first), fresh.slice(first)].filter(({ length }) => length > 0)) {
+      const models = { frozen: history.frozen(), baseline: history.baseline().patterns };
+      const result = await readBatch(db, runner, batch, models, source);
+      await recordBatch(db, history, result, batch.length, approves);
+      stale.push({ strays: result.strays, known: new Set(models.baseline.map(({ id }) => id)), automatic: approves });
+    }
+  } finally {
+    await runner.journal?.close();
   }
   const arrivals = await identifyPages(db, snapshot, captures, rescan !== undefined);
   for (const batch of stale) await relearnTexts(db, history, batch, { ...watcher, pool });
@@ -141,14 +152,17 @@ async function importItems(
     const summary = `Added ${plural(captures.length, 'page')}${sources[0] ? ` from ${basename(sources[0].real)}` : ''}`;
     if (captures.length > 0) await history.append({ action: 'import', snapshot, from: found }, 'person', summary);
   }
+  const followed = await followArrivals(new PageLayouts(db, history), snapshot, arrivals, watcher);
+  if (project !== undefined) await forgetImport(project);
   return {
     snapshot,
-    ...(await followArrivals(new PageLayouts(db, history), snapshot, arrivals, watcher)),
+    ...followed,
     skipped: [...skipped, ...failed],
     otherFiles,
     undecodable: troubled.flatMap(({ file, reason }) => (reason === null ? file : [])),
     proposed: history.adjustments.length - before,
     restarts: runner.restarts,
+    resumed: runner.journal?.recalled.size ?? 0,
   };
 }
 

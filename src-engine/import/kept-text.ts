@@ -10,6 +10,7 @@ import type { PageResult } from '../pool/tasks.ts';
 import type { Database } from '../project/database.ts';
 import type { History } from '../project/history.ts';
 import { readingsOf, type WholeReading } from '../project/shelf.ts';
+import { readRecords, writeRecords } from '../model/stored-records.ts';
 
 /** `sightings` are those of adjustments that the kept text shows. */
 export type KeptResult = PageResult & { sightings?: string[] };
@@ -22,8 +23,8 @@ function graft(fresh: KeptResult, stored: WholeReading, pattern: string): KeptRe
   const tables = known < 0 ? [...fresh.tables, { pattern, path: '' }] : fresh.tables;
   const table = known < 0 ? fresh.tables.length : known;
   const records = new Map<string, DataRecord[]>();
-  for (const [set, json] of fresh.records) {
-    const some = JSON.parse(json) as DataRecord[];
+  for (const [set, written] of fresh.records) {
+    const some = readRecords(written);
     const isOwn = set !== PAGE_SET && some.some(({ values }) => values[0]?.table === table);
     for (const record of some) record.values = record.values.filter((value) => value.table !== table);
     if (!isOwn) records.set(set, some);
@@ -41,7 +42,7 @@ function graft(fresh: KeptResult, stored: WholeReading, pattern: string): KeptRe
   return {
     ...fresh,
     tables,
-    records: [...records].map(([set, some]) => [set, JSON.stringify(some)]),
+    records: [...records].map(([set, some]) => [set, writeRecords(some)]),
     changes: fresh.changes.filter((change) => change.pattern !== pattern),
     sightings: [...(fresh.sightings ?? []), ...stored.sightings.filter((key) => key.split(' ')[1] === pattern)],
   };

@@ -5,7 +5,8 @@ import { causeOf, systemCode } from '../messages/errors.ts';
 
 import type { Pool } from '../pool/pool.ts';
 import type { Packed, SharedModels, StoredHtml } from '../pool/task-inputs.ts';
-import type { Failure, PageResult } from '../pool/tasks.ts';
+import type { Failure, learn, PageResult } from '../pool/tasks.ts';
+import type { Lesson } from '../extract/learn/learn-site.ts';
 import { keyFor } from '../model/changes.ts';
 import { type Content, storedHtml } from '../project/content-store.ts';
 import type { Database, SqlValue } from '../project/database.ts';
@@ -13,6 +14,7 @@ import type { History } from '../project/history.ts';
 import { KeptText, type KeptResult } from './kept-text.ts';
 import { LoadedPages } from './loaded-pages.ts';
 import { cancellation, report, type Progress, type Watcher } from '../project/progress.ts';
+import type { ImportJournal } from './import-journal.ts';
 
 export type Outcome = PageResult | Failure;
 
@@ -21,6 +23,8 @@ const [PAGES_PER_TASK, BYTES_PER_TASK] = [16, 128 * 1024];
 const GLIMPSED_PAGES = 32;
 /** After work of this size, starting the threads again costs little beside the memory that it frees. */
 const [MANY_PAGES, HUGE_PAGE] = [5000, 4 * 2 ** 20];
+
+const isHuge = ({ size }: Content): boolean => size > HUGE_PAGE;
 
 function threadFailure(error: unknown): Failure {
   return {
@@ -58,9 +62,14 @@ function elementsOf({ kind, tables, setAside, sightings = [] }: KeptResult): str
   return [...(kind ? [keyFor.kind(kind)] : []), ...patterns, ...setAside, ...sightings];
 }
 
+const withoutPages = (outcomes: Outcome[]): Outcome[] =>
+  outcomes.map((one) => ('failure' in one ? one : { ...one, packed: undefined }));
+
 export class PageRunner {
   /** How many times a thread ended in the middle of its work, which was then done again. */
   restarts = 0;
+  /** Where the import can be taken up again. */
+  journal: ImportJournal | undefined;
   private readonly loaded = new LoadedPages();
   private readonly waiting = new Set<(reason: Error) => void>();
 
@@ -129,8 +138,28 @@ export class PageRunner {
     return pages;
   }
 
+  /** `next` will be read next. */
+  learn(
+    contents: readonly Content[],
+    task: Omit<Parameters<typeof learn>[0], 'pages'>,
+    next: readonly Content[],
+  ): Promise<Lesson> {
+    const work = async (): Promise<Lesson> => {
+      const pages = (await this.survey(contents)).map(([, packed]) => packed);
+      let busy = true;
+      const [lesson] = await Promise.all([
+        this.run('learn', { ...task, pages }).finally(() => (busy = false)),
+        this.loadAhead(next, () => busy),
+      ]);
+      if (contents.some(isHuge)) await this.pool.rest();
+      return lesson;
+    };
+    const ids = contents.map(({ id }) => id);
+    return this.journal?.answer({ ...task, models: task.models.token }, ids, work) ?? work();
+  }
+
   /** The learner has one thread. While it is `busy`, the others load pages that will be read next. */
-  async loadAhead(contents: readonly Content[], busy: () => boolean): Promise<void> {
+  private async loadAhead(contents: readonly Content[], busy: () => boolean): Promise<void> {
     const waiting = contents.filter(({ id, size }) => size < BYTES_PER_STEP && !this.loaded.get(id)).values();
     const work = async (): Promise<void> => {
       for (const { id } of waiting) {
@@ -157,7 +186,8 @@ export class PageRunner {
           const packed = this.loaded.get(id);
           return { source: packed ?? html, keep: !packed && this.loaded.hasRoom, kind: kinds.get(id) };
         });
-        return this.run('read', { pages, models });
+        const [work, ids] = [(): Promise<Outcome[]> => this.run('read', { pages, models }), some.map(([{ id }]) => id)];
+        return this.journal?.answer([models.token, pages.map(({ kind }) => kind)], ids, work, withoutPages) ?? work();
       },
       async (fresh) => {
         const keep = await this.kept.keeper(fresh.map(([{ id }]) => id));
@@ -236,6 +266,6 @@ export class PageRunner {
       await finish(before);
     }
     await finish(running);
-    if (contents.length > MANY_PAGES || contents.some(({ size }) => size > HUGE_PAGE)) await this.pool.rest();
+    if (contents.length > MANY_PAGES || contents.some(isHuge)) await this.pool.rest();
   }
 }

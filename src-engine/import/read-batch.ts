@@ -89,14 +89,13 @@ class Batch {
   async learn(contents: readonly Content[], patient: boolean, next: readonly Content[] = []): Promise<Content[]> {
     const reopened = unique(contents.flatMap(({ id }) => this.unexplained.get(id) ?? [])).slice(0, MOST_WITNESSES);
     const witnesses = (await this.holders(reopened, WITNESSES_PER_TABLE)).slice(0, MOST_WITNESSES);
-    const surveyed = await this.runner.survey(distinct([...contents, ...witnesses]));
-    const pages = surveyed.map(([, packed]) => packed);
     const round = { population: this.population, patient, source: this.source };
-    let busy = true;
-    const [{ changes, setAside, thresholds }] = await Promise.all([
-      this.runner.run('learn', { pages, models: this.shared, round, reopened }).finally(() => (busy = false)),
-      this.runner.loadAhead(next, () => busy),
-    ]);
+    const task = { models: this.shared, round, reopened };
+    const { changes, setAside, thresholds } = await this.runner.learn(
+      distinct([...contents, ...witnesses]),
+      task,
+      next,
+    );
 
     Object.assign(this.lesson, {
       changes: [...this.lesson.changes, ...changes],

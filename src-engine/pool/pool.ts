@@ -1,6 +1,6 @@
 /** The pool of threads that parse, learn and read. */
 
-import { randomUUID } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
@@ -61,5 +61,5 @@ export function shareModels(models: Models): SharedModels {
   const text = JSON.stringify(models);
   const json = new SharedArrayBuffer(Buffer.byteLength(text));
   Buffer.from(json).write(text);
-  return { token: randomUUID(), json };
+  return { token: createHash('sha1').update(text).digest('hex'), json };
 }

@@ -6,7 +6,8 @@ import { getOrInsert } from '../base/collections.ts';
 import { flattenPage, withGrids } from '../extract/load-page.ts';
 import { openHtml } from '../html/open-html.ts';
 import { packTree, unpackTree, type PackedTree } from '../html/pack-tree.ts';
-import { allGrids } from '../grid/grid.ts';
+import { allGrids, type Row } from '../grid/grid.ts';
+import { endOf, MUTE, NO_NODE, parentOf, tagOf, type FlatTree } from '../html/flat-tree.ts';
 import type { Address } from '../paths/web-address.ts';
 import type { FlatPage, Page } from '../extract/page.ts';
 import type { Part, Parts } from '../html/parts.ts';
@@ -123,10 +124,20 @@ export function open(source: StoredHtml | Packed): Loaded {
   return { page, undecodable, cutShort };
 }
 
-/** Leaves the learner the ends of each long table. */
+/** Leaves the learner the ends of each long table. The rows between are mute, or it would take them for text outside tables. */
 export function loadForLearning(source: StoredHtml | Packed): Page {
   const page = withGrids(open(source).page);
-  for (const { rows } of allGrids(page.grids))
-    rows.splice(SURVEYED_ROWS, Math.max(0, rows.length - SURVEYED_ROWS - SURVEYED_LAST_ROWS));
+  const { tree } = page;
+  for (const { rows, node } of allGrids(page.grids)) {
+    const unseen = rows.splice(SURVEYED_ROWS, Math.max(0, rows.length - SURVEYED_ROWS - SURVEYED_LAST_ROWS));
+    for (const row of node === NO_NODE ? [] : unseen) muteRow(tree, row);
+  }
   return page;
+}
+
+function muteRow(tree: FlatTree, row: Row): void {
+  const cells = row.cells.filter((cell) => cell.row === row.index).map(({ node }) => node);
+  const parent = parentOf(tree, cells[0] ?? 0);
+  for (const top of tagOf(tree, parent) === 'tr' ? [parent] : cells)
+    for (let node = top; node < endOf(tree, top); node++) tree.flags[node] = (tree.flags[node] as number) | MUTE;
 }

@@ -22,6 +22,7 @@ import { withGrids } from '../extract/load-page.ts';
 import { addTaught } from '../teach/read-taught.ts';
 import { loadForLearning, open, pack, unpack, type Packed, type SharedModels, type StoredHtml } from './task-inputs.ts';
 import type { TableRead } from '../model/records.ts';
+import { writeRecords } from '../model/stored-records.ts';
 
 export { bindKind, placePage, relearn } from './binding-tasks.ts';
 export { drawChart, fileTables, surroundings, wantedColumns } from './exploring-tasks.ts';
@@ -41,7 +42,7 @@ export interface PageResult {
   undecodable: boolean;
   remark: string | null;
   tables: TableRead[];
-  /** Each record set with its records, as JSON. */
+  /** Each record set with its records, as they are stored. */
   records: [string, string][];
   changes: PatternChange[];
   /** The ids of the tables that it has and that give it no values: set aside, or corrected so that they do not fit. */
@@ -153,7 +154,7 @@ function readPage(task: Reading, models: SharedModels): PageResult | Failure {
       undecodable,
       remark: cutShort ? CUT_SHORT : remarkOn(page, interpretation),
       tables,
-      records: [...records].map(([set, some]) => [set, JSON.stringify(some)]),
+      records: [...records].map(([set, some]) => [set, writeRecords(some)]),
       changes: [...sightings]
         .flatMap(([pattern, sighting]) => findChanges(baseline.get(pattern.id) ?? pattern, sighting))
         // What a cut page lacks says nothing of the site.

@@ -11,6 +11,7 @@ import { addTaught, foundBy, placeOf } from '../teach/read-taught.ts';
 import { scopesOf, type ReadPage, type Scope } from '../teach/scopes.ts';
 import { occurrencesOf } from '../teach/source-candidates.ts';
 import { open, type Packed, type StoredHtml } from './task-inputs.ts';
+import { writeRecords } from '../model/stored-records.ts';
 
 export interface TeachTask {
   /** Those with examples first. */
@@ -106,7 +107,7 @@ export function teach({ pages: given, pattern, columns, own, sameSets }: TeachTa
 
 export interface Retaught {
   tables: TableRead[];
-  /** Each record set with its records, as JSON. */
+  /** Each record set with its records, as they are stored. */
   records: [string, string][];
   /** The ids of the patterns that found a value. */
   finding: string[];
@@ -125,7 +126,7 @@ export function applyTaught({ pages, patterns, sameSets }: ApplyTask): Retaught[
     const finding = addTaught({ tree, base, title: names.title ?? '', tables, records, sameSets }, patterns);
     return {
       tables,
-      records: [...records].map(([set, some]) => [set, JSON.stringify(some)]),
+      records: [...records].map(([set, some]) => [set, writeRecords(some)]),
       finding: finding.map(({ id }) => id),
     };
   });

@@ -19,14 +19,14 @@ import { pagesInResults } from './pages-in-results.ts';
 import type { LaidOut, PageLayouts, StoredPage } from './page-layouts.ts';
 import { summarisePages } from './page-summaries.ts';
 import type { Watcher } from './progress.ts';
-import { SpareLabels, valuesIn } from './spare-labels.ts';
+import { valuesIn } from '../dataset/page-rows.ts';
 import type { Value } from '../model/records.ts';
 import type { PlacedRow } from '../dataset/placed-row.ts';
 import { dataRow } from '../dataset/data-rows.ts';
 import type { Scan } from './scan.ts';
 
 interface Scanning {
-  /** It is given every page as it is laid out, with the values of spare labels. */
+  /** It is given every page as it is laid out. */
   keep?: (batch: readonly LaidOut[]) => Promise<void>;
   /** A page counts once for each snapshot that has it. */
   everySnapshot?: boolean;
@@ -48,53 +48,33 @@ export async function scanResults(
   } = only ? { pages: only, removed: [], doubts: [] } : await pagesInResults(layouts, everySnapshot, watcher);
   const languages = [...tally(pages.map(({ language }) => language).sort())].sort(([, a], [, b]) => b - a);
   const locales = languages.flatMap(([language]) => localeOf(language) ?? []);
-  const shaper = new DatasetShaper(locales, layouts.datasets, !layouts.onlyPairs);
-  const spare = keep && new SpareLabels(layouts);
+  const shaper = new DatasetShaper(locales, !layouts.onlyPairs);
   const counts: Scan['counts'] = { values: [], waiting: [], dropped: [] };
   const holders: Scan['holders'] = new Map();
   const edits: Scan['edits'] = [];
   for await (const batch of layouts.layOut(pages, watcher)) {
-    const widened = batch.map((own) => {
-      const at = counts.values.push(valuesIn(own)) - 1;
-      const laidOut = spare?.widen(own, at) ?? own;
-      edits.push(...own.edits.map((one) => editedCell(one, own.page.name, layouts.plans.get(own.page.kind ?? ''))));
+    for (const laidOut of batch) {
+      const { page } = laidOut;
+      const at = counts.values.push(valuesIn(laidOut)) - 1;
       counts.waiting.push(laidOut.waiting);
       counts.dropped.push(laidOut.dropped);
+      edits.push(...laidOut.edits.map((one) => editedCell(one, page.name, layouts.plans.get(page.kind ?? ''))));
       for (const [dataset, rows] of laidOut.rows) {
         getOrInsert(holders, dataset.id, () => []).push(at);
-        shaper.add(laidOut.page, dataset, rows);
+        shaper.add(page, dataset, rows);
+        fit?.add(page.name, dataset.id, rows);
       }
-      for (const [{ id }, rows] of fit ? own.rows : []) fit?.add(own.page.name, id, rows);
-      return laidOut;
-    });
-    await keep?.(widened);
+    }
+    await keep?.(batch);
   }
-  const scan = {
-    pages,
-    removed,
-    counts,
-    shaper,
-    holders,
-    spare: spare?.labels ?? new Map(),
-    identityDoubts,
-    edits,
-    fit,
-    namesColumns: false,
-  };
-  withhold(scan, layouts);
-  scan.namesColumns = layouts.datasets.some(
+  const namesColumns = layouts.datasets.some(
     ({ id, set, reshaping }) => reshaping?.as === 'long' || (set === PAGE_SET && shaper.hasSeries(id)),
   );
-  return scan;
-}
-
-function withhold({ shaper, spare }: Scan, { held }: PageLayouts): void {
-  shaper.withheld = new Set([...spare].flatMap(([key, { column }]) => (held.has(key) ? column : [])));
+  return { pages, removed, counts, shaper, holders, identityDoubts, edits, fit, namesColumns };
 }
 
 /** Hidden ones too. */
 export function datasetsOf(scan: Scan, layouts: PageLayouts, conventions: Conventions): Dataset[] {
-  withhold(scan, layouts);
   const datasets = scan.shaper.finish(layouts.datasets, conventions);
   markMinor(datasets, askedFor(layouts));
   const ordered = mainFirst(datasets, layouts.plans);
@@ -126,7 +106,7 @@ export function resultsOf(
             one.hidden && !one.addedTo ? { dataset, column: one.name, because: one.hiddenBecause } : [],
           ),
     ),
-    ...summarisePages(scan, layouts.held),
+    ...summarisePages(scan),
     identityDoubts: scan.identityDoubts,
     edits: scan.edits,
     async *rows(dataset) {

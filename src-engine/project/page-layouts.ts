@@ -18,6 +18,7 @@ import type { History } from './history.ts';
 import { report, type Watcher } from './progress.ts';
 import type { DataRecord, TableRead } from '../model/records.ts';
 import { planDatasets } from '../dataset/plan-datasets.ts';
+import { readRecords, RECORDS_SIZE } from '../model/stored-records.ts';
 
 export interface StoredPage extends PageInfo {
   id: number;
@@ -67,7 +68,7 @@ async function storedPages<Page extends StoredPage>({ db, model }: Basis, on: st
   const pages = await db.all<Page>(
     `SELECT pages.id, name, url, source, path, content, coalesce(captures.at, snapshots.at) AS capturedAt, contents.snapshot,
        captures.snapshot AS capturedIn, kind, subject, language, failure, remark, unmatched, undecodable, found_by AS foundBy, repeats,
-       left_out AS leftOut, unread_rows AS unreadRows, (SELECT total(octet_length(records)) FROM results WHERE results.content = contents.id) AS size${more}
+       left_out AS leftOut, unread_rows AS unreadRows, (SELECT total(${RECORDS_SIZE}) FROM results WHERE results.content = contents.id) AS size${more}
      FROM pages JOIN captures ON ${on} JOIN snapshots ON snapshots.id = captures.snapshot
      JOIN contents ON contents.id = content JOIN readings USING (content) ORDER BY captures.id`,
   );
@@ -133,7 +134,7 @@ export async function loadReadings(
   const byContent = groupBy(stored, ({ content }) => content);
   return (content) => ({
     tables: JSON.parse(tablesOf.get(content) ?? '[]') as TableRead[],
-    records: new Map(byContent.get(content)?.map((row) => [row.record_set, JSON.parse(row.records) as DataRecord[]])),
+    records: new Map(byContent.get(content)?.map((row) => [row.record_set, readRecords(row.records)])),
   });
 }
 

@@ -1,7 +1,6 @@
 /** The state of each page, in words. */
 
 import { sum } from '../base/collections.ts';
-import { WAITING } from '../dataset/gate.ts';
 import type { PageState, PageSummary, Results } from '../dataset/results.ts';
 import { plural } from '../messages/plural.ts';
 import type { LeftOut } from '../model/left-out.ts';
@@ -35,13 +34,8 @@ function stateOf(page: StoredPage, values: number, waiting: number, dropped: num
   return ['nothing found', unread || reason];
 }
 
-/** `held` gives the verdict of each adjustment that is not approved, by key. */
-export function summarisePages(scan: Scan, held: ReadonlyMap<string, number>): Pick<Results, 'pages' | 'waiting'> {
-  const [shown, waiting, dropped] = [[...scan.counts.values], [...scan.counts.waiting], [...scan.counts.dropped]];
-  for (const [key, { pages, counts }] of scan.spare) {
-    const into = !held.has(key) ? shown : held.get(key) === WAITING ? waiting : dropped;
-    pages.forEach((page, at) => (into[page] = (into[page] ?? 0) + (counts[at] ?? 0)));
-  }
+export function summarisePages(scan: Scan): Pick<Results, 'pages' | 'waiting'> {
+  const { values: shown, waiting, dropped } = scan.counts;
   const pages = scan.pages.map((page, at): PageSummary => {
     const { name, url, subject, capturedAt, remark } = page;
     const values = shown[at] ?? 0;

@@ -5,18 +5,16 @@ import type { Fit } from '../dataset/set-up.ts';
 import { DatasetShaper } from '../dataset/shaper.ts';
 import type { StoredPage } from './page-layouts.ts';
 import type { RemovedPage } from './pages-in-results.ts';
-import type { SpareLabel } from './spare-labels.ts';
 
 /** What one pass over all the rows shows. Renaming, hiding and reordering leave it true. */
 export interface Scan {
   pages: StoredPage[];
   removed: RemovedPage[];
-  /** For each page, how many values it shows, has waiting and has lost to rejections, apart from those of spare labels. */
+  /** For each page, how many values it shows, has waiting and has lost to rejections. */
   counts: Record<'values' | 'waiting' | 'dropped', number[]>;
   shaper: DatasetShaper;
   /** The places of the pages that have rows in each dataset, by its id. */
   holders: Map<string, number[]>;
-  spare: Map<string, SpareLabel>;
   identityDoubts: string[];
   edits: EditedCell[];
   /** Only where the pages are to be given the sheets of a patterns file. */

@@ -122,6 +122,7 @@ export const MIGRATIONS = [
   ALTER TABLE contents ADD COLUMN named TEXT;
   CREATE TABLE displaced (snapshot INTEGER NOT NULL REFERENCES snapshots, part TEXT NOT NULL, row TEXT NOT NULL);
   `,
+  '-- Long records may be packed.',
 ];
 
 export const FORMAT_VERSION = MIGRATIONS.length;

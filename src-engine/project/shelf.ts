@@ -10,6 +10,7 @@ import type { DataRecord, TableRead } from '../model/records.ts';
 import type { Content } from './content-store.ts';
 import type { Database } from './database.ts';
 import { isRelearning, markOf, type History } from './history.ts';
+import { readRecords } from '../model/stored-records.ts';
 
 const READING = [
   'failure',
@@ -76,7 +77,7 @@ export async function readingsOf(db: Database, contents: readonly number[]): Pro
       subject,
       corrections: JSON.parse(json.corrections) as number[],
       tables: JSON.parse(json.tables) as TableRead[],
-      records: new Map(results.map(([set, records]) => [set, JSON.parse(records) as DataRecord[]])),
+      records: new Map(results.map(([set, records]) => [set, readRecords(records)])),
       sightings: JSON.parse(json.sightings) as string[],
     };
   });

@@ -9,7 +9,7 @@ import type { Database } from '../project/database.ts';
 import type { PageLayouts, StoredPage } from '../project/page-layouts.ts';
 import type { HostCount } from '../project/snapshots.ts';
 import { VERSION } from '../base/version.ts';
-import { holdsFor, type Validity } from './validity.ts';
+import { mayHoldFor, type Validity } from './validity.ts';
 import type { Scan } from '../project/scan.ts';
 
 export interface Survey {
@@ -56,7 +56,7 @@ function unpack(bytes: Buffer): Omit<Survey, 'validity'> {
   };
 }
 
-/** Nothing unless it is true of the project as it stands. Another version of TISP might count or convert in another way. */
+/** Nothing unless it is true of the project, but for some columns. Another version of TISP might count or convert in another way. */
 export async function savedSurvey(layouts: PageLayouts): Promise<(Survey & { stamp: string }) | undefined> {
   const { db } = layouts;
   const saved = await db
@@ -64,7 +64,7 @@ export async function savedSurvey(layouts: PageLayouts): Promise<(Survey & { sta
     .catch(unlessDamaged);
   if (!saved?.stamp.startsWith(`${VERSION} `)) return undefined;
   const validity = JSON.parse(saved.validity) as Validity;
-  if (!(await holdsFor(validity, layouts))) return undefined;
+  if (!(await mayHoldFor(validity, layouts))) return undefined;
   const { scan } = (await db.get<{ scan: Buffer }>('SELECT scan FROM sheet_scan')) as { scan: Buffer };
   try {
     return { ...unpack(scan), validity, stamp: saved.stamp };

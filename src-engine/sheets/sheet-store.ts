@@ -22,6 +22,8 @@ const RUNS_PER_WRITE = 500;
 
 export class SheetStore {
   private readonly filling = new Map<string, Filling>();
+  /** Columns that a decision has changed since they were stored, by dataset and source. */
+  private readonly replaced = new Map<string, StoredCell[]>();
   private finished: SqlValue[][] = [];
 
   /** A project's own `db` is open for one command, and is replaced for the next. */
@@ -71,6 +73,8 @@ export class SheetStore {
     visit: (cell: NonNullable<StoredCell>, row: number) => void,
     mayHold: (json: string) => boolean = () => true,
   ): Promise<void> {
+    const replaced = this.replaced.get(`${dataset} ${source}`);
+    if (replaced) return replaced.forEach((cell, row) => cell !== null && visit(cell, row));
     for (let after = -1, more = true; more;) {
       const runs = await this.db.all<{ run: number; cells: string }>(
         `SELECT run, cells FROM ${this.table} WHERE dataset = ? AND source = ? AND run > ? ORDER BY run LIMIT ?`,
@@ -87,6 +91,8 @@ export class SheetStore {
 
   /** The cells of one column in the given rows. */
   async cells(dataset: string, source: string, rows: readonly number[]): Promise<StoredCell[]> {
+    const replaced = this.replaced.get(`${dataset} ${source}`);
+    if (replaced) return rows.map((row) => replaced[row] ?? null);
     const runOf = (row: number): number => Math.floor(row / ROWS_PER_RUN);
     const runs = await this.db.all<{ run: number; cells: string }>(
       `SELECT run, cells FROM ${this.table} WHERE dataset = ? AND source = ? AND run IN (SELECT value FROM json_each(?))`,
@@ -94,6 +100,22 @@ export class SheetStore {
     );
     const byRun = new Map(runs.map(({ run, cells }) => [run, JSON.parse(cells) as StoredCell[]]));
     return rows.map((row) => byRun.get(runOf(row))?.[row % ROWS_PER_RUN] ?? null);
+  }
+
+  /** All the cells of one column, with holes for the empty ones. */
+  async column(dataset: string, source: string): Promise<StoredCell[]> {
+    const cells: StoredCell[] = [];
+    await this.each(dataset, source, (cell, row) => (cells[row] = cell));
+    return cells;
+  }
+
+  /** In memory only. */
+  replace(dataset: string, source: string, cells: StoredCell[]): void {
+    this.replaced.set(`${dataset} ${source}`, cells);
+  }
+
+  get isAsStored(): boolean {
+    return this.replaced.size === 0;
   }
 
   async copyTo(other: Database): Promise<void> {

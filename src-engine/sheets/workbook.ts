@@ -15,7 +15,8 @@ import { selectRows } from './select-rows.ts';
 import { SheetStore } from './sheet-store.ts';
 import type { Sheet } from './sheet.ts';
 import { StoredSheet } from './stored-sheet.ts';
-import { holdsFor, validityOf } from './validity.ts';
+import { touchedSince, validityOf } from './validity.ts';
+import { patchCells } from './patch-cells.ts';
 import type { Scan } from '../project/scan.ts';
 
 export class Workbook {
@@ -41,10 +42,16 @@ export class Workbook {
     ({ scan: this.scan, hosts: this.hosts } = survey);
   }
 
+  /** The one that a large project has saved, if it can follow the decisions made since. It need not be closed. */
+  static async saved(layouts: PageLayouts, watcher: Watcher): Promise<Workbook | undefined> {
+    const survey = await savedSurvey(layouts);
+    const workbook = survey && new Workbook(survey, new SheetStore(layouts.db), layouts.db, survey.stamp);
+    return (await workbook?.follow(layouts, watcher)) ? workbook : undefined;
+  }
+
   static async open(layouts: PageLayouts, watcher: Watcher): Promise<Workbook> {
-    const saved = await savedSurvey(layouts);
-    if (saved && saved.stamp === (await savedStamp(layouts.db)))
-      return new Workbook(saved, new SheetStore(layouts.db), layouts.db, saved.stamp);
+    const saved = await Workbook.saved(layouts, watcher);
+    if (saved) return saved;
     const store = await SheetStore.create();
     try {
       const scan = await scanResults(layouts, watcher, { keep: (batch) => store.add(batch) });
@@ -68,11 +75,19 @@ export class Workbook {
     return this.stamp === (await savedStamp(db));
   }
 
-  async hasCellsOf(layouts: PageLayouts): Promise<boolean> {
-    return (await holdsFor(this.survey.validity, layouts)) && this.attach(layouts.db);
+  /** Says whether it has, or could cheaply be given, the cells of the `layouts`. */
+  async follow(layouts: PageLayouts, watcher: Watcher): Promise<boolean> {
+    const validity = await validityOf(this.scan, layouts);
+    const touched = touchedSince(this.survey.validity, validity);
+    if (!touched || !(await this.attach(layouts.db))) return false;
+    if (touched.columns.size === 0) return true;
+    if (!(await patchCells(this.scan, this.store, layouts, touched, watcher))) return false;
+    [this.survey.validity, this.latest] = [validity, undefined];
+    return true;
   }
 
   async save(db: Database): Promise<void> {
+    if (!this.store.isAsStored) return;
     await this.store.copyTo(db);
     await saveSurvey(db, this.survey);
   }

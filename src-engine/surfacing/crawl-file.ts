@@ -6,7 +6,7 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
-import { crawlPathOf } from '../paths/crawl-path.ts';
+import { crawlPathOf } from '../paths/beside-project.ts';
 import { causeOf, systemCode, TispError } from '../messages/errors.ts';
 import { Database } from '../project/database.ts';
 import type { Answer, Manners, Missed } from './visitor.ts';

@@ -13,6 +13,7 @@ import { Turns } from '../base/turns.ts';
 import { ViewBuilder, type Building } from './build-views.ts';
 import { followCopies, type Copier } from './copies.ts';
 import { projectName } from './making.ts';
+import { RECORDS_SIZE } from '../model/stored-records.ts';
 
 type Work<Result> = (workbook: Workbook) => Result | Promise<Result>;
 
@@ -71,7 +72,7 @@ export class WorkbookCache {
   /** After an import that leaves a project large, so that it opens at once wherever it is opened next. */
   async prepare(project: string, watcher: Watcher): Promise<void> {
     await withProject(project, 'read', async (db) => {
-      const stored = await db.get<{ bytes: number }>('SELECT total(octet_length(records)) AS bytes FROM results');
+      const stored = await db.get<{ bytes: number }>(`SELECT total(${RECORDS_SIZE}) AS bytes FROM results`);
       if ((stored?.bytes ?? 0) < LARGE) return;
       await this.current(project, new PageLayouts(db, await History.load(db)), watcher, () => undefined);
     });
@@ -101,7 +102,7 @@ export class WorkbookCache {
     watcher: Watcher,
     conventions: Conventions = {},
   ): Promise<Workbook> {
-    if (this.kept?.project !== project || !(await this.kept.workbook.hasCellsOf(layouts))) {
+    if (this.kept?.project !== project || !(await this.kept.workbook.follow(layouts, watcher))) {
       await this.discard();
       const workbook = await Workbook.open(layouts, watcher);
       this.kept = { project, workbook, unsaved: workbook.stamp === undefined && isLarge(workbook.scan) };

@@ -135,8 +135,12 @@ export function buildProgram(): Command {
   ).action(async (project: string) => print(views.splitLines(await run('split', { project }))));
 
   addView('status', 'show the pages, datasets and waiting values of a project').action(
-    async (project: string, options: { json?: boolean }) =>
-      show(await run('status', { project }), options, views.statusLines),
+    async (project: string, options: { json?: boolean }) => {
+      show(await run('status', { project }), options, views.statusLines);
+      const { sources } = (await run('interrupted', { project })) ?? {};
+      if (sources)
+        tell([`An import of ${sources.join(', ')} was interrupted. Run it again, and it goes on where it stopped.`]);
+    },
   );
 
   addView('patterns', 'show the patterns, and the tables set aside')

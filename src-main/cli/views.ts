@@ -35,6 +35,7 @@ export function importNotes({
   skipped,
   undecodable,
   restarts,
+  resumed,
   older,
   spoilt,
   cut,
@@ -45,6 +46,7 @@ export function importNotes({
   const parts = again > 0 ? `: ${added} new, ${changed} changed, ${unchanged} unchanged${unused}` : '';
   const lines = [`Read ${plural(added + again, 'page')}${parts}.`, ...matchLines(matchedBy)];
   if (older > 0) lines.push(`The results leave out ${plural(older, 'older capture')} of these pages.`);
+  if (resumed > 0) lines.push(`Went on from an interrupted import, which had read ${plural(resumed, 'page')}.`);
   if (restarts > 0) lines.push('A thread stopped in the middle of its work, which was done again.');
   if (replaced.length > 0) {
     lines.push(

@@ -1,8 +1,8 @@
-/** The projects on the start screen: those that were opened last, and those whose first crawl was cut off before that. */
+/** The projects on the start screen: those that were opened last, and those whose first crawl or import was cut off before that. */
 
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { crawlPathOf } from '../../src-engine/paths/crawl-path.ts';
+import { crawlPathOf, journalPathOf } from '../../src-engine/paths/beside-project.ts';
 import { homeFolder, type Settings } from './settings.ts';
 
 export interface Listed {
@@ -17,16 +17,18 @@ export interface Listed {
 }
 
 const isCrawling = (project: string): boolean => existsSync(crawlPathOf(project));
+const unfinishedFile = (project: string): string | undefined =>
+  [crawlPathOf(project), journalPathOf(project)].find(existsSync);
 
 /** A window makes its projects in the home folder, so they are found there however it came to an end. */
-function crawlsAtHome(): Omit<Listed, 'missing' | 'crawling'>[] {
+function unfinishedAtHome(): Omit<Listed, 'missing' | 'crawling'>[] {
   try {
     const paths = readdirSync(homeFolder()).map((name) => join(homeFolder(), name));
     return paths
-      .filter((path) => path.endsWith('.tisp') && isCrawling(path))
+      .filter((path) => path.endsWith('.tisp') && unfinishedFile(path))
       .map((path) => ({
         path,
-        openedAt: statSync(crawlPathOf(path)).mtime.toISOString(),
+        openedAt: statSync(unfinishedFile(path) ?? path).mtime.toISOString(),
         pages: undefined,
         pending: 0,
       }));
@@ -38,7 +40,7 @@ function crawlsAtHome(): Omit<Listed, 'missing' | 'crawling'>[] {
 /** The latest come first. */
 export function listedProjects({ recent, forgotten }: Settings): Listed[] {
   const known = new Set([...recent.map(({ path }) => path), ...forgotten]);
-  return [...recent, ...crawlsAtHome().filter(({ path }) => !known.has(path))]
+  return [...recent, ...unfinishedAtHome().filter(({ path }) => !known.has(path))]
     .sort((a, b) => b.openedAt.localeCompare(a.openedAt))
     .map((project) => ({ ...project, missing: !existsSync(project.path), crawling: isCrawling(project.path) }));
 }
@@ -46,6 +48,6 @@ export function listedProjects({ recent, forgotten }: Settings): Listed[] {
 export function forgetting({ recent, forgotten }: Settings, project: string): Partial<Settings> {
   return {
     recent: recent.filter(({ path }) => path !== project),
-    forgotten: [...new Set([...forgotten, project])].filter(isCrawling),
+    forgotten: [...new Set([...forgotten, project])].filter(unfinishedFile),
   };
 }

@@ -3,6 +3,7 @@
   import X from '@lucide/svelte/icons/x';
   import { useProject } from '../state/app.svelte.ts';
   import { addPages, splitByHost } from '../state/imports.ts';
+  import InterruptedImport from './InterruptedImport.svelte';
   import UnfinishedCrawl from '../surfacing/UnfinishedCrawl.svelte';
   import { plural } from '../words.ts';
 
@@ -24,6 +25,7 @@
 </script>
 
 <UnfinishedCrawl />
+<InterruptedImport />
 {#if notice || offersLater}
   <div class="row notice" role="status">
     <span class="clip">

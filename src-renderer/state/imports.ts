@@ -87,10 +87,15 @@ export async function createProject(app: App, sources: Sources): Promise<void> {
   });
 }
 
-export async function addPages(app: App, project: Project, sources: Sources): Promise<void> {
+export async function addPages(
+  app: App,
+  project: Project,
+  sources: Sources,
+  reading: Omit<Arguments<'add'>, 'sources'> = {},
+): Promise<void> {
   if (isNone(sources)) return;
   await app.attempt(new Job('Adding the pages', true), async (job) => {
-    const { imported } = await project.call('add', { sources: await pathsOf(sources, job) }, job);
+    const { imported } = await project.call('add', { ...reading, sources: await pathsOf(sources, job) }, job);
     await app.refresh(project, job);
     app.notice = noticeOf([imported]);
   });

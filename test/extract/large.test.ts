@@ -12,7 +12,7 @@ const PAGES = 12;
 /** Long links make the records large, and leave little to read. */
 const photo = (n) => `<a href="/${'x'.repeat(Math.ceil(LARGE / PAGES))}">Photo ${n}</a>`;
 const kiln = (n, ...rows) =>
-  `<h1>Kiln ${n}</h1>${table(`Fuel: | Wood ${n}`, `Heat: | ${900 + n} kg`, `View: | ${n < PAGES ? photo(n) : `None ${n}`}`, ...rows)}`;
+  `<h1>Kiln ${n}</h1>${table(`Fuel: | Wood ${n}`, `${n % 4 ? 'Heat' : 'Stack'}: | ${900 + n} kg`, `View: | ${n < PAGES ? photo(n) : `None ${n}`}`, ...rows)}`;
 const LATER = [
   ...[20, 21, 22].map((n) => kiln(n, `Flue: | ${n} m`, `Door: | Iron ${n}`)),
   ...[23, 24].map((n) => kiln(n, `Output: | ${n} t (2019)<br>${n + 1} t (2020)`)),
@@ -51,6 +51,15 @@ describe('a large project', () => {
     expect(column(await grid(), 'Flue').filter(Boolean)).toEqual(['20 m', '21 m', '22 m']);
   });
 
+  test('takes a merge and a type without going over its pages', async () => {
+    const { project, run, ids, grid } = commandsOf(copyOf(original));
+    const [heat, stack] = await Promise.all(['Heat', 'Stack'].map(ids));
+    await run('mergeColumns', { columns: [stack.column], into: heat.column });
+    await run('retypeColumn', { ...heat, readAs: 'number-point' });
+    expect((await opened(project)).wentOver).toBe(false);
+    expect(column(await grid(), 'Heat').slice(0, 3)).toEqual([900, 901, 902]);
+  });
+
   test.each([
     ['another engine saved', "UPDATE sheet_scan SET stamp = 'other'"],
     ['cannot be read', "UPDATE sheet_scan SET scan = x'00'"],
@@ -63,10 +72,10 @@ describe('a large project', () => {
   });
 
   test('shows, after any run of decisions, what it would with nothing saved', async () => {
-    const step = fc.record({ act: fc.nat(5), pick: fc.nat(20) });
+    const step = fc.record({ act: fc.nat(7), pick: fc.nat(20) });
     const agrees = async (steps) => {
       const { project, run, ids, grid } = commandsOf(copyOf(original));
-      const heat = await ids('Heat');
+      const [heat, fuel, stack] = await Promise.all(['Heat', 'Fuel', 'Stack'].map(ids));
       const { length } = await run('adjustments');
       for (const { act, pick } of steps) {
         const { version } = await run('overview');
@@ -78,8 +87,10 @@ describe('a large project', () => {
             ['revert', { version: 1 + (pick % version) }],
             ['renameColumn', { ...heat, name: `Heat ${version}` }],
             ['retypeColumn', { ...heat, readAs: pick % 2 ? 'text' : 'number-point' }],
+            ['mergeColumns', { columns: [pick % 2 ? fuel.column : stack.column], into: heat.column }],
+            ['splitColumn', heat],
           ][act],
-        );
+        ).catch((error) => expect(error.code).toBe('usage'));
         const bare = copyOf(project);
         await query(bare, 'DELETE FROM sheet_scan');
         const expected = await exported(bare);
