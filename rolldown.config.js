@@ -4,7 +4,7 @@ import { defineConfig } from 'rolldown';
 
 /** These find files beside their own, or are loaded only for some inputs. */
 const UNBUNDLED =
-  /^(sqlite3|piscina|sql\.js|jsdom|@observablehq\/plot|@zone-eu\/mailsplit|plist|stream-json|tar-stream|warcio|yauzl)(\/|$)/;
+  /^(sqlite3|piscina|exceljs|sql\.js|jsdom|@observablehq\/plot|@zone-eu\/mailsplit|plist|stream-json|tar-stream|warcio|yauzl)(\/|$)/;
 
 const bundle = (name, input, output) => ({
   input: { [name]: input },

@@ -3,16 +3,21 @@
 /** A text cut from a page keeps all of the page in memory, until it is copied. */
 export const copyOf = (text: string): string => ` ${text}`.slice(1);
 
+/** Once many are known, only one new text in so many is kept. Most come once, and one that recurs soon gets its turn. */
+const ADMITTED = 8;
+
 /** It starts anew after `most` texts, and passes over those longer than `longest`. Callers must not change a result. */
 export function remembering<Result>(
   work: (text: string) => Result,
   { most = 20_000, longest = 300 } = {},
 ): (text: string) => Result {
   const known = new Map<string, Result>();
+  let misses = 0;
   return (text) => {
     if (text.length > longest) return work(text);
     const found = known.get(text);
     if (found !== undefined || known.has(text)) return found as Result;
+    if (known.size >= most / 4 && ++misses % ADMITTED > 0) return work(copyOf(text));
     if (known.size >= most) known.clear();
     const key = copyOf(text);
     const result = work(key);

@@ -180,8 +180,12 @@ export class Matcher {
   /** The page's tables, and then its text by the patterns of its kind. */
   read(page: Page, given?: string): PageMatch {
     const match = this.match(page, given);
-    addBoundTexts(page, match.tables, this.textsByKind.get(match.kind?.id ?? '') ?? [], match.kind?.subject ?? null);
+    this.addTexts(page, match);
     return match;
+  }
+
+  addTexts(page: Page, { kind, tables }: PageMatch): void {
+    addBoundTexts(page, tables, this.textsByKind.get(kind?.id ?? '') ?? [], kind?.subject ?? null);
   }
 
   /** The columns that a person has taught for a kind. They are read last, from the records of the other patterns. */

@@ -24,6 +24,7 @@ interface Dress {
 
 const PLAIN: Dress = { style: '', bold: false, heading: false, clickable: false, href: undefined };
 const BOLD_THROUGHOUT: Dress = { ...PLAIN, bold: true };
+const NO_LINKS: string[] = [];
 const CONTROLS = new Set(['input', 'select']);
 
 /** Whether an element is bold by its own style, and `otherwise` if that does not say. */
@@ -105,14 +106,15 @@ class LineGatherer {
     line.full ??= inFullAt(tree, node);
     line.to = node + 1;
     const link = dress.href === undefined ? undefined : resolve(dress.href);
-    if (link && line.links.at(-1) !== link) line.links.push(link);
+    if (link && line.links === NO_LINKS) line.links = [link];
+    else if (link && line.links.at(-1) !== link) line.links.push(link);
     if (line.heading) this.heading = line.text;
   }
 
   private startLine(from: number, { style, heading }: Dress, image: boolean): Line {
     const line = {
       text: '',
-      links: [],
+      links: NO_LINKS,
       style,
       endStyle: style,
       boldLength: 0,

@@ -176,6 +176,7 @@ export class PageRunner {
     contents: readonly Content[],
     models: SharedModels,
     onOutcome: (content: Content, outcome: Outcome) => void,
+    provisional = false,
   ): Promise<void> {
     const kinds = await this.kept.kindsOf(contents.map(({ id }) => id));
     return this.each(
@@ -184,10 +185,13 @@ export class PageRunner {
       (some) => {
         const pages = some.map(([{ id }, html]) => {
           const packed = this.loaded.get(id);
-          return { source: packed ?? html, keep: !packed && this.loaded.hasRoom, kind: kinds.get(id) };
+          return { source: packed ?? html, keep: !packed && this.loaded.hasRoom, kind: kinds.get(id), provisional };
         });
         const [work, ids] = [(): Promise<Outcome[]> => this.run('read', { pages, models }), some.map(([{ id }]) => id)];
-        return this.journal?.answer([models.token, pages.map(({ kind }) => kind)], ids, work, withoutPages) ?? work();
+        return (
+          this.journal?.answer([models.token, provisional, pages.map(({ kind }) => kind)], ids, work, withoutPages) ??
+          work()
+        );
       },
       async (fresh) => {
         const keep = await this.kept.keeper(fresh.map(([{ id }]) => id));

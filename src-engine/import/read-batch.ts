@@ -11,7 +11,7 @@ import type { Lesson } from '../extract/learn/learn-site.ts';
 import { Families } from '../extract/kinds/families.ts';
 import type { Content } from '../project/content-store.ts';
 import type { Database } from '../project/database.ts';
-import type { PageRunner } from './page-runner.ts';
+import type { Outcome, PageRunner } from './page-runner.ts';
 import { clearShelf } from '../project/shelf.ts';
 
 export interface Finding {
@@ -71,8 +71,9 @@ class Batch {
     };
   }
 
-  read(contents: readonly Content[]): Promise<void> {
-    return this.runner.read(contents, this.shared, ({ id, hash }, outcome) => {
+  /** A `provisional` reading gives no values for the pages that stay unexplained. */
+  read(contents: readonly Content[], provisional = false): Promise<void> {
+    const note = ({ id, hash }: Content, outcome: Outcome): void => {
       this.unexplained.delete(id);
       this.strangers.delete(id);
       if ('failure' in outcome) return;
@@ -82,7 +83,8 @@ class Batch {
       if (outcome.unmatched > 0) this.unexplained.set(id, outcome.resembles);
       const keys = outcome.changes.map((change) => keyOf(getOrInsert(this.changes, keyOf(change), () => change)));
       this.keysOf.set(hash, { id, keys });
-    });
+    };
+    return this.runner.read(contents, this.shared, note, provisional);
   }
 
   /** Gives the pages that held a table set aside earlier which has now found its siblings. `next` will be read next. */
@@ -172,9 +174,9 @@ export async function readBatch(
   const knowsNothing = models.frozen.patterns.length === 0 && models.frozen.setAside.length === 0;
   const sampled = contents.length > FIRST_SAMPLE;
   if (knowsNothing) await batch.learn(contents.slice(0, FIRST_SAMPLE), sampled, contents);
-  await batch.read(contents);
-
-  if (knowsNothing && !sampled) return batch.result();
+  const isAllLearned = knowsNothing && !sampled;
+  await batch.read(contents, !isAllLearned);
+  if (isAllLearned) return batch.result();
 
   // Each site in a heap is learned as if it had come alone.
   for (const family of batch.leftOf(contents).families.filter(({ length }) => length > FIRST_SAMPLE)) {
@@ -189,7 +191,7 @@ export async function readBatch(
       ? [contents.filter(batch.isUnexplained)]
       : [...chunks(known, STUDIED_TOGETHER), ...packs];
   for (const [index, some] of rounds.entries()) {
-    if (index > 0) await batch.read(some);
+    if (index > 0) await batch.read(some, true);
     const still = some.filter(batch.isUnexplained);
     if (still.length > 0) await batch.read(distinct([...still, ...(await batch.learn(still, false))]));
   }

@@ -122,6 +122,8 @@ export interface Reading {
   source: StoredHtml | Packed;
   /** If the learner will want the page, it comes back packed. */
   keep: boolean;
+  /** If the patterns do not explain it, it will be learned from and read again, and so needs no values yet. */
+  provisional?: boolean;
   /** Its kind, where that is settled. */
   kind?: string | undefined;
 }
@@ -137,12 +139,16 @@ function readPage(task: Reading, models: SharedModels): PageResult | Failure {
     const loaded = open(task.source);
     const { undecodable, cutShort } = loaded;
     const page = withGrids(loaded.page);
-    const match = matcher.read(page, task.kind);
+    const match = matcher.match(page, task.kind);
+    const family = match.kind || saysNothing(page) ? undefined : familyMarksOf(page);
+    const waits = task.provisional && (family !== undefined || match.unmatched.length > 0);
+    if (waits) match.tables.clear();
+    else matcher.addTexts(page, match);
     const interpretation = interpretPage(page.grids, match.tables);
     const { tables, records, sightings, title } = interpretation;
     addTaught(
       { ...page, title: page.names.title ?? '', tables, records, sameSets: sameSets(matcher.model) },
-      matcher.taughtFor(match.kind),
+      waits ? [] : matcher.taughtFor(match.kind),
     );
     return {
       kind: match.kind?.id ?? null,
@@ -161,8 +167,8 @@ function readPage(task: Reading, models: SharedModels): PageResult | Failure {
         .filter(({ kind }) => !cutShort || (kind !== 'label-optional' && kind !== 'label-renamed')),
       setAside: unique([...[...match.setAside.values()].map(({ id }) => id), ...match.misread.values()]),
       unmatched: match.unmatched.length,
-      leftOut: findLeftOut(match, interpretation, matcher.knowsOwnText(match.kind)),
-      family: match.kind || saysNothing(page) ? undefined : familyMarksOf(page),
+      leftOut: waits ? [] : findLeftOut(match, interpretation, matcher.knowsOwnText(match.kind)),
+      family,
       strays: straysOn(page, match.tables),
       glimpse: glimpseOf(interpretation),
       resembles: unique(match.unmatched.flatMap((grid) => matcher.resembling(grid)).map(({ id }) => id)),

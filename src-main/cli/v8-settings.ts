@@ -2,16 +2,20 @@
 
 import { setFlagsFromString } from 'node:v8';
 
-/** Collecting sooner costs about a tenth in time, which a small job need not pay. */
-const LARGE_BYTES = 500 * 2 ** 20;
-const CHECK_MILLISECONDS = 250;
+/** From each size on, a heap grows by this many percent. Collecting sooner costs time, which a small job need not pay. */
+const GROWTH = [
+  { megabytes: 500, percent: 50 },
+  { megabytes: 700, percent: 15 },
+];
+const CHECK_MILLISECONDS = 100;
 
 /** Left to itself, each thread lets its heap grow to four times what is in use before it collects. */
 export function saveMemoryOnceLarge(): void {
-  const timer = setInterval(() => {
-    if (process.memoryUsage.rss() < LARGE_BYTES) return;
-    setFlagsFromString('--heap-growing-percent=50');
-    clearInterval(timer);
+  let current: number | undefined;
+  setInterval(() => {
+    const size = process.memoryUsage.rss() / 2 ** 20;
+    const percent = GROWTH.findLast(({ megabytes }) => size >= megabytes)?.percent ?? (current && GROWTH[0]?.percent);
+    if (percent !== current) setFlagsFromString(`--heap-growing-percent=${(current = percent)}`);
   }, CHECK_MILLISECONDS).unref();
 }
 
