@@ -28,6 +28,7 @@ function runtimeOptions() {
 export default {
   appId: 'org.tisp.desktop',
   icon: 'resources/icon.png',
+  artifactName: '${productName}-${version}-${os}-${arch}.${ext}',
   directories: { output: 'release' },
   ...runtimeOptions(),
   // sqlite3 is N-API, so the binding that Node loads serves Electron too.
@@ -58,7 +59,14 @@ export default {
   ],
   // `tisp` on the PATH is the command line.
   linux: { target: 'AppImage', executableName: 'tisp-desktop', syncDesktopName: true, category: 'Office' },
-  mac: { target: 'dmg', category: 'public.app-category.productivity' },
+  // Unsigned, it is reported as damaged on Apple Silicon. Signed ad hoc, it cannot load Electron under the hardened runtime.
+  mac: {
+    target: 'dmg',
+    category: 'public.app-category.productivity',
+    identity: '-',
+    hardenedRuntime: false,
+    minimumSystemVersion: '13.0',
+  },
   win: { target: 'nsis' },
   // electron-builder registers file types only in an installation for all users.
   nsis: { perMachine: true, oneClick: false },

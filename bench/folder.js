@@ -23,6 +23,12 @@ try {
     const { seconds, megabytes } = timeCommand(['extract', links, '-o', `${links}.sqlite`], 'Wrote');
     printRow(count(some.length), Math.round(bytes / 1e6), seconds.toFixed(1), megabytes);
   }
+  const [some, project] = [join(scratch, '4'), join(scratch, 'some.tisp')];
+  timeCommand(['new', project, some], 'Read');
+  const bytes = readdirSync(some).reduce((total, name) => total + statSync(join(some, name)).size, 0);
+  console.log(
+    `\nA project of every fourth page is ${Math.round((100 * statSync(project).size) / bytes)}% of their size.`,
+  );
 } finally {
   rmSync(scratch, { recursive: true });
 }

@@ -56,6 +56,14 @@ async function look(run) {
     await run('approve', { ids: [id] });
     if ((await screen(await run('overview'), 1)) === before) throw new Error('The new column did not appear.');
   });
+  const idOf = (name) => overview.datasets[0].columns.find((column) => column.name === name).id;
+  const decide = (name, input) => run(name, input).then(async () => screen(await run('overview'), 1));
+  await timed('Choosing a type, and the screen', () =>
+    decide('retypeColumn', { column: idOf('Crew'), readAs: 'text' }),
+  );
+  await timed('Merging in a column that 15% of the pages fill, and the screen', () =>
+    decide('mergeColumns', { columns: [idOf('Former name')], into: idOf('Wood') }),
+  );
 }
 
 export async function project(scratch) {

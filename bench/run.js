@@ -7,9 +7,9 @@ import { files } from './files.js';
 import { kill } from './kill.js';
 import { limits } from './past-limits.js';
 import { project } from './project.js';
-import { pages, table } from './scale.js';
+import { heavy, million, pages, sample, table } from './scale.js';
 
-const PARTS = { pages, table, project, files, limits, kill };
+const PARTS = { sample, pages, heavy, million, table, project, files, limits, kill };
 
 const asked = process.argv.slice(2);
 if (asked.some((name) => !Object.hasOwn(PARTS, name)))

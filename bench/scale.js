@@ -3,10 +3,11 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { count, printHeader, printRow, timeCommand } from './measure.js';
-import { writeSite } from './site.js';
+import { heavyPage, writeSite } from './site.js';
 
 function writeTable(folder, rows) {
-  const row = (_, n) => `<tr><td>${n}<td>Light ${n}<td>2031-01-${10 + (n % 19)}<td>${(n * 1.5).toFixed(2)}`;
+  const row = (_, n) =>
+    `<tr><td>${n}</td><td>Light ${n}</td><td>2031-01-${10 + (n % 19)}</td><td>${(n * 1.5).toFixed(2)}</td></tr>`;
   mkdirSync(folder);
   writeFileSync(
     join(folder, 'table.html'),
@@ -27,4 +28,20 @@ function growth(scratch, unit, write, sizes) {
 }
 
 export const pages = (scratch) => growth(scratch, 'Pages', writeSite, [10_000, 100_000]);
-export const table = (scratch) => growth(scratch, 'Rows in one table', writeTable, [20_000, 200_000]);
+export const table = (scratch) => growth(scratch, 'Rows in one table', writeTable, [20_000, 200_000, 560_000]);
+export const million = (scratch) => growth(scratch, 'Pages', writeSite, [1_000_000]);
+
+export function heavy(scratch) {
+  growth(scratch, 'Pages of 55 kB', (folder, size) => writeSite(folder, size, { write: heavyPage }), [10_000, 100_000]);
+}
+
+export function sample(scratch) {
+  const pages = join(import.meta.dirname, '../resources/sample-site');
+  const median = (...args) =>
+    Array.from({ length: 9 }, () => timeCommand(...args).seconds)
+      .sort()[4]
+      .toFixed(2);
+  printHeader('Command', 'Seconds');
+  printRow('`tisp --version`', median(['--version'], ''));
+  printRow('The sample site to xlsx', median(['extract', pages, '-o', join(scratch, 'sample.xlsx')], '40 rows'));
+}

@@ -46,9 +46,37 @@ ${random(10) ? `<h2>Trips</h2><table class="trips"><tr><th>Day<th>Port<th>Hours<
 </main><footer>A made-up register.</footer></body></html>`;
 }
 
-export function writeSite(folder, count, { from = 0, later = false } = {}) {
+/** About 55 kB, most of it a frame as real sites have: menus, styles and scripts, and other boats that may be of interest. */
+export function heavyPage(number, later) {
+  const random = randomFrom(number + 0.5e9);
+  const some = (count, make) => Array.from({ length: count }, (_, at) => make(at)).join('');
+  const word = (at) => SYLLABLES[at % 16] + SYLLABLES[(at >> 4) % 16];
+  const styles = some(
+    150,
+    (at) => `.c-${word(at)} > a { color: #${100 + at}; margin: 0 ${at % 9}px; font: 14px/1.4 sans-serif }\n`,
+  );
+  const code = some(
+    160,
+    (at) =>
+      `function ${word(at)}(a, b) { return a && track("${word(at + 7)}", b || ${random(1e6)}, document.title) }\n`,
+  );
+  const item = (at) =>
+    `<li class="menu__item"><a class="menu__link" href="/areas/${word(at)}/" data-track="menu-${at}">${word(at)}</a></li>`;
+  const menus = some(
+    10,
+    (menu) => `<div class="menu"><h3>${word(menu + 99)}</h3><ul>${some(20, (at) => item(20 * menu + at))}</ul></div>`,
+  );
+  const card = () =>
+    `<div class="card"><a href="/boats/${random(1e5)}"><img src="/photos/${random(1e6)}.jpg" alt=""><span class="name">${word(random(256))}</span></a><span class="price">£${1000 + random(9000)}</span></div>`;
+  return boatPage(number, later)
+    .replace('</head>', `<style>${styles}</style><script>${code}</script></head>`)
+    .replace('</nav>', `${menus}</nav>`)
+    .replace('</main>', `</main><aside><h2>Other boats</h2>${some(8, card)}</aside>`);
+}
+
+export function writeSite(folder, count, { from = 0, later = false, write = boatPage } = {}) {
   mkdirSync(folder, { recursive: true });
   for (let number = from; number < from + count; number++)
-    writeFileSync(join(folder, `${number}.html`), boatPage(number, later));
+    writeFileSync(join(folder, `${number}.html`), write(number, later));
   return folder;
 }

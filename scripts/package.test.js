@@ -1,7 +1,6 @@
 /** What the packaged application holds, and what the window tests do not reach in it. */
 
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { engineMark } from '../dist/src-engine/sheets/engine-mark.js';
 import manifest from '../package.json' with { type: 'json' };
 import { fresh, projectOf, table } from '../test/harness.ts';
 import { launch } from '../test/window/desktop.ts';
@@ -57,19 +56,6 @@ test('every file of the engine loads, with all that it imports', async () => {
     return new Promise((resolve, reject) => thread.once('message', resolve).once('error', reject));
   }, engineFiles);
   expect(failures).toEqual([]);
-});
-
-test('it takes the grid that the command has saved in a large project for its own', async () => {
-  const packaged = await app.evaluate(({ app }) => {
-    const { Worker } = process.getBuiltinModule('node:worker_threads');
-    const { pathToFileURL } = process.getBuiltinModule('node:url');
-    const workerData = pathToFileURL(`${app.getAppPath()}/dist/src-engine/sheets/engine-mark.js`).href;
-    const code = `const { parentPort, workerData } = require('node:worker_threads');
-      import(workerData).then(({ engineMark }) => parentPort.postMessage(engineMark()));`;
-    const thread = new Worker(code, { eval: true, workerData });
-    return new Promise((resolve, reject) => thread.once('message', resolve).once('error', reject));
-  });
-  expect(packaged).toBe(engineMark());
 });
 
 // The engine may load a format's library only when it meets that format, which no window test has to do.

@@ -4,6 +4,7 @@ import { reasonsInBatch, stopFor } from '../check/strict.ts';
 import type { Results } from '../dataset/results.ts';
 import type { SavedView } from '../dataset/saved.ts';
 import { chooseFormat } from '../export/formats.ts';
+import { loadXlsx } from '../export/write-export.ts';
 import { importPages } from '../import/import-pages.ts';
 import { TispError } from '../messages/errors.ts';
 import { History } from '../project/history.ts';
@@ -11,6 +12,7 @@ import { resultsOf, scanResults } from '../project/load-results.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
 import { readPatternsFile, startFromPatterns } from '../project/patterns-file.ts';
 import { setAutomatic, withTemporaryProject } from '../project/project-file.ts';
+import type { Progress } from '../project/progress.ts';
 import type { Scan } from '../project/scan.ts';
 import { Workbook } from '../sheets/workbook.ts';
 import { resolveSources } from '../sources/read-sources.ts';
@@ -61,8 +63,15 @@ export const extract = command(extraction, async (input, context): Promise<Extra
     const history = await History.load(db);
     await setAutomatic(db, true);
     if (patterns) await startFromPatterns(history, patterns);
-    const imported = await importPages(db, history, sources, { ...input, temporary: true }, context);
-    const onlyPairs = chooseFormat(input.format, input.output) === 'pairs';
+    const format = chooseFormat(input.format, input.output);
+    // This thread has little to do while the pool learns. A failure to load is reported when the workbook is written.
+    const onProgress = (progress: Progress): void => {
+      if (format === 'xlsx' && progress.stage === 'learning' && progress.done === progress.total)
+        loadXlsx().catch(() => undefined);
+      context.onProgress?.(progress);
+    };
+    const imported = await importPages(db, history, sources, { ...input, temporary: true }, { ...context, onProgress });
+    const onlyPairs = format === 'pairs';
     const layouts = new PageLayouts(db, history, { ...input, onlyPairs, setUp: patterns?.sheets });
     return withResults(layouts, input, context, async (results, scan) => {
       if (patterns) checkFit(patterns, input.patterns ?? '', results, scan);

@@ -104,11 +104,7 @@ export const trySplit = command(
     context.workbooks.shown(input.project, context, async (workbook) => {
       const sheet = workbook.sheet(input.dataset);
       const texts: string[] = [];
-      await sheet.each(
-        sheet.column(input.column),
-        ({ text }) => texts.push(text),
-        () => texts.length < LISTED_VALUES,
-      );
+      await sheet.each(sheet.column(input.column), ({ text }) => texts.length < LISTED_VALUES && texts.push(text));
       const separator = input.separator ?? likeliestSeparator(texts);
       const parts = texts.map((text) => splitText(text, separator, MOST_PARTS));
       const longest = maxBy(parts, ({ length }) => length) ?? [];

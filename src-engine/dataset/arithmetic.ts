@@ -15,17 +15,21 @@ export function decimalsOf(value: number): number {
 
 /** Neumaier's sum, to as many decimals as the values have. */
 export function addUp(values: readonly number[]): number {
-  let [total, lost, decimals] = [0, 0, 0];
+  let [total, lost, decimals, scale] = [0, 0, 0, 1];
   for (const value of values) {
     const next = total + value;
     lost += Math.abs(total) >= Math.abs(value) ? total - next + value : value - next + total;
-    [total, decimals] = [next, Math.max(decimals, decimalsOf(value))];
+    total = next;
+    // Writing a number out is slow, and most have no more decimals than those before.
+    if (decimals > EXACT_DIGITS || Math.round(value * scale) / scale === value) continue;
+    decimals = Math.max(decimals, decimalsOf(value));
+    scale = 10 ** decimals;
   }
   return tidy(decimals > EXACT_DIGITS ? total + lost : Number((total + lost).toFixed(decimals))) + 0;
 }
 
 function median(values: readonly number[]): number {
-  const sorted = Float64Array.from(values).sort();
+  const sorted = new Float64Array(values).sort();
   const [lower = 0, upper = 0] = [sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]];
   return lower === upper ? lower : tidy(addUp([lower, upper]) / 2);
 }

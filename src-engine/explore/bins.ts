@@ -49,7 +49,11 @@ export function binsOf(values: readonly Value[], wanted: number): Bin[] {
   const power = 10 ** Math.floor(Math.log10(rough));
   const round = ([1, 2, 5].find((times) => times * power >= rough) ?? 10) * power;
   const step = scale !== NUMBERS || values.every(Number.isInteger) ? Math.max(1, round) : round;
-  const indexOf = (value: Value): number => Math.floor(tidy(scale.placeOf(value) / step));
+  function indexOf(value: Value): number {
+    const steps = scale.placeOf(value) / step;
+    // Only at the edge of a bin does the noise of binary fractions matter.
+    return Math.floor(Math.ceil(steps) - steps < 1e-9 * Math.abs(steps) ? tidy(steps) : steps);
+  }
   const start = indexOf(least);
   const bins = Array.from({ length: indexOf(most) - start + 1 }, (_, at): Bin => {
     const [from, to] = [scale.valueAt((start + at) * step), scale.valueAt((start + at + 1) * step)];

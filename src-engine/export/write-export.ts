@@ -22,6 +22,9 @@ export interface Written {
 
 const FILE_NAME_PART_LENGTH = 40;
 
+/** The spreadsheet library takes about as long to load as a small site takes to read. */
+export const loadXlsx = (): Promise<typeof import('./xlsx.ts')> => import('./xlsx.ts');
+
 function textOf(report: Report, format: Format): AsyncIterable<string> {
   return format === 'csv'
     ? csvText(report, report.datasets[0])
@@ -69,8 +72,7 @@ export async function exportToFile(report: Report, format: Format, destination: 
   async function write(file: string): Promise<void> {
     if (format === 'sqlite') return writeSqlite(file, report);
     if (format !== 'xlsx') return pipeline(textOf(report, format), createWriteStream(file));
-    // The spreadsheet library takes longer to load than a small site takes to read.
-    const { writeXlsx } = await import('./xlsx.ts');
+    const { writeXlsx } = await loadXlsx();
     warnings.push(...(await writeXlsx(file, report)));
   }
   const sides = format === 'csv' ? sideDatasets(report, target) : new Map<string, Dataset>();

@@ -1,6 +1,7 @@
 /** The values that break a column's type. */
 
-import type { Column } from '../dataset/dataset.ts';
+import { share } from '../base/collections.ts';
+import type { Column, DataCell } from '../dataset/dataset.ts';
 import { parseDate } from '../values/dates.ts';
 import { parseNumber } from '../values/numbers.ts';
 import type { Sheet } from './sheet.ts';
@@ -15,26 +16,42 @@ export interface OddValues {
 /** A column of text in which this share is numbers, or dates, is kept from that type by the rest. */
 const MOST = 0.6;
 
+/** So many texts of a long column show that it is far from that. */
+const SAMPLE = 1009;
+
 const FITS = {
   number: (text: string): boolean => Boolean(parseNumber(text, 'point') ?? parseNumber(text, 'comma')),
   date: (text: string): boolean => Boolean(parseDate(text, 'dmy') ?? parseDate(text, 'mdy')),
 };
 
-export async function oddValues(sheet: Sheet, column: Column): Promise<OddValues | undefined> {
-  const texts = new Map<number, string>();
+/** `visit` is given each cell on the way. */
+export async function oddValues(
+  sheet: Sheet,
+  column: Column,
+  visit?: (cell: DataCell, row: number) => void,
+): Promise<OddValues | undefined> {
   const beside = sheet.dataset.columns.find(
     ({ addedTo, derivation }) => addedTo === column.id && derivation?.part === 'value',
   );
   const { type } = (beside ?? column).typing;
-  await sheet.each(
-    column,
-    ({ text, misfit }, row) => (column.typing.type === 'text' || misfit) && texts.set(row, text),
-  );
-  if (beside) await sheet.each(beside, (_, row) => texts.delete(row));
-  if (type !== 'text') return { expected: type === 'date' ? 'date' : 'number', texts };
+  const converted = new Uint8Array(beside ? sheet.dataset.rows : 0);
+  if (beside) await sheet.each(beside, (_, row) => (converted[row] = 1));
+  const [rows, texts]: [number[], string[]] = [[], []];
+  await sheet.each(column, (cell, row) => {
+    visit?.(cell, row);
+    if ((column.typing.type !== 'text' && !cell.misfit) || (beside && converted[row])) return;
+    rows.push(row);
+    texts.push(cell.text);
+  });
+  const those = (passes: (text: string) => boolean): OddValues['texts'] =>
+    new Map(texts.flatMap((text, at) => (passes(text) ? [[rows[at] as number, text]] : [])));
+  if (type !== 'text') return { expected: type === 'date' ? 'date' : 'number', texts: those(() => true) };
+  const step = Math.ceil(texts.length / SAMPLE);
+  const sample = texts.filter((_, at) => at % step === 0);
   for (const expected of ['number', 'date'] as const) {
-    const others = [...texts].filter(([, text]) => !FITS[expected](text));
-    if (others.length <= (1 - MOST) * texts.size) return { expected, texts: new Map(others) };
+    if (step > 1 && share(sample, FITS[expected]) < MOST / 4) continue;
+    const others = those((text) => !FITS[expected](text));
+    if (others.size <= (1 - MOST) * texts.length) return { expected, texts: others };
   }
   return undefined;
 }

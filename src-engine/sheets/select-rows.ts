@@ -1,5 +1,6 @@
 /** Sorting, filtering and searching a sheet. */
 
+import { chunks, maxBy } from '../base/collections.ts';
 import { addUp } from '../dataset/arithmetic.ts';
 import type { Column, DataCell } from '../dataset/dataset.ts';
 import type { Filter, RowView } from '../model/row-view.ts';
@@ -7,6 +8,9 @@ import { naturalOrder } from '../base/natural-order.ts';
 import { searchForm } from '../values/search-form.ts';
 import { oddValues } from './odd-values.ts';
 import type { Sheet } from './sheet.ts';
+
+/** SQLite looks through one column while the cells of another are tested. */
+const COLUMNS_AT_ONCE = 4;
 
 /** The page's spelling and the converted value both count: `113,000` is found as `113000` too. */
 const holds = ({ text, value }: DataCell, words: string): boolean =>
@@ -34,18 +38,24 @@ async function passing(sheet: Sheet, one: Filter): Promise<Uint8Array> {
   return passes.map((passed, row) => Number(passed && odd?.texts.has(row) === true));
 }
 
+/** Whether the words could be in a cell's converted value, and not in the text that it was made from. */
+function mayBeConverted({ derivation, typing }: Column, words: string): boolean {
+  return derivation?.part === 'item' || (typing.type !== 'text' && /^[\d.e+-]+$/.test(words));
+}
+
 async function found(sheet: Sheet, words: string): Promise<Uint8Array> {
   const passes = new Uint8Array(sheet.dataset.rows);
-  const asJson = JSON.stringify(words).slice(1, -1);
-  for (const column of sheet.dataset.columns.filter(({ hidden }) => !hidden)) {
-    const mayBeConverted =
-      column.derivation !== undefined || (column.typing.type !== 'text' && /^[\d.-]+$/.test(words));
-    await sheet.each(
-      column,
-      (cell, row) => (passes[row] ||= Number(holds(cell, words))),
-      (json) => mayBeConverted || searchForm(json).includes(asJson),
+  // A note is made of parts of a text, which may have had other signs between them.
+  const longest = maxBy(words.split(/[\s;]+/), ({ length }) => length) ?? '';
+  const columns = sheet.dataset.columns.filter(({ hidden }) => !hidden);
+  for (const some of chunks(columns, COLUMNS_AT_ONCE))
+    await Promise.all(
+      some.map((column) => {
+        const needed = column.derivation?.part === 'note' ? longest : words;
+        const sieve = mayBeConverted(column, words) ? undefined : needed;
+        return sheet.each(column, (cell, row) => (passes[row] ||= Number(holds(cell, words))), sieve);
+      }),
     );
-  }
   return passes;
 }
 

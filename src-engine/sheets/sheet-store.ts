@@ -9,6 +9,7 @@ import { BUILT_INS } from '../dataset/plan.ts';
 import { ROWS_PER_RUN, type StoredCell } from '../dataset/runs.ts';
 import { Database, type SqlValue } from '../project/database.ts';
 import type { LaidOut } from '../project/page-layouts.ts';
+import { searchForm } from '../values/search-form.ts';
 import { builtInValue } from '../dataset/data-rows.ts';
 
 interface Filling {
@@ -18,6 +19,8 @@ interface Filling {
 }
 
 const RUNS_PER_QUERY = 256;
+/** SQLite refuses a pattern that is very long. */
+const SIEVED_LENGTH = 1000;
 const RUNS_PER_WRITE = 500;
 
 export class SheetStore {
@@ -66,26 +69,38 @@ export class SheetStore {
     await this.write();
   }
 
-  /** Goes over the filled cells of a column in the order of their rows, but for runs whose JSON `mayHold` rules out. */
+  /** Goes over the filled cells of a column in the order of their rows. With `words`, in their search form, it may pass over those that lack them. */
   async each(
     dataset: string,
     source: string,
     visit: (cell: NonNullable<StoredCell>, row: number) => void,
-    mayHold: (json: string) => boolean = () => true,
+    words = '',
   ): Promise<void> {
     const replaced = this.replaced.get(`${dataset} ${source}`);
     if (replaced) return replaced.forEach((cell, row) => cell !== null && visit(cell, row));
-    for (let after = -1, more = true; more;) {
-      const runs = await this.db.all<{ run: number; cells: string }>(
-        `SELECT run, cells FROM ${this.table} WHERE dataset = ? AND source = ? AND run > ? ORDER BY run LIMIT ?`,
-        ...[dataset, source, after, RUNS_PER_QUERY],
+    const inJson = JSON.stringify(words).slice(1, -1);
+    const holds = (json: string): boolean => searchForm(json).includes(inJson);
+    // SQLite can rule out only runs that are all ASCII.
+    const sieve = words === '' || words.length > SIEVED_LENGTH ? '' : inJson.replace(/[%_\\]/g, '\\$&');
+    const runsAfter = (after: number): Promise<{ run: number; cells: string }[]> =>
+      this.db.all(
+        `SELECT run, cells FROM ${this.table} WHERE dataset = ? AND source = ? AND run > ?
+           AND (?4 = '' OR cells LIKE '%' || ?4 || '%' ESCAPE '\\' OR length(cells) < octet_length(cells)) ORDER BY run LIMIT ?5`,
+        ...[dataset, source, after, sieve, RUNS_PER_QUERY],
       );
-      for (const { run, cells } of runs.filter((one) => mayHold(one.cells))) {
-        (JSON.parse(cells) as StoredCell[]).forEach(
-          (cell, at) => cell !== null && visit(cell, run * ROWS_PER_RUN + at),
-        );
+    for (let next: ReturnType<typeof runsAfter> | undefined = runsAfter(-1); next;) {
+      const runs: Awaited<typeof next> = await next;
+      next = runs.length === RUNS_PER_QUERY ? runsAfter(runs.at(-1)?.run ?? 0) : undefined;
+      // If `visit` fails, nobody waits for the next runs.
+      next?.catch(() => undefined);
+      for (const { run, cells } of words === '' ? runs : runs.filter((one) => holds(one.cells))) {
+        const own = JSON.parse(cells) as StoredCell[];
+        for (let at = 0; at < own.length; at++) {
+          const cell = own[at] ?? null;
+          if (cell !== null && (words === '' || typeof cell !== 'string' || searchForm(cell).includes(words)))
+            visit(cell, run * ROWS_PER_RUN + at);
+        }
       }
-      [after, more] = [runs.at(-1)?.run ?? 0, runs.length === RUNS_PER_QUERY];
     }
   }
 

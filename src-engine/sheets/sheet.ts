@@ -21,12 +21,8 @@ const CELLS_PER_BATCH = 500_000;
 export abstract class Sheet {
   constructor(readonly dataset: Dataset) {}
 
-  /** Goes over the filled cells in the order of their rows. `mayHold` may be given the stored JSON of a run of them, and can rule it out unread. */
-  abstract each(
-    column: Column,
-    visit: (cell: DataCell, row: number) => void,
-    mayHold?: (json: string) => boolean,
-  ): Promise<void>;
+  /** Goes over the filled cells in the order of their rows. With `words`, in their search form, it may pass over cells whose text lacks them. */
+  abstract each(column: Column, visit: (cell: DataCell, row: number) => void, words?: string): Promise<void>;
 
   abstract cells(column: Column, rows: readonly number[]): Promise<DataRow>;
 
@@ -42,7 +38,7 @@ export abstract class Sheet {
   }
 
   allRows(): number[] {
-    return [...Array(this.dataset.rows).keys()];
+    return new Array<number>(this.dataset.rows).fill(0).map((_, row) => row);
   }
 
   async rows(rows: readonly number[], columns: readonly Column[]): Promise<DataRow[]> {

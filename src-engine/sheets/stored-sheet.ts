@@ -25,22 +25,19 @@ export class StoredSheet extends Sheet {
     super(dataset);
   }
 
-  async each(
-    column: Column,
-    visit: (cell: DataCell, row: number) => void,
-    mayHold?: (json: string) => boolean,
-  ): Promise<void> {
+  async each(column: Column, visit: (cell: DataCell, row: number) => void, words?: string): Promise<void> {
     const totals = await this.totalRows();
-    // Dates and quantities are slow to read, and often come again.
-    const known = column.typing.type === 'text' && !column.derivation ? undefined : new Map<StoredCell, DataCell>();
+    // Dates and quantities are slow to read, and often come again. Where the first rows show that they do not, none is looked up.
+    let known = column.typing.type === 'text' && !column.derivation ? undefined : new Map<StoredCell, DataCell>();
     const onStored = (stored: StoredCell, row: number): void => {
-      const isTotal = totals.has(row);
+      const isTotal = totals.size > 0 && totals.has(row);
       const seen = isTotal ? undefined : known?.get(stored);
       const cell = seen ?? cellOf(column, stored, isTotal);
       if (cell && !seen && !isTotal && known && known.size < REMEMBERED) known.set(stored, cell);
+      if (known?.size === REMEMBERED && row < 2 * REMEMBERED) known = undefined;
       if (cell) visit(cell, row);
     };
-    await this.store.each(this.dataset.plan.id, sourceOf(column), onStored, mayHold);
+    await this.store.each(this.dataset.plan.id, sourceOf(column), onStored, words);
   }
 
   async cells(column: Column, rows: readonly number[]): Promise<DataRow> {
@@ -62,7 +59,7 @@ export class StoredSheet extends Sheet {
     if (this.totals) return this.totals;
     const totals = new Set<number>();
     const note = (kind: StoredCell, row: number): unknown => kind === 'total' && totals.add(row);
-    await this.store.each(this.dataset.plan.id, 'kind', note, (json) => json.includes('total'));
+    await this.store.each(this.dataset.plan.id, 'kind', note, 'total');
     return (this.totals = totals);
   }
 

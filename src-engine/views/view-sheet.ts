@@ -13,7 +13,7 @@ export type RowMap = ArrayLike<number>;
 
 /** Gives the cells of one column. */
 export interface Feed {
-  each: (visit: Visit) => Promise<void> | void;
+  each: (visit: Visit, words?: string) => Promise<void> | void;
   cells: (rows: readonly number[]) => Promise<DataRow> | DataRow;
   trace?: (row: number) => Place | undefined;
 }
@@ -34,15 +34,15 @@ export interface FedColumn {
 export function drawn(sheet: Sheet, column: Column, map?: RowMap): Feed {
   if (!map)
     return {
-      each: (visit) => sheet.each(column, visit),
+      each: (visit, words) => sheet.each(column, visit, words),
       cells: (rows) => sheet.cells(column, rows),
       trace: (row) => sheet.trace(row, column),
     };
   const theirs = (row: number): number => map[row] ?? -1;
   return {
-    async each(visit) {
+    async each(visit, words) {
       const cells = new Array<DataCell | undefined>(sheet.dataset.rows);
-      await sheet.each(column, (cell, row) => (cells[row] = cell));
+      await sheet.each(column, (cell, row) => (cells[row] = cell), words);
       for (let row = 0; row < map.length; row++) {
         const cell = cells[theirs(row)];
         if (cell) visit(cell, row);
@@ -109,8 +109,8 @@ export class ViewSheet extends Sheet {
     return this.feeds.get(this.column(id).id) as Feed;
   }
 
-  async each(column: Column, visit: Visit): Promise<void> {
-    await this.feedOf(column).each(visit);
+  async each(column: Column, visit: Visit, words?: string): Promise<void> {
+    await this.feedOf(column).each(visit, words);
   }
 
   async cells(column: Column, rows: readonly number[]): Promise<DataRow> {

@@ -55,10 +55,14 @@ async function askForTarget(window: BrowserWindow, defaultPath: string, endings:
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the window's types derive from this map
 export const desktopCommands = (window: BrowserWindow, showMenu: (state: MenuState) => void) => {
   let exportFolder = app.getPath('documents');
+  /** Given no folder, Electron starts in Downloads every time. */
+  let sourceFolder = app.getPath('downloads');
   return {
     choosePaths: hostCommand({ what: z.enum(['folders', 'files', 'tables', 'project']) }, async ({ what }) => {
-      const start = what === 'project' ? { defaultPath: homeFolder() } : {};
-      return (await dialog.showOpenDialog(window, { ...OPEN_DIALOGS[what], ...start })).filePaths;
+      const defaultPath = what === 'project' ? homeFolder() : sourceFolder;
+      const { filePaths } = await dialog.showOpenDialog(window, { ...OPEN_DIALOGS[what], defaultPath });
+      if (what !== 'project' && filePaths[0]) sourceFolder = dirname(filePaths[0]);
+      return filePaths;
     }),
     chooseTarget: hostCommand({ name: z.string().min(1), endings: z.array(z.string()) }, async ({ name, endings }) => {
       const file = await askForTarget(window, join(exportFolder, basename(name)), endings);

@@ -7,30 +7,11 @@ import { parse } from 'parse5';
 import { expect, test } from 'vitest';
 import { parseHtml } from '../../src-engine/html/parse-html.ts';
 import { SAMPLE } from '../harness.ts';
+import { PIECES } from './markup-pieces.js';
 
 const asText = (tree) => JSON.stringify(tree, (key, value) => (key === 'parentNode' ? undefined : value));
 const expectSameTree = (html) =>
   expect(asText(parseHtml(html)), JSON.stringify(html)).toBe(asText(parse(html, { scriptingEnabled: false })));
-
-const PIECES = [
-  ...'table tr TD th caption colgroup col select option p pre b a li svg math title textarea style script SCRIPT xmp noscript template head body frameset plaintext foreignObject'
-    .split(' ')
-    .flatMap((name) => [`<${name}>`, `</${name}>`, `<${name} `, `</${name}`]),
-  ...'< </ <! <? > /> / = " \' - -- ! <!-- --> --!> <![CDATA[ ]]> ] & &amp; &amp &notit; &#32; &#x0; &#13; &copy= x Y é İ 😀 class a=1 a="2" B=\'&lt;\''.split(
-    ' ',
-  ),
-  ...[
-    ' ',
-    '\n',
-    '\r\n',
-    '\r',
-    '\t',
-    '\f',
-    '\0',
-    '<!DOCTYPE html>',
-    '<!doctype HTML PUBLIC "-//W3C//DTD HTML 3.2//EN">',
-  ],
-];
 
 test('any run of pieces of markup gives the same tree', () => {
   const soup = fc.array(fc.constantFrom(...PIECES), { maxLength: 30, size: 'max' });

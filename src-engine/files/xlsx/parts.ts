@@ -1,5 +1,6 @@
 /** The XML files inside a workbook, read as streams: a sheet of a million rows is 400 MB of it. */
 
+import { crc32 } from 'node:zlib';
 import { SaxesParser } from 'saxes';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 
@@ -46,8 +47,14 @@ export class Parts {
     });
     for (const kind of ['text', 'cdata'] as const) parser.on(kind, (more) => (text += more));
     parser.on('closetag', ({ name }) => close?.(local(name), text));
-    for await (const chunk of (await this.zip.openReadStreamPromise(entry)).setEncoding('utf8'))
-      parser.write(chunk as string);
+    const decoder = new TextDecoder();
+    let sum = 0;
+    for await (const chunk of (await this.zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
+      sum = crc32(chunk, sum);
+      parser.write(decoder.decode(chunk, { stream: true }));
+    }
+    // The zip library does not look, and a changed digit is still XML.
+    if (sum !== entry.crc32) throw new Error(`${path} does not match its checksum`);
     parser.close();
   }
 
