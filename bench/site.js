@@ -56,7 +56,7 @@ export function heavyPage(number, later) {
     (at) => `.c-${word(at)} > a { color: #${100 + at}; margin: 0 ${at % 9}px; font: 14px/1.4 sans-serif }\n`,
   );
   const code = some(
-    160,
+    250,
     (at) =>
       `function ${word(at)}(a, b) { return a && track("${word(at + 7)}", b || ${random(1e6)}, document.title) }\n`,
   );

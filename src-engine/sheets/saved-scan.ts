@@ -2,6 +2,7 @@
 
 import { randomUUID } from 'node:crypto';
 import { deserialize, serialize } from 'node:v8';
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { sum } from '../base/collections.ts';
 import { DatasetShaper } from '../dataset/shaper.ts';
 import { isDamage } from '../project/checksums.ts';
@@ -40,13 +41,21 @@ export async function savedStamp(db: Database): Promise<string | undefined> {
 export async function saveSurvey(db: Database, { scan: { pages, ...scan }, hosts, validity }: Survey): Promise<void> {
   const names = [...Object.keys(pages[0] ?? {}), 'missing'] as (keyof StoredPage)[];
   const fields: PageFields = names.map((name) => [name, pages.map((page) => page[name])]);
-  const row = [`${VERSION} ${randomUUID()}`, JSON.stringify(validity), serialize({ scan, fields, hosts })];
+  const row = [
+    `${VERSION} ${randomUUID()}`,
+    JSON.stringify(validity),
+    deflateRawSync(serialize({ scan, fields, hosts }), { level: 1 }),
+  ];
   await db.exec('DELETE FROM sheet_scan');
   await db.insert('INSERT INTO sheet_scan', [row]);
 }
 
 function unpack(bytes: Buffer): Omit<Survey, 'validity'> {
-  const { scan, fields, hosts } = deserialize(bytes) as { scan: Scan; fields: PageFields; hosts: HostCount[] };
+  const { scan, fields, hosts } = deserialize(inflateRawSync(bytes)) as {
+    scan: Scan;
+    fields: PageFields;
+    hosts: HostCount[];
+  };
   const blank = Object.fromEntries(fields.map(([name]) => [name, null]));
   const pages = scan.counts.values.map((): Record<string, unknown> => ({ ...blank }));
   for (const [name, values] of fields) pages.forEach((page, at) => (page[name] = values[at]));

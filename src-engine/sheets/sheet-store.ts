@@ -3,6 +3,7 @@
  * rows, so that a screenful reads only what it shows, and a sort reads only one column.
  */
 
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { getOrInsert, unique } from '../base/collections.ts';
 import { formValuesOf } from '../dataset/form-columns.ts';
 import { BUILT_INS } from '../dataset/plan.ts';
@@ -22,6 +23,16 @@ const RUNS_PER_QUERY = 256;
 /** SQLite refuses a pattern that is very long. */
 const SIEVED_LENGTH = 1000;
 const RUNS_PER_WRITE = 500;
+
+/** In a project, a longer run is deflated. */
+const LONG_RUN = 2048;
+
+interface Run {
+  run: number;
+  cells: string | Buffer;
+}
+
+const jsonOf = ({ cells }: Run): string => (typeof cells === 'string' ? cells : inflateRawSync(cells).toString());
 
 export class SheetStore {
   private readonly filling = new Map<string, Filling>();
@@ -79,13 +90,12 @@ export class SheetStore {
     const replaced = this.replaced.get(`${dataset} ${source}`);
     if (replaced) return replaced.forEach((cell, row) => cell !== null && visit(cell, row));
     const inJson = JSON.stringify(words).slice(1, -1);
-    const holds = (json: string): boolean => searchForm(json).includes(inJson);
-    // SQLite can rule out only runs that are all ASCII.
+    // SQLite can rule out only runs that are all ASCII, and not deflated.
     const sieve = words === '' || words.length > SIEVED_LENGTH ? '' : inJson.replace(/[%_\\]/g, '\\$&');
-    const runsAfter = (after: number): Promise<{ run: number; cells: string }[]> =>
+    const runsAfter = (after: number): Promise<Run[]> =>
       this.db.all(
         `SELECT run, cells FROM ${this.table} WHERE dataset = ? AND source = ? AND run > ?
-           AND (?4 = '' OR cells LIKE '%' || ?4 || '%' ESCAPE '\\' OR length(cells) < octet_length(cells)) ORDER BY run LIMIT ?5`,
+           AND (?4 = '' OR typeof(cells) = 'blob' OR cells LIKE '%' || ?4 || '%' ESCAPE '\\' OR length(cells) < octet_length(cells)) ORDER BY run LIMIT ?5`,
         ...[dataset, source, after, sieve, RUNS_PER_QUERY],
       );
     for (let next: ReturnType<typeof runsAfter> | undefined = runsAfter(-1); next;) {
@@ -93,8 +103,10 @@ export class SheetStore {
       next = runs.length === RUNS_PER_QUERY ? runsAfter(runs.at(-1)?.run ?? 0) : undefined;
       // If `visit` fails, nobody waits for the next runs.
       next?.catch(() => undefined);
-      for (const { run, cells } of words === '' ? runs : runs.filter((one) => holds(one.cells))) {
-        const own = JSON.parse(cells) as StoredCell[];
+      for (const one of runs) {
+        const [json, { run }] = [jsonOf(one), one];
+        if (words !== '' && !searchForm(json).includes(inJson)) continue;
+        const own = JSON.parse(json) as StoredCell[];
         for (let at = 0; at < own.length; at++) {
           const cell = own[at] ?? null;
           if (cell !== null && (words === '' || typeof cell !== 'string' || searchForm(cell).includes(words)))
@@ -109,11 +121,11 @@ export class SheetStore {
     const replaced = this.replaced.get(`${dataset} ${source}`);
     if (replaced) return rows.map((row) => replaced[row] ?? null);
     const runOf = (row: number): number => Math.floor(row / ROWS_PER_RUN);
-    const runs = await this.db.all<{ run: number; cells: string }>(
+    const runs = await this.db.all<Run>(
       `SELECT run, cells FROM ${this.table} WHERE dataset = ? AND source = ? AND run IN (SELECT value FROM json_each(?))`,
       ...[dataset, source, JSON.stringify(unique(rows.map(runOf)))],
     );
-    const byRun = new Map(runs.map(({ run, cells }) => [run, JSON.parse(cells) as StoredCell[]]));
+    const byRun = new Map(runs.map((one) => [one.run, JSON.parse(jsonOf(one)) as StoredCell[]]));
     return rows.map((row) => byRun.get(runOf(row))?.[row % ROWS_PER_RUN] ?? null);
   }
 
@@ -134,17 +146,22 @@ export class SheetStore {
   }
 
   async copyTo(other: Database): Promise<void> {
-    type Run = { rowid: number; dataset: string; source: string; run: number; cells: string };
+    type Row = { rowid: number; dataset: string; source: string; run: number; cells: string };
     await other.exec('DELETE FROM sheet_runs');
     for (let after: number | undefined = 0; after !== undefined;) {
-      const runs: Run[] = await this.db.all(
+      const runs: Row[] = await this.db.all(
         'SELECT rowid, * FROM sheet_runs WHERE rowid > ? LIMIT ?',
         after,
         RUNS_PER_QUERY,
       );
       await other.insert(
         'INSERT INTO sheet_runs',
-        runs.map(({ dataset, source, run, cells }) => [dataset, source, run, cells]),
+        runs.map(({ dataset, source, run, cells }) => [
+          dataset,
+          source,
+          run,
+          cells.length > LONG_RUN ? deflateRawSync(cells, { level: 1 }) : cells,
+        ]),
       );
       after = runs.at(-1)?.rowid;
     }

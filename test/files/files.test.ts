@@ -375,3 +375,14 @@ test('a file that is not a project is left as it is', () => {
   expect(tisp(['import', first, second]).stderr).toMatch(/not a TISP project/);
   expect(readFileSync(first, 'utf8')).toBe(CLEAN);
 });
+
+test('a workbook with one changed digit is refused', async () => {
+  const book = new ExcelJS.Workbook();
+  book.addWorksheet('Boats').addRows([
+    ['Boat', 'Crew'],
+    ['Tern', 70411],
+  ]);
+  const content = Buffer.from(await book.xlsx.writeBuffer({ zip: { compression: 'STORE' } }));
+  content.write('3', content.indexOf('70411'));
+  await expect(imported(content, {}, 'boats.xlsx')).rejects.toThrow('does not match its checksum');
+});
