@@ -1,4 +1,4 @@
-/** Pairs the captures of one snapshot with those that stand for the earlier subjects. docs/changes.md gives the order. */
+/** Pairs the captures of one snapshot with those that stand for the earlier subjects. docs/reference/changes.md gives the order. */
 
 import { groupBy, share } from '../base/collections.ts';
 import { foldText, numberless } from '../html/fold-text.ts';

@@ -1,4 +1,4 @@
-/** The project file's format. docs/project-format.md describes it. */
+/** The project file's format. docs/reference/project-format.md describes it. */
 
 /** "TISP" in ASCII. */
 export const APPLICATION_ID = 0x54495350;

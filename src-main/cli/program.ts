@@ -1,4 +1,4 @@
-/** The commands and flags of `tisp`. docs/commands.md is generated from this file. */
+/** The commands and flags of `tisp`. docs/reference/commands.md is generated from this file. */
 
 import { Command } from 'commander';
 import { FORMATS, StrictError, TispError, type CommandInput, type CommandResult } from '../../src-engine/index.ts';

@@ -1,4 +1,4 @@
-/** The command reference, from the program's own help. `npm run docs` writes it to docs/commands.md. */
+/** The command reference, from the program's own help. `npm run docs` writes it to docs/reference/commands.md. */
 
 import type { Command } from 'commander';
 import { buildProgram } from './program.ts';

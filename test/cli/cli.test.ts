@@ -225,7 +225,7 @@ test('a project of format 7 opens whole, with its style sheets and its embedded 
   expect(tisp(['add', project, SAMPLE]).status).toBe(0);
 });
 
-test('docs/commands.md is current', () => {
+test('docs/reference/commands.md is current', () => {
   const { stdout } = spawnSync(process.execPath, [join(dirname(CLI), 'reference.js')], { encoding: 'utf8' });
-  expect(readFileSync(join(ROOT, 'docs/commands.md'), 'utf8'), 'run `npm run docs`').toBe(stdout);
+  expect(readFileSync(join(ROOT, 'docs/reference/commands.md'), 'utf8'), 'run `npm run docs`').toBe(stdout);
 });

@@ -4,7 +4,7 @@ import { afterEach, expect, test } from 'vitest';
 import { engine, folder, fresh } from '../harness.ts';
 import { boat, boatList, northYard, numbers, southYard } from '../sites/boatyards.ts';
 import { launch } from './desktop.ts';
-import { button, cellsUnder, columnMenu, combine, textsOf } from './window.ts';
+import { button, cellsUnder, columnMenu, combine, picture, textsOf } from './window.ts';
 
 let [desktop, page] = [];
 const expectColumn = async (name, texts) => textsOf(await cellsUnder(page, name)).toEqual(texts);
@@ -35,6 +35,7 @@ test('my columns are confirmed or taught site by site, and give one sheet', asyn
     await page.keyboard.press('Enter');
     await page.getByLabel(`${name} on south`).waitFor();
   }
+  await picture(page, 'my-columns');
   await button(page, /^Use "Asking price"/).click();
   await button(page, /^Use "Asking price"/).waitFor({ state: 'detached' });
   await page.getByLabel('Mark on south').selectOption({ label: 'Teach it by example…' });

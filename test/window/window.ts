@@ -2,6 +2,7 @@
 
 import { once } from 'node:events';
 import { createServer } from 'node:net';
+import { join } from 'node:path';
 import { expect } from 'vitest';
 import { table } from '../harness.ts';
 
@@ -11,6 +12,14 @@ export const frameOf = (page, title = 'The saved page') => page.frameLocator(`if
 export const textsOf = (locator) => expect.poll(async () => (await locator.allInnerTexts()).map((text) => text.trim()));
 
 export { launchChromium } from '../../bench/agreement/chromium.js';
+
+/** `npm run docs:pictures` takes the manual's pictures anew. */
+export async function picture(page, name) {
+  if (!process.env.TISP_PICTURES) return;
+  await page.mouse.move(0, 0);
+  await page.waitForTimeout(1000);
+  await page.screenshot({ path: join(import.meta.dirname, `../../docs/pictures/${name}.png`) });
+}
 
 export async function goTo(page, view) {
   await page
