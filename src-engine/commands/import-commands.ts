@@ -1,5 +1,6 @@
 /** The commands that read pages into a project. */
 
+import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { groupBy, sum } from '../base/collections.ts';
 import { reasonsInProject } from '../check/strict.ts';
@@ -39,6 +40,11 @@ export const createProject = command(
       const history = await History.load(db);
       const imported = sources.length > 0 ? await importPages(db, history, sources, input, context) : undefined;
       return { imported, ...(await standing(db, history)) };
+    }).catch(async (error: unknown) => {
+      // With its project gone, only the same command could go on with it.
+      const mayGoOn = context.signal?.aborted && !context.windowed;
+      if (!mayGoOn && !existsSync(input.project)) await forgetImport(input.project);
+      throw error;
     });
   },
 );

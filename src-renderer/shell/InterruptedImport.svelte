@@ -5,7 +5,8 @@
   import { fileName } from '../words.ts';
 
   const { app, project } = useProject();
-  const interrupted = project.query('interrupted', () => ({}));
+  // It is asked again after each import, which may have been cancelled.
+  const interrupted = project.query('interrupted', () => (app.job?.isImport ? undefined : {}));
   let discarded = $state(false);
 
   const discard = (): Promise<unknown> =>

@@ -46,6 +46,20 @@ test('an import shows its progress and its rows, and Cancel leaves nothing', asy
   expect(projectFiles()).toEqual([]);
 });
 
+test('a later import that was cancelled can be taken up again', async () => {
+  await button(page, 'Try the sample site').click();
+  await page.getByText('Read 40 pages.').waitFor();
+  await desktop.answerDialog(MANY);
+  await desktop.menu('addFolders');
+  await page.getByText(/Reading pages: 1,\d+ of 2,000/).waitFor();
+  await button(page, 'Cancel').click();
+  await page.getByText('The import of pages was interrupted.').waitFor();
+  await button(page, 'Go on').click();
+  await page.getByText(/^Read 2,000 pages/).waitFor();
+  await textsOf(page.getByText('was interrupted')).toEqual([]);
+  expect(projectFiles()).toHaveLength(1);
+});
+
 test('when the engine thread dies in an import, the window says so, and the import can be made again', async () => {
   await killEngineInNextImport();
   await button(page, 'Try the sample site').click();

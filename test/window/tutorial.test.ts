@@ -14,8 +14,10 @@ test('the tutorial leads from the start screen to a workbook', async () => {
   await button(page, 'Try the sample site').click();
 
   await page.getByText('Read 40 pages.').waitFor();
-  await (await cellsUnder(page, 'Register number')).first().click();
-  await textsOf(frameOf(page).locator('[data-tisp]')).toEqual(['Register number', '0351']);
+  await page.getByRole('grid').focus();
+  for (let step = 0; step < 6; step++) await page.keyboard.press('ArrowRight');
+  await (await cellsUnder(page, 'District')).first().click();
+  await textsOf(frameOf(page).locator('[data-tisp]')).toEqual(['District', 'Eastern Sands']);
   await picture(page, 'data');
 
   await button(page, 'Add column').click();

@@ -51,6 +51,9 @@ export function learnSite(
   const mustWait = ({ length }: readonly unknown[]): boolean =>
     round.patient && length < PATIENT_SHARE * distinct.length;
   const byKind = (): Map<PageKind | undefined, Sample[]> => groupBy(samples.values(), ({ kind }) => kind);
+  // A folder's name says nothing of a few odd pages in it.
+  const isMostOfBatch = round.patient || 2 * pages.length > round.population;
+
   function learnKinds(site: readonly Page[], source: string | undefined): void {
     const furniture = furnitureOf(site);
     const { kinds, rest } = sortByMarkup(
@@ -73,7 +76,8 @@ export function learnSite(
       const sites = sortIntoFamilies(related.map(({ page }) => page)).flatMap(sortIntoSites);
       // A folder that holds several sites is named for none of them.
       for (const site of sites)
-        if (!mustWait(site)) learnKinds(site, 2 * site.length > distinct.length ? round.source : undefined);
+        if (!mustWait(site))
+          learnKinds(site, isMostOfBatch && 2 * site.length > distinct.length ? round.source : undefined);
     }
   }
   for (const [kind, related] of byKind()) {
