@@ -30,7 +30,7 @@ const LAYERS = {
   pool: { uses: ['html', 'model', 'teach', 'grid', 'extract', 'webtables', 'forms', 'dataset', 'files', 'charts'] },
   project: { uses: ['html', 'model', 'webtables', 'dataset', 'sources', 'pool'] },
   import: { uses: ['html', 'model', 'teach', 'grid', 'extract', 'dataset', 'sources', 'pool', 'project'] },
-  sheets: { uses: ['webtables', 'model', 'dataset', 'project'] },
+  sheets: { uses: ['html', 'webtables', 'model', 'dataset', 'project'] },
   export: { uses: ['html', 'model', 'dataset', 'project'] },
   views: {
     uses: ['html', 'webtables', 'model', 'teach', 'grid', 'dataset', 'places', 'pool', 'project', 'sheets', 'export'],

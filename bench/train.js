@@ -13,7 +13,8 @@ import { trainRanking } from './webtables/train-ranking.js';
 /** Also prints how they do on sites that they were not trained on. The check set takes no part. */
 function roles(corpus) {
   const examples = sitesOf(corpus).flatMap((site) => (site.check ? [] : columnsOf(site)));
-  for (const [name, value] of Object.entries(measureRoles(heldOut(examples)))) console.log(`${name}: ${value.toFixed(2)}`);
+  for (const [name, value] of Object.entries(measureRoles(heldOut(examples))))
+    console.log(`${name}: ${value.toFixed(2)}`);
   return trainRoles(examples);
 }
 

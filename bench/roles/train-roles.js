@@ -65,7 +65,8 @@ export function measureRoles(scored) {
     );
   };
   const isShown = ({ scores, features }) =>
-    !isNeverShown(features) && !isDoubted(doubtOf(features), scores.data, features.labelled > 1 || features.records > 0);
+    !isNeverShown(features) &&
+    !isDoubted(doubtOf(features), scores.data, features.labelled > 1 || features.records > 0);
   const shown = (passes) =>
     mean(
       sites.map((own) => own.filter(passes)).filter(({ length }) => length > 0),

@@ -34,12 +34,15 @@ function passOver(error: unknown): undefined {
 /** Nothing for a file that is no journal. */
 async function headerOf(project: string): Promise<{ basis: string; import: string } | undefined> {
   const db = await Database.open(journalPathOf(project), 'existing').catch(passOver);
-  return db
-    ?.get<{ basis: string; import: string }>(
-      `SELECT * FROM header, pragma_application_id WHERE application_id = ${APPLICATION_ID}`,
-    )
-    .catch(passOver)
-    .finally(() => db.close());
+  try {
+    return await db
+      ?.get<{ basis: string; import: string }>(
+        `SELECT * FROM header, pragma_application_id WHERE application_id = ${APPLICATION_ID}`,
+      )
+      .catch(passOver);
+  } finally {
+    await db?.close();
+  }
 }
 
 export async function interruptedImport(project: string): Promise<Interrupted | null> {

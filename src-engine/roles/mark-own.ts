@@ -8,7 +8,8 @@ import { endsInColon, inlineHolderOf, markOf, textsUnder, type Aligned, type Own
 /** The first of several rows names their columns, if every page has its words. Its slots are those of the values. */
 function markHeaders(scope: Aligned, isKnown: (text: Text) => boolean): void {
   const { tree, texts } = scope;
-  const isWord = (text: Text): boolean => isKnown(text) && !has(tree, text.node, CLICKABLE) && !/^\W*\d/.test(text.text);
+  const isWord = (text: Text): boolean =>
+    isKnown(text) && !has(tree, text.node, CLICKABLE) && !/^\W*\d/.test(text.text);
   texts.forEach((text, at) => {
     const next = texts[at + 1];
     if (text.own || !next || !isWord(text) || !isWord(next)) return;
@@ -25,7 +26,8 @@ function unmarkAddresses({ tree, texts }: Aligned): void {
   texts.forEach((text, at) => {
     const above = texts[at - 1];
     if (!text.own || !above || above.own || above.line === text.line || endsInColon(text)) return;
-    if (parentOf(tree, text.node) === parentOf(tree, above.node) && valueType(above.text) === 'Address') text.own = false;
+    if (parentOf(tree, text.node) === parentOf(tree, above.node) && valueType(above.text) === 'Address')
+      text.own = false;
   });
 }
 
