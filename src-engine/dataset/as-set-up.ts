@@ -2,6 +2,7 @@
 
 import { clipped } from '../messages/clipped.ts';
 import { plural } from '../messages/plural.ts';
+import type { DecimalMark } from '../values/numbers.ts';
 import type { Typing } from './column-types.ts';
 import type { Column, Dataset } from './dataset.ts';
 import { NameRegister } from './names.ts';
@@ -10,6 +11,11 @@ import type { ColumnFit, Fit, SetColumn, SheetSetUp } from './set-up.ts';
 import type { TypeChoice } from './type-choice.ts';
 
 const QUOTE_LENGTH = 40;
+const TAKEN_AS_WHOLE = {
+  note: 'Its values fit two readings, and are read as whole numbers, as they were before.',
+  flag: 'To decide it, use --decimal point or comma.',
+  doubtful: true,
+};
 
 const kindOf = ({ type }: Typing): string => (type === 'integer' || type === 'decimal' ? 'number' : type);
 
@@ -21,31 +27,36 @@ export function whyMisfit({ typing }: SetColumn, { misfits, example }: ColumnFit
     : `${plural(misfits, 'value')}, such as ${quote}, are not ${noun}s as before`;
 }
 
+const widened = (typing: Typing, isDecimal: boolean): Typing =>
+  typing.type === 'integer' && isDecimal ? { ...typing, type: 'decimal', decimals: undefined } : typing;
+
+/** For a column whose numbers were whole and had no separators. In doubt they are whole still. */
+function likeliestMark({ dotted, fractions }: ColumnFit, beside: Column | undefined): DecimalMark {
+  const conversion = beside?.derivation?.part === 'value' ? beside.derivation.conversion : undefined;
+  if (conversion?.to === 'number' && !beside?.doubtful) return conversion.mark;
+  return dotted && !fractions ? 'comma' : 'point';
+}
+
 /** The kind of type is fixed. How numbers and dates are written is taken from these pages, where they leave no doubt of it. */
 function typeOf(set: SetColumn, fit: ColumnFit, own: Column | undefined, beside: Column | undefined): TypeChoice {
   const typing = set.typing as Typing;
   if (typing.type === 'text') return { typing };
   const isSame =
     own && kindOf(own.typing) === kindOf(typing) && JSON.stringify(own.derivation) === JSON.stringify(set.derivation);
-  const widened = (one: Typing, isDecimal: boolean): Typing =>
-    'mark' in one && one.type === 'integer' && isDecimal ? { ...one, type: 'decimal', decimals: undefined } : one;
   // Whole numbers with no separator showed nothing of the site's decimal mark.
   const showedMark = typing.type !== 'integer' || typing.grouped;
   if (isSame && (own.note === undefined || !showedMark) && !own.misfits)
     return { ...own, typing: widened(own.typing, typing.type === 'decimal') };
-  const likeliest =
-    beside?.derivation?.part === 'value' && beside.derivation.conversion.to === 'number'
-      ? beside.derivation.conversion.mark
-      : undefined;
-  const guessed = !showedMark && likeliest ? { ...typing, mark: likeliest } : typing;
-  const read = {
-    typing: widened(
-      'decimals' in guessed && guessed.type === 'decimal' ? { ...guessed, decimals: undefined } : guessed,
-      fit.fractions,
-    ),
-  };
-  if (fit.misfits === 0)
-    return !showedMark && beside?.doubtful ? { ...read, note: beside.note, flag: beside.flag, doubtful: true } : read;
+  const read: TypeChoice = { typing };
+  if ('mark' in typing) {
+    const mark = showedMark ? typing.mark : likeliestMark(fit, beside);
+    const decimals = typing.type === 'decimal' ? undefined : typing.decimals;
+    read.typing = widened({ ...typing, mark, decimals }, fit.fractions || (fit.dotted && mark === 'point'));
+  }
+  if (fit.misfits === 0) {
+    const isInDoubt = !showedMark && [own, beside].some((column) => column?.doubtful && column.flag);
+    return isInDoubt ? { ...read, ...TAKEN_AS_WHOLE } : read;
+  }
   const note = `${whyMisfit(set, fit)}, and ${set.derivation ? 'this column is empty there' : 'the text is kept'}.`;
   return {
     ...read,

@@ -100,10 +100,14 @@ export interface ColumnFit {
   filled: number;
   misfits: number;
   example?: { page: string; text: string };
+  /** Some text is like `1.210`, which may be whole; some other is a fraction. */
+  dotted: boolean;
   fractions: boolean;
 }
 
-const noFit = (): ColumnFit => ({ texts: 0, filled: 0, misfits: 0, fractions: false });
+const DOTTED = /^[-−–+]?[1-9]\d{0,2}\.\d{3}$/;
+
+const noFit = (): ColumnFit => ({ texts: 0, filled: 0, misfits: 0, dotted: false, fractions: false });
 
 /** Counts how the rows of some pages fit a set-up. */
 export class Fit {
@@ -129,7 +133,8 @@ export class Fit {
         fit.texts++;
         fit.filled += Number(cell !== undefined);
         fit.misfits += Number(isMisfit);
-        fit.fractions ||= typeof cell?.value === 'number' && !Number.isInteger(cell.value);
+        if (DOTTED.test(value.text)) fit.dotted = true;
+        else fit.fractions ||= typeof cell?.value === 'number' && !Number.isInteger(cell.value);
         if (isMisfit) fit.example ??= { page, text: value.text };
       }
     }

@@ -66,6 +66,15 @@ describe('a patterns file is the whole set-up', () => {
     expect(stderr).toContain('"On request"');
   });
 
+  test.each(['.', ','])('whole numbers that come to have "%s" between their thousands stay whole', async (sign) => {
+    const saved = fresh('small.json');
+    tisp(['patterns', await projectOf(northYard(FIRST, (facts, n) => ({ ...facts, Price: 5 + n }))), '-o', saved]);
+    const pages = folder(northYard(LATER, (facts, n) => ({ ...facts, Price: `1${sign}2${n}` })));
+    const { stdout, stderr } = tisp(['extract', pages, '--patterns', saved, '--format', 'jsonl']);
+    expect(Object.values(byDataset(stdout))[0].map(({ Price }) => Price)).toEqual(LATER.map((n) => 1200 + n));
+    expect(stderr).toContain('read as whole numbers, as they were before');
+  });
+
   test('a new column comes last', () => {
     const { Boats } = rowsOf(northYard(LATER, (facts, n) => ({ Rig: n % 2 ? 'Sloop' : 'Ketch', ...facts })));
     expect(Object.keys(Boats[0])).toEqual([...Object.keys(rowsOf(northYard(LATER)).Boats[0]), 'Rig']);
