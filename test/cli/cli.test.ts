@@ -226,6 +226,6 @@ test('a project of format 7 opens whole, with its style sheets and its embedded 
 });
 
 test('docs/reference/commands.md is current', () => {
-  const { stdout } = spawnSync(process.execPath, [join(dirname(CLI), 'reference.js')], { encoding: 'utf8' });
+  const { stdout } = spawnSync(process.execPath, [join(ROOT, 'dist/src-main/cli/reference.js')], { encoding: 'utf8' });
   expect(readFileSync(join(ROOT, 'docs/reference/commands.md'), 'utf8'), 'run `npm run docs`').toBe(stdout);
 });

@@ -36,6 +36,36 @@ describe('kinds of page', () => {
     expect(Object.keys(datasets['Reed Room'][0])).toEqual(['Subject', 'Page', 'Maker', 'Built', 'Case']);
   });
 
+  test.each([1, 3])('details with less markup than the cards of %i listing pages', async (lists) => {
+    const organs = many(12);
+    const fact = (label, value) =>
+      `<div class="fact"><span class="key">${label}:</span> <span class="is">${value}</span></div>`;
+    const details = organs.map(
+      ({ name, price, at }) =>
+        `<h1>${name}</h1><div class="facts">${fact('Stock', `R-${at}0`)}${fact('Price', `£${price}`)}</div>`,
+    );
+    const offers = organs.map(
+      ({
+        name,
+        price,
+        at,
+      }) => `<div class="offer"><h3><a href="${at}.html">${name}</a></h3><span class="price">£${price}</span>
+        <span class="town">Town ${at * 7}</span> <span class="seller">Dealer ${at * 3}</span></div>`,
+    );
+    const listings = Array.from(
+      { length: lists },
+      (_, at) =>
+        `<h1>Organs, page ${at + 1}</h1><div class="offers">${offers.slice(4 * at, 4 * at + 4).join('')}</div>`,
+    );
+    const datasets = Object.values(
+      await datasetsOf(
+        [...details, ...listings].map((body) => `<title>Reed Room</title><nav><a href="/">Home</a></nav>${body}`),
+      ),
+    );
+    expect(datasets.find(([first]) => first.Stock)).toHaveLength(12);
+    expect(datasets.find(([first]) => first.Town)).toHaveLength(4 * lists);
+  });
+
   test('sites in one heap give what each gives alone, though they share labels', async () => {
     const locks = [1, 2, 3, 4].map((at) => table(`#Lock | Number ${at}`, `#Built | ${1800 + at}`));
     const sites = [site(specs, many(70)), Array.from({ length: 9 }, (_, at) => ferry(at)), locks];

@@ -25,6 +25,8 @@ export function chooseKind(
   hasNewTables: () => boolean,
 ): PageKind | undefined {
   const family = familyMarksOf(page);
+  // With no table to be weighed against, an outline that fits better wins, though it has less markup.
+  const hasKnownTables = kinds.some((kind) => fitsOf(kind).length > 0);
   function scoreOf(kind: PageKind): number | undefined {
     const [fits, outline] = [fitsOf(kind), currentOutline(kind)];
     if ((fits.length === 0 && !outline) || !bothOrNeitherList(family, kind)) return undefined;
@@ -38,7 +40,8 @@ export function chooseKind(
 
     // With little markup to go by, a page whose tables are all new is of another kind.
     const outlined = outline && !elsewhere && (outline.rich || fits.length > 0 || !hasNewTables());
-    const ofOutline = outlined ? fitOfOutline(page, outline) * WEIGHT_OF_OUTLINE[outline.rich ? 'rich' : 'poor'] : 0;
+    const weight = WEIGHT_OF_OUTLINE[outline?.rich || !hasKnownTables ? 'rich' : 'poor'];
+    const ofOutline = outlined ? fitOfOutline(page, outline) * weight : 0;
     return fits.length > 0 || ofOutline > 0 ? ofTables + ofOutline : undefined;
   }
   return maxBy(kinds, (kind) => scoreOf(kind) ?? -Infinity);

@@ -21,7 +21,7 @@ const LEAST_LIKENESS_OUTSIDE_LISTS = 0.25;
 /** A mark is furniture if it has the same text on this share of a site's pages. */
 const FURNITURE = 0.6;
 /** What a page may say in the place of a missing part: "No results. Try other words." */
-const NOTICE = { marks: 2, length: 200 };
+const NOTICE = { marks: 2, labels: 1, length: 200 };
 /** This many of the things that a kind says once show a page to be of it, whatever else the page lacks. */
 const TELLING_MARKS = 3;
 /** A page that is only a part of its kind fits worse than any that is like its kind. */
@@ -44,10 +44,15 @@ function fitOfMarks(
   rich: boolean,
 ): number {
   const novel: Mark[] = [];
-  let [shared, sharedOnce] = [0, 0];
+  // A few paths are no sign of a kind, on a page with labels that the kind lacks.
+  const labelsCount = labelled || (view === 'byPath' && own.length < ENOUGH_MARKS);
+  let [shared, sharedOnce, novelLabels] = [0, 0, 0];
   for (const [key, mark] of marks) {
     if (setOf(own).has(key)) shared++;
-    else if (!setOf(others).has(key) && (labelled || mark.holder !== 'label')) novel.push(mark);
+    else if (!setOf(others).has(key)) {
+      if (labelsCount || mark.holder !== 'label') novel.push(mark);
+      else novelLabels++;
+    }
     if (setOf(once).has(key)) sharedOnce++;
   }
   const novelOnce = novel.filter(({ blocks }) => blocks === 1);
@@ -56,21 +61,21 @@ function fitOfMarks(
     Math.max(once.length, novelOnce.length) > 1 &&
     cosine(sharedOnce, once.length, sharedOnce + novelOnce.length) < LEAST_LIKENESS_OUTSIDE_LISTS &&
     (novelTitle || titles.some((key) => !marks.has(key)));
-  if (sharesOnlyLists) return 0;
+  // Where a kind has little markup, a main heading is no sign of it: a form to sign in has one too.
+  const sharesOnlyTitles = !rich && shared > 0 && shared === titles.filter((key) => marks.has(key)).length;
+  if (sharesOnlyLists || (sharesOnlyTitles && shared < own.length)) return 0;
 
   // Marks that the kind has never had count half, since any page may bring some.
   const likeness = cosine(shared, own.length, shared + novel.length / 2);
   if (likeness >= LEAST_LIKENESS[own.length >= ENOUGH_MARKS || labelled ? view : 'poor']) return likeness;
-  // Where a kind has little markup, a main heading is no sign of it: a form to sign in has one too.
-  const sharesOnlyTitles = !rich && shared > 0 && shared === titles.filter((key) => marks.has(key)).length;
   const isPart =
     view === 'byClass' &&
-    !sharesOnlyTitles &&
     !labelled &&
     !novelTitle &&
     own.length > once.length - sharedOnce &&
     sharedOnce >= Math.min(TELLING_MARKS, once.length / 2) &&
     novel.length <= NOTICE.marks &&
+    (novel.length === 0 || novelLabels <= NOTICE.labels || sharedOnce >= TELLING_MARKS) &&
     novel.reduce((total, { length }) => total + length, 0) <= NOTICE.length;
   return isPart ? FIT_OF_A_PART + likeness / 4 : 0;
 }

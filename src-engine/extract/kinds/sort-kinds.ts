@@ -84,6 +84,14 @@ export function sortByMarkup(family: readonly Sample[], furniture: Furniture): {
   return { kinds: groups.get(true) ?? [], rest: family.filter((sample) => rest.has(sample)) };
 }
 
+/** A page with no table is known again only by its outline. Those that would not be are kinds of their own. */
+export function withoutMisfits(kind: Sample[], furniture: Furniture): Sample[][] {
+  const outline = outlineOf(pagesOf(kind), furniture);
+  const parts = groupBy(kind, ({ page, tables }) => tables.size > 0 || fitOfOutline(page, outline) > 0);
+  const [fitting, misfits] = [parts.get(true), parts.get(false)];
+  return fitting && misfits ? [fitting, ...byOutline(misfits, furniture)] : [kind];
+}
+
 /** For pages whose tables have been learned. One with no table joins the kind that it is otherwise like. */
 export function sortPlainPages(samples: readonly Sample[], furniture: Furniture, model: Model): Sample[][] {
   const kinds = sortByTables(samples, model).map((some) => ({ some, outline: outlineOf(pagesOf(some), furniture) }));

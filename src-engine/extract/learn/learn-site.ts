@@ -11,7 +11,7 @@ import { sortIntoSites } from '../kinds/sites.ts';
 import { adjustThreshold } from '../../grid/siblings/thresholds.ts';
 import { learnTables, type Round, type Sample } from './learn-tables.ts';
 import { meetPages, newKind } from './new-kind.ts';
-import { patternsOn, sortByMarkup, sortPlainPages } from '../kinds/sort-kinds.ts';
+import { patternsOn, sortByMarkup, sortPlainPages, withoutMisfits } from '../kinds/sort-kinds.ts';
 
 export interface Lesson {
   /** New page kinds and new tables. */
@@ -63,10 +63,11 @@ export function learnSite(
     const ready = kinds.filter((some) => !mustWait(some));
     for (const some of ready) learn(some);
     if (!mustWait(rest)) learn(rest);
-    const plain = mustWait(rest)
-      ? []
-      : sortPlainPages(rest, furniture, matcher.model).filter((some) => !mustWait(some) || patternsOn(some).length > 0);
-    for (const some of [...ready, ...plain].sort((a, b) => b.length - a.length))
+    const plain = mustWait(rest) ? [] : sortPlainPages(rest, furniture, matcher.model);
+    const sorted = [...ready, ...plain]
+      .flatMap((some) => withoutMisfits(some, furniture))
+      .filter((some) => !mustWait(some) || patternsOn(some).length > 0);
+    for (const some of sorted.sort((a, b) => b.length - a.length))
       lesson.changes.push(...newKind(some, { taken: names(), source }, furniture));
   }
 
