@@ -225,6 +225,16 @@ test('a project of format 7 opens whole, with its style sheets and its embedded 
   expect(tisp(['add', project, SAMPLE]).status).toBe(0);
 });
 
+test('a project of format 8 opens whole, with its taught column, its edit, its removed page and an import to undo', () => {
+  const [project, fixture] = [fresh('lights.tisp'), (name) => join(ROOT, 'test/fixtures/format-8', name)];
+  copyFileSync(fixture('lights.tisp'), project);
+  const rows = () => tisp(['export', project, '--format', 'jsonl']).stdout;
+  expect(rows()).toBe(readFileSync(fixture('expected.jsonl'), 'utf8'));
+  expect(rows()).toContain('dunlin-spit.html');
+  expect(tisp(['undo', project]).status).toBe(0);
+  expect(rows()).not.toContain('dunlin-spit.html');
+});
+
 test('docs/reference/commands.md is current', () => {
   const { stdout } = spawnSync(process.execPath, [join(ROOT, 'dist/src-main/cli/reference.js')], { encoding: 'utf8' });
   expect(readFileSync(join(ROOT, 'docs/reference/commands.md'), 'utf8'), 'run `npm run docs`').toBe(stdout);
