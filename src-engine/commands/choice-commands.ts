@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { splitText } from '../dataset/amend.ts';
 import * as choose from '../dataset/choose.ts';
 import { columnOf } from '../dataset/dataset.ts';
-import { chooseFilter, chooseSort, clearView } from '../dataset/kept-view.ts';
+import { chooseFilter, chooseSort } from '../dataset/kept-view.ts';
 import * as shaping from '../dataset/shaping.ts';
 import { TispError } from '../messages/errors.ts';
 import { PageLayouts } from '../project/page-layouts.ts';
@@ -154,10 +154,6 @@ export const filterRows = projectCommand('write', { ...inDataset, ...filter.shap
     'views',
   );
 });
-
-export const showAllRows = projectCommand('write', inDataset, (input, context) =>
-  choosing(input, context, (dataset) => clearView(dataset, keptViewOf(context, dataset.plan.id)), 'views'),
-);
 
 /** It takes back the merges into a column. */
 export const splitColumn = projectCommand('write', { ...inDataset, column: id }, (input, context) =>

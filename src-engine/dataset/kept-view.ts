@@ -1,6 +1,5 @@
 /** The sort and the filters that a dataset keeps, as far as they still mean what they did. */
 
-import { plural } from '../messages/plural.ts';
 import type { Filter, KeptView, RowView } from '../model/row-view.ts';
 import type { Chosen } from './choose.ts';
 import { columnOf, unitOf, type Column, type Dataset } from './dataset.ts';
@@ -87,16 +86,5 @@ export function chooseFilter(dataset: Dataset, kept: KeptView | null | undefined
     dataset,
     { sort: kept?.sort, filters: [...others, { ...filter, was }] },
     `Filtered "${dataset.name}" by "${column.name}"`,
-  );
-}
-
-export function clearView(dataset: Dataset, kept: KeptView | null | undefined): Chosen {
-  const parts = [kept?.sort && 'the sort', kept?.filters.length && plural(kept.filters.length, 'filter')].filter(
-    Boolean,
-  );
-  return withView(
-    dataset,
-    { filters: [] },
-    `Took ${parts.join(' and ') || 'all sorts and filters'} off "${dataset.name}"`,
   );
 }

@@ -147,12 +147,6 @@ export function hasSeveralTexts(tree: FlatTree, node: number): boolean {
   return first !== undefined && (tree.textEnd[first] as number) + 2 < (tree.textEnd[node] as number);
 }
 
-/** No other text shares a line with it. */
-export function hasOwnLines(tree: FlatTree, node: number): boolean {
-  const start = tree.textStart[firstText(tree, node) ?? node] as number;
-  return [tree.text[start - 1], tree.text[tree.textEnd[node] as number]].every((next) => (next ?? '\n') === '\n');
-}
-
 /** The lowest node that holds both. */
 export function commonAncestor(tree: FlatTree, first: number, second: number): number {
   let node = first;
