@@ -108,7 +108,9 @@ function together([first, ...others]: readonly ImportReport[]): ImportReport {
 const columnsGone = (parts: readonly Part[], wanted: readonly WantedColumn[]): Reason[] =>
   reportOf(parts, wanted).flatMap(({ site, columns }) =>
     columns.flatMap(({ column, because }): Reason | [] =>
-      because ? [] : { kind: 'column-gone', dataset: site, column, message: `${site} has no column "${column}".` },
+      because
+        ? []
+        : { kind: 'column-gone', dataset: site, column, message: `${site} has no sure match for "${column}".` },
     ),
   );
 

@@ -12,6 +12,7 @@ const PLAIN = /^[ -~\n]*$/;
 const IDLE_WORDS = new Set(
   'a an and at by for from how in is many much of on or s the to was what when who with'.split(' '),
 );
+const IDLE_IN_LABELS = new Set('a an at of on s the'.split(' '));
 
 const stem = remembering((word) => (/^[a-z]+$/.test(word) ? stemmer(word) : word), { most: 200_000 });
 
@@ -29,6 +30,17 @@ export function tellingTerms(text: string): string[] {
   const words = wordsOf(text);
   const telling = words.filter((word) => !IDLE_WORDS.has(word));
   return unique((telling.length > 0 ? telling : words).map(stem));
+}
+
+/** Equal for `Date of birth` and `Birth dates`, but not for `Valid from` and `Valid to`, or `Rate` and `Rating`. */
+export function labelKey(label: string): string {
+  const words = wordsOf(label);
+  const telling = words.filter((word) => !IDLE_IN_LABELS.has(word));
+  const singular = (word: string): string =>
+    word.replace(/(?<=[a-z]{2})ies$/, 'y').replace(/(?<=[a-z](?:ss|x|ch|sh))es$|(?<=[a-z]{2}[a-rt-z])s$/, '');
+  return unique((telling.length > 0 ? telling : words).map(singular))
+    .sort()
+    .join(' ');
 }
 
 /** A line for each text, with a space on both sides of every term, so that a term is found by looking for it. */

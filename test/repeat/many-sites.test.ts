@@ -70,6 +70,18 @@ test('a doubtful match stays empty and is offered', async () => {
   expect(warnings.join()).toContain('south: "Price" was not found, and is empty. It may be "Asking price"');
 });
 
+test.each([
+  ['Valid from', 'Valid to', (n) => `${n + 1} May 2031`],
+  ['Sold', 'Sold by', (n) => boat(n + 1).name],
+  ['Rate', 'Rating', (n) => n],
+  ['Fare', 'Delivery', (n) => `£${n + 1}.50`],
+])('"%s" is not filled from "%s"', async (wanted, other, value) => {
+  const yard = (label, from) =>
+    folder(northYard(numbers(from, 6), (facts, n) => ({ Builder: facts.Builder, [label]: value(n) })));
+  const { rows } = await gathered(`Column\nName\n${wanted}\n`, [yard(wanted, 0), yard(other, 12)]);
+  expect(rows.map((row) => row[wanted] === null)).toEqual([...Array(6).fill(false), ...Array(6).fill(true)]);
+});
+
 test('a column of the right name that few rows have is only offered, unless it holds the example', async () => {
   const rare = folder(northYard(numbers(0, 24), (facts, n) => (n % 12 ? facts : { ...facts, Broker: `Agent ${n}` })));
   expect((await gathered('Column\nBroker\n', [rare])).sites[0].columns[0]).toMatchObject({

@@ -7,7 +7,7 @@ import { foldText } from '../../html/fold-text.ts';
 import type { StoredPage } from '../../project/page-layouts.ts';
 import { likenessTo } from '../../teach/likeness.ts';
 import { isSame } from '../../teach/locate.ts';
-import { isTelling, tellingTerms } from '../../webtables/terms.ts';
+import { isTelling, labelKey, tellingTerms } from '../../webtables/terms.ts';
 import type { SiteColumn, SiteTable } from './site-tables.ts';
 
 export interface Match {
@@ -33,15 +33,15 @@ const OF_THE_SUBJECT = /^(name|subject|head(ing|line)|(\S+ )?title)$/i;
 /** Under a parent, these say no more than the parent does. */
 const IDLE_LABEL = /^(name|value|text|title)$/i;
 
+const PRICE = /^(\p{Sc} ?\d[\d ,.]*|\d[\d ,.]* ?\p{Sc})$/u;
 /** Forms that one fact of a page has, as a rule. Dates and bare numbers are not among them. */
 const FORMS = [
   /^[\w.+-]+@[\w.-]+$/,
   /^(?=.*[ ()+-])(?!\d{4}-\d\d-\d\d$)\+?[\d ()-]{9,20}$/,
   /^([A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}|[A-Z]\d[A-Z] \d[A-Z]\d)$/,
-  /^(\p{Sc} ?\d[\d ,.]*|\d[\d ,.]* ?\p{Sc})$/u,
+  PRICE,
 ];
 
-const wordsOf = (name: string): string => tellingTerms(name).sort().join(' ');
 export const valuesOf = ({ texts }: SiteColumn): string[] => texts.filter((text) => text !== undefined);
 const fillOf = (one: SiteColumn): number => valuesOf(one).length / one.texts.length;
 /** The better of two columns with the same name is shown, is the record's own, and is fuller. */
@@ -71,7 +71,7 @@ export function fitsType({ type }: WantedColumn, { column, beside }: SiteColumn)
 function namesOf({ column: { name, source } }: SiteColumn): [whole: string, label: string] {
   const labels = typeof source === 'string' ? [name] : source.labels;
   const label = labels.at(labels.length > 1 && IDLE_LABEL.test(labels.at(-1) ?? '') ? -2 : -1) ?? '';
-  return [wordsOf(name.replace(/ \(\d+\)$/, ' again')), wordsOf(label)];
+  return [labelKey(name.replace(/ \(\d+\)$/, ' again')), labelKey(label)];
 }
 
 /** Of columns that are equally well named, those in sight count. If they disagree, nothing says which is meant. */
@@ -93,7 +93,7 @@ function amongEquals(equals: readonly SiteColumn[]): Pick<Match, 'taken' | 'offe
 
 /** The names count in their order. A later one fills the gaps of an earlier one only where no row has both. */
 function byNames(names: readonly string[], columns: readonly SiteColumn[]): Pick<Match, 'taken' | 'offers'> {
-  const found = names.map(wordsOf).flatMap((words) => {
+  const found = names.map(labelKey).flatMap((words) => {
     const equals = [0, 1]
       .map((part) => columns.filter((one) => namesOf(one)[part] === words))
       .find(({ length }) => length > 0);
@@ -174,6 +174,9 @@ export function matchByValues(
     const own = unique(valuesOf(one).map(foldText));
     return own.filter((text) => others.has(text)).length >= Math.max(LEAST_SHARED, SHARED * own.length);
   };
+  const words = [wanted.name, ...wanted.labels].flatMap(tellingTerms);
+  const sharesWords = ({ column }: SiteColumn): boolean =>
+    tellingTerms(column.name).some((word) => words.includes(word));
   const form = formOf(known);
   const tests: [Match['because'], SiteColumn[]][] = [
     [
@@ -185,12 +188,11 @@ export function matchByValues(
   ];
   const [because, sure = []] = tests.find(([, some]) => some.length > 0) ?? [];
   const { taken } = amongEquals(sure);
+  // A page's only sum of money may be the cost of delivery.
+  const isOtherMoney = because === 'form' && form === PRICE && !taken.some(sharesWords);
   // Where a label was found and left in doubt, nothing weaker settles it.
-  if (taken.length > 0 && earlier.offers.length === 0) return { taken, because, offers: [] };
+  if (taken.length > 0 && earlier.offers.length === 0 && !isOtherMoney) return { taken, because, offers: [] };
 
-  const words = [wanted.name, ...wanted.labels].flatMap(tellingTerms);
-  const sharesWords = ({ column }: SiteColumn): boolean =>
-    tellingTerms(column.name).some((word) => words.includes(word));
   const promise = (one: SiteColumn): number => Number(sharesWords(one)) + likenessOf(one) + standing(one) / 10;
   const likely = fitting.filter((one) => sharesWords(one) || (shown.includes(one) && likenessOf(one) >= ALIKE));
   const ranked = likely.toSorted((a, b) => promise(b) - promise(a));
