@@ -1,6 +1,6 @@
 /** The reasons why a run that nobody watches must stop: its pages are not what the earlier ones were. */
 
-import { whyMisfit } from '../dataset/as-set-up.ts';
+import { whyMisfit, whyMoved } from '../dataset/as-set-up.ts';
 import { withoutHidden } from '../dataset/dataset.ts';
 import type { PageSummary } from '../dataset/results.ts';
 import { Fit, setUpOf, type SheetSetUp } from '../dataset/set-up.ts';
@@ -40,6 +40,8 @@ function inColumns(sheet: SheetSetUp, fit: Fit): Reason[] {
     const name = `"${column.name}" of "${sheet.name}"`;
     if (own.misfits > MORE_MISFITS * column.misfit * own.texts)
       return { kind: 'type-misfit', ...place, message: `${name}: ${whyMisfit(column, own)}.` };
+    const moved = whyMoved(own);
+    if (moved) return { kind: 'values-moved', ...place, message: `${name}: ${moved}.` };
     // What is worked out from a text comes and goes with that, unless only it is shown.
     if (sheet.columns.some(({ id }) => id === column.addedTo) || !isSharpDrop(column.fill, own.filled / rows, pages))
       return [];

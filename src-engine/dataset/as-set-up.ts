@@ -11,6 +11,7 @@ import type { ColumnFit, Fit, SetColumn, SheetSetUp } from './set-up.ts';
 import type { TypeChoice } from './type-choice.ts';
 
 const QUOTE_LENGTH = 40;
+const MOVED = { least: 3, share: 0.5 };
 const TAKEN_AS_WHOLE = {
   note: 'Its values fit two readings, and are read as whole numbers, as they were before.',
   flag: 'To decide it, use --decimal point or comma.',
@@ -27,6 +28,13 @@ export function whyMisfit({ typing }: SetColumn, { misfits, example }: ColumnFit
     : `${plural(misfits, 'value')}, such as ${quote}, are not ${noun}s as before`;
 }
 
+/** Values with no label are known by their place, and so a site that moves them puts them in other columns. */
+export function whyMoved({ texts, moved, movedText }: ColumnFit): string | undefined {
+  return moved >= MOVED.least && moved >= MOVED.share * texts
+    ? `its usual values, such as "${movedText}", are now in another column, in ${plural(moved, 'row')}`
+    : undefined;
+}
+
 const widened = (typing: Typing, isDecimal: boolean): Typing =>
   typing.type === 'integer' && isDecimal ? { ...typing, type: 'decimal', decimals: undefined } : typing;
 
@@ -40,7 +48,8 @@ function likeliestMark({ dotted, fractions }: ColumnFit, beside: Column | undefi
 /** The kind of type is fixed. How numbers and dates are written is taken from these pages, where they leave no doubt of it. */
 function typeOf(set: SetColumn, fit: ColumnFit, own: Column | undefined, beside: Column | undefined): TypeChoice {
   const typing = set.typing as Typing;
-  if (typing.type === 'text') return { typing };
+  const moved = whyMoved(fit);
+  if (typing.type === 'text') return moved ? { typing, note: `Check it: ${moved}.`, doubtful: true } : { typing };
   const isSame =
     own && kindOf(own.typing) === kindOf(typing) && JSON.stringify(own.derivation) === JSON.stringify(set.derivation);
   // Whole numbers with no separator showed nothing of the site's decimal mark.

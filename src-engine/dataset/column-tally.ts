@@ -1,6 +1,7 @@
 /** What one pass over a column's values shows. */
 
 import { getOrInsert, uniqueBy } from '../base/collections.ts';
+import { copyOf } from '../base/remember.ts';
 import type { ItemCounts } from './added-columns.ts';
 import { ChosenType } from './chosen-type.ts';
 import { ColumnProfile } from './column-types.ts';
@@ -11,6 +12,8 @@ import { QuantityProfile } from './quantities/quantity-profile.ts';
 
 const longestLine = (text: string): number =>
   text.includes('\n') ? text.split('\n').reduce((most, line) => Math.max(most, line.length), 0) : text.length;
+
+const STOCK = { texts: 24, length: 60, times: 1.5 };
 
 export class ColumnTally {
   readonly profile: ColumnProfile;
@@ -27,6 +30,8 @@ export class ColumnTally {
   informative = false;
   /** It is from JSON-LD, whose decimal mark is a point however the site writes for people. */
   forMachines = false;
+  /** Its different texts, while those are few and short. */
+  private texts: Set<string> | undefined = new Set();
 
   constructor({ readAs, holds }: Partial<PlannedColumn>, countsItems: boolean, locale: string | undefined) {
     this.profile = new ColumnProfile(locale);
@@ -40,6 +45,14 @@ export class ColumnTally {
     Object.setPrototypeOf(stored.profile, ColumnProfile.prototype);
     Object.setPrototypeOf(stored.quantities, QuantityProfile.prototype);
     if (stored.chosen) Object.setPrototypeOf(stored.chosen, ChosenType.prototype);
+  }
+
+  /** The words that it draws its values from, if those come again and again, as the names of districts do. */
+  get stock(): string[] | undefined {
+    const texts = [...(this.texts ?? [])];
+    return texts.length > 1 && this.filled >= STOCK.times * texts.length
+      ? texts.filter((text) => /\p{L}/u.test(text)).sort()
+      : undefined;
   }
 
   add(text: string, page: PageInfo, total: boolean, measures: boolean): void {
@@ -57,6 +70,9 @@ export class ColumnTally {
     }
     if (page.snapshot < this.snapshot) [this.snapshot, this.filledAtFirst] = [page.snapshot, 0];
     if (page.snapshot === this.snapshot) this.filledAtFirst++;
+    if (this.texts?.has(text) === false)
+      this.texts =
+        this.texts.size < STOCK.texts && text.length <= STOCK.length ? this.texts.add(copyOf(text)) : undefined;
     this.length += longestLine(text);
     this.informative ||= text.replaceAll('\n', ' ') !== page.subject;
   }

@@ -30,6 +30,8 @@ export interface Column extends TypeChoice, PlannedColumn, Partial<Pick<Measured
   filled: number;
   /** How many of its cells have a link. */
   linked?: number;
+  /** Its different texts, where a few words fill it. */
+  stock?: string[] | undefined;
   /** How many characters wide it should be shown. */
   width: number;
   /** How it is worked out from the text of its source, and the id of the column that has that text. */

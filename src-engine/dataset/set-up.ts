@@ -2,6 +2,8 @@
 
 import { z } from 'zod';
 import { getOrInsert } from '../base/collections.ts';
+import { setOf } from '../base/known-sets.ts';
+import { stableId } from '../html/fold-text.ts';
 import { isFormSource } from './form-columns.ts';
 import { dataCell } from './data-rows.ts';
 import type { Column, Dataset, FormSource } from './dataset.ts';
@@ -57,6 +59,8 @@ const column = z.object({
   /** Of the rows, how many it filled; of its texts, how many were not of its type. */
   fill: share,
   misfit: share,
+  /** The hashes of its stock of words. */
+  stock: z.array(z.string()).optional(),
 });
 
 /** `share` is that of all pages which had rows in it. */
@@ -77,7 +81,7 @@ export function setUpOf(datasets: readonly Dataset[], allPages: number): SheetSe
   return datasets.map(({ plan, name, rows, pages, minorBecause, columns }) => ({
     ...{ id: plan.id, name, pages, share: Math.min(1, pages / allPages), minorBecause },
     columns: columns.map(
-      ({ id, name: own, source, typing: type, derivation, addedTo, filled, misfits = 0, unconverted }) => {
+      ({ id, name: own, source, typing: type, derivation, addedTo, filled, misfits = 0, unconverted, stock }) => {
         const missed = unconverted?.count ?? 0;
         return {
           id,
@@ -88,6 +92,7 @@ export function setUpOf(datasets: readonly Dataset[], allPages: number): SheetSe
           addedTo,
           fill: Math.min(1, filled / rows),
           misfit: (misfits + missed) / (filled + missed || 1),
+          stock: stock?.map((text) => stableId(text)),
         };
       },
     ),
@@ -100,6 +105,9 @@ export interface ColumnFit {
   filled: number;
   misfits: number;
   example?: { page: string; text: string };
+  /** The rows in which it has none of its usual words, and another column has one. */
+  moved: number;
+  movedText?: string | undefined;
   /** Some text is like `1.210`, which may be whole; some other is a fraction. */
   dotted: boolean;
   fractions: boolean;
@@ -107,7 +115,12 @@ export interface ColumnFit {
 
 const DOTTED = /^[-−–+]?[1-9]\d{0,2}\.\d{3}$/;
 
-const noFit = (): ColumnFit => ({ texts: 0, filled: 0, misfits: 0, dotted: false, fractions: false });
+const noFit = (): ColumnFit => ({ texts: 0, filled: 0, misfits: 0, moved: 0, dotted: false, fractions: false });
+
+function movedText(stock: readonly string[], text: string, values: PlacedRow['values']): string | undefined {
+  const isUsual = (one: string): boolean => setOf(stock).has(stableId(one));
+  return isUsual(text) ? undefined : [...values.values()].find((other) => isUsual(other.text))?.text;
+}
 
 /** Counts how the rows of some pages fit a set-up. */
 export class Fit {
@@ -136,6 +149,9 @@ export class Fit {
         if (DOTTED.test(value.text)) fit.dotted = true;
         else fit.fractions ||= typeof cell?.value === 'number' && !Number.isInteger(cell.value);
         if (isMisfit) fit.example ??= { page, text: value.text };
+        const moved = own.stock && movedText(own.stock, value.text, values);
+        fit.moved += Number(moved !== undefined);
+        fit.movedText ??= moved;
       }
     }
   }

@@ -99,7 +99,7 @@ function extractedColumns(plan: DatasetPlan, shape: Shape, typist: Typist): Colu
       ...Column[],
     ];
     const link = plan.choices[planned.id]?.link && tally.linked > 0 ? [adder.link(column, tally.linked)] : [];
-    return [{ ...column, linked: tally.linked }, ...beside, ...link];
+    return [{ ...column, linked: tally.linked, stock: tally.stock }, ...beside, ...link];
   });
 }
 

@@ -39,7 +39,14 @@ export class TispError extends Error {
 
 /** Why a strict run stops. */
 export interface Reason {
-  kind: 'column-gone' | 'fill-dropped' | 'type-misfit' | 'pages-failed' | 'no-pattern' | 'adjustments-wait';
+  kind:
+    | 'column-gone'
+    | 'fill-dropped'
+    | 'type-misfit'
+    | 'values-moved'
+    | 'pages-failed'
+    | 'no-pattern'
+    | 'adjustments-wait';
   message: string;
   dataset?: string;
   column?: string;

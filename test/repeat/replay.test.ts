@@ -113,6 +113,20 @@ describe('--strict', () => {
     expect(stderr).toContain(reason.message);
   });
 
+  test('extract stops where values with no label have changed places', async () => {
+    const yard = (ns, order) =>
+      Object.values(northYard(ns)).map((html, at) => {
+        const tags = order([['Sloop', 'Ketch', 'Yawl'][at % 3], ['Afloat', 'Ashore'][at % 2]]);
+        return html.replace('</h1>', `</h1><div class="tags"><div>${tags.join('</div><div>')}</div></div>`);
+      });
+    const saved = fresh('tags.json');
+    tisp(['patterns', await projectOf(yard(FIRST, (tags) => tags)), '-o', saved]);
+    const run = (order) =>
+      tisp(['extract', folder(yard(LATER, order)), '--patterns', saved, '-o', fresh('out.csv'), '--strict', '--json']);
+    expect(run((tags) => tags).status).toBe(0);
+    expect(JSON.parse(run((tags) => tags.reverse()).stdout).reasons.map(({ kind }) => kind)).toContain('values-moved');
+  });
+
   test('one page that lacks a value is no reason', () => {
     const pages = northYard(LATER, (facts, n) => (n === 14 ? without('Builder')(facts) : facts));
     const { status, stdout } = replay(pages, '-o', fresh('out.csv'), '--strict', '--json');
