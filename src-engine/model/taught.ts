@@ -72,6 +72,8 @@ export type Part =
 export interface Finder {
   source: Source;
   part?: Part | undefined;
+  /** The first words of the sentence that it is part of. No other sentence in that place has the value. */
+  opening?: string | undefined;
 }
 
 export interface Example {

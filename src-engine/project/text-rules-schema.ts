@@ -67,6 +67,7 @@ const list = z.object({
   followers: z.array(sort),
   name: string(),
   groups: texts,
+  header: texts.optional(),
   carried: string().optional(),
   wrapper,
   main: boolean(),
@@ -127,6 +128,7 @@ const finder = z.object({
       z.strictObject({ after: bound, before: bound }),
     ])
     .optional(),
+  opening: string().min(1).optional(),
 });
 
 export const textRules: z.ZodType<TextRules> = z.discriminatedUnion('source', [

@@ -49,8 +49,19 @@ export function partOf(found: Found | undefined, { part }: Pick<Finder, 'part'>)
 /** With no landmark, it is the first text that has the part. */
 export const isSearch = ({ source }: Finder): boolean => source.from === 'page' && source.by === 'any';
 
+/** From the first line that has the opening, in the usual place or in one like it. */
+function findSentence(scope: Scope, source: Source, opening: string): Found | undefined {
+  const others = source.from === 'page' ? indexesWith(scope, source).map((at) => foundAt(scope, at, source)) : [];
+  for (const found of [findWhole(scope, source), ...others]) {
+    const at = found ? `\n${found.text}`.indexOf(`\n${opening}`) : -1;
+    if (found && at >= 0) return { ...found, text: found.text.slice(at) };
+  }
+  return undefined;
+}
+
 export function find(scope: Scope, finder: Finder): Found | undefined {
-  const { source } = finder;
+  const { source, opening } = finder;
+  if (opening !== undefined) return partOf(findSentence(scope, source, opening), finder);
   if (source.from !== 'page' || !isSearch(finder)) return partOf(findWhole(scope, source), finder);
   for (let index = scope.from; index < scope.to; index++) {
     const found = partOf(foundAt(scope, index, source), finder);

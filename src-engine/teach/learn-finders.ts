@@ -30,6 +30,8 @@ const [AGREEING, LEAST_WORTH, MOST_FALLBACKS] = [0.5, 0.3, 2];
 const MOST_SEARCHES = 2;
 /** The last examples are taken one by one, so that each disturbs little of what the earlier ones found. */
 const REPLAYED = 3;
+/** Two words, which end in no colon as a label would, on at least so many pages. */
+const [OPENING, LEAST_FOR_AN_OPENING] = [/^\p{L}+ \p{L}+ /u, 5];
 
 const textsOf = (found: readonly (Found | undefined)[]): string => found.map((one) => one?.text ?? '').join('\0');
 const isRight = (found: Found | undefined, { text }: Example): boolean =>
@@ -184,6 +186,17 @@ function choose(
   return chosen && withFallbacks(chosen, ranked, examples);
 }
 
+/** Where a value is part of a sentence that opens alike on all pages, a later page's other sentence is not taken for it. */
+function withOpening({ finder, found }: Candidate, scopes: readonly Scope[]): Finder {
+  const openings = found.flatMap((one, at) => {
+    const whole = (one && findWhole(scopes[at] as Scope, finder.source)?.text) ?? '';
+    return one ? (OPENING.exec(whole.slice(0, Math.max(0, whole.indexOf(one.text))))?.[0] ?? '') : [];
+  });
+  const [opening] = openings;
+  const isUsual = opening && openings.length >= LEAST_FOR_AN_OPENING && openings.every((own) => own === opening);
+  return isUsual && !isOfTheFile(finder) ? { ...finder, opening } : finder;
+}
+
 export function learnFinders(lesson: Lesson): Finder[] | Refusal {
   const examples = [...lesson.examples];
   const each = examples.flatMap(([at, example]) =>
@@ -195,5 +208,10 @@ export function learnFinders(lesson: Lesson): Finder[] | Refusal {
   let chosen: Candidate[] | undefined;
   for (let count = Math.max(1, examples.length - REPLAYED); count <= examples.length; count++)
     chosen = choose(candidates, new Map(examples.slice(0, count)), chosen?.length ? foundBy(chosen) : undefined);
-  return chosen?.map(({ finder }) => finder) ?? { because: 'contradiction', example: examples.at(-1)?.[1] as Example };
+  return (
+    chosen?.map((one) => withOpening(one, lesson.scopes)) ?? {
+      because: 'contradiction',
+      example: examples.at(-1)?.[1] as Example,
+    }
+  );
 }

@@ -4,6 +4,8 @@
  */
 
 import { getOrInsert, mean, share, sum, unique } from '../base/collections.ts';
+import { remembering } from '../base/remember.ts';
+import { parentOf, signatureOf, textOf } from '../html/flat-tree.ts';
 import type { Bound, Extent, Finder, Landmark, Part, Source } from '../model/taught.ts';
 import { indexesWith, type Found } from './find.ts';
 import type { Scope } from './scopes.ts';
@@ -61,8 +63,8 @@ const REACH: Partial<Record<Extent, number>> = {
 };
 const COST = { nth: 0.03, part: 0.03, spaceBound: 0.1, required: 0.002, outsideThePage: 0.02, constant: 0.25 };
 const BONUS = { label: 0.04, name: 0.06, markup: 0.08, agreement: 0.25, support: 0.04, standing: 0.15 };
-/** A value that is less like the examples than this counts against its finder, and so does one under another label. */
-const [LEAST_LIKENESS, UNDER_ANOTHER_LABEL] = [0.3, -0.4];
+/** A value that is less like the examples than this counts against its finder, and so does one that is another fact. */
+const [LEAST_LIKENESS, OF_ANOTHER_FACT] = [0.3, -0.4];
 /** How much more say a better finder has in what the others should agree with. */
 const SHARPNESS = 10;
 
@@ -101,6 +103,35 @@ const keyAt = ({ marks }: Scope, { index }: Found, by: Landmark): number | undef
 const labelOf = ({ marks }: Scope, { index }: Found): string | undefined =>
   index === undefined ? undefined : marks.labelBefore(index);
 
+const firstWordOf = (text = ''): string | undefined => /^\p{L}{2,}/u.exec(text)?.[0];
+const wholeOf = ({ stretch, value }: Found): string | undefined => stretch?.text ?? value?.text;
+
+/**
+ * Tells the values that are another fact of the example's own page: there, other text has their class, as the price of a
+ * related product has, or their label or first word, as the next line of a list has.
+ */
+function otherFacts(home: Scope, example: Found, { part }: Finder): (scope: Scope, one: Found) => boolean {
+  const { tree, items } = home.marks;
+  const atHome = (by: Landmark): Int32Array => home.marks.keysBy(by).subarray(home.from, home.to);
+  const [markups, leads] = [atHome('markup 2'), atHome('after 1')];
+  const [markup, lead] = [keyAt(home, example, 'markup 2'), keyAt(home, example, 'after 1')];
+  const opening = part && !wholeOf(example)?.startsWith(example.text) ? firstWordOf(wholeOf(example)) : undefined;
+  const opensOther = remembering(
+    (word): boolean =>
+      word !== opening && items.slice(home.from, home.to).some((item) => textOf(tree, item).startsWith(word)),
+  );
+  return (scope, one) => {
+    const [own, word] = [keyAt(scope, one, 'markup 2'), opening && firstWordOf(wholeOf(one))];
+    if (word && opensOther(word)) return true;
+    const ownLead = keyAt(scope, one, 'after 1');
+    if (own === undefined || ownLead === undefined || ownLead === lead) return false;
+    if (/[:：]$/.test(labelOf(scope, one) ?? '') && leads.includes(ownLead)) return true;
+    if (own === markup) return false;
+    const holder = parentOf(scope.marks.tree, scope.marks.items[one.index ?? 0] as number);
+    return signatureOf(scope.marks.tree, holder).tokens.length > 0 && markups.includes(own);
+  };
+}
+
 /** Sets the worths, and the score without what other finders say. */
 export function weigh(candidate: Candidate, sample: Sample): void {
   const { finder, found, origin } = candidate;
@@ -118,11 +149,13 @@ export function weigh(candidate: Candidate, sample: Sample): void {
     finder.source.from === 'page' &&
     finder.source.by.startsWith('markup') &&
     indexesWith(home, finder.source).length === 1;
+  const isOtherFact = otherFacts(home, example, finder);
   candidate.worths = found.map((one, at) => {
     const scope = scopes[at] as Scope;
     if (!one) return 0;
+    if (at !== origin && isOtherFact(scope, one)) return OF_ANOTHER_FACT;
     if (label !== undefined && !isAlone && keyAt(scope, one, 'after 1') !== lead && labelOf(scope, one) !== undefined)
-      return UNDER_ANOTHER_LABEL;
+      return OF_ANOTHER_FACT;
     return likeness(one.text) - LEAST_LIKENESS + BONUS.markup * Number(keyAt(scope, one, 'markup 2') === markup);
   });
   const texts = found.flatMap((one) => one?.text ?? []);
@@ -130,7 +163,8 @@ export function weigh(candidate: Candidate, sample: Sample): void {
   candidate.score =
     mean(candidate.worths, Number) +
     trustInSource(finder.source, label, sample) +
-    trustInPart(finder.part) -
+    trustInPart(finder.part) +
+    BONUS.name * sample.fitOfName(finder.part && 'after' in finder.part ? (finder.part.after?.text ?? '') : '') -
     Number(isConstant) * COST.constant;
 }
 

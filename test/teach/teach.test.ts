@@ -2,7 +2,18 @@
 
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { column, commandsOf, datasetsOf, exported, fresh, projectOf, streamed, table, tisp } from '../harness.ts';
+import {
+  column,
+  commandsOf,
+  datasetsOf,
+  exported,
+  folder,
+  fresh,
+  projectOf,
+  streamed,
+  table,
+  tisp,
+} from '../harness.ts';
 import { framed, organPage, ORGANS, site, specs } from '../sites/text-site.ts';
 
 const TOWNS = ['Oban', 'Thurso', 'Kelso', 'Wick', 'Fort William', 'Ayr'];
@@ -53,6 +64,25 @@ test('an example may be typed in another case, with other spaces, and its page n
   const { teach, values } = await opened();
   await teach('Mine', 'aster', '  holm &  SONS');
   expect(await values('Mine')).toEqual(ORGANS.map(({ maker }) => maker));
+});
+
+test('a page that lacks the line does not get the value of the label above it', async () => {
+  const list = ({ at, wood, stops }) =>
+    `<ul class="facts"><li>Case: ${wood}</li>${at % 2 ? `<li>Made in ${TOWNS[at]}</li>` : ''}<li>Stops: ${stops}</li></ul>`;
+  const { teach, values } = await opened(ORGANS.map((organ) => pageOf(organ, list)));
+  await teach('Town', ORGANS[1].name, TOWNS[1]);
+  expect(await values('Town')).toEqual(TOWNS.map((town, at) => (at % 2 ? town : null)));
+});
+
+test('part of a sentence is not taken from another sentence that a later page has in its place', async () => {
+  const tuned = (organ) => `<p>Last tuned on ${day(organ)} in ${TOWNS[organ.at % 6]}.</p>`;
+  const sold = '<p>Put up for sale on Mar 3, 2001 in Leith.</p>';
+  const { teach, values, run } = await opened(ORGANS.map((organ) => pageOf(organ, (one) => specs(one) + tuned(one))));
+  await teach('Day', ORGANS[0].name, day(ORGANS[0]));
+  const later = [6, 7].map((at) => ({ ...ORGANS[0], name: `Zephyr ${at}`, at }));
+  const pages = later.map((organ) => pageOf(organ, (one) => specs(one) + sold + (one.at === 7 ? tuned(one) : '')));
+  await run('add', { sources: [folder({ 'z6.html': pages[0], 'z7.html': pages[1] })] });
+  expect((await values('Day')).slice(6)).toEqual([null, '1982-05-15']);
 });
 
 test('a second example teaches a second layout, and an empty one that a page has no value', async () => {
