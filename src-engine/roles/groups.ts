@@ -1,7 +1,7 @@
 /** A heading that is printed once over a group of records applies to each of them. */
 
 import { groupBy, share, unique } from '../base/collections.ts';
-import { parentOf } from '../html/flat-tree.ts';
+import { has, HEADING, parentOf } from '../html/flat-tree.ts';
 import { labelText } from '../html/fold-text.ts';
 import { rangeOf } from '../template/scope.ts';
 import type { Scope } from '../template/template.ts';
@@ -33,12 +33,17 @@ function linesAbove({ page: { tree, texts }, records }: RecordList): Map<string,
 export function learnGroups(lists: readonly RecordList[]): string[] {
   const pages = lists.map(linesAbove);
   const dresses = unique(pages.flatMap((gaps) => gaps.slice(1).flatMap((gap) => [...gap.keys()])));
+  // A leading story may stand before the first heading, where markup shows that to be one.
+  const opensList = (gaps: Map<string, Text[]>[], dress: string): boolean => {
+    const { tree } = (lists[pages.indexOf(gaps)] as RecordList).page;
+    return gaps[0]?.has(dress) === true || has(tree, gaps[1]?.get(dress)?.[0]?.node ?? 0, HEADING);
+  };
   const heads = (dress: string): boolean => {
     const texts = pages.map((gaps) => gaps.flatMap((gap) => (gap.has(dress) ? joinTexts(gap.get(dress) ?? []) : [])));
     const grouped = pages.filter((_, page) => unique(texts[page] ?? []).length > 1);
     return (
       grouped.length >= LEAST_GROUPED * pages.length &&
-      share(grouped, ([first]) => first?.has(dress) === true) > 0.5 &&
+      share(grouped, (gaps) => opensList(gaps, dress)) > 0.5 &&
       share(texts.flat(), ({ length }) => length <= HEADING_LENGTH) > 0.9
     );
   };

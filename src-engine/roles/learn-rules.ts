@@ -106,13 +106,14 @@ function listRule(
   }
   hideWholes(columns);
   hideCopies(bestFirst(columns), ({ prospect }, at) => prospect.sightings[at]?.scope);
-  nameColumns(columns, labelsOf(columns), namesInList(columns, studied.lists, sample.pages.length === 1), sample.pages);
+  nameColumns(columns, labelsOf(columns), namesInList(columns, studied.header), sample.pages);
   const { below } = chooseFront(columns);
   return {
     ...studied.repeat,
     name: nameList(studied.lists, studied.groups.length > 0, main) ?? '',
     carried: columns.find((one) => isCarried(studied, one))?.name,
     groups: studied.groups,
+    header: studied.header,
     wrapper: wrapperOf(studied, columns, (one) => ({ below: below.has(one) || undefined })),
     main,
     aside,

@@ -1,16 +1,17 @@
 /** Gives each column with no label a name that no other has, and each list its name and those of its columns. */
 
 import { commonest, share, tally } from '../base/collections.ts';
-import { childrenOf, CLICKABLE, has, HEADING, parentOf, signatureOf, tagOf } from '../html/flat-tree.ts';
+import { CLICKABLE, has, HEADING, parentOf, signatureOf } from '../html/flat-tree.ts';
 import { inWords } from '../html/embedded/statement.ts';
 import type { Scope } from '../template/template.ts';
 import { squeeze, type SamplePage } from './column-features.ts';
 import type { Sighting } from './prospects.ts';
 import type { TextColumn } from './columns.ts';
 import type { RecordList } from './groups.ts';
+import type { Header } from './list-header.ts';
 import { asName, namesFor, plainWords, writtenTokens, type Naming } from './names.ts';
 import type { Ranked } from './rank.ts';
-import { childToward, indexAt, joinTexts, textsUnder } from './texts.ts';
+import { childToward, indexAt, joinTexts } from './texts.ts';
 import { APPEAL } from './words.ts';
 
 export type Named = TextColumn & Ranked & { name?: string };
@@ -97,42 +98,15 @@ export function nameColumns(
   }
 }
 
-const cellsOf = ({ children }: Scope): readonly number[] => children;
-
-/** The row of the template's own words that names the columns: just before the records, or before their parent. */
-function headerOf({ page, records: [record] }: RecordList, lone: boolean): number[] | undefined {
-  if (!record) return undefined;
-  const { tree } = page;
-  const before = page.texts[indexAt(page.texts, record.children[0] ?? 0) - 1];
-  for (let row = before ? parentOf(tree, before.node) : 0; row > 0 && row < record.node; row = parentOf(tree, row)) {
-    const cells = childrenOf(tree, row);
-    const texts = textsUnder(page, row).filter(({ worded }) => worded);
-    if (cells.length !== cellsOf(record).length || cells.length < 2) continue;
-    const isWords = texts.every(({ own, text, node }) => (own || (lone && node < record.node)) && !/\d/.test(text));
-    const alike = cells.every(
-      (cell, at) => tagOf(tree, cell).replace('th', 'td') === tagOf(tree, cellsOf(record)[at] as number),
-    );
-    return isWords && alike && texts.length <= 2 * cells.length ? cells : undefined;
-  }
-  return undefined;
-}
-
 /** The names that a list gives its columns: those of its header row, and `Title` for the one that heads each record. */
-export function namesInList(
-  columns: readonly Named[],
-  lists: readonly RecordList[],
-  lone: boolean,
-): Map<Named, string> {
+export function namesInList(columns: readonly Named[], header: Header | undefined): Map<Named, string> {
   const names = new Map<Named, string>();
   const open = columns.filter(({ labelled, aside }) => labelled === 0 && !aside);
-  const [list] = lists as [RecordList];
-  const header = headerOf(list, lone);
   for (const column of header ? open : []) {
     const places = column.prospect.sightings.map(({ scope, piece }) =>
-      cellsOf(scope).indexOf(childToward(scope.tree, scope.node, piece.at)),
+      scope.children.indexOf(childToward(scope.tree, scope.node, piece.at)),
     );
-    const cell = header?.[commonest(places) ?? -1];
-    const name = cell === undefined ? undefined : asName(joinTexts(textsUnder(list.page, cell)));
+    const name = header?.[commonest(places) ?? -1];
     if (name) names.set(column, name);
   }
   const isTitle = ({ features, presence }: Named, flag: string): boolean =>

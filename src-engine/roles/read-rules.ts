@@ -9,12 +9,13 @@ import { valueType } from '../values/value-type.ts';
 import type { Aside } from './asides.ts';
 import { furnitureAround } from '../html/furniture.ts';
 import { headingText } from './groups.ts';
+import { isHeaderLike, otherHeader, type Header } from './list-header.ts';
 import { markOwn } from './mark-own.ts';
 import { piecesOf, type Piece } from './pieces.ts';
 import { settingsOf } from './prospects.ts';
 import { findRecords, placesOf } from './repeats.ts';
 import { takeRecords } from './study.ts';
-import { align, joinTexts, type Aligned, type Text } from './texts.ts';
+import { align, childToward, joinTexts, textsUnder, type Aligned, type Text } from './texts.ts';
 import type { ColumnRule, ListRule, PageRules, PickRules, Wrapper } from './wrapper.ts';
 
 export interface Found extends Pick<ColumnRule, 'subject' | 'below' | 'foremost' | 'aside'> {
@@ -131,21 +132,43 @@ export function readScope(scope: Aligned, wrapper: Wrapper): Read {
   const lacksOne = wrapper.columns.some(
     (column) => column.name && column.usual && !column.aside && !filled.has(column),
   );
-  const strays = lacksOne ? others.flatMap((piece) => (isInSight(scope, piece) ? piece.text : [])) : [];
+  // A page's links lead elsewhere, but those of a record are often its values.
+  const isStray = (piece: Piece): boolean =>
+    scope.node > 0
+      ? !has(scope.tree, piece.at, HIDDEN) && piece.texts.some(({ own }) => !own)
+      : isInSight(scope, piece);
+  const strays = lacksOne ? others.filter(isStray).map((piece) => piece.text) : [];
   values.push(found([OTHER_TEXT], texts, { text, aside: 'rare', below: true, at: Infinity, strays }));
   return { values };
+}
+
+/** A cell that gave no value under the name that this page has above it is read whole, under that name. */
+function underHeader(scope: Aligned, values: readonly Found[], header: Header): Found[] {
+  if (scope.children.length !== header.length) return [...values];
+  return scope.children.flatMap((cell, place) => {
+    const [name, texts] = [header[place] ?? '', textsUnder(scope, cell)];
+    const own = values.filter((value) => childToward(scope.tree, scope.node, value.texts[0]?.node ?? 0) === cell);
+    if (name === '' || own.some(({ labels }) => labels.at(-1) === name)) return own;
+    return texts.length > 0 ? found([name], texts) : [];
+  });
 }
 
 export function readPage(tree: FlatTree, { wrapper, lists }: PageRules): Read & { records: ReadRecord[] } {
   const page = alignWith(scopeOf(tree), wrapper);
   const places = lists.length > 0 ? placesOf(page) : new Map<string, never>();
   const records = lists.flatMap((list) => {
-    const scopes = findRecords(page, places, list);
+    const usual = list.header;
+    const scopes = findRecords(page, places, list).filter(
+      ({ children }) => !usual || !isHeaderLike(page, children, usual),
+    );
+    const header = usual && otherHeader({ page, records: scopes }, usual);
     const headings = takeRecords({ page, records: scopes }, list.groups);
     let carried: Found[] = [];
     return scopes.map((scope, number): ReadRecord => {
       const [section, subsection] = headings[number] ?? [];
-      const { values } = readScope(alignWith(scope, list.wrapper), list.wrapper);
+      const record = alignWith(scope, list.wrapper);
+      const read = readScope(record, list.wrapper).values;
+      const values = header ? underHeader(record, read, header) : read;
       const under = subsection ? [found(['Subsection'], subsection, { text: headingText(subsection) })] : [];
       const own = values.filter(({ labels }) => labels[0] === list.carried);
       if (own.length > 0) carried = own;

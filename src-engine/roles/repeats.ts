@@ -10,6 +10,7 @@ import {
   endOf,
   has,
   hashOf,
+  HIDDEN,
   isText,
   MUTE,
   parentOf,
@@ -46,6 +47,9 @@ export interface Child {
 /** In markup that the sample lacked, an element must be this like a record to be one. */
 const LIKE_A_RECORD = 0.6;
 
+/** Among records, an element in other dress is one too if it is this like them, and they have this many parts to go by. */
+const DRESSED_UP = { likeness: 0.75, parts: 6 };
+
 /** Each element's signature under that of its parent. */
 export function shapeOf(tree: FlatTree, node: number): Features {
   const shape = new Set<number>();
@@ -75,6 +79,17 @@ export function placesOf({ tree, children, fit }: Aligned): Map<string, Child[][
   return places;
 }
 
+/** A featured or a sponsored record may have a class, a tag or a wrapper of its own. */
+function dressedUpRecord(tree: FlatTree, child: number, { shape }: Sort): number | undefined {
+  if (shape.length < DRESSED_UP.parts || tagOf(tree, child) === 'tr') return undefined;
+  const likenessOf = (node: number): number => likeness(shapeOf(tree, node), setOf(shape));
+  const isLike = (node: number): boolean => !has(tree, node, HIDDEN) && likenessOf(node) >= DRESSED_UP.likeness;
+  const inside = childrenOf(tree, child).filter(isLike);
+  // An element that holds several is a list of its own.
+  if (inside.length > 0) return inside.length === 1 ? inside[0] : undefined;
+  return isLike(child) ? child : undefined;
+}
+
 /** The records among the children of one element. */
 export function recordsAmong(
   page: Aligned,
@@ -89,7 +104,8 @@ export function recordsAmong(
     const options = sorts.filter((sort) => sort.group === group);
     const shape = options.length > 1 ? shapeOf(tree, node) : undefined;
     const sort = shape ? maxBy(options, (one) => likeness(shape, setOf(one.shape))) : options[0];
-    if (sort === opener) runs.push((open = [node]));
+    const other = sort || followers.length > 0 ? undefined : dressedUpRecord(tree, node, opener);
+    if (sort === opener || other !== undefined) runs.push((open = [other ?? node]));
     else if (sort) open?.push(node);
     else if (textsUnder(page, node).some(({ worded }) => worded)) open = undefined;
   }

@@ -9,6 +9,7 @@ import { learnGroups, groupsOf, type RecordList } from './groups.ts';
 import { learnCuts } from './learn-cuts.ts';
 import { learnLabels } from './learn-labels.ts';
 import { learnRepeats } from './learn-repeats.ts';
+import { learnHeader, otherHeader, type Header } from './list-header.ts';
 import { learnOwnTexts } from './own-texts.ts';
 import { markOwn } from './mark-own.ts';
 import { emptyCuts, labelledOf, piecesOf } from './pieces.ts';
@@ -32,6 +33,7 @@ export interface Studied extends Pick<Wrapper, 'template' | 'own' | 'cuts'> {
 export interface StudiedList extends Studied {
   repeat: Repeat;
   groups: string[];
+  header: Header | undefined;
   /** For each page that has records. */
   lists: (RecordList & { at: number })[];
 }
@@ -100,13 +102,14 @@ export function studyPages(trees: readonly FlatTree[]): Study {
       const records = findRecords(page, places[at] ?? new Map(), repeat);
       return records.length > 0 ? { page, records, at } : [];
     });
-    const witnesses = witnessesOf(own);
+    const header = learnHeader(own, pages.length === 1);
+    const witnesses = witnessesOf(own.filter((list) => !header || !otherHeader(list, header)));
     if (witnesses.length < 2) return [];
     const studied = cutUp(alignSample(witnesses, { ofRecords: true }), (at) => witnesses[at]?.page ?? 0, true);
     if (studied.prospects.filter(({ presence }) => presence >= 0.5).length < 2) return [];
     const groups = learnGroups(own);
     for (const list of own) takeRecords(list, groups);
-    return [{ ...studied, repeat, groups, lists: own }];
+    return [{ ...studied, repeat, groups, header, lists: own }];
   });
   return { page: cutUp(aligned, (at) => at, false), lists };
 }

@@ -38,6 +38,8 @@ export interface ListRule extends Repeat {
   name: string;
   /** The dresses of the headings over groups of its records. */
   groups: string[];
+  /** The names in the row above its records, a cell each. */
+  header?: string[] | undefined;
   /** The name of a column that only the first record of each group fills, for all of them. */
   carried?: string | undefined;
   wrapper: Wrapper;

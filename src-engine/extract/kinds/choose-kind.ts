@@ -4,7 +4,7 @@ import { maxBy, sum } from '../../base/collections.ts';
 import type { PageKind } from '../../model/model.ts';
 import type { Page } from '../page.ts';
 import { bothOrNeitherList, familyMarksOf, sameFamily } from './families.ts';
-import { currentOutline, fitOfOutline } from './outline.ts';
+import { BEST_FIT_OF_A_PART, currentOutline, fitOfOutline } from './outline.ts';
 import { signOfAnotherSite } from './sites.ts';
 
 export interface TableFit {
@@ -25,7 +25,7 @@ export function chooseKind(
   hasNewTables: () => boolean,
 ): PageKind | undefined {
   const family = familyMarksOf(page);
-  // With no table to be weighed against, an outline that fits better wins, though it has less markup.
+  // Without tables, the outline that fits best wins, however little markup it has. Tables outweigh a part of an outline.
   const hasKnownTables = kinds.some((kind) => fitsOf(kind).length > 0);
   function scoreOf(kind: PageKind): number | undefined {
     const [fits, outline] = [fitsOf(kind), currentOutline(kind)];
@@ -40,8 +40,9 @@ export function chooseKind(
 
     // With little markup to go by, a page whose tables are all new is of another kind.
     const outlined = outline && !elsewhere && (outline.rich || fits.length > 0 || !hasNewTables());
-    const weight = WEIGHT_OF_OUTLINE[outline?.rich || !hasKnownTables ? 'rich' : 'poor'];
-    const ofOutline = outlined ? fitOfOutline(page, outline) * weight : 0;
+    const fit = outlined ? fitOfOutline(page, outline) : 0;
+    const counts = !hasKnownTables || (outline?.rich && (fits.length > 0 || fit >= BEST_FIT_OF_A_PART));
+    const ofOutline = fit * WEIGHT_OF_OUTLINE[counts ? 'rich' : 'poor'];
     return fits.length > 0 || ofOutline > 0 ? ofTables + ofOutline : undefined;
   }
   return maxBy(kinds, (kind) => scoreOf(kind) ?? -Infinity);

@@ -25,7 +25,7 @@ const NOTICE = { marks: 2, labels: 1, length: 200 };
 /** This many of the things that a kind says once show a page to be of it, whatever else the page lacks. */
 const TELLING_MARKS = 3;
 /** A page that is only a part of its kind fits worse than any that is like its kind. */
-const FIT_OF_A_PART = 0.25;
+export const BEST_FIT_OF_A_PART = 0.5;
 /** Bounds the size of a patterns file. */
 const MOST_OTHERS = 1500;
 
@@ -68,6 +68,9 @@ function fitOfMarks(
   // Marks that the kind has never had count half, since any page may bring some.
   const likeness = cosine(shared, own.length, shared + novel.length / 2);
   if (likeness >= LEAST_LIKENESS[own.length >= ENOUGH_MARKS || labelled ? view : 'poor']) return likeness;
+  const hasOwnFacts = novel.some(
+    ({ holder, blocks }) => novelLabels > NOTICE.labels || (holder === 'cell' && blocks > 1),
+  );
   const isPart =
     view === 'byClass' &&
     !labelled &&
@@ -75,9 +78,9 @@ function fitOfMarks(
     own.length > once.length - sharedOnce &&
     sharedOnce >= Math.min(TELLING_MARKS, once.length / 2) &&
     novel.length <= NOTICE.marks &&
-    (novel.length === 0 || novelLabels <= NOTICE.labels || sharedOnce >= TELLING_MARKS) &&
+    (!hasOwnFacts || sharedOnce >= TELLING_MARKS) &&
     novel.reduce((total, { length }) => total + length, 0) <= NOTICE.length;
-  return isPart ? FIT_OF_A_PART + likeness / 4 : 0;
+  return isPart ? (BEST_FIT_OF_A_PART * (1 + likeness)) / 2 : 0;
 }
 
 /** From 0, for a page that is not of the outline's kind, to 1. */

@@ -1,0 +1,109 @@
+/** Records that differ from the rest of their list, and lists that differ from page to page. */
+
+import { describe, expect, test } from 'vitest';
+import { byDataset, datasetsOf, folder, fresh, projectOf, streamed, table, tisp } from '../harness.ts';
+import { boat, numbers } from '../sites/boatyards.ts';
+
+const framed = (title, body) =>
+  `<title>${title} - Sound Brokers</title><nav><a href="/">Sound Brokers</a></nav><main><h1>${title}</h1>${body}</main>`;
+const owner = (n) => `${boat(n + 3).name} Charters`;
+const fields = (n, by = `<span class="owner">${owner(n)}</span>`) =>
+  `<h3><a href="/boat/${n}">${boat(n).name}</a></h3>${by} <span class="port">${boat(n).port}</span> <span class="price">£${boat(n).price}</span>`;
+const card = (n) => `<div class="boat">${fields(n)}</div>`;
+/** Five records a page. */
+const listing = (from, write = card) =>
+  numbers(0, 6).map((page) =>
+    framed(
+      `Boats, page ${page + 1}`,
+      `<div class="results">${numbers(from + 5 * page, 5)
+        .map((n) => write(n))
+        .join('')}</div>`,
+    ),
+  );
+const firstOf = (datasets) => Object.values(datasets)[0];
+const inOrder = (rows, name) => rows.map((row) => row[name]).sort();
+
+async function replayed(earlier, later) {
+  const patterns = fresh('patterns.json');
+  tisp(['patterns', await projectOf(earlier), '-o', patterns]);
+  const { text, warnings } = await streamed('extract', { sources: [folder(later)], patterns, format: 'jsonl' });
+  return { rows: firstOf(byDataset(text)), warnings };
+}
+
+describe.each([
+  ['a class of its own', (n) => `<div class="spotlight"><b>Featured</b>${fields(n)}</div>`],
+  ['a tag of its own', (n) => `<article class="sponsored">${fields(n)}</article>`],
+  ['a wrapper', (n) => `<div class="highlight">${card(n)}</div>`],
+])('a record with %s is a row', (_, odd) => {
+  const pages = listing(30, (n) => (n % 5 === 2 ? odd(n) : card(n)));
+  const owners = numbers(30, 30).map(owner).sort();
+
+  test('when the list is learned', async () => {
+    expect(inOrder(firstOf(await datasetsOf(pages)), 'Owner')).toEqual(owners);
+  });
+
+  test('when the patterns had none like it', async () => {
+    expect(inOrder((await replayed(listing(0), pages)).rows, 'Owner')).toEqual(owners);
+  });
+});
+
+describe('a name that is a link in some records', () => {
+  const linked = (n) => `<div class="boat">${fields(n, `<a class="firm" href="/firm/${n}">${owner(n)}</a>`)}</div>`;
+  const pages = listing(30, (n) => (n % 4 === 0 ? linked(n) : card(n)));
+
+  test('is one column with the plain ones', async () => {
+    expect(inOrder(firstOf(await datasetsOf(pages)), 'Owner')).toEqual(numbers(30, 30).map(owner).sort());
+  });
+
+  test('is quoted in a warning, where the patterns had only plain ones', async () => {
+    expect((await replayed(listing(0), pages)).warnings.join()).toMatch(/no label.* Charters"/);
+  });
+});
+
+describe('rows of `div`s go by the header of their own page', () => {
+  const cellsOf = (n) => ({
+    Boat: boat(n).name,
+    Hauled: `${1 + (n % 28)} May 2031`,
+    Floated: `${1 + (n % 28)} June 2031`,
+    Berth: boat(n).mark,
+  });
+  const row = (texts, more = '') =>
+    `<div class="row${more}">${texts.map((text) => `<div class="cell">${text}</div>`).join('')}</div>`;
+  const log = (page, names) =>
+    framed(
+      `Yard log ${page}`,
+      `<div class="log">${row(names, ' head')}${numbers(4 * page, 4)
+        .map((n) => row(names.map((name) => cellsOf(n)[name])))
+        .join('')}</div>`,
+    );
+  const usual = numbers(0, 6).map((page) => log(page, ['Boat', 'Hauled', 'Floated', 'Berth']));
+  const turned = [6, 7].map((page) => log(page, ['Boat', 'Floated', 'Hauled', 'Berth']));
+  const monthsOf = (rows) => rows.map(({ Hauled, Floated }) => [Hauled, Floated].map((day) => day.slice(5, 7)).join());
+
+  test('among the pages that are learned', async () => {
+    expect(monthsOf(firstOf(await datasetsOf([...usual, ...turned])))).toEqual(Array(32).fill('05,06'));
+  });
+
+  test('on later pages', async () => {
+    expect(monthsOf((await replayed(usual, turned)).rows)).toEqual(Array(8).fill('05,06'));
+  });
+});
+
+test('headings apply to their records, though a leading one stands before the first', async () => {
+  const day = (n) => `${1 + Math.floor(n / 5) * 2 + Number(n % 5 > 2)} May 2031`;
+  const pages = listing(0, (n) => ([1, 3].includes(n % 5) ? `<h2 class="day">${day(n)}</h2>` : '') + card(n));
+  const rows = firstOf(await datasetsOf(pages));
+  const sectionOf = (n) => rows.find(({ Owner }) => Owner === owner(n)).Section;
+  expect(numbers(5, 5).map(sectionOf)).toEqual([null, '3 May 2031', '3 May 2031', '4 May 2031', '4 May 2031']);
+});
+
+test('pages with a small table of their own are not taken for a listing that has no results', async () => {
+  const firms = numbers(0, 4).map((n) => framed(owner(n), table(`#Founded | ${1990 + n}`, `#Staff | ${4 + 9 * n}`)));
+  const datasets = Object.values(await datasetsOf([...listing(0), ...firms]));
+  expect(
+    inOrder(
+      datasets.find(([first]) => first.Founded),
+      'Founded',
+    ),
+  ).toEqual([1990, 1991, 1992, 1993]);
+});
