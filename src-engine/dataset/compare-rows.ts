@@ -16,6 +16,11 @@ export interface Difference {
   new: string | null;
 }
 
+export interface RowDifference extends Difference {
+  /** The row that was added or has gone. */
+  whole?: { plan: DatasetPlan; row: PlacedRow };
+}
+
 type Compared = DatasetPlan['columns'][number];
 
 const MOST_KEY_COLUMNS = 3;
@@ -57,14 +62,28 @@ function pairUp(
   return Array.from({ length: Math.max(left.length, unmatched.length) }, (_, at) => [left[at], unmatched[at]]);
 }
 
+const comparedIn = (plan: DatasetPlan): Compared[] =>
+  plan.columns.filter(({ id, hidden }) => !hidden && !plan.choices[id]?.ignored);
+
+/** `row` is the key of both. */
+export function compareCells(plan: DatasetPlan, was: PlacedRow, is: PlacedRow, row: string | null): Difference[] {
+  const cells = [
+    { column: plan.builtIns.section.name, old: was.record.section ?? null, new: is.record.section ?? null },
+    ...comparedIn(plan).map((column) => ({ column: column.name, old: textIn(was, column), new: textIn(is, column) })),
+  ];
+  return cells.flatMap((cell) =>
+    cell.old === cell.new ? [] : { change: 'changed' as const, dataset: plan.name, row, ...cell },
+  );
+}
+
 /** `keys` has the key of each row of the datasets compared so far, for those that are nested in them. */
 function compareDataset(
   plan: DatasetPlan,
   olds: PlacedRow[],
   news: PlacedRow[],
   keys: Map<PlacedRow, string>,
-): Difference[] {
-  const columns = plan.columns.filter(({ id, hidden }) => !hidden && !plan.choices[id]?.ignored);
+): RowDifference[] {
+  const columns = comparedIn(plan);
   const sectioned = [olds, news].some((rows) => unique(rows.map(({ record }) => record.section)).length > 1);
   const keyOf = (row: PlacedRow, key: readonly Compared[]): string =>
     [row.parent && keys.get(row.parent), sectioned && row.record.section, ...key.map((column) => textIn(row, column))]
@@ -89,15 +108,19 @@ function compareDataset(
           .join('\n')
       : null;
   return unique([...after.keys(), ...before.keys()]).flatMap((name) =>
-    pairUp(before.get(name) ?? [], after.get(name) ?? [], whole).flatMap(([was, is]): Difference[] => {
-      const place = { dataset: plan.name, row: plan.set === PAGE_SET ? null : name };
-      if (!was || !is)
-        return [{ change: is ? 'added' : 'gone', ...place, column: null, old: inWords(was), new: inWords(is) }];
-      const cells = [
-        { column: plan.builtIns.section.name, old: was.record.section ?? null, new: is.record.section ?? null },
-        ...columns.map((column) => ({ column: column.name, old: textIn(was, column), new: textIn(is, column) })),
+    pairUp(before.get(name) ?? [], after.get(name) ?? [], whole).flatMap(([was, is]): RowDifference[] => {
+      const row = plan.set === PAGE_SET ? null : name;
+      if (was && is) return compareCells(plan, was, is, row);
+      const texts = { column: null, old: inWords(was), new: inWords(is) };
+      return [
+        {
+          change: is ? 'added' : 'gone',
+          dataset: plan.name,
+          row,
+          ...texts,
+          whole: { plan, row: (is ?? was) as PlacedRow },
+        },
       ];
-      return cells.flatMap((cell) => (cell.old === cell.new ? [] : { change: 'changed' as const, ...place, ...cell }));
     }),
   );
 }
@@ -107,7 +130,7 @@ export function compareRows(
   plans: readonly DatasetPlan[],
   before: PageRows['rows'],
   after: PageRows['rows'],
-): Difference[] {
+): RowDifference[] {
   const keys = new Map<PlacedRow, string>();
   return plans.flatMap((plan) =>
     plan.reshaping ? [] : compareDataset(plan, before.get(plan) ?? [], after.get(plan) ?? [], keys),

@@ -63,6 +63,13 @@ function digestOfRecord(values: readonly Value[]): number {
   return digestOfAll(steady.length > 0 ? steady : values);
 }
 
+/** A field that a site has added to its records leaves them the same records. */
+function inOldestColumns({ labels }: KindPlan, values: readonly Value[]): Value[] {
+  const ages = values.map(({ column }) => labels.get(column)?.since ?? 0);
+  const oldest = Math.max(0, Math.min(...ages));
+  return values.filter((_, at) => (ages[at] as number) <= oldest);
+}
+
 const ZERO = digestOf('0');
 
 /** The number that a digest stands for, if its text is nothing else. */
@@ -164,7 +171,7 @@ export class ValueReader {
       }
       for (const { values } of some.slice(0, MOST_RECORDS)) {
         const substance = this.substance(plan, values);
-        if (substance.length > 0) shown.push(substance);
+        if (substance.length > 0) shown.push(inOldestColumns(plan, substance));
         else doubtful.push(values);
       }
     }

@@ -2,11 +2,13 @@
 
 import { chunks, unique } from '../base/collections.ts';
 import { compareRows, type Difference } from '../dataset/compare-rows.ts';
+import type { PageRows } from '../dataset/page-rows.ts';
 import { TispError } from '../messages/errors.ts';
 import { naming } from '../messages/naming.ts';
 import { GAVE_ERROR } from '../model/remarks.ts';
 import { plural } from '../messages/plural.ts';
 import { labelsByColumn, ownName } from '../model/model.ts';
+import { followMovedRows, type PageDifference } from './moved-rows.ts';
 import { byName, loadReadings, type PageLayouts, type StoredPage } from './page-layouts.ts';
 import { report, type Watcher } from './progress.ts';
 import { isCut } from './spoilt-captures.ts';
@@ -78,21 +80,41 @@ function renameWarning({ history }: PageLayouts): string[] {
   );
 }
 
-function cameOrWent(layouts: PageLayouts, change: 'added' | 'gone', page: StoredPage | undefined): SnapshotChange[] {
-  const plans = layouts.plans.get(page?.kind ?? '')?.datasets.filter(({ hidden, reshaping }) => !hidden && !reshaping);
-  if (!page || !plans?.[0]) return [];
+type RowsOf = (page: StoredPage) => PageRows['rows'];
+
+const isListing = ({ plans }: PageLayouts, { kind }: StoredPage): boolean =>
+  [...(plans.get(kind ?? '')?.recordSets.values() ?? [])].some(({ main }) => main);
+
+/** The records of a listing's page come with it, since they may have moved from or to another. */
+function cameOrWent(
+  layouts: PageLayouts,
+  change: 'added' | 'gone',
+  page: StoredPage,
+  rowsOf: RowsOf,
+): PageDifference[] {
+  const plans = layouts.plans.get(page.kind ?? '')?.datasets ?? [];
+  const shown = plans.find(({ hidden, reshaping }) => !hidden && !reshaping);
+  if (!shown) return [];
+  const [none, own] = [new Map(), isListing(layouts, page) ? rowsOf(page) : new Map()];
+  const rows = change === 'added' ? compareRows(plans, none, own) : compareRows(plans, own, none);
   return [
-    {
-      change,
-      subject: page.subject,
-      page: page.name,
-      dataset: plans[0].name,
-      row: null,
-      column: null,
-      old: null,
-      new: null,
-    },
+    { change, dataset: shown.name, row: null, column: null, old: null, new: null, page },
+    ...rows.map((one) => ({ ...one, page, unlisted: true })),
   ];
+}
+
+function comparePages({ plans }: PageLayouts, was: StoredPage, is: StoredPage, rowsOf: RowsOf): PageDifference[] {
+  const datasets = plans.get(is.kind ?? '')?.datasets ?? [];
+  const [differences, [main]] = [compareRows(datasets, rowsOf(was), rowsOf(is)), datasets];
+  if (main && was.subject !== is.subject && !differences.some((one) => one.new?.replaceAll('\n', ' ') === is.subject)) {
+    const place = { dataset: main.name, row: null, column: main.builtIns.subject.name };
+    differences.unshift({ change: 'changed', ...place, old: was.subject, new: is.subject });
+  }
+  return differences.map((one) => ({ ...one, page: is }));
+}
+
+function asChange({ change, page, dataset, row, column, old, new: now }: PageDifference): SnapshotChange {
+  return { change, subject: page.subject, page: page.name, dataset, row, column, old, new: now };
 }
 
 export async function findSnapshotChanges(
@@ -110,7 +132,7 @@ export async function findSnapshotChanges(
     .map((lineage) => [from, to].map(({ snapshot }) => standingAt(lineage, snapshot)))
     .filter(([was, is]) => was?.content !== is?.content)
     .sort(([a, b], [c, d]) => byName((b ?? a) as StoredPage, (d ?? c) as StoredPage));
-  const changes: SnapshotChange[] = [];
+  const differences: PageDifference[][] = [];
   const unread = timeline.lineages.flatMap(({ spoilt, captures, shown }) => {
     const failedIn = (snapshot: number): boolean =>
       spoilt.some(({ capturedIn }) => capturedIn === snapshot) &&
@@ -120,37 +142,21 @@ export async function findSnapshotChanges(
   let done = 0;
   for (const some of chunks(pairs, PAIRS_PER_QUERY)) {
     report(watcher, { stage: 'exporting', done: (done += some.length), total: pairs.length });
-    const readingOf = await loadReadings(
-      layouts.db,
-      some.flatMap(([was, is]) => (was && is ? [was.content, is.content] : [])),
+    const compared = some.flatMap(([was, is]) =>
+      [was, is].flatMap((page) => (page && ((was && is) || isListing(layouts, page)) ? page.content : [])),
     );
+    const readingOf = await loadReadings(layouts.db, compared);
+    const rowsOf: RowsOf = (page) => layouts.place(page, readingOf(page.content)).rows;
     for (const [was, is] of some) {
       if (was && is && (isUnread(was) || isUnread(is))) unread.push(is.name);
-      else if (!was || !is || was.kind !== is.kind)
-        changes.push(...cameOrWent(layouts, 'gone', was), ...cameOrWent(layouts, 'added', is));
+      else if (was && is && was.kind === is.kind) differences.push(comparePages(layouts, was, is, rowsOf));
       else {
-        const plans = layouts.plans.get(is.kind ?? '')?.datasets ?? [];
-        const [before, after] = [was, is].map((page) => layouts.place(page, readingOf(page.content)).rows);
-        const differences = before && after ? compareRows(plans, before, after) : [];
-        const [main] = plans;
-        if (
-          main &&
-          was.subject !== is.subject &&
-          !differences.some((one) => one.new?.replaceAll('\n', ' ') === is.subject)
-        )
-          differences.unshift({
-            change: 'changed',
-            dataset: main.name,
-            row: null,
-            column: main.builtIns.subject.name,
-            old: was.subject,
-            new: is.subject,
-          });
-        for (const { change, ...rest } of differences)
-          changes.push({ change, subject: is.subject, page: is.name, ...rest });
+        if (was) differences.push(cameOrWent(layouts, 'gone', was, rowsOf));
+        if (is) differences.push(cameOrWent(layouts, 'added', is, rowsOf));
       }
     }
   }
+  const changes = followMovedRows(layouts, differences.flat()).map(asChange);
   const warnings = [
     ...between.flatMap((one) => (one.spared > 0 && !one.answered ? absenceWarning(one, watcher.windowed) : [])),
     ...timeline.doubts,

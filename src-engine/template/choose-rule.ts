@@ -20,6 +20,9 @@ const [FIELDS_OF_A_RECORD, SAME_FIELDS] = [3, 0.8];
 /** The share of the recurring texts that must change places for their members to be the items of a list. */
 const WANDERING = 0.3;
 
+/** How often a sample may have one record. */
+const MOST_COPIES = 3;
+
 /** Each list has the members of one occurrence. */
 type Lists = readonly (readonly Member[])[];
 
@@ -68,6 +71,14 @@ function haveFields(members: readonly Member[]): boolean {
   return common.size >= FIELDS_OF_A_RECORD && mean(fields, (own) => likeness(own, common)) >= SAME_FIELDS;
 }
 
+/** A record's linked title comes again where its listing was saved again. A label is on far more pages than that. */
+function openWithTitles(members: readonly Member[], pages: number): boolean {
+  if (pages < 2 * MOST_COPIES) return false;
+  const firsts = members.map(({ tree, node }) => ({ tree, text: firstText(tree, node) ?? node }));
+  const different = new Set(firsts.map(({ tree, text }) => hashOf(tree, text))).size;
+  return MOST_COPIES * different >= members.length && firsts.every(({ tree, text }) => has(tree, text, CLICKABLE));
+}
+
 /** Partial tree alignment (Zhai and Liu's DEPTA): the fullest occurrence is the seed, and what matches nothing joins it. */
 function prototypesOf(lists: Lists, anchors: Anchors): Features[] {
   const prototypes: Features[] = [];
@@ -84,7 +95,7 @@ export function chooseRule({ signatures, members, parents }: Gathered, anchors: 
   if (members.length === parents.size) return { by: 'nothing' };
   const lists = [...groupBy(members, ({ parent }) => parent).values()];
   const [several, records] = [sampleOf(lists.filter(({ length }) => length > 1)), holdsRecords(members)];
-  if (records && haveFields(members)) return { by: 'nothing' };
+  if (records && (haveFields(members) || openWithTitles(members, parents.size))) return { by: 'nothing' };
   // Tags are often dressed as labels are.
   const areTags =
     !records && sampleOf(members).every(({ tree, node }) => has(tree, firstText(tree, node) ?? node, CLICKABLE));
