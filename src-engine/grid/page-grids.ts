@@ -42,11 +42,28 @@ function boldTextBefore(tree: FlatTree, node: number, since: number): string {
   return tree.text.slice(tree.textStart[first], tree.textEnd[last]).replaceAll('\n', ' ');
 }
 
+const PANEL_HEAD = /(?:^|\s)(?:card|panel|box|accordion)[-_]{1,2}(?:header|heading|title)(?:\s|$)/;
+
+/** What names a panel as a heading would: the `summary` or the head above it, or its tab. By the node where it begins to hold. */
+function panelNames(tree: FlatTree): Map<number, string> {
+  const [names, tabs, panels] = [new Map<number, string>(), [] as string[], [] as number[]];
+  const wordsOf = (node: number): string => tree.text.slice(tree.textStart[node], tree.textEnd[node]).trim();
+  for (let node = 0; node < sizeOf(tree); node++) {
+    const { tag, role, classes } = signatureOf(tree, node);
+    if (role === 'tab') tabs.push(wordsOf(node));
+    else if (role === 'tabpanel') panels.push(node);
+    else if ((tag === 'summary' || (classes !== '' && PANEL_HEAD.test(classes))) && !wordsOf(node).includes('\n'))
+      names.set(node, wordsOf(node));
+  }
+  if (tabs.length === panels.length) panels.forEach((node, at) => names.set(node, tabs[at] ?? ''));
+  return names;
+}
+
 /** Tables that are inside no other. */
 export function shownGrids(tree: FlatTree, resolve: Source['resolve']): Grid[] {
   const lifter = new GridLifter(tree, resolve);
   const headings = new Map(headingsOf(tree).map(({ node, text }) => [node, text]));
-  const grids: Grid[] = [];
+  const [panels, grids] = [panelNames(tree), [] as Grid[]];
   let heading = '';
   /** Where the last heading or table ends. */
   let since = 0;
@@ -64,7 +81,7 @@ export function shownGrids(tree: FlatTree, resolve: Source['resolve']): Grid[] {
     } else if (headings.has(node)) {
       [heading, since] = [headings.get(node) ?? '', endOf(tree, node)];
       node = since - 1;
-    }
+    } else if (panels.get(node)) [heading, since] = [panels.get(node) ?? '', node];
   }
   return joinSplitHeaders(grids);
 }

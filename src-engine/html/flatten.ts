@@ -3,11 +3,11 @@
 import { BLOCK, BOLD, CHOSEN, CLICKABLE, FIELD, HEADING, HIDDEN, HIDES, MUTE, RATING } from './flat-tree.ts';
 import { STRUCK, UNDISPLAYED, WEIGHTED, type FlatTree, type Signature } from './flat-tree.ts';
 import { inFull, tooltipOf, uncut } from './fuller-text.ts';
-import { drawnBy, mayBeRating, NO, ratingOf } from './icons.ts';
+import { drawnBy, holdsStars, mayBeRating, NO, ratingOf, trendOf, YES } from './icons.ts';
 import { controlText, imageAddress, imageText, isField, isFootnoteMark, isInPageLink } from './inline-marks.ts';
 import { isLinkToTop, isRaised, superscriptJoint } from './inline-marks.ts';
 import { LineWriter } from './line-writer.ts';
-import { attribute, contains, isAlone, isElement, rawText, textOf, UNSEEN } from './parse-html.ts';
+import { attribute, contains, hasWords, isAlone, isElement, rawText, textOf, UNSEEN } from './parse-html.ts';
 import type { Element, Node, Parent } from './parse-html.ts';
 import { Seams } from './seams.ts';
 import { Sight } from './sight.ts';
@@ -84,10 +84,20 @@ function holdsPlace({ tag, role }: Signature, around: Signature): boolean {
 
 /** It has no text but the names of stars, and no picture or field that would speak for itself. */
 function isDrawnOnly(node: Node): boolean {
-  if (!isElement(node)) return /^\s*(?:star(?:_\w+)?|\p{Co})?\s*$/u.test(textOf(node) ?? '');
+  if (!isElement(node)) return /^\s*(?:star(?:_\w+)?|[★☆\p{Co}])?\s*$/u.test(textOf(node) ?? '');
   return (
     node.tagName === 'svg' || (!/^(img|input|select|table)$/.test(node.tagName) && node.childNodes.every(isDrawnOnly))
   );
+}
+
+const opensItsParent = (icon: Element): boolean =>
+  icon.parentNode?.childNodes.find((node) => isElement(node) || hasWords(node)) === icon &&
+  hasWords(icon.parentNode as Node);
+
+/** Words that are all of an item of a list. A struck-out amount is a former price. */
+function isStruckItem(element: Element): boolean {
+  const isItem = element.tagName === 'li' || (element.parentNode?.nodeName === 'li' && isAlone(element));
+  return isItem && /^\P{N}*\p{L}\P{N}*$/u.test(rawText(element).slice(0, 200));
 }
 
 class Flattener {
@@ -96,6 +106,8 @@ class Flattener {
   private readonly sight: Sight;
   /** Of the open elements, the outermost first. */
   private readonly tooltips: string[] = [];
+  /** Drawn before the next text. It becomes part of that, or a text that all pages have would be no value. */
+  private sign = '';
 
   constructor(
     private readonly document: Parent,
@@ -127,7 +139,8 @@ class Flattener {
         this.addElement(child, index, steps[index] as string, open);
         continue;
       }
-      const text = this.tooltips.length > 0 ? uncut(textOf(child) ?? '', this.tooltips) : (textOf(child) ?? '');
+      let text = this.tooltips.length > 0 ? uncut(textOf(child) ?? '', this.tooltips) : (textOf(child) ?? '');
+      if (this.sign && text.trim()) [text, this.sign] = [` ${this.sign} ${text}`, ''];
       if (open.preformatted) this.writer.addLines(text, open.node, open.flags);
       else this.writer.addText(text, open.node, open.flags);
     }
@@ -157,6 +170,11 @@ class Flattener {
     const href = tag === 'a' ? attribute(element, 'href') : undefined;
     const flags =
       flagsOf(signature, appearance, outer) | (href === undefined ? 0 : CLICKABLE) | (isField(element) ? FIELD : 0);
+    if (flags & STRUCK && !hidden && isStruckItem(element)) {
+      this.sign = CROSSED;
+      // Its text takes the place that it has on other pages.
+      if (tag !== 'li' && !element.childNodes.some(isElement)) return this.addChildren(element, outer);
+    }
     const boxed = tag === 'img' || tag === 'svg' || laysOutChildren(outer.appearance);
     const bookmark = hidden ? writer.pause() : undefined;
     if (flags & BLOCK) writer.breakLine();
@@ -167,6 +185,7 @@ class Flattener {
     if (flags & BLOCK) writer.breakLine();
     else if (writer.runsOn) writer.addEdge({ element, appearance, opens: false, boxed });
     if (bookmark) writer.resume(bookmark);
+    if (tag === 'li') this.sign = '';
 
     const address = tag === 'img' ? imageAddress(element) : undefined;
     if (address !== undefined) tree.images.set(node, address);
@@ -229,7 +248,8 @@ class Flattener {
   ): boolean {
     const { childNodes, tagName } = element;
     const mayRate =
-      signature.classes !== '' && mayBeRating(signature.classes) && !(flags & CLICKABLE && tagName === 'button');
+      ((signature.classes !== '' && mayBeRating(signature.classes)) || holdsStars(element)) &&
+      !(flags & CLICKABLE && tagName === 'button');
     const rating = mayRate && tagName !== 'table' && isDrawnOnly(element) ? ratingOf(element) : undefined;
     if (rating !== undefined) {
       this.writer.addStandIn(rating, node, flags | RATING, true);
@@ -244,10 +264,16 @@ class Flattener {
     const isPicture = tooltip !== undefined && signature.role === 'img' && isDrawnOnly(element);
     if (!(tagName === 'svg' || childNodes.length === 0 || isLigature || isGlyph || isPicture)) return false;
     const { text, isValue } = drawnBy(element, isLigature ? only : '');
-    const isCrossedOut =
-      text === NO && !(flags & CLICKABLE) && element.parentNode?.nodeName === 'li' && !isAlone(element);
-    if (isCrossedOut) this.writer.addText(` ${CROSSED} `, node, flags);
-    else this.writer.addStandIn(text, node, isValue ? flags | RATING : flags, isValue || isSign(element, text, flags));
+    const marksItem =
+      (text === NO || text === YES) &&
+      !(flags & CLICKABLE) &&
+      element.parentNode?.nodeName === 'li' &&
+      !isAlone(element);
+    const sign = marksItem ? (text === NO ? CROSSED : '') : trendOf(element);
+    if (sign === undefined)
+      this.writer.addStandIn(text, node, isValue ? flags | RATING : flags, isValue || isSign(element, text, flags));
+    else if (opensItsParent(element)) this.sign = sign;
+    else this.writer.addText(` ${sign} `, node, flags);
     return true;
   }
 

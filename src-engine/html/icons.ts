@@ -2,7 +2,7 @@
 
 import { remembering } from '../base/remember.ts';
 import { iconText } from './inline-marks.ts';
-import { allElements, attribute, isElement, parentOf, rawText, type Element } from './parse-html.ts';
+import { allElements, attribute, isElement, parentOf, rawText, textOf, type Element, type Node } from './parse-html.ts';
 
 export interface Drawn {
   text: string;
@@ -26,24 +26,55 @@ const NAMED = new RegExp(
 );
 
 const OF_STARS = /(?<![a-z])(?:all)?(?:stars?|rating|rated?|score)(?![a-z])|[a-z](?:Stars?|Rating)/;
-const STAR = /star(?!t)/i;
+const STAR = /star(?!t)|[★☆]/i;
 const COUNT =
   /(?:star|rating|rate|score|bubble)[a-z_-]*?(\d{1,2})(?:[-_.](\d))?(?:-t)?$|^(\d)(?:[-_.](\d))?[-_]?stars?$/i;
 const NUMBER_WORDS = ['zero', 'one', 'two', 'three', 'four', 'five'];
 const [HALF, EMPTY, FULL] = [
   /half/i,
-  /empty|[-_\s](o|off|outlined?|border|gr[ae]y|inactive)\b|\bfar\b|regular/i,
-  /fill|full|[-_\s](on|active|checked|selected|lit|gold)\b|\bfas\b|solid/i,
+  /empty|[-_\s](o|off|outlined?|border|gr[ae]y|inactive)\b|\bfar\b|regular|muted|☆/i,
+  /fill|full|[-_\s](on|active|checked|selected|lit|gold|yellow|amber|warning)\b|\bfas\b|solid/i,
 ];
-const MOST_STARS = 10;
+const [LEAST_BARE_STARS, MOST_STARS] = [3, 10];
+const TREND = /(?:caret|arrow|trend|trending)[-_](down|up)/;
 
 export const mayBeRating = remembering((classes): boolean => OF_STARS.test(classes) || STAR.test(classes));
 
-/** Its classes, and the name of the shape that an SVG uses. */
+function libraryName(svg: Element): string | undefined {
+  const tested = /^(\w+)Icon$/.exec(attribute(svg, 'data-testid') ?? '')?.[1];
+  return attribute(svg, 'data-icon') ?? tested?.replace(/\B[A-Z]/g, '-$&').toLowerCase();
+}
+
+/** Its classes, the name of the shape that an SVG uses, and the name that an icon library gives it. */
 function namesOf(element: Element): string[] {
   const use = element.tagName === 'svg' ? element.childNodes.find(isElement) : undefined;
   const shape = use && attribute(use, 'href')?.split('#')[1];
-  return [...(attribute(element, 'class')?.match(/\S+/g) ?? []), ...(shape ? [shape] : [])];
+  const drawn = element.tagName === 'svg' ? libraryName(element) : undefined;
+  return [
+    ...(attribute(element, 'class')?.match(/\S+/g) ?? []),
+    ...(shape ? [shape] : []),
+    ...(drawn ? [`icon-${drawn}`] : []),
+  ];
+}
+
+/** Several stars and nothing else, in an element whose own class says nothing of them. */
+export function holdsStars({ childNodes }: Element): boolean {
+  if (childNodes.length < LEAST_BARE_STARS || childNodes.length > 2 * MOST_STARS + 1) return false;
+  const isStar = (node: Node): boolean =>
+    isElement(node) &&
+    (mayBeRating(attribute(node, 'class') ?? '') || /^[★☆]$/.test(textOf(node.childNodes[0] ?? node) ?? ''));
+  return (
+    childNodes.every((node) => isStar(node) || textOf(node)?.trim() === '') &&
+    childNodes.filter(isStar).length >= LEAST_BARE_STARS
+  );
+}
+
+/** An arrow before a percentage is its sign. */
+export function trendOf(icon: Element): string | undefined {
+  const [, way] = TREND.exec(namesOf(icon).join(' ')) ?? [];
+  const around = way ? parentOf(icon) : undefined;
+  if (!around || !/^[\d.,]+ ?%$/.test(rawText(around).trim())) return undefined;
+  return way === 'down' ? '▼' : '▲';
 }
 
 function statedRating(element: Element): string | undefined {
@@ -93,6 +124,8 @@ export function drawnBy(icon: Element, ligature = ''): Drawn {
   // A script writes the text of such an element.
   const time = icon.tagName.endsWith('time') ? attribute(icon, 'datetime') : undefined;
   if (time) return { text: time, isValue: true };
+  const progress = attribute(icon, 'role') === 'progressbar' ? attribute(icon, 'aria-valuenow') : undefined;
+  if (progress) return { text: progress, isValue: true };
   const label = iconText(icon);
   if (label) return { text: label, isValue: attribute(icon, 'role') === 'img' && /\d/.test(label) };
   const names = ligature ? [`icon-${ligature}`] : namesOf(icon);

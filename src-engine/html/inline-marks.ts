@@ -93,7 +93,7 @@ export function iconOf({ childNodes, tagName }: Element): string | undefined {
     attribute(icon, 'class') ?? '',
   )?.[1];
   // A tick or a cross is a value.
-  return /check|tick|times|cross|xmark|close|star/.test(named ?? '') || iconText(icon)
+  return /check|tick|times|cross|xmark|close|star|^x\b/.test(named ?? '') || iconText(icon)
     ? undefined
     : (named ?? drawn)?.replace(/[\s/]/g, '');
 }

@@ -95,6 +95,16 @@ function areSections({ page, labels, records: all }: List, fields: number): bool
   return fields <= FIELDS_OF_A_RECORD && opened > least;
 }
 
+/** Terms that every page has are labels, though they come round again in each of its cards. */
+function areDefinitions({ page, records }: List): boolean {
+  const isTerm = (text: Text | undefined): boolean =>
+    text?.own === true && tagOf(page.tree, blockOf(page.tree, text.node)) === 'dt';
+  return records.every((record) => {
+    const [first, ...rest] = textsOfRecord(page, record);
+    return isTerm(first) && !rest.some(isTerm);
+  });
+}
+
 /** They are the lines or the items of one labelled value. */
 function areOneValue({ page, labels, records }: List): boolean {
   const texts = records.map((record) => textsOfRecord(page, record));
@@ -179,7 +189,11 @@ function areRecords(lists: readonly List[], pages: number): boolean {
   const fields = commonFields(lists, several);
   const fewCounts = unique(several.map(({ records }) => records.length)).length <= 2;
   const isOther = (list: List): boolean =>
-    areSections(list, fields) || areOneValue(list) || repeatsTheFacts(list) || (fewCounts && holdsTitle(list));
+    areSections(list, fields) ||
+    areDefinitions(list) ||
+    areOneValue(list) ||
+    repeatsTheFacts(list) ||
+    (fewCounts && holdsTitle(list));
   if (several.length < lists.length / 2 && share(lists, holdsTheFacts) > 0.5) return false;
   return fields > 0 && !areTabs(lists, several) && share(several.slice(0, JUDGED_LISTS), isOther) < 0.4;
 }

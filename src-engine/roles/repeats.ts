@@ -49,6 +49,8 @@ const LIKE_A_RECORD = 0.6;
 
 /** Among records, an element in other dress is one too if it is this like them, and they have this many parts to go by. */
 const DRESSED_UP = { likeness: 0.75, parts: 6 };
+/** Less will do for one that has their tag and one of their classes. */
+const LIKE_A_NAMESAKE = 0.4;
 
 /** Each element's signature under that of its parent. */
 export function shapeOf(tree: FlatTree, node: number): Features {
@@ -80,14 +82,19 @@ export function placesOf({ tree, children, fit }: Aligned): Map<string, Child[][
 }
 
 /** A featured or a sponsored record may have a class, a tag or a wrapper of its own. */
-function dressedUpRecord(tree: FlatTree, child: number, { shape }: Sort): number | undefined {
+function dressedUpRecord(tree: FlatTree, child: number, { group, shape }: Sort): number | undefined {
   if (shape.length < DRESSED_UP.parts || tagOf(tree, child) === 'tr') return undefined;
   const likenessOf = (node: number): number => likeness(shapeOf(tree, node), setOf(shape));
   const isLike = (node: number): boolean => !has(tree, node, HIDDEN) && likenessOf(node) >= DRESSED_UP.likeness;
   const inside = childrenOf(tree, child).filter(isLike);
   // An element that holds several is a list of its own.
   if (inside.length > 0) return inside.length === 1 ? inside[0] : undefined;
-  return isLike(child) ? child : undefined;
+  const { tag, tokens } = signatureOf(tree, child);
+  const [theirTag, ...theirs] = group.split(/(?=[.#@~])/);
+  const isNamesake = tag === theirTag && tokens.some((token) => token[0] === '.' && theirs.includes(token));
+  return isLike(child) || (isNamesake && !has(tree, child, HIDDEN) && likenessOf(child) >= LIKE_A_NAMESAKE)
+    ? child
+    : undefined;
 }
 
 /** The records among the children of one element. */

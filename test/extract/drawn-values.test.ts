@@ -145,3 +145,72 @@ describe('records in preformatted text', () => {
     );
   });
 });
+
+describe('what icons say', () => {
+  const fact = async (cellOf) =>
+    column(await datasetsOf(LAYOUTS.table(NAMES.map((_, at) => cellOf(at))), { plain: true }), 'Fact');
+  const stars = (write) => (at) => NAMES.map((_, star) => write(star <= at)).join('');
+
+  test.each([
+    ['solid and hollow stars', stars((full) => `<i class="${full ? 'fas' : 'far'} fa-star"></i>`), [1, 2, 3, 4, 5]],
+    [
+      'stars that differ in colour',
+      stars((full) => `<span class="text-${full ? 'yellow-400' : 'gray-300'}">★</span>`),
+      [1, 2, 3, 4, 5],
+    ],
+    [
+      'icons that their library names',
+      (at) => `<svg data-testid="${at % 2 ? 'Check' : 'Close'}Icon"><path d="M0 0"/></svg>`,
+      ['no', 'yes', 'no', 'yes', 'no'],
+    ],
+    ['a progress bar', (at) => `<div role="progressbar" aria-valuenow="${10 + at}"></div>`, [10, 11, 12, 13, 14]],
+    [
+      'a fall is no rise',
+      (at) => `<i class="fa fa-caret-${at % 2 ? 'down' : 'up'}"></i> ${at}.5%`,
+      ['▲ 0.5%', '▼ 1.5%', '▲ 2.5%', '▼ 3.5%', '▲ 4.5%'],
+    ],
+  ])('%s', async (_, cellOf, expected) => expect(await fact(cellOf)).toEqual(expected));
+
+  test.each([
+    ['a cross', (item, has) => `<i class="fa fa-${has ? 'check' : 'times'}"></i> ${item}`],
+    ['an x', (item, has) => `<i class="bi bi-${has ? 'check' : 'x'}"></i> ${item}`],
+    ['a line through it', (item, has) => (has ? item : `<del>${item}</del>`)],
+  ])('an item that all pages list, and some with %s', async (_, write) => {
+    const [items, has] = [['Handle', 'Strap', 'Case', 'Manual'], (page, at) => (page + at) % 3 > 0];
+    const pages = NAMES.map((name, page) =>
+      framed(
+        name,
+        `<dl><dt>Code<dd>c${page}x</dl><h2>Comes with</h2><ul>${items.map((item, at) => `<li>${write(item, has(page, at))}</li>`).join('')}</ul>`,
+      ),
+    );
+    expect(column(await datasetsOf(pages), 'Comes with')).toEqual(
+      NAMES.map((_, page) => items.map((item, at) => (has(page, at) ? item : `✗ ${item}`)).join('\n')),
+    );
+  });
+});
+
+describe('the same labels in several panels are told apart', () => {
+  const sizes = (at) => table(`#Weight | ${at} g`, `#Height | ${at + 1} cm`, `#Width | ${at + 2} cm`);
+  const terms = (at) =>
+    `<dl>${['Weight', 'Height', 'Width'].map((term, more) => `<div class="line"><dt class="key">${term}</dt><dd class="is">${at + more} ${more ? 'cm' : 'g'}</dd></div>`).join('')}</dl>`;
+  const each = (write) => (panels) => panels.map(write).join('');
+
+  test.each([
+    ['details', each(([name, at]) => `<details><summary>${name}</summary>${sizes(at)}</details>`)],
+    ['cards', each(([name, at]) => `<div class="card"><div class="card-header">${name}</div>${sizes(at)}</div>`)],
+    ['cards of terms', each(([name, at]) => `<div class="card"><h2>${name}</h2>${terms(at)}</div>`)],
+    [
+      'tabs',
+      (panels) =>
+        each(([name]) => `<button role="tab">${name}</button>`)(panels) +
+        each(([, at]) => `<div role="tabpanel">${sizes(at)}</div>`)(panels),
+    ],
+  ])('%s', async (_, write) => {
+    const all = [...NAMES, ...NAMES.map((name) => `${name}, large`)];
+    const pages = all.map((name, at) =>
+      framed(name, write([['Item', 100 + at], ...(at % 3 === 1 ? [] : [['Box', 200 + at]]), ['Crate', 300 + at]])),
+    );
+    const weights = column(await datasetsOf(pages, { plain: true }), 'Crate: Weight');
+    expect(weights.sort()).toEqual(all.map((_, at) => `${300 + at} g`));
+  });
+});

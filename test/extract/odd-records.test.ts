@@ -47,6 +47,18 @@ describe.each([
   });
 });
 
+test('a record with a class of the others is a row, though it has other parts', async () => {
+  const reduced = (
+    n,
+  ) => `<div class="boat reduced"><span class="flash">Reduced</span><h3><a href="/boat/${n}">${boat(n).name}</a></h3>
+    <span class="owner">${owner(n)}</span> <span class="price"><del><b>£9${n}0</b></del> <ins><b>£${boat(n).price}</b></ins></span></div>`;
+  const { rows } = await replayed(
+    listing(0),
+    listing(30, (n) => (n % 5 === 2 ? reduced(n) : card(n))),
+  );
+  expect(inOrder(rows, 'Owner')).toEqual(numbers(30, 30).map(owner).sort());
+});
+
 describe('a name that is a link in some records', () => {
   const linked = (n) => `<div class="boat">${fields(n, `<a class="firm" href="/firm/${n}">${owner(n)}</a>`)}</div>`;
   const pages = listing(30, (n) => (n % 4 === 0 ? linked(n) : card(n)));

@@ -119,7 +119,7 @@ test('a later batch is reviewed: one approved, one rejected, and the rejection r
   await desktop.answerDialog(SAMPLE_LATER);
   await desktop.menu('addFolders');
   await button(page, 'Review them').click();
-  await expect.poll(() => pending().count()).toBe(11);
+  await expect.poll(() => pending().count()).toBe(10);
 
   await pending().getByText('New column "Heritage listing"').click();
   await textsOf(frameOf(page, 'A page that differs').locator('[data-tisp=label]')).toEqual(['Heritage listing']);
@@ -127,7 +127,7 @@ test('a later batch is reviewed: one approved, one rejected, and the rejection r
   await pending().getByText('New table "Radio aids"').click();
   await button(page, 'Reject').dblclick();
   await page.getByText(/^Rejected no\./).waitFor();
-  await expect.poll(() => pending().count()).toBe(9);
+  await expect.poll(() => pending().count()).toBe(8);
   await button(page, /^Adjustment log/).click();
   await page.getByLabel('Status').selectOption('rejected');
   await textsOf(page.getByRole('region', { name: 'Adjustment log' }).locator('tbody tr')).toEqual([
@@ -139,7 +139,7 @@ test('a later batch is reviewed: one approved, one rejected, and the rejection r
   await page.getByRole('group', { name: 'Differences' }).getByText('Heritage listing', { exact: true }).waitFor();
   await button(page, /^Revert to version/).click();
   await goTo(page, 'Review');
-  await expect.poll(() => pending().count()).toBe(10);
+  await expect.poll(() => pending().count()).toBe(9);
 });
 
 test('a new label is declared the same as a column, by keyboard', async () => {

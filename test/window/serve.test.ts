@@ -96,7 +96,7 @@ test('sources are chosen and uploaded, an export is downloaded, and axe finds no
   await button(page, 'Review them').click();
   await button(page, 'Approve all but renames').click();
   await button(page, /^Adjustment log/).click();
-  await page.getByText('Approved 8 adjustments').waitFor();
+  await page.getByText('Approved 7 adjustments').waitFor();
   await expectAccessible(page);
   for (const [view, ready] of [
     ['History', 'Patterns that differ'],
