@@ -1,4 +1,4 @@
-/** What a person has done to the cells of a page without reading it again: edits, splits, and parts of its name or address. */
+/** What a person has done to the cells of a page without reading it again: edits, merges, splits, and parts of its name or address. */
 
 import { maxBy, share } from '../base/collections.ts';
 import { idFor, type Edit } from '../model/choices.ts';
@@ -43,10 +43,24 @@ export function likeliestSeparator(texts: readonly string[]): string {
   );
 }
 
-function rowOf({ set, record, anchor }: Edit, rows: readonly PlacedRow[]): PlacedRow | undefined {
-  const own = rows.filter(
-    (row) => row.dataset.set === set && (!anchor || row.values.get(anchor.column)?.text === anchor.text),
-  );
+/** A merged column's value joins the other column, unless the row has a different value there. */
+function merge({ values, dataset }: PlacedRow, plan: KindPlan): void {
+  for (const [from, into] of plan.merges) {
+    const [value, there, label] = [values.get(from), values.get(into), plan.labels.get(into)];
+    if (!value || (there && there.text !== value.text) || !label || plan.homes.get(label.set) !== dataset) continue;
+    values.delete(from);
+    values.set(into, there ?? value);
+  }
+}
+
+function rowOf({ set, record, anchor }: Edit, rows: readonly PlacedRow[], { merges }: KindPlan): PlacedRow | undefined {
+  const columns = anchor && [
+    anchor.column,
+    ...[...merges].flatMap(([from, into]) => (into === anchor.column ? from : [])),
+  ];
+  const hasAnchor = ({ values }: PlacedRow): boolean =>
+    columns?.some((column) => values.get(column)?.text === anchor?.text) ?? true;
+  const own = rows.filter((row) => row.dataset.set === set && hasAnchor(row));
   return own.find((row) => row.record.number === record) ?? (anchor && own.length === 1 ? own[0] : undefined);
 }
 
@@ -85,19 +99,22 @@ function addParts({ values }: PlacedRow, plan: KindPlan): void {
   }
 }
 
-/** Changes the rows. An edit of a column that is split goes before the split, and one of a part after it. */
+/** Changes the rows. An edit of a column that is merged or split goes before that, and one of what this gives after it. */
 export function amend(
   rows: readonly PlacedRow[],
   plan: KindPlan,
   page: PageInfo,
   edits: readonly Edit[],
 ): PlacedEdit[] {
-  if (plan.fromFiles.size + plan.splits.size + edits.length === 0) return [];
+  if (plan.merges.size + plan.fromFiles.size + plan.splits.size + edits.length === 0) return [];
   for (const row of rows) if (row.dataset.set === PAGE_SET) addFromFile(row, plan, page);
-  const placed = edits.map((edit) => ({ edit, row: rowOf(edit, rows), now: '' }));
+  const placed = edits.map((edit) => ({ edit, row: rowOf(edit, rows, plan), now: '' }));
   const isOfAPart = ({ edit }: PlacedEdit): boolean =>
     plan.splits.has(edit.column.replace(/-\d+$/, '')) && !plan.splits.has(edit.column);
-  for (const one of placed) if (!isOfAPart(one)) applyEdit(one, page.subject);
+  const isMerged = ({ edit }: PlacedEdit): boolean => plan.merges.has(edit.column);
+  for (const one of placed) if (isMerged(one)) applyEdit(one, page.subject);
+  for (const row of rows) merge(row, plan);
+  for (const one of placed) if (!isMerged(one) && !isOfAPart(one)) applyEdit(one, page.subject);
   for (const row of rows) addParts(row, plan);
   for (const one of placed) if (isOfAPart(one)) applyEdit(one, page.subject);
   return placed;

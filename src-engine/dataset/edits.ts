@@ -37,8 +37,8 @@ const ANCHOR_LENGTH = 200;
 export function editedCell(placed: PlacedEdit, page: string, plan: KindPlan | undefined): EditedCell {
   const { edit, row, now } = placed;
   const home = row?.dataset ?? plan?.homes.get(edit.set);
-  const column =
-    edit.column === SUBJECT ? (home?.builtIns.subject.id ?? '') : idFor.column(home?.kind ?? '', edit.column);
+  const own = row?.values.has(edit.column) ? edit.column : (plan?.merges.get(edit.column) ?? edit.column);
+  const column = own === SUBJECT ? (home?.builtIns.subject.id ?? '') : idFor.column(home?.kind ?? '', own);
   const cell = {
     id: idFor.cell(edit),
     page,
@@ -113,8 +113,13 @@ export function placedIn(
   datasets: readonly Dataset[],
 ): { edit: EditedCell; dataset: Dataset; column: Column }[] {
   return edits.flatMap((edit) => {
+    // A column that has been split is hidden, and its text is in its parts.
+    const isSplit = datasets.some(({ plan }) => plan.choices[edit.column]?.split);
     const isIt = ({ id, source, hidden }: Column): boolean =>
-      !hidden && (id === edit.column || (source === 'subject' && edit.column.endsWith(`/${SUBJECT}`)));
+      !hidden &&
+      (id === (isSplit ? idFor.part(edit.column, 1) : undefined) ||
+        id === edit.column ||
+        (source === 'subject' && edit.column.endsWith(`/${SUBJECT}`)));
     const own = datasets.filter(
       ({ plan, hidden }) => !hidden && edit.dataset.startsWith(`${plan.kind}:`) && plan.kind !== '',
     );

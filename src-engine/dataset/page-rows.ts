@@ -25,16 +25,6 @@ export const valuesIn = (laidOut: PageRows): number =>
 
 const madeFrom = picker((dataset: DatasetPlan) => dataset.reshaping?.from ?? dataset);
 
-/** A merged column's value joins the other column, unless the row has a different value there. */
-function merge({ values, dataset }: PlacedRow, plan: KindPlan): void {
-  for (const [from, into] of plan.merges) {
-    const [value, there, label] = [values.get(from), values.get(into), plan.labels.get(into)];
-    if (!value || (there && there.text !== value.text) || !label || plan.homes.get(label.set) !== dataset) continue;
-    values.delete(from);
-    values.set(into, there ?? value);
-  }
-}
-
 /** `plan` is missing for a page whose kind is not approved. With `only`, no other dataset is reshaped. */
 export function layOutPage(
   records: ReadonlyMap<string, DataRecord[]>,
@@ -81,10 +71,7 @@ export function layOutPage(
     }
   }
   const rows = new Map<DatasetPlan, PlacedRow[]>();
-  for (const row of placed.values()) {
-    if (plan) merge(row, plan);
-    getOrInsert(rows, row.dataset, () => []).push(row);
-  }
+  for (const row of placed.values()) getOrInsert(rows, row.dataset, () => []).push(row);
   const placedEdits = plan ? amend([...placed.values()], plan, page, edits) : [];
   for (const some of rows.values()) some.sort((a, b) => a.record.number - b.record.number);
   for (const dataset of plan ? madeFrom(plan.datasets, rows.keys()) : []) {

@@ -164,7 +164,12 @@ function patternFor(
   }
   if (!planned) return { pattern, choices: {} };
   const order = columns.flatMap(({ id }) => (id === planned.id ? [idFor.column(home.kind, label.column), id] : id));
-  return { pattern, choices: { [planned.id]: { hidden: true }, [home.id]: { order } } };
+  // An edit holds if the taught value is the one that it was typed over, and is else pointed out.
+  const edits = Object.values(model.choices).flatMap(({ edit }) =>
+    edit?.column === planned.label.column ? { ...edit, column: label.column } : [],
+  );
+  const carried = Object.fromEntries(edits.map((edit) => [idFor.cell(edit), { edit }]));
+  return { pattern, choices: { ...carried, [planned.id]: { hidden: true }, [home.id]: { order } } };
 }
 
 function whyRefused({ because, example: { text, page, record } }: Refusal): string {
