@@ -3,6 +3,7 @@
 import { BLOCK, BOLD, CHOSEN, CLICKABLE, FIELD, HEADING, HIDDEN, HIDES, MUTE, RATING } from './flat-tree.ts';
 import { STRUCK, UNDISPLAYED, WEIGHTED, type FlatTree, type Signature } from './flat-tree.ts';
 import { inFull, tooltipOf, uncut } from './fuller-text.ts';
+import { highlightAt, runsOnAt } from './highlights.ts';
 import { drawnBy, holdsStars, mayBeRating, NO, ratingOf, trendOf, YES } from './icons.ts';
 import { controlText, imageAddress, imageText, isField, isFootnoteMark, isInPageLink } from './inline-marks.ts';
 import { isLinkToTop, isRaised, superscriptJoint } from './inline-marks.ts';
@@ -134,12 +135,15 @@ class Flattener {
     let steps: string[] | undefined;
     for (let index = 0; index < childNodes.length; index++) {
       const child = childNodes[index] as Node;
-      if (isElement(child)) {
+      const highlight = highlightAt(childNodes, index);
+      if (isElement(child) && highlight === undefined) {
         steps ??= stepsOf(childNodes);
         this.addElement(child, index, steps[index] as string, open);
         continue;
       }
-      let text = this.tooltips.length > 0 ? uncut(textOf(child) ?? '', this.tooltips) : (textOf(child) ?? '');
+      let text = highlight ?? textOf(child) ?? '';
+      for (let more; (more = runsOnAt(childNodes, index + 1)) !== undefined; index++) text += more;
+      if (this.tooltips.length > 0) text = uncut(text, this.tooltips);
       if (this.sign && text.trim()) [text, this.sign] = [` ${this.sign} ${text}`, ''];
       if (open.preformatted) this.writer.addLines(text, open.node, open.flags);
       else this.writer.addText(text, open.node, open.flags);

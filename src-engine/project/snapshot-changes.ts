@@ -95,7 +95,8 @@ function cameOrWent(
   const plans = layouts.plans.get(page.kind ?? '')?.datasets ?? [];
   const shown = plans.find(({ hidden, reshaping }) => !hidden && !reshaping);
   if (!shown) return [];
-  const [none, own] = [new Map(), isListing(layouts, page) ? rowsOf(page) : new Map()];
+  const none: PageRows['rows'] = new Map();
+  const own = isListing(layouts, page) ? rowsOf(page) : none;
   const rows = change === 'added' ? compareRows(plans, none, own) : compareRows(plans, own, none);
   return [
     { change, dataset: shown.name, row: null, column: null, old: null, new: null, page },

@@ -101,7 +101,9 @@ function listRule(
   // What speaks against a whole list says nothing against one of its columns.
   const shared = commonest(columns.map(({ doubt }) => doubt));
   for (const one of columns) {
-    const isItsOwn = one.doubt !== shared && (one.aside === 'unseen' || one.doubt === 'appeal');
+    // A record's title may open with a word that buttons have too, as "Report on …" does.
+    const isTitle = (one.features.level ?? 7) < 6.5 && (one.features.distinct ?? 0) > 0.5;
+    const isItsOwn = one.doubt !== shared && (one.aside === 'unseen' || (one.doubt === 'appeal' && !isTitle));
     if (!isItsOwn) one.aside = undefined;
   }
   hideWholes(columns);

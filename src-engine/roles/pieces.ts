@@ -2,13 +2,13 @@
 
 import { getOrInsert, groupBy } from '../base/collections.ts';
 import { mapOf, setOf } from '../base/known-sets.ts';
-import { parentOf } from '../html/flat-tree.ts';
+import { childrenOf, endOf, parentOf } from '../html/flat-tree.ts';
 import { valueType, type ValueType } from '../values/value-type.ts';
 import type { Candidate } from './label-candidates.ts';
 import type { LabelRules } from './learn-labels.ts';
 import { findLabelled, valueAmong, type Labelled } from './read-labels.ts';
 import { splitUnits, type Split } from './splits.ts';
-import { indexAt, joinTexts, type Aligned, type Text } from './texts.ts';
+import { indexAt, isNamed, joinTexts, type Aligned, type Text } from './texts.ts';
 import { textsOfUnits, unitsOf, type Unit } from './units.ts';
 
 /** How a template's text is cut into values. */
@@ -140,6 +140,26 @@ function textsOfProse({ texts }: Aligned, units: readonly Unit[]): Text[] {
   });
 }
 
+/** The items of the list within a record that a node is in. */
+function itemsAround({ tree, node: top, fit }: Aligned, node: number): number[] {
+  for (let item = parentOf(tree, node); item > top; item = parentOf(tree, item)) {
+    const same = childrenOf(tree, parentOf(tree, item)).filter((one) => fit.nodes.get(one) === fit.nodes.get(item));
+    if (same.length > 1) return same;
+  }
+  return [];
+}
+
+/** A line for each item, empty where that lacks the value, so that the columns of one list stay in step. */
+function inStep(scope: Aligned, units: readonly Unit[]): string | undefined {
+  const [{ tree }, [first]] = [scope, units];
+  const items = first && scope.node > 0 && isNamed(tree, first.owner) ? itemsAround(scope, first.owner) : [];
+  const lines = items.map((item) => units.filter(({ owner }) => item < owner && owner < endOf(tree, item)));
+  const filled = lines.filter(({ length }) => length === 1).length;
+  return filled === units.length && filled < items.length
+    ? lines.map(([unit]) => unit?.text ?? '').join('\n')
+    : undefined;
+}
+
 /** A text that is cut at a separator is also kept whole, under its key with this ending. */
 export const WHOLE = ' whole';
 
@@ -152,7 +172,8 @@ export function placedPieces(scope: Aligned, cuts: Cuts): Piece[] {
       // Pages often say a thing twice, for wide and for narrow screens.
       const units = given.every(({ text }) => text === given[0]?.text) ? given.slice(0, 1) : given;
       const texts = key.endsWith(' prose') ? textsOfProse(scope, units) : textsOfUnits(scope, units);
-      return { key, texts, text: joinTexts(texts), at: texts[0]?.node ?? 0, labels: [], units };
+      const text = (key.endsWith(' prose') ? undefined : inStep(scope, given)) ?? joinTexts(texts);
+      return { key, texts, text, at: texts[0]?.node ?? 0, labels: [], units };
     });
   });
 }

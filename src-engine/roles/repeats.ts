@@ -23,7 +23,7 @@ import { COMPARED_NODES, likeness } from '../template/features.ts';
 import { groupOf } from '../template/fit.ts';
 import { scopeOf } from '../template/scope.ts';
 import type { Features, Scope } from '../template/template.ts';
-import { textsUnder, type Aligned } from './texts.ts';
+import { isNamed, textsUnder, type Aligned } from './texts.ts';
 
 /** Children of one group, and of one shape inside. */
 export interface Sort {
@@ -97,6 +97,12 @@ function dressedUpRecord(tree: FlatTree, child: number, { group, shape }: Sort):
     : undefined;
 }
 
+/** Its one text is in a field that records have, as a name is where all else is missing. */
+function isBareRecord(tree: FlatTree, child: number, text: number, { shape }: Sort): boolean {
+  const field = parentOf(tree, text);
+  return field > child && isNamed(tree, field) && [...shapeOf(tree, child)].every((part) => setOf(shape).has(part));
+}
+
 /** The records among the children of one element. */
 export function recordsAmong(
   page: Aligned,
@@ -119,8 +125,10 @@ export function recordsAmong(
   return runs.flatMap((run) => {
     // A row that names the columns, or that only heads a group, is no record.
     const texts = run.flatMap((node) => textsUnder(page, node)).filter(({ worded }) => worded);
-    if (texts.length < 2 || texts.every(({ own }) => own) || texts.some(({ taken }) => taken)) return [];
     const [first = 0] = run;
+    if (texts.every(({ own }) => own) || texts.some(({ taken }) => taken)) return [];
+    if (texts.length < 2 && (followers.length > 0 || !isBareRecord(tree, first, texts[0]?.node ?? 0, opener)))
+      return [];
     return followers.length === 0 ? scopeOf(tree, first) : { tree, node: parentOf(tree, first), children: run };
   });
 }

@@ -59,6 +59,38 @@ test('a record with a class of the others is a row, though it has other parts', 
   expect(inOrder(rows, 'Owner')).toEqual(numbers(30, 30).map(owner).sort());
 });
 
+test('a record that has only its name is a row', async () => {
+  const person = (n) =>
+    `<div class="hand"><span class="name">${owner(n)}</span> ${n % 7 ? `<span class="port">${boat(n).port}</span> <span class="mark">${boat(n).mark}</span>` : ''}</div>`;
+  expect(inOrder(firstOf(await datasetsOf(listing(0, person))), 'Name')).toEqual(numbers(0, 30).map(owner).sort());
+});
+
+test.each(['b', 'em', 'mark'])('a word that a search has marked with `%s` stays in its sentence', async (tag) => {
+  const title = (n) => `Report on the keel of ${boat(n).name}`;
+  const snippet = (n) => `${owner(n)} found the keel sound at ${boat(n).port}`;
+  const marked = (text) => text.replace('keel', `<${tag}>keel</${tag}>`);
+  const hit = (n) =>
+    `<div class="hit"><h3><a href="/survey/${n}">${marked(title(n))}</a></h3><p class="snippet">${marked(snippet(n))}</p></div>`;
+  const rows = firstOf(await datasetsOf(listing(0, hit)));
+  expect(rows.map(({ Title, Snippet }) => [Title, Snippet]).sort()).toEqual(
+    numbers(0, 30)
+      .map((n) => [title(n), snippet(n)])
+      .sort(),
+  );
+});
+
+test('the columns of a list within a record stay in step, and keep a mark that only some items have', async () => {
+  const isUrgent = (n, at) => n % 3 === 0 && at > 0;
+  const fault = (n) => (at) =>
+    `<li><span class="code">F-${10 * n + at}</span> <span class="where">${boat(n + at).port}</span> ${isUrgent(n, at) ? '<span class="urgency">Urgent</span>' : ''}</li>`;
+  const survey = (n) =>
+    `<div class="boat">${fields(n)}<ul class="faults">${numbers(0, 1 + (n % 2))
+      .map(fault(n))
+      .join('')}</ul></div>`;
+  const rows = firstOf(await datasetsOf(listing(0, survey)));
+  expect(rows.find(({ Owner }) => Owner === owner(3))).toMatchObject({ Code: 'F-30\nF-31', Urgency: '\nUrgent' });
+});
+
 describe('a name that is a link in some records', () => {
   const linked = (n) => `<div class="boat">${fields(n, `<a class="firm" href="/firm/${n}">${owner(n)}</a>`)}</div>`;
   const pages = listing(30, (n) => (n % 4 === 0 ? linked(n) : card(n)));

@@ -148,7 +148,7 @@ test('a new label is declared the same as a column, by keyboard', async () => {
   await page.keyboard.press('s');
   await page.getByRole('option', { name: /^Character/, selected: true }).waitFor();
   await page.keyboard.press('Enter');
-  await expect.poll(() => pending().count()).toBe(7);
+  await expect.poll(() => pending().count()).toBe(6);
 });
 
 test('a table set aside is brought back, after its effect is shown', async () => {
@@ -210,7 +210,7 @@ test('after quitting, the project, its decisions, the window and the theme are a
     1180,
     'dark',
   ]);
-  await button(page, /^Lights 7 to review/).click();
+  await button(page, /^Lights 6 to review/).click();
   await header(page, 'Coast').waitFor();
   await desktop.menu('undo');
   await page.getByText('Undid: Brought back').waitFor();
