@@ -132,17 +132,18 @@ class Flattener {
   }
 
   private addChildren({ childNodes }: Parent, open: Open): void {
+    const [{ styles }, inLine] = [this.around, !laysOutChildren(open.appearance)];
     let steps: string[] | undefined;
     for (let index = 0; index < childNodes.length; index++) {
       const child = childNodes[index] as Node;
-      const highlight = highlightAt(childNodes, index);
+      const highlight = inLine ? highlightAt(childNodes, index, styles) : undefined;
       if (isElement(child) && highlight === undefined) {
         steps ??= stepsOf(childNodes);
         this.addElement(child, index, steps[index] as string, open);
         continue;
       }
       let text = highlight ?? textOf(child) ?? '';
-      for (let more; (more = runsOnAt(childNodes, index + 1)) !== undefined; index++) text += more;
+      for (let more; inLine && (more = runsOnAt(childNodes, index + 1, styles)) !== undefined; index++) text += more;
       if (this.tooltips.length > 0) text = uncut(text, this.tooltips);
       if (this.sign && text.trim()) [text, this.sign] = [` ${this.sign} ${text}`, ''];
       if (open.preformatted) this.writer.addLines(text, open.node, open.flags);

@@ -2,7 +2,7 @@
 
 import { joined, remembering } from '../base/remember.ts';
 import { AFTER_GAP, BLOCK, BOLD, CLICKABLE, commonAncestor, endOf, has, HEADING, parentOf } from '../html/flat-tree.ts';
-import { signatureOf, STAND_IN, tagOf, type FlatTree } from '../html/flat-tree.ts';
+import { HIDDEN, signatureOf, STAND_IN, tagOf, type FlatTree } from '../html/flat-tree.ts';
 import { foldText, labelText } from '../html/fold-text.ts';
 import { valueType } from '../values/value-type.ts';
 import { blockOf, childToward, endsInColon, indexAt, isBar, isNamed, joinTexts } from './texts.ts';
@@ -175,6 +175,8 @@ function candidatesOfLine(scope: Aligned, from: number, to: number): Candidate[]
   if (entire) return [entire];
   for (let at = from; at < to; at++) {
     const { node } = texts[at] as Text;
+    // A hidden word in the middle of a sentence.
+    if (at > from && at + 1 < to && has(tree, node, HIDDEN) && /^\p{Ll}/u.test(texts[at + 1]?.text ?? '')) continue;
     const element = parentOf(tree, node);
     const alone = (texts[at - 1]?.node ?? -1) < element && (texts[at + 1]?.node ?? Infinity) >= endOf(tree, element);
     const label = (alone || at === from || followsItsCount(scope, at)) && candidate(scope, at, at + 1);

@@ -79,6 +79,34 @@ test.each(['b', 'em', 'mark'])('a word that a search has marked with `%s` stays 
   );
 });
 
+test.each([
+  ['a sheet', '<b>rotten</b>'],
+  ['its own style', '<mark style="display: none">rotten</mark>'],
+  ['an attribute', '<span class="highlight" hidden>rotten</span>'],
+])('a marked word that %s hides enters no value', async (_, word) => {
+  const hit = (n) =>
+    `<style>.snippet b { display: none }</style><div class="hit">${fields(n)}<p class="snippet">${owner(n)} found the ${word} keel at ${boat(n).port}</p></div>`;
+  expect(inOrder(firstOf(await datasetsOf(listing(0, hit))), 'Snippet')).toEqual(
+    numbers(0, 30)
+      .map((n) => `${owner(n)} found the keel at ${boat(n).port}`)
+      .sort(),
+  );
+});
+
+test('bold small words that open a line are labels, also before small words', async () => {
+  const hull = (n) => ['oak', 'larch', 'Kevlar', 'steel', 'ply'][n % 5];
+  const rig = (n) => ['sloop', 'ketch', 'Bermuda'][n % 3];
+  const pages = numbers(0, 12).map((n) =>
+    framed(boat(n).name, `<ul><li><b>hull</b> ${hull(n)}<li><b>rig</b> ${rig(n)}</ul>`),
+  );
+  const rows = firstOf(await datasetsOf(pages));
+  expect(rows.map((row) => [row.Subject, row.hull, row.rig]).sort()).toEqual(
+    numbers(0, 12)
+      .map((n) => [boat(n).name, hull(n), rig(n)])
+      .sort(),
+  );
+});
+
 test('the columns of a list within a record stay in step, and keep a mark that only some items have', async () => {
   const isUrgent = (n, at) => n % 3 === 0 && at > 0;
   const fault = (n) => (at) =>

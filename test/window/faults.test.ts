@@ -51,8 +51,12 @@ test('a later import that was cancelled can be taken up again', async () => {
   await page.getByText('Read 40 pages.').waitFor();
   await desktop.answerDialog(MANY);
   await desktop.menu('addFolders');
-  await page.getByText(/Reading pages: 1,\d+ of 2,000/).waitFor();
-  await button(page, 'Cancel').click();
+  // Reading is quick, so the page itself watches for the moment and clicks.
+  await page.waitForFunction(() => {
+    if (!(document.querySelector('progress[aria-label="Reading pages"]')?.value >= 400)) return false;
+    [...document.querySelectorAll('button')].find(({ textContent }) => textContent.trim() === 'Cancel').click();
+    return true;
+  });
   await page.getByText('The import of pages was interrupted.').waitFor();
   await button(page, 'Go on').click();
   await page.getByText(/^Read 2,000 pages/).waitFor();
