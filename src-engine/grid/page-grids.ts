@@ -2,7 +2,7 @@
 
 import type { CommentTree } from '../html/comment-trees.ts';
 import { AFTER_BREAK, endOf, has, holdsTag, NO_NODE, parentOf, signatureOf, sizeOf } from '../html/flat-tree.ts';
-import { STAND_IN, tagOf, TEXT, type FlatTree } from '../html/flat-tree.ts';
+import { STAND_IN, tagOf, TEXT, textOf, type FlatTree } from '../html/flat-tree.ts';
 import { stableId } from '../html/fold-text.ts';
 import { BOLD, headingLevel } from '../html/tags.ts';
 import { readContent, type Source } from './cell-lines.ts';
@@ -47,13 +47,12 @@ const PANEL_HEAD = /(?:^|\s)(?:card|panel|box|accordion)[-_]{1,2}(?:header|headi
 /** What names a panel as a heading would: the `summary` or the head above it, or its tab. By the node where it begins to hold. */
 function panelNames(tree: FlatTree): Map<number, string> {
   const [names, tabs, panels] = [new Map<number, string>(), [] as string[], [] as number[]];
-  const wordsOf = (node: number): string => tree.text.slice(tree.textStart[node], tree.textEnd[node]).trim();
   for (let node = 0; node < sizeOf(tree); node++) {
     const { tag, role, classes } = signatureOf(tree, node);
-    if (role === 'tab') tabs.push(wordsOf(node));
+    if (role === 'tab') tabs.push(textOf(tree, node));
     else if (role === 'tabpanel') panels.push(node);
-    else if ((tag === 'summary' || (classes !== '' && PANEL_HEAD.test(classes))) && !wordsOf(node).includes('\n'))
-      names.set(node, wordsOf(node));
+    else if ((tag === 'summary' || (classes !== '' && PANEL_HEAD.test(classes))) && !textOf(tree, node).includes('\n'))
+      names.set(node, textOf(tree, node));
   }
   if (tabs.length === panels.length) panels.forEach((node, at) => names.set(node, tabs[at] ?? ''));
   return names;

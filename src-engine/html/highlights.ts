@@ -1,6 +1,6 @@
 /** A search marks the words that were asked for. They are on every page, and are no more a label than the rest of their sentence. */
 
-import { attribute, isElement, textOf, type Node } from './parse-html.ts';
+import { attribute, isElement, textAt, textOf, type Node } from './parse-html.ts';
 import { isHidden, isSpokenOnly, type Appearance } from './style/appearance.ts';
 import type { PageStyles } from './style/page-styles.ts';
 
@@ -9,8 +9,6 @@ const HIGHLIGHT_CLASS = /^(?:search[-_]?)?(?:highlight(?:ed)?|hl)$|^search[-_]?(
 const SMALL_WORDS = /^\p{Ll}+(?: \p{Ll}+)?$/u;
 /** A sentence goes on after the words, or has had three of its own before them. */
 const [GOES_ON, HAS_BEGUN] = [/^[ ,]+\p{Ll}/u, /\S \S+ [\p{L}\p{N}]+ $/u];
-
-const textAt = (nodes: readonly Node[], at: number): string => (nodes[at] && textOf(nodes[at])) ?? '';
 
 /** Its style hides it, strikes it out, or takes it out of the line. */
 function isSetApart(look: Appearance): boolean {

@@ -88,6 +88,9 @@ export function textOf(node: Node): string | undefined {
   return (node as { value?: string }).value;
 }
 
+/** Empty where there is no node, or an element. */
+export const textAt = (nodes: readonly Node[], at: number): string => (nodes[at] && textOf(nodes[at])) ?? '';
+
 export function attribute({ attrs }: Element, name: string): string | undefined {
   for (let at = 0; at < attrs.length; at++) if (attrs[at]?.name === name) return attrs[at]?.value;
   return undefined;

@@ -1,6 +1,6 @@
 /** Where the text of one element runs straight into that of the next: whether the two are one word or number, or stand apart. */
 
-import { attribute, isElement, textOf, UNSEEN, type Element, type Node, type Parent } from './parse-html.ts';
+import { attribute, isElement, textAt, UNSEEN, type Element, type Node, type Parent } from './parse-html.ts';
 import type { Appearance } from './style/appearance.ts';
 import type { PageStyles } from './style/page-styles.ts';
 import { isBlank } from './white-space.ts';
@@ -41,7 +41,6 @@ function hasRoom({ appearance, opens, boxed }: Edge): boolean {
 /** What the rest of the page shows: its words, and the elements that it uses in the middle of a sentence. */
 function evidenceIn(document: Parent): { words: Set<string>; inSentences: Set<string> } {
   const [texts, inSentences] = [[] as string[], new Set<string>()];
-  const textAt = (nodes: readonly Node[], at: number): string => (nodes[at] && textOf(nodes[at])) ?? '';
   function visit({ childNodes }: Parent): void {
     for (let at = 0; at < childNodes.length; at++) {
       const node = childNodes[at] as Node;

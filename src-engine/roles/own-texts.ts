@@ -40,11 +40,11 @@ const pagesOf = (entries: readonly Entry[]): number => unique(entries.map(({ pag
 
 /** "Sold out" never changes, but says something by being there. A rare label comes and goes with its value. */
 function isBadge(slot: readonly Entry[], { population, pagesWith, ofRecords }: Census): boolean {
-  const [pages, { text, tree }] = [pagesOf(slot), slot[0] as Entry];
+  const [pages, { text, tree, neighbours }] = [pagesOf(slot), slot[0] as Entry];
   // In a record, it may mark several items of a list, or stand beside the title.
   const isRepeated = slot.length > (ofRecords ? 2 : 1) * pages;
   if (pages > MOST_BADGED * population || isRepeated || text.text.length > BADGE_LENGTH || !text.worded) return false;
-  const sharesLine = (slot[0] as Entry).neighbours.some((other) => other?.line === text.line);
+  const sharesLine = neighbours.some((other) => other?.line === text.line);
   const passed = HIDDEN | STAND_IN | (ofRecords ? 0 : CLICKABLE) | (ofRecords && sharesLine ? 0 : HEADING);
   if (has(tree, text.node, passed) || endsInColon(text) || ACTION.test(text.text)) return false;
   const comesWith = (other: Text | undefined): boolean => {

@@ -171,8 +171,9 @@ export function placedPieces(scope: Aligned, cuts: Cuts): Piece[] {
     return parts.map(([key, given]): Piece => {
       // Pages often say a thing twice, for wide and for narrow screens.
       const units = given.every(({ text }) => text === given[0]?.text) ? given.slice(0, 1) : given;
-      const texts = key.endsWith(' prose') ? textsOfProse(scope, units) : textsOfUnits(scope, units);
-      const text = (key.endsWith(' prose') ? undefined : inStep(scope, given)) ?? joinTexts(texts);
+      const isProse = key.endsWith(' prose');
+      const texts = isProse ? textsOfProse(scope, units) : textsOfUnits(scope, units);
+      const text = (isProse ? undefined : inStep(scope, given)) ?? joinTexts(texts);
       return { key, texts, text, at: texts[0]?.node ?? 0, labels: [], units };
     });
   });
