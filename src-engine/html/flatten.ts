@@ -3,7 +3,7 @@
 import { BLOCK, BOLD, CHOSEN, CLICKABLE, FIELD, HEADING, HIDDEN, HIDES, MUTE, RATING } from './flat-tree.ts';
 import { STRUCK, UNDISPLAYED, WEIGHTED, type FlatTree, type Signature } from './flat-tree.ts';
 import { inFull, tooltipOf, uncut } from './fuller-text.ts';
-import { highlightAt, runsOnAt } from './highlights.ts';
+import { Highlights } from './highlights.ts';
 import { drawnBy, holdsStars, mayBeRating, NO, ratingOf, trendOf, YES } from './icons.ts';
 import { controlText, imageAddress, imageText, isField, isFootnoteMark, isInPageLink } from './inline-marks.ts';
 import { isLinkToTop, isRaised, superscriptJoint } from './inline-marks.ts';
@@ -31,11 +31,12 @@ const DRAWN_AMOUNT = /^\s?(?:[A-Z]{0,2}\p{Sc}|%|[\d.,]*\d)\s?$/u;
 /** An item of a list that is crossed out says the opposite of its text. */
 const CROSSED = '✗';
 
-/** What a page's style sheets and notes make of its elements. */
+/** What a page's style sheets, notes and title make of its elements. */
 export interface Surroundings {
   styles: PageStyles;
   /** The superscripts that open a note somewhere on the page. */
   noteMarks: ReadonlySet<string>;
+  title: string | undefined;
 }
 
 /** An element while its children are written. */
@@ -105,6 +106,7 @@ class Flattener {
   private readonly tree = new TreeBuilder();
   private readonly writer: LineWriter;
   private readonly sight: Sight;
+  private readonly highlights: Highlights;
   /** Of the open elements, the outermost first. */
   private readonly tooltips: string[] = [];
   /** Drawn before the next text. It becomes part of that, or a text that all pages have would be no value. */
@@ -116,6 +118,7 @@ class Flattener {
   ) {
     this.writer = new LineWriter(this.tree, new Seams(document, around.styles));
     this.sight = new Sight(document, around.styles);
+    this.highlights = new Highlights(document, around.styles, around.title);
   }
 
   flatten(): FlatTree {
@@ -132,18 +135,19 @@ class Flattener {
   }
 
   private addChildren({ childNodes }: Parent, open: Open): void {
-    const [{ styles }, inLine] = [this.around, !laysOutChildren(open.appearance)];
+    const inLine = !laysOutChildren(open.appearance);
     let steps: string[] | undefined;
     for (let index = 0; index < childNodes.length; index++) {
       const child = childNodes[index] as Node;
-      const highlight = inLine ? highlightAt(childNodes, index, styles) : undefined;
+      const highlight = inLine ? this.highlights.at(childNodes, index) : undefined;
       if (isElement(child) && highlight === undefined) {
         steps ??= stepsOf(childNodes);
         this.addElement(child, index, steps[index] as string, open);
         continue;
       }
       let text = highlight ?? textOf(child) ?? '';
-      for (let more; inLine && (more = runsOnAt(childNodes, index + 1, styles)) !== undefined; index++) text += more;
+      for (let more; inLine && (more = this.highlights.runsOnAt(childNodes, index + 1)) !== undefined; index++)
+        text += more;
       if (this.tooltips.length > 0) text = uncut(text, this.tooltips);
       if (this.sign && text.trim()) [text, this.sign] = [` ${this.sign} ${text}`, ''];
       if (open.preformatted) this.writer.addLines(text, open.node, open.flags);

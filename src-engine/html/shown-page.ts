@@ -19,5 +19,5 @@ export function showPage({ document, html, encoding }: Opened, parts: Parts = NO
   const scopes = composePage(document, html, parts);
   const facts = gatherFacts(document, encoding);
   const styles = new PageStyles(sheetsOf(facts.styles, parts), scopes);
-  return { document, encoding, facts, styles, noteMarks: facts.noteMarks };
+  return { document, encoding, facts, styles, noteMarks: facts.noteMarks, title: facts.names.title };
 }

@@ -287,21 +287,31 @@ function isWithin(inner: Found, outer: Found): boolean {
   return inner.places[0] !== outer.places[0] && share(inner.lists, isInside) > 0.5;
 }
 
-/** Lists of one sort that no page has both of are one list, in markup that varies around it. */
+/** Lists of one sort that no page has both of are one list, in markup that varies around it. One record is no list. */
+const isVariant = (one: Found, { opener, lists }: Found): boolean =>
+  opener.group === one.opener.group &&
+  likeness(setOf(opener.shape), setOf(one.opener.shape)) >= COMMON_PART &&
+  !lists.some(({ page }) => one.lists.some((list) => list.page === page && list.records.length > 1));
+
 function joinVariants(found: readonly Found[]): Found[] {
   const joined: Found[] = [];
   for (const one of found.toSorted((a, b) => countOf(b) - countOf(a))) {
-    const home = joined.find(
-      ({ opener, lists }) =>
-        opener.group === one.opener.group &&
-        likeness(setOf(opener.shape), setOf(one.opener.shape)) >= COMMON_PART &&
-        !lists.some(({ page }) => one.lists.some((list) => list.page === page)),
-    );
+    const home = joined.find((other) => isVariant(one, other));
     if (!home) joined.push(one);
     home?.places.push(...one.places);
     home?.lists.push(...one.lists);
   }
   return joined;
+}
+
+/** A list in a place that only one page has is none by itself, but may be what the other pages have elsewhere. */
+function loneVariants(holders: ReadonlyMap<string, Holder[]>, found: readonly Found[]): Found[] {
+  const groups = new Set(found.map(({ opener }) => opener.group));
+  const holdsSeveral = ({ children }: Holder): boolean => children.filter(({ group }) => groups.has(group)).length > 1;
+  return [...holders].flatMap(([place, all]) => {
+    const isLone = all.filter(holdsSeveral).length === 1;
+    return (isLone ? repeatsAt(place, all, 1) : []).filter((one) => found.some((other) => isVariant(one, other)));
+  });
 }
 
 export function learnRepeats(sample: readonly RepeatPage[]): Repeat[] {
@@ -314,6 +324,7 @@ export function learnRepeats(sample: readonly RepeatPage[]): Repeat[] {
   const found = [...holders].flatMap(([place, all]) =>
     all.some(mayRepeat) ? repeatsAt(place, all, sample.length) : [],
   );
+  found.push(...loneVariants(holders, found));
   const kept = found.filter((outer) => !found.some((inner) => isWithin(inner, outer) && isGrouping(outer, inner)));
   const outermost = kept.filter((inner) => !kept.some((outer) => isWithin(inner, outer)));
   return joinVariants(outermost).map(({ places, opener, followers }) => ({ places, opener, followers }));

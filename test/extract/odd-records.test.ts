@@ -59,6 +59,23 @@ test('a record with a class of the others is a row, though it has other parts', 
   expect(inOrder(rows, 'Owner')).toEqual(numbers(30, 30).map(owner).sort());
 });
 
+test('a page that has its list in a wrapper of its own gives rows like the others', async () => {
+  const pages = listing(0).map((page, at) =>
+    at === 2 ? page.replace('<div class="results">', '<section>$&').replace('</main>', '</section>$&') : page,
+  );
+  expect(inOrder(firstOf(await datasetsOf(pages)), 'Owner')).toEqual(numbers(0, 30).map(owner).sort());
+});
+
+test("a leading record is a row where it stands in the place of another page's list", async () => {
+  const cards = (from, count) => numbers(from, count).map(card).join('');
+  const pages = [
+    `<section>${cards(0, 1)}</section><div class="results">${cards(1, 4)}</div>`,
+    `<div class="results">${cards(5, 5)}</div>`,
+    `<section>${cards(10, 5)}</section>`,
+  ].map((body, at) => framed(`Boats, page ${at + 1}`, body));
+  expect(inOrder(firstOf(await datasetsOf(pages)), 'Owner')).toEqual(numbers(0, 15).map(owner).sort());
+});
+
 test('a record that has only its name is a row', async () => {
   const person = (n) =>
     `<div class="hand"><span class="name">${owner(n)}</span> ${n % 7 ? `<span class="port">${boat(n).port}</span> <span class="mark">${boat(n).mark}</span>` : ''}</div>`;
@@ -72,6 +89,22 @@ test.each(['b', 'em', 'mark'])('a word that a search has marked with `%s` stays 
   const hit = (n) =>
     `<div class="hit"><h3><a href="/survey/${n}">${marked(title(n))}</a></h3><p class="snippet">${marked(snippet(n))}</p></div>`;
   const rows = firstOf(await datasetsOf(listing(0, hit)));
+  expect(rows.map(({ Title, Snippet }) => [Title, Snippet]).sort()).toEqual(
+    numbers(0, 30)
+      .map((n) => [title(n), snippet(n)])
+      .sort(),
+  );
+});
+
+test('the words of a search stay in their texts where they have capitals, an ending, or the first place', async () => {
+  const title = (n) => (n % 3 ? `Keel surveys of ${boat(n).name}` : `${boat(n).name} and her Keel`);
+  const snippet = (n) =>
+    n % 2 ? `Keels-up at ${boat(n).port}, says ${owner(n)}` : `${owner(n)} found the keel sound at ${boat(n).port}`;
+  const marked = (text) => text.replace(/keels?/gi, '<strong>$&</strong>');
+  const hit = (n) =>
+    `<div class="hit"><h3><a href="/survey/${n}">${marked(title(n))}</a></h3><p class="snippet">${marked(snippet(n))}</p></div>`;
+  const pages = listing(0, hit).map((page) => page.replace('<title>Boats', '<title>keel'));
+  const rows = firstOf(await datasetsOf(pages));
   expect(rows.map(({ Title, Snippet }) => [Title, Snippet]).sort()).toEqual(
     numbers(0, 30)
       .map((n) => [title(n), snippet(n)])
