@@ -11,6 +11,10 @@ export interface Signature {
   /** Its `@itemprop`, `:role`, `.class`, `#id` and `%icon`. With none of those, `~` and its looks. */
   tokens: readonly string[];
   hash: number;
+  /** The hashes of its tag, of its first class or id, and of its looks. 0 for what it lacks. */
+  tagHash: number;
+  classHash: number;
+  looksHash: number;
   /** Its `class` and `role`, as they are written. */
   classes: string;
   role: string;

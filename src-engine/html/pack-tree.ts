@@ -20,8 +20,8 @@ function numbered<Item>(items: readonly Item[], write: (item: Item) => string): 
 
 function listed<Item>({ texts, numbers }: Numbered, read: (text: string) => Item): Item[] {
   const known = texts.map(read);
-  const items: Item[] = [];
-  for (const number of numbers) items.push(known[number] as Item);
+  const items = new Array<Item>(numbers.length);
+  for (let at = 0; at < numbers.length; at++) items[at] = known[numbers[at] as number] as Item;
   return items;
 }
 

@@ -45,6 +45,8 @@ const REPEATS_OF_A_NAME = 3;
 const NOTE_HOLDERS = new Set(['p', 'div', 'li', 'td', 'small', 'body']);
 const NAME_LENGTH = 80;
 const MAX_REPEATED_NAMES = 20;
+/** A page names its subject long before it has had this many different texts. */
+const COUNTED_TEXTS = 50_000;
 const HEAD_ELEMENTS = new Set(['html', 'title', 'style', 'base', 'link', 'script', 'meta']);
 
 function placeOf(element: Element): string {
@@ -123,11 +125,10 @@ export function gatherFacts(document: Parent, encoding = 'utf-8'): PageFacts {
   function noteText(text: string, holder: Element): void {
     if (text.length > NAME_LENGTH) return;
     const known = shortTexts.get(text);
-    if (!known) shortTexts.set(text, { count: 1, holder });
-    else {
+    if (known) {
       known.count++;
       if (!attribute(known.holder, 'class')) known.holder = holder;
-    }
+    } else if (shortTexts.size < COUNTED_TEXTS) shortTexts.set(text, { count: 1, holder });
   }
 
   function noteComment(node: Comment): void {

@@ -17,6 +17,9 @@ export type Comment = DefaultTreeAdapterTypes.CommentNode;
 export type Node = DefaultTreeAdapterTypes.ChildNode;
 export type Parent = DefaultTreeAdapterTypes.ParentNode;
 
+/** On a page with more, it pays to give back the spare room in each list of children. */
+const MANY_ELEMENTS = 100_000;
+
 let [depth, opened, allowed] = [0, 0, 0];
 
 function tooMany(): never {
@@ -54,7 +57,10 @@ const treeAdapter = {
     if (++depth > MAX_NESTING_DEPTH)
       throw new TispError('over-limit', `its elements are nested deeper than the limit of ${MAX_NESTING_DEPTH}`);
   },
-  onItemPop: (): void => void depth--,
+  onItemPop(closed: Parent): void {
+    depth--;
+    if (opened > MANY_ELEMENTS && closed.childNodes.length > 1) closed.childNodes = closed.childNodes.slice();
+  },
 };
 
 export function parseHtml(html: string): Parent {

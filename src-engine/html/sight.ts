@@ -57,10 +57,13 @@ function repeatedLabels(table: Element): Element[] {
   const [head, ...body] = rows.filter(({ tagName }) => tagName === 'tr');
   const headers = head && body.length > 0 ? cellsOf(head) : [];
   if (headers.length < 2 || !headers.some(({ tagName }) => tagName === 'th')) return [];
-  const records = body.map(cellsOf).filter(({ length }) => length === headers.length);
+
   return headers.flatMap((header, column) => {
     const [key, labels] = [foldText(rawText(header).trim()), [] as Element[]];
-    for (const cell of key === '' ? [] : records.map((cells) => cells[column] as Element)) {
+    for (const row of key === '' ? [] : body) {
+      const cells = cellsOf(row);
+      if (cells.length !== headers.length) continue;
+      const cell = cells[column] as Element;
       const isEmpty = foldText(rawText(cell).trim()) === key;
       const label = openingLabel(cell, key) ?? (isEmpty ? cell.childNodes.find(isElement) : undefined);
       if (label) labels.push(label);

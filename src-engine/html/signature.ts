@@ -21,6 +21,9 @@ const tagNamed = (tag: string): string => Object.keys({ [tag]: true })[0] as str
 
 const signed = (sign: string, names: string): string[] => (names.match(/\S+/g) ?? []).sort().map((name) => sign + name);
 
+const hashOfFirst = (tokens: readonly string[], signs: string): number =>
+  crc32(tokens.find((token) => signs.includes(token.charAt(0))) ?? '') | 0;
+
 function flagsOf(tag: string, classes: string): number {
   let flags = tags.headingLevel(tag) > 0 ? HEADING | BOLD : 0;
   if (tag === 'th' || tags.BOLD.has(tag) || classes.split(/\s+/).some((name) => BOLD_CLASS.test(name))) flags |= BOLD;
@@ -49,6 +52,9 @@ export const signatureFor = remembering((written): Signature => {
     tag: tagNamed(tag),
     tokens,
     hash: crc32(name) | 0,
+    tagHash: crc32(tag) | 0,
+    classHash: hashOfFirst(tokens, '.#'),
+    looksHash: hashOfFirst(tokens, '~'),
     classes,
     role,
     dress: classes || colour,

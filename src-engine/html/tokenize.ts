@@ -22,11 +22,33 @@ const isLetter = (code: number): boolean => (code | 32) >= 97 && (code | 32) <= 
 const endsName = (code: number): boolean => code === CLOSE || code === SLASH || isSpace(code);
 const withoutNulls = (text: string): string => text.replaceAll('\0', '\ufffd');
 
+interface Name {
+  written: string;
+  name: string;
+  id: html.TAG_ID;
+}
+
 /** As the key of an object, a name is one string wherever it stands, and is compared by its address. */
-const nameOf = remembering((written) => {
+const nameOf = remembering((written): Name => {
   const [name = ''] = Object.keys({ [withoutNulls(written).replace(/[A-Z]/g, (one) => one.toLowerCase())]: true });
-  return { name, id: html.getTagID(name) };
+  return { written, name, id: html.getTagID(name) };
 });
+
+const RECENT_NAMES = 1024;
+const recentNames = new Array<Name>(RECENT_NAMES).fill(nameOf(''));
+
+/** A page uses a few names again and again. Their length and outer letters find them faster than a hash does. */
+function nameAt(source: string, from: number, to: number): Name {
+  const slot = (source.charCodeAt(from) * 37 + source.charCodeAt(to - 1) * 7 + (to - from) * 131) % RECENT_NAMES;
+  const recent = recentNames[slot] as Name;
+  const { written } = recent;
+  let same = written.length === to - from;
+  for (let at = from; same && at < to; at++) same = source.charCodeAt(at) === written.charCodeAt(at - from);
+  return same ? recent : (recentNames[slot] = nameOf(source.slice(from, to)));
+}
+
+/** Shared by the tags that have none. The tree builder adds attributes only to `html` and `body`. */
+const NO_ATTRIBUTES: Token.Attribute[] = [];
 
 class Scanner {
   private at = 0;
@@ -181,8 +203,8 @@ class Scanner {
     const { source } = this;
     let at = from + 1;
     while (at < source.length && !endsName(source.charCodeAt(at))) at++;
-    const { name: tagName, id: tagID } = nameOf(source.slice(from, at));
-    let attrs: Token.Attribute[] = [];
+    const { name: tagName, id: tagID } = nameAt(source, from, at);
+    let attrs = tagID === html.TAG_ID.HTML || tagID === html.TAG_ID.BODY ? [] : NO_ATTRIBUTES;
     let selfClosing = false;
     let many: Set<string> | undefined;
     for (this.at = at; this.at < source.length;) {
@@ -212,7 +234,7 @@ class Scanner {
     const { source } = this;
     let at = this.at + 1;
     for (let code; at < source.length && !endsName((code = source.charCodeAt(at))) && code !== EQUALS;) at++;
-    const { name } = nameOf(source.slice(this.at, at));
+    const { name } = nameAt(source, this.at, at);
     this.at = this.skipSpaces(at);
     if (source.charCodeAt(this.at) !== EQUALS) return { name, value: '' };
     let from = (at = this.skipSpaces(this.at + 1));

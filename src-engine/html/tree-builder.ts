@@ -4,15 +4,19 @@ import { crc32 } from 'node:zlib';
 import { MARKED, type FlatTree, type Signature, type Spans } from './flat-tree.ts';
 import { TEXT_SIGNATURE } from './signature.ts';
 
-/** Room for the nodes of an ordinary page. It doubles as needed. */
+/** Room for the nodes of an ordinary page. */
 const FIRST_ROOM = 2048;
+/** Room that is not yet written to takes no memory, and an outgrown copy does. */
+const GROWTH = 4;
+/** So many pieces of text are joined at a time. */
+const JOINED_PIECES = 8192;
 const FEW_NODES = 6;
 
 /** A step of FNV-1a, on whole words. */
 const mix = (hash: number, next: number): number => Math.imul(hash ^ next, 0x01000193) ^ (hash >>> 15);
 
-function doubled(numbers: Int32Array): Int32Array {
-  const larger = new Int32Array(2 * numbers.length);
+function grown(numbers: Int32Array): Int32Array {
+  const larger = new Int32Array(GROWTH * numbers.length);
   larger.set(numbers);
   return larger;
 }
@@ -27,7 +31,8 @@ export class TreeBuilder {
   private readonly standIns = new Map<number, string>();
   private readonly signatures: Signature[] = [];
   private readonly steps: string[] = [];
-  /** The text of each node that is one. */
+  private joined = '';
+  /** The later texts, each after its gap. */
   private readonly pieces: string[] = [];
   private parent: Int32Array = new Int32Array(FIRST_ROOM);
   private end: Int32Array = new Int32Array(FIRST_ROOM);
@@ -35,7 +40,7 @@ export class TreeBuilder {
   private textEnd: Int32Array = new Int32Array(FIRST_ROOM);
   private hash: Int32Array = new Int32Array(FIRST_ROOM);
   private flags: Int32Array = new Int32Array(FIRST_ROOM);
-  private text = '';
+  private textLength = 0;
   /** The last text that stands in for nothing. */
   private lastText = 0;
 
@@ -44,30 +49,31 @@ export class TreeBuilder {
     if (node === this.parent.length) this.grow();
     this.signatures[node] = signature;
     this.steps[node] = step;
-    this.pieces[node] = '';
+
     this.parent[node] = parent;
     this.flags[node] = flags;
-    this.textStart[node] = this.text.length;
+    this.textStart[node] = this.textLength;
     this.hash[node] = signature.hash;
     return node;
   }
 
   close(node: number): void {
     this.end[node] = this.count;
-    this.textEnd[node] = this.text.length;
+    this.textEnd[node] = this.textLength;
     const parent = this.parent[node] as number;
     if (parent >= 0) this.hash[parent] = mix(this.hash[parent] as number, this.hash[node] as number);
   }
 
-  /** The text of an open element, if it is a few pieces. Slicing the whole text would copy it each time. */
+  /** The text of an open element, if it is a few pieces. */
   textSince(node: number): string {
-    const count = this.count - node;
-    return count > FEW_NODES
-      ? ''
-      : this.pieces
-          .slice(node + 1, this.count)
-          .filter(Boolean)
-          .join(' ');
+    if (this.count - node > FEW_NODES) return '';
+    const texts: string[] = [];
+    for (let [at, piece] = [this.count - 1, -1]; at > node; at--) {
+      if (this.signatures[at] !== TEXT_SIGNATURE || this.standIns.has(at)) continue;
+      texts.unshift(this.pieces.at(piece) as string);
+      piece -= 2;
+    }
+    return texts.join(' ');
   }
 
   /** Takes back the node that was opened last. */
@@ -83,9 +89,13 @@ export class TreeBuilder {
   addText(text: string, gap: string, parent: number, flags: number): number {
     // The colon may stand outside its label's element.
     if ((text === ':' || text === '：') && gap !== '\n') this.addFlags(this.lastText, MARKED);
-    if (this.text !== '') this.text += gap;
+    if (this.textLength === 0) gap = '';
+    if (this.pieces.length > JOINED_PIECES + 2 * FEW_NODES)
+      this.joined += this.pieces.splice(0, JOINED_PIECES).join('');
+    this.pieces.push(gap, text);
+    this.textLength += gap.length;
     const node = (this.lastText = this.open(TEXT_SIGNATURE, parent, flags, ''));
-    this.text += this.pieces[node] = text;
+    this.textLength += text.length;
     return this.closeText(node, text);
   }
 
@@ -96,17 +106,17 @@ export class TreeBuilder {
   }
 
   finish(): FlatTree {
-    const { count, text, signatures, steps, standIns, links, images, inFull, spans } = this;
+    const { count, signatures, steps, standIns, links, images, inFull, spans } = this;
     signatures.length = steps.length = count;
     return {
-      text,
+      text: this.joined + this.pieces.join(''),
       signatures,
-      parent: this.parent.slice(0, count),
-      end: this.end.slice(0, count),
-      textStart: this.textStart.slice(0, count),
-      textEnd: this.textEnd.slice(0, count),
-      hash: this.hash.slice(0, count),
-      flags: this.flags.slice(0, count),
+      parent: this.parent.subarray(0, count),
+      end: this.end.subarray(0, count),
+      textStart: this.textStart.subarray(0, count),
+      textEnd: this.textEnd.subarray(0, count),
+      hash: this.hash.subarray(0, count),
+      flags: this.flags.subarray(0, count),
       steps,
       standIns,
       links,
@@ -124,6 +134,6 @@ export class TreeBuilder {
 
   private grow(): void {
     for (const name of ['parent', 'end', 'textStart', 'textEnd', 'hash', 'flags'] as const)
-      this[name] = doubled(this[name]);
+      this[name] = grown(this[name]);
   }
 }

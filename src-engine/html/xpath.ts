@@ -31,14 +31,18 @@ export function stepsOf(children: readonly Node[]): string[] {
   let position = 0;
   let last = '';
   let count = 0;
+  let steps: string[] | undefined;
   /** Of the names before `last`. Most elements have children of one name, and need none. */
   let counts: Map<string, number> | undefined;
   return children.map((child) => {
     if (!isElement(child)) return '';
     const name = child.tagName;
-    if (position++ > 0 && name !== last) count = (counts ??= new Map<string, number>()).set(last, count).get(name) ?? 0;
-    last = name;
-    const steps = firstSteps(name);
+    if (name !== last) {
+      if (position > 0) count = (counts ??= new Map<string, number>()).set(last, count).get(name) ?? 0;
+      last = name;
+      steps = firstSteps(name);
+    }
+    position++;
     return steps ? (steps[count++] ?? `/${name}[${count}]`) : `/*[${position}]`;
   });
 }

@@ -4,9 +4,9 @@
  */
 
 import { crc32 } from 'node:zlib';
-import { remembering } from '../../base/remember.ts';
+
 import { BLOCK, has, hashOf, isText, parentOf, signatureOf, sizeOf, STAND_IN, TEXT } from '../../html/flat-tree.ts';
-import { tagOf, textOf, type FlatTree, type Signature } from '../../html/flat-tree.ts';
+import { tagOf, textOf, type FlatTree } from '../../html/flat-tree.ts';
 import { readScriptData } from '../../html/embedded/script-statements.ts';
 import { foldText } from '../../html/fold-text.ts';
 import { isInFurniture } from '../../html/furniture.ts';
@@ -40,15 +40,15 @@ const MOST_LABELS = 30;
 const OPENING_LENGTH = 200;
 /** The outer levels of what a page states, and so many of their properties, tell its kind. */
 const [PROPERTY_DEPTH, MOST_PROPERTIES] = [3, 300];
-const HOLDERS: Record<string, Mark['holder']> = { td: 'cell', th: 'cell', caption: 'cell', h1: 'title', h2: 'title' };
+const HOLDERS = new Map<string, Mark['holder']>([
+  ['td', 'cell'],
+  ['th', 'cell'],
+  ['caption', 'cell'],
+  ['h1', 'title'],
+  ['h2', 'title'],
+]);
 
 export const mix = (hash: number, next: number): number => Math.imul(hash ^ next, 0x01000193) ^ (hash >>> 15);
-const hashOfName = remembering((name): number => crc32(name) | 0);
-
-function tokenOf({ tokens }: Signature, signs: string): number {
-  const token = tokens.find((one) => signs.includes(one[0] as string));
-  return token === undefined ? 0 : hashOfName(token);
-}
 
 function note(marks: Marks, key: number, holder: Mark['holder'], block: number, length: number, text: number): void {
   let mark = marks.get(key);
@@ -67,26 +67,26 @@ function findMarks(tree: FlatTree): Record<View, Marks> {
   const paths = new Int32Array(sizeOf(tree));
   let labels = 0;
   for (let node = 1; node < sizeOf(tree); node++) {
-    const [signature, parent] = [signatureOf(tree, node), parentOf(tree, node)];
+    const signature = signatureOf(tree, node);
+    const parent = parentOf(tree, node);
     if (signature.tag !== TEXT) {
       const isRoot = signature.tag === 'html' || signature.tag === 'body';
       const isBlock = has(tree, node, BLOCK);
-      classes[node] = isRoot ? 0 : tokenOf(signature, '.#') || (classes[parent] as number);
+      classes[node] = isRoot ? 0 : signature.classHash || (classes[parent] as number);
       blocks[node] = isBlock ? node : (blocks[parent] as number);
-      paths[node] = isBlock ? mix(paths[parent] as number, hashOfName(signature.tag)) : (paths[parent] as number);
+      paths[node] = isBlock ? mix(paths[parent] as number, signature.tagHash) : (paths[parent] as number);
     } else if (isText(tree, node) && !has(tree, node, STAND_IN)) {
       const block = blocks[parent] as number;
-      const [tag, end] = [tagOf(tree, block), tree.textEnd[node] as number];
-      const [holder, length, text] = [
-        HOLDERS[tag] ?? 'block',
-        end - (tree.textStart[node] as number),
-        hashOf(tree, node),
-      ];
+      const { tag, tagHash, looksHash } = signatureOf(tree, block);
+      const around = signatureOf(tree, parent);
+      const holder = HOLDERS.get(tag) ?? 'block';
+      const end = tree.textEnd[node] as number;
+      const length = end - (tree.textStart[node] as number);
+      const text = hashOf(tree, node);
       // On a page that is laid out with tables and has no classes, the looks of its text must serve.
-      const looks =
-        tag === 'td' ? tokenOf(signatureOf(tree, parent), '~') || tokenOf(signatureOf(tree, block), '~') : 0;
-      note(byClass, mix(mix(classes[parent] as number, hashOfName(tag)), looks), holder, block, length, text);
-      note(byPath, mix(paths[parent] as number, hashOfName(tagOf(tree, parent))), holder, block, length, text);
+      const looks = tag === 'td' ? around.looksHash || looksHash : 0;
+      note(byClass, mix(mix(classes[parent] as number, tagHash), looks), holder, block, length, text);
+      note(byPath, mix(paths[parent] as number, around.tagHash), holder, block, length, text);
       const isLabel = tag === 'dt' || (holder !== 'cell' && /[:：]/.test(tree.text[end - 1] ?? ''));
       if (!isLabel || labels >= MOST_LABELS || isInFurniture(tree, node)) continue;
       labels++;
@@ -101,7 +101,7 @@ function findMarks(tree: FlatTree): Record<View, Marks> {
 function addProperties(marks: Record<View, Marks>, page: MarkedPage): void {
   const statements = [...page.statements, ...page.attributed, ...page.scriptData.flatMap(readScriptData)];
   for (const [at, { labels, text }] of statements.entries()) {
-    const key = hashOfName(labels.slice(0, PROPERTY_DEPTH).join('\n'));
+    const key = crc32(labels.slice(0, PROPERTY_DEPTH).join('\n')) | 0;
     for (const view of VIEWS)
       if (marks[view].size < MOST_PROPERTIES || marks[view].has(key))
         note(marks[view], key, 'block', at, text.length, crc32(text) | 0);
