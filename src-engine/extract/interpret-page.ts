@@ -17,6 +17,7 @@ import { isAction } from '../grid/cell-looks.ts';
 import { PAGE_SET, placeOf, type Label, type Pattern } from '../model/model.ts';
 import { withAnnexes } from '../grid/read/annexes.ts';
 import { headingOf, isDatedName, type Field, type LocalRecord, type TableMatch } from '../grid/read/field.ts';
+import { partsOf } from '../grid/read/long-table.ts';
 import type { DataRecord, TableRead } from '../model/records.ts';
 import type { Sighting } from '../model/find-changes.ts';
 
@@ -35,6 +36,8 @@ interface Context {
   outer: string[];
   set: string;
   record: DataRecord;
+  /** The text that each column has in the record, to tell a second label from a second copy. */
+  taken: Map<string, string>;
   host?: TableRead['host'];
 }
 
@@ -77,8 +80,8 @@ class PageInterpreter {
   readonly result: Interpretation = { tables: [], records: new Map(), sightings: new Map(), title: undefined };
   private readonly done = new Set<Grid>();
   private readonly copies = new Map<DataRecord, Set<string>>();
-  /** The text that each column has in each record, to tell a second label from a second copy. */
-  private readonly taken = new Map<DataRecord, Map<string, string>>();
+  /** The records of a table share their lists of labels, and so the ids of their columns. */
+  private readonly columns = new Map<string[], { set: string; column: string }>();
   private readonly titles = new Set<string>();
   /** The columns of the page's own row that tables must leave to its text. */
   private readonly reserved = new Set<string>();
@@ -124,11 +127,11 @@ class PageInterpreter {
     const heading = headingOf(grid, fields);
     const outer = pattern.headed && heading ? [...around.outer, heading] : around.outer;
     // Over one of several tables of records, a title says which one it is.
-    const [top, ...rest] = fields;
+    const [top] = fields;
     const titleIsHeading =
       top?.role === 'title' &&
       !top.record &&
-      (pattern.headed || (pattern.several && rest.every(({ record }) => record)));
+      (pattern.headed || (pattern.several && fields.slice(1).every(({ record }) => record)));
     const dated = isDatedName(heading, pattern.name);
     const section = titleIsHeading || ((pattern.several || dated) && !around.host) ? heading : '';
 
@@ -158,21 +161,20 @@ class PageInterpreter {
         const before = this.result.records.get(set)?.at(-1);
         if (before && before.parent === parent) sighting.repeated.add(set);
         const details = { parent, section: local.section || section || undefined, total: local.total || undefined };
-        return { outer, set, record: this.newRecord(set, details) };
+        return { outer, set, record: this.newRecord(set, details), taken: new Map() };
       });
     };
 
     let rivals: Map<string, string[]> | undefined;
     const spellings = (): Map<string, string[]> => (rivals ??= this.rivalSpellings(fields));
-    for (const field of withAnnexes(titleIsHeading ? rest : fields)) {
+    const readField = (field: Field): void => {
       const context = contextOf(field);
       const lines = this.linesOf(field.content);
       const text = lines.length === 1 ? (lines[0]?.text ?? '') : lines.map((line) => line.text).join('\n');
-      if (field.role === 'title' && context.set === PAGE_SET && !pattern.text && !this.isNewTitle(field, text))
-        continue;
+      if (field.role === 'title' && context.set === PAGE_SET && !pattern.text && !this.isNewTitle(field, text)) return;
       if (field.subject && text !== '') this.result.subject ??= text.replaceAll('\n', ' ');
       const label = this.labelFor(field, text, context, pattern, spellings);
-      if (!label) continue;
+      if (!label) return;
       if (!sighting.labels.has(label.column)) sighting.labels.set(label.column, label);
 
       if (text !== '') {
@@ -192,6 +194,12 @@ class PageInterpreter {
         if (isLine(part) || !this.holdsData(part)) continue;
         this.visit(part, { ...context, outer: [...outer, ...label.path], host: { table, column: label.column } });
       }
+    };
+    for (const part of partsOf(grid, pattern, titleIsHeading ? fields.slice(1) : fields)) {
+      withAnnexes(part.fields).forEach(readField);
+      // A list that was pushed to has room for seventeen, which each of a million records would keep.
+      if (grid.middle) for (const { record } of contexts.values()) record.values = record.values.slice();
+      contexts.clear();
     }
   }
 
@@ -218,6 +226,15 @@ class PageInterpreter {
     return new Map([...groupBy(spellings, (text) => text.toLowerCase())].filter(([, same]) => same.length > 1));
   }
 
+  private columnOf({ role, record }: Field, path: string[], { outer, set }: Context, { id, text }: Pattern): string {
+    const isShared = record !== undefined && !text;
+    const known = isShared ? this.columns.get(path) : undefined;
+    if (known?.set === set) return known.column;
+    const column = columnId(set, [...outer, ...path], role === 'title' ? id : '');
+    if (isShared) this.columns.set(path, { set, column });
+    return column;
+  }
+
   /** The column that a field goes into, or nothing if the record has this very value there already. */
   private labelFor(
     field: Field,
@@ -226,12 +243,12 @@ class PageInterpreter {
     pattern: Pattern,
     rivals: () => Map<string, string[]>,
   ): Label | undefined {
-    const { outer, set, record } = context;
+    const { outer, set, taken } = context;
     const known = knownColumns(pattern);
-    const taken = getOrInsert(this.taken, record, () => new Map());
+
     for (let copy = 1; ; copy++) {
       const path = copy === 1 ? field.labels : [...field.labels.slice(0, -1), `${field.labels.at(-1)} (${copy})`];
-      let column = columnId(set, [...outer, ...path], field.role === 'title' ? pattern.id : '');
+      let column = this.columnOf(field, path, context, pattern);
       const ownPath = known.get(column)?.path;
       if (ownPath?.length !== path.length || ownPath.some((label, at) => label !== path[at])) {
         const [spelling, owner] = [path.join('\n'), ownPath?.join('\n')];
@@ -266,9 +283,9 @@ class PageInterpreter {
 
 export function interpretPage(grids: readonly Grid[], matches: ReadonlyMap<Grid, TableMatch>): Interpretation {
   const interpreter = new PageInterpreter(matches);
-  const record = interpreter.newRecord(PAGE_SET, {});
+  const [record, taken] = [interpreter.newRecord(PAGE_SET, {}), new Map<string, string>()];
   const texts = [...matches].flatMap(([grid, { pattern }]) => (pattern.text ? grid : []));
   for (const grid of [...grids, ...texts])
-    interpreter.visit(grid, { outer: isCommented(grid) ? [IN_COMMENT] : [], set: PAGE_SET, record });
+    interpreter.visit(grid, { outer: isCommented(grid) ? [IN_COMMENT] : [], set: PAGE_SET, record, taken });
   return interpreter.result;
 }

@@ -2,6 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import { getOrInsert, groupBy } from '../base/collections.ts';
+import type { Abridging } from '../grid/grid.ts';
 import { commentedGrids, headingsOf, shownGrids } from '../grid/page-grids.ts';
 import { commentTree } from '../html/comment-trees.ts';
 import { readMetaTags, readMicrodata } from '../html/embedded/attributes.ts';
@@ -91,12 +92,15 @@ export function flattenPage(shown: Shown, given?: Address): FlatPage {
   };
 }
 
-export function withGrids(page: FlatPage): Page {
+export function withGrids(page: FlatPage, abridging?: Abridging): Page {
   const { tree, comments, base } = page;
   const resolve = linkResolver(base);
   return {
     ...page,
-    grids: [...shownGrids(tree, resolve), ...comments.flatMap((comment) => commentedGrids(comment, resolve))],
+    grids: [
+      ...shownGrids(tree, resolve, abridging),
+      ...comments.flatMap((comment) => commentedGrids(comment, resolve)),
+    ],
   };
 }
 

@@ -79,8 +79,13 @@ export function rowText(row: Row | undefined): string {
   return row?.cells.map((cell) => cell.key).join('\n') ?? '';
 }
 
-export function isMultiCell(row: Row): boolean {
-  return row.cells.findIndex(isFilled) !== row.cells.findLastIndex(isFilled);
+export function haveSameText({ cells }: Row, other: Row): boolean {
+  return cells.length === other.cells.length && cells.every(({ key }, at) => key === other.cells[at]?.key);
+}
+
+export function isMultiCell({ cells }: Row): boolean {
+  for (let at = 0, filled = 0; at < cells.length; at++) if (isFilled(cells[at] as Cell) && ++filled > 1) return true;
+  return false;
 }
 
 /** One cell across a table that has more: a title, a section or a note. */

@@ -6,7 +6,7 @@ import { STAND_IN, tagOf, TEXT, textOf, type FlatTree } from '../html/flat-tree.
 import { stableId } from '../html/fold-text.ts';
 import { BOLD, headingLevel } from '../html/tags.ts';
 import { readContent, type Source } from './cell-lines.ts';
-import { allGrids, isLine, type Grid } from './grid.ts';
+import { allGrids, isLine, type Abridging, type Grid } from './grid.ts';
 import { impliedRows, mayImplyTable } from './implied-tables.ts';
 import { joinSplitHeaders } from './split-headers.ts';
 import { GridLifter } from './table-grid.ts';
@@ -59,8 +59,8 @@ function panelNames(tree: FlatTree): Map<number, string> {
 }
 
 /** Tables that are inside no other. */
-export function shownGrids(tree: FlatTree, resolve: Source['resolve']): Grid[] {
-  const lifter = new GridLifter(tree, resolve);
+export function shownGrids(tree: FlatTree, resolve: Source['resolve'], abridging?: Abridging): Grid[] {
+  const lifter = new GridLifter(tree, resolve, abridging);
   const headings = new Map(headingsOf(tree).map(({ node, text }) => [node, text]));
   const [panels, grids] = [panelNames(tree), [] as Grid[]];
   let heading = '';

@@ -1,13 +1,15 @@
 /** A `<table>` as a grid: spans expanded by the HTML standard's table model, nested tables lifted out (section 2). */
 
+import { hash } from 'node:crypto';
 import { getOrInsert } from '../base/collections.ts';
 import { TispError } from '../messages/errors.ts';
 import { MAX_CELLS } from '../messages/limits.ts';
-import { childElements, endOf, FIELD, has, HIDES, pathOf, signatureOf, tagOf, UNDISPLAYED } from '../html/flat-tree.ts';
-import type { FlatTree } from '../html/flat-tree.ts';
+import { childElements, endOf, FIELD, has, hashOf, HIDES, parentOf, pathOf, signatureOf } from '../html/flat-tree.ts';
+import { tagOf, TEXT, UNDISPLAYED, type FlatTree } from '../html/flat-tree.ts';
 import { foldText, stableId } from '../html/fold-text.ts';
 import { readContent, isBoldAt, type Source } from './cell-lines.ts';
-import { filledCells, isGrid, isLine, ownCells, type Cell, type Grid, type Row } from './grid.ts';
+import { ABRIDGING, filledCells, isGrid, isLine, ownCells } from './grid.ts';
+import type { Abridging, Cell, Grid, Middle, Row } from './grid.ts';
 import type { ImpliedRow } from './implied-tables.ts';
 
 /** The HTML standard's own limit. */
@@ -39,6 +41,34 @@ function countFields(tree: FlatTree, table: number): number {
   return count;
 }
 
+function fingerprintOf(cells: readonly Cell[]): string {
+  const texts = cells.map(({ column, text, nested }) =>
+    nested.length === 0 ? `${column} ${text}` : `${column} ${text}${nested.map((grid) => grid.fingerprint).join()}`,
+  );
+  return stableId(texts.join('\t'));
+}
+
+/** It is taken from the tree, and so is the same whether or not the table is abridged. */
+function fingerprintOfLong(tree: FlatTree, table: number): string {
+  const marks = new Int32Array(endOf(tree, table) - table);
+  let count = 0;
+  for (let node = table; node < endOf(tree, table); node++) {
+    const { tag, tagHash } = signatureOf(tree, node);
+    if (tag === TEXT) marks[count++] = hashOf(tree, node);
+    else if (tag === 'tr' || tag === 'td') marks[count++] = tagHash;
+  }
+  return stableId(hash('sha1', marks.subarray(0, count)));
+}
+
+/** None of the rows, from the first `tr` to the last, has a `th`, a span or a nested table. */
+function areSimple(tree: FlatTree, rows: readonly number[]): boolean {
+  for (let node = rows[0] ?? 0, end = endOf(tree, rows.at(-1) ?? 0); node < end; node++) {
+    const tag = tagOf(tree, node);
+    if (tag === 'th' || tag === 'table' || (tag === 'td' && tree.spans.has(node))) return false;
+  }
+  return true;
+}
+
 export class GridLifter implements Source {
   /** One copy of each style, however many cells have it. */
   private readonly styles = new Map<string, string>();
@@ -48,6 +78,7 @@ export class GridLifter implements Source {
   constructor(
     readonly tree: FlatTree,
     readonly resolve: Source['resolve'],
+    private readonly abridging?: Abridging,
   ) {}
 
   lift(table: number, heading: string): Grid {
@@ -55,15 +86,26 @@ export class GridLifter implements Source {
     const order = (part: number): number => DRAWING_ORDER.indexOf(tagOf(tree, part));
     const parts = childElements(tree, table).filter((part) => order(part) >= 0);
     const allRows: Row[] = [];
+    let middle: Middle | undefined;
     for (const part of parts.sort((a, b) => order(a) - order(b))) {
-      if (tagOf(tree, part) !== 'caption') this.readRowGroup(part, allRows);
-      else {
+      const index = (allRows.at(-1)?.index ?? -1) + 1;
+      if (tagOf(tree, part) === 'caption') {
         const path = tree.steps[part] as string;
-        const place = { row: allRows.length, column: 0, rowSpan: 1, columnSpan: 1, path, header: true };
-        allRows.push({ index: allRows.length, cells: [this.readCell(part, part, place)], foot: false });
+        const place = { row: index, column: 0, rowSpan: 1, columnSpan: 1, path, header: true };
+        allRows.push({ index, cells: [this.readCell(part, part, place)], foot: false });
+        continue;
+      }
+      const elements = childElements(tree, part).filter((child) => tagOf(tree, child) === 'tr');
+      const own = middle ? undefined : this.middleOf(part, elements, index);
+      if (!own) this.readRows(elements, index, allRows);
+      else {
+        const resumed = own.from + own.nodes.length;
+        this.readRows(elements.slice(0, own.from - index), index, allRows);
+        this.readRows(elements.slice(resumed - index), resumed, allRows);
+        middle = own;
       }
     }
-    return this.finish(table, allRows, heading, countFields(tree, table));
+    return this.finish(table, allRows, heading, countFields(tree, table), middle);
   }
 
   liftImplied(table: number, implied: readonly ImpliedRow[], heading: string): Grid {
@@ -79,7 +121,7 @@ export class GridLifter implements Source {
     return this.finish(table, rows, heading);
   }
 
-  private finish(table: number, allRows: readonly Row[], heading: string, fields = 0): Grid {
+  private finish(table: number, allRows: readonly Row[], heading: string, fields = 0, middle?: Middle): Grid {
     const rows = withoutStandbys(
       allRows.filter((row) => ownCells(row).length > 0),
       this.hiddenRows,
@@ -93,9 +135,7 @@ export class GridLifter implements Source {
     ) {
       for (const cell of cells) cell.header = cell.bold = false;
     }
-    const texts = cells.map(
-      (cell) => `${cell.column} ${cell.text}` + cell.nested.map((grid) => grid.fingerprint).join(),
-    );
+    const isLong = (allRows.at(-1)?.index ?? 0) >= (this.abridging ?? ABRIDGING).long;
     return {
       node: table,
       path: pathOf(this.tree, table),
@@ -103,19 +143,39 @@ export class GridLifter implements Source {
       width: cells.reduce((width, cell) => Math.max(width, cell.column + 1), 0),
       heading,
       fields,
-      fingerprint: stableId(texts.join('\t')),
+      fingerprint: isLong ? fingerprintOfLong(this.tree, table) : fingerprintOf(cells),
+      middle,
     };
   }
 
-  /** Spans end with their row group. */
-  private readRowGroup(group: number, rows: Row[]): void {
+  /** `elements` are the rows of the group, and `index` is that of the first. */
+  private middleOf(group: number, elements: readonly number[], index: number): Middle | undefined {
+    const { tree, resolve, abridging } = this;
+    if (!abridging || elements.length <= abridging.long || tagOf(tree, group) !== 'tbody') return undefined;
+    const { opening, closing, part } = abridging;
+    const reachesMiddle = (tr: number, at: number): boolean =>
+      childElements(tree, tr).some((cell) => at + ((tree.spans.get(cell) ?? NO_SPANS).rows || Infinity) > opening);
+    if (elements.slice(0, opening).some(reachesMiddle) || elements.some((tr) => has(tree, tr, HIDES))) return undefined;
+    if (!areSimple(tree, elements.slice(opening - 1, -closing))) return undefined;
+    const [from, nodes] = [index + opening, elements.slice(opening, -closing)];
+    function* parts(): Generator<Row[]> {
+      for (let at = 0; at < nodes.length; at += part) {
+        const rows: Row[] = [];
+        new GridLifter(tree, resolve).readRows(nodes.slice(at, at + part), from + at, rows);
+        yield rows.filter((row) => ownCells(row).length > 0);
+      }
+    }
+    return { from, nodes, parts };
+  }
+
+  /** The `elements` are of one row group, with which their spans end. `index` is that of the first. */
+  private readRows(elements: readonly number[], index: number, rows: Row[]): void {
     const { tree } = this;
-    const elements = childElements(tree, group).filter((child) => tagOf(tree, child) === 'tr');
-    const end = rows.length + elements.length;
+    const group = parentOf(tree, elements[0] ?? 0);
+    const end = index + elements.length;
     let above: Cell[] = [];
     for (const tr of elements) {
       const rowPath = `${tree.steps[group]}${tree.steps[tr]}`;
-      const index = rows.length;
       const spanning = above.filter((cell) => cell.row + cell.rowSpan > index);
       const cells: Cell[] = [];
       let column = 0;
@@ -135,7 +195,7 @@ export class GridLifter implements Source {
         column += columnSpan;
       }
       above = cells.concat(spanning.slice(next));
-      const row = { index, cells: above, foot: tagOf(tree, group) === 'tfoot' };
+      const row = { index: index++, cells: above, foot: tagOf(tree, group) === 'tfoot' };
       rows.push(row);
       if (has(tree, tr, HIDES)) this.hiddenRows.add(row);
     }

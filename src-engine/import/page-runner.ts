@@ -26,6 +26,10 @@ const [MANY_PAGES, HUGE_PAGE] = [5000, 4 * 2 ** 20];
 
 const isHuge = ({ size }: Content): boolean => size > HUGE_PAGE;
 
+/** Copies of its tree between threads would take hundreds of megabytes, so each task that needs it parses it. */
+const VAST_PAGE = 12 * 2 ** 20;
+const isVast = ({ size }: Content): boolean => size > VAST_PAGE;
+
 function threadFailure(error: unknown): Failure {
   return {
     failure:
@@ -145,7 +149,12 @@ export class PageRunner {
     next: readonly Content[],
   ): Promise<Lesson> {
     const work = async (): Promise<Lesson> => {
-      const pages = (await this.survey(contents)).map(([, packed]) => packed);
+      const packed = new Map(await this.survey(contents.filter((content) => !isVast(content))));
+      const htmlOf = await storedHtml(
+        this.db,
+        contents.filter(isVast).map(({ id }) => id),
+      );
+      const pages = contents.flatMap((content) => (isVast(content) ? htmlOf(content.id) : (packed.get(content) ?? [])));
       let busy = true;
       const [lesson] = await Promise.all([
         this.run('learn', { ...task, pages }).finally(() => (busy = false)),
@@ -183,9 +192,10 @@ export class PageRunner {
       'reading',
       contents,
       (some) => {
-        const pages = some.map(([{ id }, html]) => {
-          const packed = this.loaded.get(id);
-          return { source: packed ?? html, keep: !packed && this.loaded.hasRoom, kind: kinds.get(id), provisional };
+        const pages = some.map(([content, html]) => {
+          const packed = this.loaded.get(content.id);
+          const keep = !packed && this.loaded.hasRoom && !isVast(content);
+          return { source: packed ?? html, keep, kind: kinds.get(content.id), provisional };
         });
         const [work, ids] = [(): Promise<Outcome[]> => this.run('read', { pages, models }), some.map(([{ id }]) => id)];
         return (

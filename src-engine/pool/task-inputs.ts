@@ -4,9 +4,9 @@ import { deserialize, serialize } from 'node:v8';
 import { inflateRawSync } from 'node:zlib';
 import { getOrInsert } from '../base/collections.ts';
 import { flattenPage, withGrids } from '../extract/load-page.ts';
-import { openHtml } from '../html/open-html.ts';
+import { openHtml, type Opened } from '../html/open-html.ts';
 import { packTree, unpackTree, type PackedTree } from '../html/pack-tree.ts';
-import { allGrids, type Row } from '../grid/grid.ts';
+import { ABRIDGING, allGrids, type Row } from '../grid/grid.ts';
 import { endOf, MUTE, NO_NODE, parentOf, tagOf, type FlatTree } from '../html/flat-tree.ts';
 import type { Address } from '../paths/web-address.ts';
 import type { FlatPage, Page } from '../extract/page.ts';
@@ -91,19 +91,20 @@ function openParts(stored: StoredParts, known = new Map<StoredParts, Parts>()): 
   return getOrInsert(known, stored, () => new Map(stored.map((part) => [part.address, open(part)])));
 }
 
-function parse({ deflated, encoding, charset, address, cut, parts }: StoredHtml): Loaded & { shown: Shown } {
+function decode({ deflated, encoding, charset, cut }: StoredHtml): Opened & { undecodable: boolean } {
   const bytes = inflateRawSync(deflated, {
     chunkSize: Math.max(INFLATED_CHUNK, Math.min(8 * deflated.length, 2 ** 24)),
   });
   const opened = openHtml(bytes, encoding ?? undefined, charset ?? undefined, cut > 0);
+  return { ...opened, undecodable: opened.html.includes(REPLACEMENT) && !bytes.includes(REPLACEMENT) };
+}
+
+function parse(stored: StoredHtml): Loaded & { shown: Shown } {
+  const { address, cut, parts } = stored;
+  const opened = decode(stored);
   const shown = showPage(opened, openParts(parts));
   const page = flattenPage(shown, address ? (JSON.parse(address) as Address) : undefined);
-  return {
-    shown,
-    page,
-    cutShort: cut > 0,
-    undecodable: opened.html.includes(REPLACEMENT) && !bytes.includes(REPLACEMENT),
-  };
+  return { shown, page, cutShort: cut > 0, undecodable: opened.undecodable };
 }
 
 export function load(html: StoredHtml): Loaded<Page> & { shown: Shown } {
@@ -126,9 +127,12 @@ export function open(source: StoredHtml | Packed): Loaded {
 
 /** Leaves the learner the ends of each long table. The rows between are mute, or it would take them for text outside tables. */
 export function loadForLearning(source: StoredHtml | Packed): Page {
-  const page = withGrids(open(source).page);
+  const page = withGrids(open(source).page, ABRIDGING);
   const { tree } = page;
-  for (const { rows, node } of allGrids(page.grids)) {
+  for (const grid of allGrids(page.grids)) {
+    const { rows, node, middle } = grid;
+    for (const tr of middle?.nodes ?? []) mute(tree, tr);
+    grid.middle = undefined;
     const unseen = rows.splice(SURVEYED_ROWS, Math.max(0, rows.length - SURVEYED_ROWS - SURVEYED_LAST_ROWS));
     for (const row of node === NO_NODE ? [] : unseen) muteRow(tree, row);
   }
@@ -138,6 +142,9 @@ export function loadForLearning(source: StoredHtml | Packed): Page {
 function muteRow(tree: FlatTree, row: Row): void {
   const cells = row.cells.filter((cell) => cell.row === row.index).map(({ node }) => node);
   const parent = parentOf(tree, cells[0] ?? 0);
-  for (const top of tagOf(tree, parent) === 'tr' ? [parent] : cells)
-    for (let node = top; node < endOf(tree, top); node++) tree.flags[node] = (tree.flags[node] as number) | MUTE;
+  for (const top of tagOf(tree, parent) === 'tr' ? [parent] : cells) mute(tree, top);
+}
+
+function mute(tree: FlatTree, top: number): void {
+  for (let node = top; node < endOf(tree, top); node++) tree.flags[node] = (tree.flags[node] as number) | MUTE;
 }

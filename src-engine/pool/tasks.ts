@@ -1,14 +1,14 @@
 /** The work that runs in the pool. These threads never load SQLite, so one that dies takes nothing else with it. */
 
 import { unique } from '../base/collections.ts';
-import { causeOf, TispError } from '../messages/errors.ts';
+import { causeOf } from '../messages/errors.ts';
 import type { Page } from '../extract/page.ts';
 import { hasHardlyAnyText } from '../extract/kinds/empty-pages.ts';
 import { familyMarksOf, type FamilyMarks } from '../extract/kinds/families.ts';
 import { marksOf } from '../extract/kinds/marks.ts';
 import { GAVE_ERROR } from '../model/remarks.ts';
 import { CUT_SHORT } from '../html/trim-cut.ts';
-import { interpretPage, type Interpretation } from '../extract/interpret-page.ts';
+import type { Interpretation } from '../extract/interpret-page.ts';
 import { findLeftOut } from '../extract/left-out.ts';
 import type { LeftOut } from '../model/left-out.ts';
 import { straysOn } from '../extract/bind/strays.ts';
@@ -18,7 +18,7 @@ import { learnSite, type Lesson } from '../extract/learn/learn-site.ts';
 import type { Round } from '../extract/learn/learn-tables.ts';
 import { ownName, PAGE_SET, sameSets, TABLE_TITLE } from '../model/model.ts';
 import { subjectOf } from '../extract/kinds/subject.ts';
-import { withGrids } from '../extract/load-page.ts';
+import { readPage, saysNothing, type ReadingOptions } from '../extract/read-page.ts';
 import { addTaught } from '../teach/read-taught.ts';
 import { loadForLearning, open, pack, unpack, type Packed, type SharedModels, type StoredHtml } from './task-inputs.ts';
 import type { TableRead } from '../model/records.ts';
@@ -77,9 +77,6 @@ function glimpseOf({ records, sightings }: Interpretation): PageResult['glimpse'
   return firsts.find(({ length }) => length > 0)?.slice(0, GLIMPSED_VALUES) ?? [];
 }
 
-const saysNothing = ({ tree, statements, attributed, scriptData }: Page): boolean =>
-  tree.text.length + statements.length + attributed.length + scriptData.length === 0;
-
 function remarkOn(page: Page, { records, sightings }: Interpretation): string | null {
   if (page.brokenScripts > 0) return 'some JSON-LD is not valid, and was left out';
   const hidden = new Set(
@@ -103,48 +100,44 @@ export function survey(html: StoredHtml): Packed | Failure {
   }
 }
 
-/** A page whose tables are past a limit is reported when it is read. */
-function unlessRefused(packed: Packed): Page | undefined {
+/** A page that cannot be loaded is reported when it is read. */
+function unlessRefused(source: StoredHtml | Packed): Page | undefined {
   try {
-    return loadForLearning(packed);
-  } catch (error) {
-    if (error instanceof TispError) return undefined;
-    throw error;
+    return loadForLearning(source);
+  } catch {
+    return undefined;
   }
 }
 
-export function learn(task: { pages: Packed[]; models: SharedModels; round: Round; reopened: string[] }): Lesson {
-  const pages = task.pages.flatMap((packed) => unlessRefused(packed) ?? []);
+export function learn(task: {
+  pages: (StoredHtml | Packed)[];
+  models: SharedModels;
+  round: Round;
+  reopened: string[];
+}): Lesson {
+  const pages = task.pages.flatMap((source) => unlessRefused(source) ?? []);
   return learnSite(pages, unpack(task.models).matcher, task.round, new Set(task.reopened));
 }
 
-export interface Reading {
+export interface Reading extends ReadingOptions {
   source: StoredHtml | Packed;
   /** If the learner will want the page, it comes back packed. */
   keep: boolean;
-  /** If the patterns do not explain it, it will be learned from and read again, and so needs no values yet. */
-  provisional?: boolean;
-  /** Its kind, where that is settled. */
-  kind?: string | undefined;
 }
 
 /** A message costs as much as reading a small page, so several go in one. */
 export function read({ pages, models }: { pages: Reading[]; models: SharedModels }): (PageResult | Failure)[] {
-  return pages.map((page) => readPage(page, models));
+  return pages.map((page) => resultOf(page, models));
 }
 
-function readPage(task: Reading, models: SharedModels): PageResult | Failure {
+function resultOf(task: Reading, models: SharedModels): PageResult | Failure {
   const { matcher, baseline } = unpack(models);
   try {
     const loaded = open(task.source);
     const { undecodable, cutShort } = loaded;
-    const page = withGrids(loaded.page);
-    const match = matcher.match(page, task.kind);
+    const { page, match, waits, interpretation } = readPage(loaded.page, matcher, task);
     const family = match.kind || saysNothing(page) ? undefined : familyMarksOf(page);
-    const waits = task.provisional && (family !== undefined || match.unmatched.length > 0);
-    if (waits) match.tables.clear();
-    else matcher.addTexts(page, match);
-    const interpretation = interpretPage(page.grids, match.tables);
+
     const { tables, records, sightings, title } = interpretation;
     addTaught(
       { ...page, title: page.names.title ?? '', tables, records, sameSets: sameSets(matcher.model) },

@@ -2,6 +2,7 @@
 
 import { filledCells, isLine, type Cell, type Content, type Grid, type Line } from '../../grid/grid.ts';
 import { isDatedName, type Field } from '../../grid/read/field.ts';
+import { partsOf, type Part } from '../../grid/read/long-table.ts';
 import {
   endOf,
   has,
@@ -16,8 +17,9 @@ import {
   type FlatTree,
 } from '../../html/flat-tree.ts';
 import { labelText } from '../../html/fold-text.ts';
+import type { Pattern } from '../../model/model.ts';
 
-export type Tables = ReadonlyMap<Grid, { pattern: { name: string; text?: unknown }; fields: readonly Field[] }>;
+export type Tables = ReadonlyMap<Grid, { pattern: Pattern; fields: readonly Field[] }>;
 
 /** A nested table that no pattern reads is part of its cell's text. */
 export function linesOf(content: Content, tables: Tables): Line[] {
@@ -34,7 +36,7 @@ export function linesOf(content: Content, tables: Tables): Line[] {
 }
 
 /** The lines of a table's values, and those of its labels, headers and sections. */
-function usedLines(grid: Grid, fields: readonly Field[], tables: Tables): Line[] {
+function usedLines({ rows, fields }: Part, tables: Tables): Line[] {
   const [used, words, labelCells, valueCells] = [[] as Line[], new Set<string>(), new Set<Cell>(), new Set<Cell>()];
   for (const { labels, record, content, cell, labelCells: own = [] } of fields) {
     for (const label of labels) words.add(label);
@@ -43,11 +45,18 @@ function usedLines(grid: Grid, fields: readonly Field[], tables: Tables): Line[]
     for (const label of own) labelCells.add(label);
     valueCells.add(cell);
   }
-  for (const cell of filledCells(grid.rows)) {
+  for (const cell of filledCells(rows)) {
     const isLabel = labelCells.has(cell) || (!valueCells.has(cell) && (cell.header || words.has(labelText(cell.text))));
     for (const line of cell.content) if (isLine(line) && (isLabel || line.text.endsWith(':'))) used.push(line);
   }
   return used;
+}
+
+function muteLine(tree: FlatTree, { from, to }: Line): void {
+  for (let node = from; node < to; node++) {
+    const shows = !has(tree, node, HIDDEN) || has(tree, from, HIDDEN) || tagOf(tree, parentOf(tree, node)) === 'span';
+    if (shows && tagOf(tree, node) === TEXT) tree.flags[node] = (tree.flags[node] as number) | MUTE;
+  }
 }
 
 /** Makes mute what has nothing left to say. The table itself keeps its place among its siblings. */
@@ -75,12 +84,7 @@ export function untabled(whole: FlatTree, tables: Tables): FlatTree {
   for (const [grid, { pattern, fields }] of read) {
     const isUsed = grid.heading === pattern.name || isDatedName(grid.heading, pattern.name);
     if (isUsed && fields.some(({ record }) => record)) muteSection(tree, grid);
-    for (const { from, to } of usedLines(grid, fields, tables))
-      for (let node = from; node < to; node++) {
-        const shows =
-          !has(tree, node, HIDDEN) || has(tree, from, HIDDEN) || tagOf(tree, tree.parent[node] as number) === 'span';
-        if (shows && tagOf(tree, node) === TEXT) tree.flags[node] = (tree.flags[node] as number) | MUTE;
-      }
+    for (const part of partsOf(grid, pattern, fields)) for (const line of usedLines(part, tables)) muteLine(tree, line);
   }
   for (const [{ node }] of read) muteEmptied(tree, node);
   return tree;

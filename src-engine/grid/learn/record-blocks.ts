@@ -16,7 +16,7 @@ import {
   isSubHeader,
   isTotalRow,
   isWordy,
-  rowText,
+  haveSameText,
   shapeOf,
   standsOverNumbers,
 } from '../cell-looks.ts';
@@ -70,7 +70,7 @@ export function isLabelRow(row: Row, marks: Marks): boolean {
 }
 
 function stacksOn(upper: Row, lower: Row | undefined, marks: Marks, next?: Row): boolean {
-  if (!lower || !isLabelRow(lower, marks) || rowText(upper) === rowText(lower)) return false;
+  if (!lower || !isLabelRow(lower, marks) || haveSameText(upper, lower)) return false;
   if (isSubHeader(upper, lower, next)) return true;
   const allHeaders = (row: Row): boolean => ownCells(row).every((cell) => cell.header);
   if (allHeaders(upper)) return allHeaders(lower) || (lower.cells.length > upper.cells.length && isMarkedRow(lower));
@@ -130,11 +130,11 @@ function gatherBlock(rows: readonly Row[], start: number, marks: Marks): RecordB
   while (stacksOn(header.at(-1) as Row, rows[start + header.length], marks, rows[start + header.length + 1]))
     header.push(rows[start + header.length] as Row);
   const block: RecordBlock = { header, records: [], rows: header, stubs: 0, overPairs: false };
-  const repeats = new Set(header.map(rowText));
+
   let end = start + header.length;
   for (let at = end; at < rows.length; at++) {
     const row = rows[at] as Row;
-    if (isSpanning(row) || repeats.has(rowText(row))) {
+    if (isSpanning(row) || header.some((above) => haveSameText(above, row))) {
       if (!isSpanning(row)) end = at + 1;
       continue;
     }

@@ -4,12 +4,12 @@ import { maxBy, share } from '../../base/collections.ts';
 import { isFilled, ownCells, type Row } from '../grid.ts';
 import {
   hasColon,
+  haveSameText,
   isMultiCell,
   isNumeric,
   isSpanning,
   isTotalRow,
   isYear,
-  rowText,
   shapeOf,
   standsOverNumbers,
 } from '../cell-looks.ts';
@@ -51,7 +51,7 @@ export function headerRuleOf(row: Row, layout: HeaderRules, first: boolean, next
 }
 
 function stacksOn(upper: Row, lower: Row | undefined, rule: HeaderRule): boolean {
-  if (!lower || !ownCells(lower).length || isSpanning(lower) || rowText(upper) === rowText(lower)) return false;
+  if (!lower || !ownCells(lower).length || isSpanning(lower) || haveSameText(upper, lower)) return false;
   const groups =
     lower.cells.length > upper.cells.length || upper.cells.some((cell) => cell.rowSpan > 1 && cell.column > 0);
   if (allHeaderCells(upper) && allHeaderCells(lower) && isMultiCell(lower))
@@ -102,9 +102,9 @@ export function blockAt(rows: readonly Row[], at: number, layout: HeaderRules, f
   let end = at + header.length;
   const body: Row[] = [];
   if (rule.overPairs) return { rule, header, body, end };
-  const repeats = new Set(header.map(rowText));
+
   for (let row = rows[end]; row; row = rows[++end]) {
-    if (repeats.has(rowText(row))) continue;
+    if (header.some((above) => haveSameText(above, row))) continue;
     if (headerRuleOf(row, layout, false) || endsRecords(row, { header, body }, layout)) break;
     if (!rule.repeats && body.length > 0 && isSpanning(row)) break;
     body.push(row);
