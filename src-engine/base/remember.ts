@@ -5,23 +5,25 @@ export const copyOf = (text: string): string => ` ${text}`.slice(1);
 
 /** Once many are known, only one new text in so many is kept. Most come once, and one that recurs soon gets its turn. */
 const ADMITTED = 8;
+/** Kept in place of `undefined`, so that one look finds any result. */
+const NOTHING = Symbol();
 
 /** It starts anew after `most` texts, and passes over those longer than `longest`. Callers must not change a result. */
 export function remembering<Result>(
   work: (text: string) => Result,
   { most = 20_000, longest = 300 } = {},
 ): (text: string) => Result {
-  const known = new Map<string, Result>();
+  const known = new Map<string, Result | typeof NOTHING>();
   let misses = 0;
   return (text) => {
     if (text.length > longest) return work(text);
     const found = known.get(text);
-    if (found !== undefined || known.has(text)) return found as Result;
+    if (found !== undefined) return (found === NOTHING ? undefined : found) as Result;
     if (known.size >= most / 4 && ++misses % ADMITTED > 0) return work(copyOf(text));
     if (known.size >= most) known.clear();
     const key = copyOf(text);
     const result = work(key);
-    known.set(key, result);
+    known.set(key, result === undefined ? NOTHING : result);
     return result;
   };
 }

@@ -75,8 +75,11 @@ function fitOf(grid: Grid, pattern: Pattern): Fit | undefined {
   }
   const fields = readTable(grid, pattern);
   // Patterns are learned from the opening rows of a long table, and so it is judged by those.
-  const opening = fields.filter(({ unnamed, cell }, at) => !unnamed && (at < JUDGED_ROWS || cell.row < JUDGED_ROWS));
-  const labels = unique(opening.map((field) => field.labels.at(-1) ?? '')).map(foldText);
+  const opening = new Set<string>();
+  fields.forEach(({ unnamed, cell, labels }, at) => {
+    if (!unnamed && (at < JUDGED_ROWS || cell.row < JUDGED_ROWS)) opening.add(labels.at(-1) ?? '');
+  });
+  const labels = [...opening].map(foldText);
   const known = labels.filter((key) => vocabularyOf(pattern).has(key)).length;
   const fit = known / Math.max(1, labels.length + (headers.length > 0 ? 0 : unreadRows(grid, pattern, fields).length));
   const least = inPlace && known >= 2 && headers.length === 0 ? LEAST_KNOWN_IN_PLACE : LEAST_KNOWN;

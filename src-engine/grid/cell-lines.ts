@@ -144,12 +144,16 @@ class LineGatherer {
   }
 }
 
+const isImage = (part: Content[number]): boolean => isLine(part) && part.image;
+
 export function readContent(source: Source, holder: number, bold: boolean): Content {
   const gatherer = new LineGatherer(source);
   const dress = bold ? BOLD_THROUGHOUT : PLAIN;
   gatherer.addChildren(holder, dress);
-  const withoutImages = gatherer.content.filter((part) => !isLine(part) || !part.image);
-  // `filter` leaves room to grow, which a million cells would each keep.
+  const withoutImages = gatherer.content.some(isImage)
+    ? gatherer.content.filter((part) => !isImage(part))
+    : gatherer.content;
+  // A list that was pushed to has room to grow, which a million cells would each keep.
   if (withoutImages.length > 0) return withoutImages.slice();
 
   for (const [element, outer] of gatherer.standIns) gatherer.addStandIn(element, outer);

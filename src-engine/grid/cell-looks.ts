@@ -67,11 +67,15 @@ export function allStandOut(cells: readonly Cell[]): boolean {
   return cells.every((cell) => cell.header) || cells.every((cell) => cell.bold);
 }
 
+/** By the number of cells. A shape is used as a key, which a text that was just joined is slow to be. */
+const UNSPANNED_SHAPES = Array.from({ length: 64 }, (_, cells) => [...new Array<unknown>(cells).keys()].join());
+
 /** The columns at which a row's cells start. An empty value leaves it unchanged. */
 export function shapeOf(row: Row): string {
-  let shape = '';
-  for (const { column } of row.cells) shape += shape === '' ? column : `,${column}`;
-  return shape;
+  const { cells } = row;
+  const isUnspanned = cells.at(-1)?.column === cells.length - 1 && cells.every(({ column }, at) => column === at);
+  if (isUnspanned && cells.length < UNSPANNED_SHAPES.length) return UNSPANNED_SHAPES[cells.length] as string;
+  return cells.map(({ column }) => column).join();
 }
 
 /** Equal for rows with the same folded texts. */
@@ -141,7 +145,8 @@ export function splitLines(lines: readonly Line[]): (LabelledLine | undefined)[]
   return allDiffer ? tight : splits;
 }
 
-export const hasAnyColon = (part: Line | Grid): boolean => isLine(part) && /[:：]/.test(part.text);
+export const hasAnyColon = (part: Line | Grid): boolean =>
+  isLine(part) && (part.text.includes(':') || part.text.includes('：'));
 
 /** The cell opens with a label and goes on to its value, or has several such lines. */
 export function holdsOwnLabels(cell: Cell): boolean {

@@ -1,7 +1,7 @@
 /** A `<table>` as a grid: spans expanded by the HTML standard's table model, nested tables lifted out (section 2). */
 
 import { hash } from 'node:crypto';
-import { getOrInsert } from '../base/collections.ts';
+import { joined, rememberingPairs } from '../base/remember.ts';
 import { TispError } from '../messages/errors.ts';
 import { MAX_CELLS } from '../messages/limits.ts';
 import { childElements, endOf, FIELD, has, hashOf, HIDES, parentOf, pathOf, signatureOf } from '../html/flat-tree.ts';
@@ -34,6 +34,8 @@ function withoutStandbys(rows: Row[], hidden: ReadonlySet<Row>): Row[] {
     (cells.length === 2 && cells[0]?.key !== '' && shownLabels.has(cells[0]?.key));
   return rows.filter((row) => !hidden.has(row) || !isStandby(row));
 }
+
+const between = rememberingPairs((dress, inner) => `|${dress}|${inner}`);
 
 function countFields(tree: FlatTree, table: number): number {
   let count = 0;
@@ -70,8 +72,6 @@ function areSimple(tree: FlatTree, rows: readonly number[]): boolean {
 }
 
 export class GridLifter implements Source {
-  /** One copy of each style, however many cells have it. */
-  private readonly styles = new Map<string, string>();
   private readonly hiddenRows = new Set<Row>();
   private cellCount = 0;
 
@@ -227,11 +227,14 @@ export class GridLifter implements Source {
     const separator = content.length === 1 && only !== undefined && isLine(only) && SEPARATOR.test(only.text);
     if (separator || (has(tree, node, HIDES) && !has(tree, node, UNDISPLAYED))) content = content.filter(isGrid);
 
-    const lines = content.filter(isLine);
+    const lines = content.every(isLine) ? content : content.filter(isLine);
     const [first] = lines;
     const text = lines.length > 1 ? lines.map((line) => line.text).join('\n') : (first?.text ?? '');
     const bold = first !== undefined && (first.heading || lines.every((line) => line.boldLength === line.text.length));
-    const style = `${tag}|${bold ? 'bold' : ''}|${signatureOf(tree, tr).dress}|${dress}|${first?.style ?? ''}`;
+    const style = joined(
+      joined(joined(tag, bold ? '|bold|' : '||'), signatureOf(tree, tr).dress),
+      between(dress, first?.style ?? ''),
+    );
     // Written out field by field: a cell made by spreading `place` is several times slower and larger.
     return {
       node,
@@ -248,7 +251,7 @@ export class GridLifter implements Source {
       bold,
       clickable: first !== undefined && lines.every((line) => line.clickable),
       image: first?.image ?? false,
-      style: getOrInsert(this.styles, style, () => style),
+      style,
     };
   }
 }

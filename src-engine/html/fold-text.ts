@@ -9,6 +9,17 @@ const CLOSING_SIGN = /(?<=[^\s*†‡]{3}) ?[*†‡]+$/u;
 /** Text that has nothing to fold but case and spaces, as most has. */
 const PLAIN = /^\w[\w .,()/%-]*$/;
 
+const [COMMA, ZERO, NINE] = [44, 48, 57];
+
+/** Digits, with any of `,-./` after the first. Most cells of a long table are, and few come twice. */
+function isFigure(text: string): boolean {
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code > NINE || code < (at === 0 ? ZERO : COMMA)) return false;
+  }
+  return true;
+}
+
 export function isBulleted(text: string): boolean {
   return BULLET.test(text);
 }
@@ -26,11 +37,13 @@ export const labelText = remembering((text): string =>
   text.replace(BULLET, '').replace(CLOSING_COLON, '').replace(CLOSING_SIGN, '').replaceAll('\n', ' '),
 );
 
-/** Equal for texts that differ only in case, spacing or label punctuation. Signs stay: `FG` is not `FG%`. */
-export const foldText = remembering((text): string => {
+const fold = remembering((text): string => {
   if (PLAIN.test(text)) return text.toLowerCase().replaceAll(' ', '');
   return labelText(text).normalize('NFKC').toLowerCase().replaceAll(' ', '').replaceAll('’', "'");
 });
+
+/** Equal for texts that differ only in case, spacing or label punctuation. Signs stay: `FG` is not `FG%`. */
+export const foldText = (text: string): string => (isFigure(text) ? text : fold(text));
 
 const idOf = remembering((text) => hash('sha1', text).slice(0, 12));
 

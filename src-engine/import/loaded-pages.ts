@@ -3,7 +3,7 @@
 import type { Packed } from '../pool/task-inputs.ts';
 
 /** Pages beyond this are parsed again. */
-const MOST_BYTES = 96 * 2 ** 20;
+const MOST_BYTES = 64 * 2 ** 20;
 
 export class LoadedPages {
   private readonly pages = new Map<number, Packed>();

@@ -31,6 +31,8 @@ export interface BatchResult extends Lesson {
 const FIRST_SAMPLE = 48;
 /** Pages with tables that those do not explain are studied together, up to this many at a time. */
 const STUDIED_TOGETHER = 400;
+/** And up to this many bytes, since the learner needs about ten times their size. */
+const STUDIED_BYTES = 24 * 2 ** 20;
 /** Pages of no known kind bring all their text to the learner, and so fewer go at a time. */
 const STRANGERS_TOGETHER = 150;
 /** How many pages are brought back to be compared for a table set aside earlier, and for all such tables. */
@@ -108,7 +110,7 @@ class Batch {
     const patterns = changes.flatMap(patternsOf);
     this.models = {
       frozen: applyChanges({ ...frozen, thresholds, setAside: [...frozen.setAside, ...setAside] }, changes),
-      baseline: [...baseline, ...patterns],
+      baseline,
     };
     this.shared = shareModels(this.models);
     const replaced = patterns.flatMap(({ replaces }) => replaces);
@@ -189,11 +191,13 @@ export async function readBatch(
   const rounds =
     known.length + packs.flat().length <= STRANGERS_TOGETHER
       ? [contents.filter(batch.isUnexplained)]
-      : [...chunks(known, STUDIED_TOGETHER), ...packs];
+      : [...batches(known, ({ size }) => size, STUDIED_TOGETHER, STUDIED_BYTES), ...packs];
   for (const [index, some] of rounds.entries()) {
     if (index > 0) await batch.read(some, true);
     const still = some.filter(batch.isUnexplained);
-    if (still.length > 0) await batch.read(distinct([...still, ...(await batch.learn(still, false))]));
+    if (still.length > 0)
+      await batch.read(distinct([...still, ...(await batch.learn(still, false, rounds[index + 1]))]));
   }
+  await runner.restAfter(contents);
   return batch.result();
 }

@@ -38,7 +38,10 @@ export type StoredParts = {
 export interface Models {
   /** What pages are read with. */
   frozen: Model;
-  /** The patterns as they were first proposed. Pages are compared with these, so that each page counts as evidence. */
+  /**
+   * The patterns as they were first proposed. Pages are compared with these, so that each page counts as evidence.
+   * One that the batch itself has made has not changed, and is not listed.
+   */
   baseline: Pattern[];
 }
 
@@ -58,6 +61,8 @@ let cached: { token: string; matcher: Matcher; baseline: Map<string, Pattern> } 
 
 export function unpack({ token, json }: SharedModels): NonNullable<typeof cached> {
   if (cached?.token !== token) {
+    // A large model is not held twice.
+    cached = undefined;
     const { frozen, baseline } = JSON.parse(Buffer.from(json).toString()) as Models;
     cached = {
       token,

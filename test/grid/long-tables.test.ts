@@ -46,6 +46,14 @@ const siteSpec = fc.record({
   framed: fc.boolean(),
 });
 
+/** A bold first cell in the middle makes the lone one above a record, and no section. */
+const BEARING_ON_THE_ENDS = {
+  odd: [
+    [3, 'alone'],
+    [20, 'stub'],
+  ],
+};
+
 function lights({ odd, habit, framed }, page) {
   const sortOf = (at) => new Map(odd).get(at) ?? (habit && at % habit[0] === 1 ? habit[1] : undefined);
   const rows = Array.from({ length: ROWS }, (_, at) => (ODD[sortOf(at)] ?? plain)(page * 100 + at));
@@ -73,7 +81,7 @@ test('parts give what the whole gives, or the table is read whole', () => {
     ways[inParts ? 'parts' : 'whole']++;
     expect(values).toEqual(outcome(pages[0], matcher, ABRIDGING).values);
   });
-  fc.assert(property, { seed: SEED, numRuns: RUNS });
+  fc.assert(property, { seed: SEED, numRuns: RUNS, examples: [[BEARING_ON_THE_ENDS]] });
   expect(Math.min(ways.parts, ways.whole)).toBeGreaterThan(RUNS / 10);
 }, 300_000);
 

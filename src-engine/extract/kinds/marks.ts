@@ -6,7 +6,7 @@
 import { crc32 } from 'node:zlib';
 
 import { BLOCK, has, hashOf, isText, parentOf, signatureOf, sizeOf, STAND_IN, TEXT } from '../../html/flat-tree.ts';
-import { tagOf, textOf, type FlatTree } from '../../html/flat-tree.ts';
+import { textOf, type FlatTree } from '../../html/flat-tree.ts';
 import { readScriptData } from '../../html/embedded/script-statements.ts';
 import { foldText } from '../../html/fold-text.ts';
 import { isInFurniture } from '../../html/furniture.ts';

@@ -1,6 +1,6 @@
 /** Finds a pattern's headers among the rows of a table, by their text, and the rows that belong under each. */
 
-import { maxBy, share } from '../../base/collections.ts';
+import { maxBy } from '../../base/collections.ts';
 import { isFilled, ownCells, type Row } from '../grid.ts';
 import {
   hasColon,
@@ -33,20 +33,29 @@ function allHeaderCells(row: Row): boolean {
 
 function knownShare(row: Row, rule: HeaderRule): number {
   const keys = setOf(rule.keys);
-  return share(ownCells(row), (cell) => keys.has(cell.key));
+  let own = 0;
+  let known = 0;
+  for (const cell of row.cells) {
+    if (cell.row !== row.index || !isFilled(cell)) continue;
+    own++;
+    if (keys.has(cell.key)) known++;
+  }
+  return own === 0 ? 0 : known / own;
 }
 
 /** The rule whose header this row is. `first` allows for more new labels, since no record can come before it. */
 export function headerRuleOf(row: Row, layout: HeaderRules, first: boolean, next?: Row): HeaderRule | undefined {
-  const rule = maxBy(layout.headers, (candidate) => knownShare(row, candidate));
+  const { headers } = layout;
+  const rule = headers.length > 1 ? maxBy(headers, (candidate) => knownShare(row, candidate)) : headers[0];
   if (!rule || rule.keys.length === 0) return undefined;
   const known = knownShare(row, rule);
+  if (known === 0 && !first) return undefined;
   if (rule.width === 1) return known === 1 ? rule : undefined;
   if (row.cells.length < 2 || isSpanning(row)) return undefined;
   const marked = allHeaderCells(row) && isMultiCell(row) && !isTotalRow({ ...row, foot: false });
   const opens = first && (marked || !setOf(layout.rowLabels).has(ownCells(row)[0]?.key ?? ''));
   if (opens && known > 0 && standsOverNumbers(row, next)) return rule;
-  if (opens) return known >= 0.5 || (marked && (known > 0 || layout.headers.length === 1)) ? rule : undefined;
+  if (opens) return known >= 0.5 || (marked && (known > 0 || headers.length === 1)) ? rule : undefined;
   return isMultiCell(row) && (known > 0.6 || (marked && known > 0)) ? rule : undefined;
 }
 
@@ -63,7 +72,7 @@ function endsRecords(row: Row, { header, body }: Pick<FoundBlock, 'header' | 'bo
   const [first] = row.cells;
   const side = header[0]?.cells[0];
   if (side && side.rowSpan > header.length && first !== side) return true;
-  if (!first || isSpanning(row) || !layout.shapes[shapeOf(row)]) return false;
+  if (!first || !layout.shapes[shapeOf(row)] || isSpanning(row)) return false;
   const label = row.cells.find(isFilled);
   if (label && setOf(layout.rowLabels).has(label.key)) return !isTotalRow(row) || body.length === 0;
   const narrower =

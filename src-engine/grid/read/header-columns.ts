@@ -85,9 +85,9 @@ export function cellsUnder(columns: readonly HeaderColumn[], cells: readonly Cel
   let first = 0;
   return columns.map(({ from, to }) => {
     while (cells[first] && (cells[first] as Cell).column + (cells[first] as Cell).columnSpan <= from) first++;
-    const under: Cell[] = [];
-    for (let at = first; cells[at] && (cells[at] as Cell).column < to; at++) under.push(cells[at] as Cell);
-    return under;
+    let end = first;
+    while (end < cells.length && (cells[end] as Cell).column < to) end++;
+    return cells.slice(first, end);
   });
 }
 

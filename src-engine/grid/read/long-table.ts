@@ -59,7 +59,10 @@ function likenessTo(model: Part, ends: readonly Field[]): (part: Part) => boolea
 /** `fields` are those of the rows that the grid has. The parts are in the order of the table. */
 export function* partsOf(grid: Grid, pattern: Pattern, fields: readonly Field[]): Generator<Part> {
   const { rows, middle } = grid;
-  if (!middle) return yield { rows, fields };
+  if (!middle) {
+    yield { rows, fields };
+    return;
+  }
 
   const cut = rows.findIndex(({ index }) => index > middle.from);
   const resumed = fields.findIndex(({ cell }) => cell.row > middle.from);

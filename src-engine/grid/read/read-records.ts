@@ -1,6 +1,6 @@
 /** Reads the rows under a header: templates 1 and 3. Values go to labels by column, so a gap shifts nothing. */
 
-import { chunks, getOrInsert } from '../../base/collections.ts';
+import { chunks } from '../../base/collections.ts';
 import { isFilled, isLine, ownCells, type Cell, type Grid, type Line, type Row } from '../grid.ts';
 import {
   canLabel,
@@ -135,12 +135,11 @@ function readStacked(block: Block): Field[] {
   const plainStubs = !body.some((row) => isMultiCell(row) && row.cells.slice(0, 1).some(isEmphasised));
 
   function addField(column: HeaderColumn, cells: Cell[], record: LocalRecord, stub: boolean): void {
-    const labels = getOrInsert(labelsOf, column, () => [
-      ...outer,
-      ...(stub && column.unnamed ? ['Row label'] : column.labels),
-    ]);
+    let labels = labelsOf.get(column);
+    if (!labels)
+      labelsOf.set(column, (labels = [...outer, ...(stub && column.unnamed ? ['Row label'] : column.labels)]));
     // An icon beside the text under one label is decoration.
-    const shown = cells.some((cell) => !cell.image) ? cells.filter((cell) => !cell.image) : cells;
+    const shown = cells.length > 1 && cells.some((cell) => !cell.image) ? cells.filter((cell) => !cell.image) : cells;
     const cell = shown[0] ?? column.cell;
     const content = stub ? joinAcross(shown).map(withoutColon) : joinAcross(shown);
     fields.push({
@@ -159,8 +158,9 @@ function readStacked(block: Block): Field[] {
     if (field?.content.length) field.content = [...field.content, ...joinAcross(cells)];
     else addField(column, cells, record, false);
   }
+  const name = `header ${header}`;
   const newRecord = (total: boolean): LocalRecord => ({
-    block: `header ${header}`,
+    block: name,
     section,
     total,
     repeats: rule.repeats || parts.length > 1,
@@ -202,7 +202,8 @@ function readStacked(block: Block): Field[] {
       const record = (last = newRecord(total));
       columns.forEach((column, position) => {
         // The word "Total" across several columns is not a value of each.
-        const own = (under[position] ?? []).filter((cell) => !total || cell !== cells[0] || cell.column >= column.from);
+        const all = under[position] ?? [];
+        const own = total ? all.filter((cell) => cell !== cells[0] || cell.column >= column.from) : all;
         if (own.length > 0) addField(column, own, record, position < rule.stubs);
         else if (!column.unnamed && fields.length < columns.length) addField(column, [], record, position < rule.stubs);
       });

@@ -1,6 +1,7 @@
 /** Reads one table by its pattern, into fields whose labels are unique in their record. */
 
 import { foldText } from '../../html/fold-text.ts';
+import { hasAnyColon } from '../cell-looks.ts';
 import { plainRows } from '../decoration.ts';
 import type { Grid } from '../grid.ts';
 import type { Pattern } from '../../model/model.ts';
@@ -33,13 +34,14 @@ export function readCells(grid: Grid, rules: TableRules): Field[] {
   const known = vocabularyOf(rules);
   const plain = plainRows(grid.rows, rules.decoration);
   let headerOffset = 0;
-  return rules.layouts.flatMap((layout, index) => {
+  const parts = rules.layouts.map((layout, index) => {
     const to = rules.layouts[index + 1]?.fromColumn ?? Infinity;
     const rows = rules.layouts.length > 1 ? sliceColumns(plain, layout.fromColumn, to) : plain;
     const fields = readLayout(rows, { layout, headerOffset, cycles: rules.cycles, isKnown: (key) => known.has(key) });
     headerOffset += layout.headers.length;
     return fields;
   });
+  return parts.length === 1 ? (parts[0] as Field[]) : parts.flat();
 }
 
 /** A label in two rows running has two lines of value. One that the pattern has in several places goes under the label before it. */
@@ -71,6 +73,7 @@ export function readTable(grid: Grid, rules: TableRules): Field[] {
   const cells = readCells(grid, rules);
   const fields: Field[] = [];
   for (const field of settleRepeats(rules.rounds ? intoRounds(cells, rules.rounds) : cells, rules))
-    for (const part of splitSubFields(field, rules)) fields.push(part);
+    if (field.labels.length > 0 && !field.content.some(hasAnyColon)) fields.push(field);
+    else for (const part of splitSubFields(field, rules)) fields.push(part);
   return rules.cycles ? intoCycles(fields) : fields;
 }
