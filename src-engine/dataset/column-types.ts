@@ -67,11 +67,12 @@ export class ColumnProfile {
       this.marks.clear();
       this.orders.clear();
     }
-    const readings = [
-      ...[...this.marks].map(([mark, shape]) => this.addNumber(text, mark, shape)),
-      ...[...this.orders].map((order) => this.addDate(text, order)),
-    ];
-    if (new Set(readings.filter((reading) => reading !== undefined)).size > 1) this.example ??= text;
+    let first: string | number | undefined;
+    const compare = (reading: typeof first): void => {
+      if (reading !== undefined && reading !== (first ??= reading)) this.example ??= text;
+    };
+    for (const [mark, shape] of this.marks) compare(this.addNumber(text, mark, shape));
+    for (const order of this.orders) compare(this.addDate(text, order));
   }
 
   /** Digits that are not quantities: dialling codes, versions, telephone numbers. */
@@ -94,9 +95,9 @@ export class ColumnProfile {
     shape.grouped ||= grouped;
     this.plus ||= text.startsWith('+') && decimals === 0;
     this.minus ||= value < 0;
-    const length = /^[\d ]+$/.test(text) && grouped ? text.length : 0;
+    const length = grouped && /^[\d ]+$/.test(text) ? text.length : 0;
     this.spacedLength = (this.spacedLength ?? length) === length ? length : 0;
-    this.unmistakable ||= /[.,].*[.,]/.test(text);
+    this.unmistakable ||= grouped && /[.,].*[.,]/.test(text);
     const [, whole, fraction] = (mark === 'point' && /^(\d+)\.(\d|[1-3]0)$/.exec(text)) || [];
     if (whole && fraction) {
       this.versions ||= (this.fractions.get(whole) ?? fraction.length) !== fraction.length;

@@ -1,6 +1,6 @@
 /** One pass over the rows gives the datasets their shape: which columns they have, and of which types. */
 
-import { getOrInsert } from '../base/collections.ts';
+import { getOrInsert, picker } from '../base/collections.ts';
 import { hasYear } from '../values/find-values.ts';
 import { idFor } from '../model/choices.ts';
 import { isStatementAt } from '../html/embedded/statement.ts';
@@ -41,6 +41,8 @@ const COUNT: Typing = { type: 'integer', mark: 'point', decimals: 0, grouped: fa
 const DAY: Typing = { type: 'date', order: 'dmy', locale: undefined };
 /** Columns filled in less than this share of the rows go after the others. */
 const RARE = 0.05;
+
+const plannedAs = picker(({ label }: DatasetPlan['columns'][number]) => label.column);
 
 function builtInColumns(plan: DatasetPlan, shape: Shape): Column[] {
   const child = plan.set !== PAGE_SET;
@@ -130,7 +132,7 @@ export class DatasetShaper {
 
   /** One that has no values yet. */
   newTally({ kind, choices, columns }: DatasetPlan, column: string, forMachines: boolean): ColumnTally {
-    const planned = columns.find(({ label }) => label.column === column) ?? {};
+    const planned = plannedAs(columns, [column])[0] ?? {};
     const tally = new ColumnTally(planned, choices[idFor.column(kind, column)]?.list === 'yes-no', this.locales[0]);
     tally.forMachines = forMachines;
     return tally;
@@ -178,7 +180,8 @@ export class DatasetShaper {
       shape.totals ||= record.total === true;
       if (shape.sections.size < 2) shape.sections.add(record.section ?? '');
       for (const [column, { text, path, links }] of values) {
-        const tally = getOrInsert(shape.columns, column, () => this.newTally(plan, column, isStatementAt(path)));
+        let tally = shape.columns.get(column);
+        if (!tally) shape.columns.set(column, (tally = this.newTally(plan, column, isStatementAt(path))));
         tally.add(text, page, record.total === true, this.measures);
         if (links?.length) tally.linked++;
       }

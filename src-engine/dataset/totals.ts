@@ -23,12 +23,16 @@ function numberIn(row: PlacedRow, column: string, mark: DecimalMark): number | u
 
 /** Each of the row's numbers, with those above it. */
 function numbersOf(row: PlacedRow, above: readonly PlacedRow[]): { own: number; others: number[] }[] {
-  return [...row.values.keys()].slice(1).flatMap((column) => {
-    const mark = numberIn(row, column, 'point') === undefined ? 'comma' : 'point';
-    const own = numberIn(row, column, mark);
-    const others = own === undefined ? [] : above.flatMap((one) => numberIn(one, column, mark) ?? []);
-    return own !== undefined && others.length > 0 ? { own, others } : [];
-  });
+  const numbers: ReturnType<typeof numbersOf> = [];
+  for (const column of [...row.values.keys()].slice(1)) {
+    const withPoint = numberIn(row, column, 'point');
+    const mark = withPoint === undefined ? 'comma' : 'point';
+    const own = withPoint ?? numberIn(row, column, mark);
+    if (own === undefined) continue;
+    const others = above.map((one) => numberIn(one, column, mark)).filter((other) => other !== undefined);
+    if (others.length > 0) numbers.push({ own, others });
+  }
+  return numbers;
 }
 
 const isLeast = ({ own, others }: ReturnType<typeof numbersOf>[number]): boolean =>
@@ -95,13 +99,22 @@ function isOnlyNamedSo(table: readonly PlacedRow[], at: number): boolean {
   return numbers.length > 0 && numbers.every(isLeast) && !/\baverage|\bmean|%|\bper\b/i.test(stubOf(row));
 }
 
+const tableOf = ({ values }: PlacedRow): number | undefined => values.values().next().value?.table;
+
+/** The rows under each parent and section of each table. Mostly there is one such group. */
+function tablesOf(rows: readonly PlacedRow[]): Iterable<readonly PlacedRow[]> {
+  const [first] = rows as [PlacedRow];
+  const isWithFirst = (row: PlacedRow): boolean =>
+    row.record.parent === first.record.parent &&
+    row.record.section === first.record.section &&
+    tableOf(row) === tableOf(first);
+  if (rows.every(isWithFirst)) return [rows];
+  return groupBy(rows, (row) => `${row.record.parent} ${row.record.section} ${tableOf(row)}`).values();
+}
+
 /** `rows` are those of one dataset on one page. */
 export function markTotals(rows: readonly PlacedRow[]): void {
-  const tables = groupBy(
-    rows,
-    ({ record, values }) => `${record.parent} ${record.section} ${values.values().next().value?.table}`,
-  );
-  for (const table of tables.values()) {
+  for (const table of tablesOf(rows)) {
     if (leads(table)) mark(table[0] as PlacedRow);
     table.forEach((row, at) => {
       if (row.record.total && isOnlyNamedSo(table, at)) row.record = { ...row.record, total: undefined };

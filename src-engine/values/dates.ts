@@ -1,5 +1,6 @@
 /** Whole dates as pages write them, to ISO text. No time zone is involved at any point. */
 
+import { remembering } from '../base/remember.ts';
 import { toGregorian, yearOfEra, type Day } from './calendars.ts';
 import { dateWordsOf, tokensOf } from './date-words.ts';
 import { asciiDigits } from './digits.ts';
@@ -7,6 +8,8 @@ import { asciiDigits } from './digits.ts';
 export type DateOrder = 'dmy' | 'mdy';
 
 const LONGEST = 56;
+/** Every date has two numbers, unless it has signs of another script. */
+const MAY_BE_DATE = /\d\D+\d|[\u0660-\uffff]/;
 const YEAR_FIRST = /^(\d{4})([-/]|\. ?)(\d\d?)\2(\d\d?)\.?$/;
 const YEAR_LAST = /^(\d\d?)([-/]|\. ?)(\d\d?)\2(\d{4})\.?$/;
 const EAST_ASIAN =
@@ -67,8 +70,7 @@ function parseInWords(text: string, locale: string | undefined): string | undefi
   return undefined;
 }
 
-export function parseDate(written: string, order: DateOrder, locale?: string): string | undefined {
-  if (written.length > LONGEST) return undefined;
+function readDate(written: string, order: DateOrder, locale: string | undefined): string | undefined {
   const text = asciiDigits(written);
   const first = YEAR_FIRST.exec(text);
   if (first) return isoDate([first[1], first[3], first[4]], locale);
@@ -79,6 +81,16 @@ export function parseDate(written: string, order: DateOrder, locale?: string): s
   const initial = locale?.startsWith('ja') ? ERA_INITIAL.exec(text) : null;
   if (initial) return isoDate([yearOfEra(initial[1] ?? '', initial[2] ?? ''), initial[4], initial[5]], locale);
   return parseInWords(text, locale);
+}
+
+/** A date is read in both orders to type its column, and again to be written. Many come more than once. */
+const readers = remembering((locale) => ({
+  dmy: remembering((text) => readDate(text, 'dmy', locale || undefined)),
+  mdy: remembering((text) => readDate(text, 'mdy', locale || undefined)),
+}));
+
+export function parseDate(written: string, order: DateOrder, locale = ''): string | undefined {
+  return written.length > LONGEST || !MAY_BE_DATE.test(written) ? undefined : readers(locale)[order](written);
 }
 
 /** English alone decides nothing: its countries differ. Nor does a language that puts the year first. */

@@ -29,10 +29,19 @@ function numberPattern(group: string, mark: string): RegExp {
 const PATTERNS: Record<DecimalMark, RegExp> = { point: numberPattern(',', '\\.'), comma: numberPattern('\\.', ',') };
 const ARABIC_DECIMAL_MARK = '٫';
 export const PLAIN_INTEGER = /^[1-9]\d{0,14}$/;
+const PLAIN_DECIMAL = /^(?:0|[1-9]\d*)\.\d+$/;
+/** Or a sign of another script, which may stand for one. */
+const HAS_DIGIT = /[\d\u0660-\uffff]/;
 const IP_ADDRESS = /^(?:(?:1?\d?\d|2[0-4]\d|25[0-5])(?:\.(?!$)|$)){4}$/;
 
 export function parseNumber(written: string, mark: DecimalMark): ParsedNumber | undefined {
   if (PLAIN_INTEGER.test(written)) return { value: Number(written), decimals: 0, grouped: false };
+  if (!HAS_DIGIT.test(written)) return undefined;
+  if (PLAIN_DECIMAL.test(written) && written.length <= EXACT_DIGITS + 1) {
+    const decimals = written.length - 1 - written.indexOf('.');
+    if (mark === 'point') return { value: Number(written), decimals, grouped: false };
+    if (decimals !== 3) return undefined;
+  }
   const text = asciiDigits(written).replace(ARABIC_DECIMAL_MARK, mark === 'point' ? '.' : ',');
   const found = PATTERNS[mark].exec(text);
   if (!found) return undefined;

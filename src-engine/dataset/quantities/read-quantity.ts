@@ -24,6 +24,8 @@ export interface Quantity {
 const [LONGEST_LINE, MOST_LINES, LONGEST_UNIT] = [240, 200, 40];
 const NUMBER = String.raw`\d(?:[\d.,'’٫ ]*\d)?|[.,]\d+`;
 const AMOUNT = new RegExp(String.raw`^([-−–+]?)(\( ?)?(?:(${CURRENCY}) ?)?(\( ?)?([-−–+]?)(${NUMBER}) ?(.*)$`, 'u');
+/** The commonest amount, which is read sooner than it is looked up. */
+const BARE_NUMBER = /^\d{1,20}(?:[.,]\d{1,20})?$/;
 const CURRENCY_AFTER = new RegExp(String.raw`^(${CURRENCY})(?!\p{L}) ?(.*)$`, 'u');
 const TWO_UNITS = /^(\d+) ?([^\d\s]+),? ?(\d+(?:[.,]\d+)?) ?([^\d\s]+)$/;
 const OPENS_WITH_AMOUNT = new RegExp(String.raw`^[-−–+(]?(?:(?:${CURRENCY}) ?)?\d`, 'u');
@@ -132,7 +134,10 @@ function readLineIn(written: string, locale: string | undefined): Quantity | und
 
 const lineReader = remembering((locale) => remembering((line) => readLineIn(line, locale || undefined)));
 
-export const readLine = (line: string, locale = ''): Quantity | undefined => lineReader(locale)(line);
+export function readLine(line: string, locale = ''): Quantity | undefined {
+  if (!BARE_NUMBER.test(line)) return lineReader(locale)(line);
+  return { parts: [{ digits: line, size: 1 }], factor: 1, bracketed: false, unit: NO_UNIT, note: '', year: undefined };
+}
 
 /** The lines of a cell that each give a figure for a time. That of a range, say, is no `quantity`. */
 export function datedLines(text: string, locale?: string): { line: string; quantity: Quantity | undefined }[] {
@@ -167,6 +172,8 @@ export function amountOf({ parts, factor }: Quantity, mark: DecimalMark, size: n
     parts,
     (part) => (parseNumber(part.digits, mark)?.value ?? NaN) * (part.scale ?? 1) * (part.size / size),
   );
+  if (Number.isNaN(total)) return undefined;
   const converted = parts.some((part) => part.size !== size);
-  return Number.isNaN(total) ? undefined : Number((total * factor).toPrecision(converted ? 10 : 15)) || 0;
+  const isAsWritten = !converted && factor === 1 && parts.length === 1 && parts[0]?.scale === undefined;
+  return isAsWritten ? total : Number((total * factor).toPrecision(converted ? 10 : 15)) || 0;
 }
