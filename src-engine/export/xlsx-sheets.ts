@@ -1,5 +1,6 @@
 /** Sheets of a streamed workbook, kept within Excel's limits. */
 
+import type { Writable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import type ExcelJS from 'exceljs';
 import type { Typing } from '../dataset/column-types.ts';
@@ -42,12 +43,16 @@ const LINES_SHOWN = 3;
 const LINE_HEIGHT = 15;
 /** Excel has no dates before 1900, and other programs count its first two months differently. */
 const FIRST_DATE = '1900-03-01';
+/** The library compresses 64 kB at each turn of the event loop, and keeps in memory whatever is written faster. */
+const [CELLS_PER_TURN, TURNS_AHEAD] = [500, 64];
 const CLICKABLE = /^(https?:\/\/|mailto:)/i;
 const HEADER_STYLE: Partial<ExcelJS.Style> = {
   font: { bold: true, name: 'Calibri', size: 11 },
   fill: { type: 'pattern', pattern: 'solid', fgColor: { argb: 'FFE8EDF2' } },
   alignment: { vertical: 'top', wrapText: true },
 };
+/** The library works out each style object once, and would give every row a new one. */
+const ROW_STYLE: Partial<ExcelJS.Style> = {};
 const LINK_FONT: Partial<ExcelJS.Font> = { name: 'Calibri', size: 11, color: { argb: 'FF0B57A4' } };
 
 function numberFormat(typing: Typing): string {
@@ -99,6 +104,7 @@ export class Sheet {
 
   add(cells: SheetRow): void {
     const row = this.sheet.getRow(++this.rows);
+    Object.assign(row, { style: ROW_STYLE });
     let lines = 1;
     cells.forEach((data, at) => {
       const [column, styles] = [this.columns[at], this.styles[at]];
@@ -122,6 +128,12 @@ export class Sheet {
     commitRow(row);
   }
 
+  /** Settles when the compressor has taken all rows so far. The library's own stream says that it has at once. */
+  compressed(): Promise<unknown> {
+    const { pipes } = (this.sheet as unknown as { stream: { pipes: Writable[] } }).stream;
+    return Promise.all(pipes.map((pipe) => new Promise((resolve) => pipe.write(Buffer.alloc(0), resolve))));
+  }
+
   close(): WrittenSheet {
     this.sheet.autoFilter = { from: { row: 1, column: 1 }, to: { row: this.rows, column: this.columns.length } };
     const last = this.sheet.getColumn(this.columns.length).letter;
@@ -132,6 +144,7 @@ export class Sheet {
 
   private linesOf(text: string, column: number): number {
     const width = this.widths[column] ?? WIDEST;
+    if (!text.includes('\n')) return Math.min(LINES_SHOWN, Math.ceil(text.length / width));
     const lines = text.split('\n', LINES_SHOWN).reduce((count, line) => count + Math.ceil(line.length / width), 0);
     return Math.min(LINES_SHOWN, lines);
   }
@@ -163,6 +176,9 @@ export class Book {
   private readonly names = new NameRegister(['History']);
   /** The sheets written by `writeTable`, which come before any other. */
   private readonly tables: WrittenSheet[] = [];
+  private cellsSinceTurn = 0;
+  private turns = 0;
+  private backlog: Promise<unknown> | undefined;
 
   constructor(
     readonly workbook: ExcelJS.stream.xlsx.WorkbookWriter,
@@ -205,11 +221,18 @@ export class Book {
           sheet = new Sheet(this, name, columns, this.limits);
         }
         sheet.add(row);
+        if ((this.cellsSinceTurn += row.length) >= CELLS_PER_TURN) await this.letCompress(sheet);
       }
-      // Lets what has been written be compressed, and leave memory.
-      await setImmediate();
     }
     this.tables.push(sheet.close());
     return this.tables.slice(first);
+  }
+
+  private async letCompress(sheet: Sheet): Promise<void> {
+    this.cellsSinceTurn = 0;
+    await setImmediate();
+    if (++this.turns % TURNS_AHEAD > 0) return;
+    await this.backlog;
+    this.backlog = sheet.compressed();
   }
 }

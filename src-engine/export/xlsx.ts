@@ -28,13 +28,18 @@ const LINK_COLUMNS: SheetColumn[] = [
   text('Address', 80),
 ];
 
+/** With room for all that a piece compresses to, it goes to the compressing thread only once. */
+const ZIP = { zlib: { level: 1, chunkSize: 64 * 1024 } };
+
 const isBuiltIn = ({ source }: Column): boolean => typeof source === 'string';
+
+const hasLinks = (row: DataRow): boolean => row.some((cell) => cell?.links.length);
 
 async function* mapRows(
   batches: AsyncIterable<DataRow[]> | Iterable<DataRow[]>,
-  change: (row: DataRow) => SheetRow[],
+  change: (rows: DataRow[]) => SheetRow[],
 ): AsyncGenerator<SheetRow[]> {
-  for await (const rows of batches) yield rows.flatMap(change);
+  for await (const rows of batches) yield change(rows);
 }
 
 async function* linkRows(report: Report, datasets: Iterable<Dataset>): AsyncGenerator<SheetRow[]> {
@@ -42,7 +47,7 @@ async function* linkRows(report: Report, datasets: Iterable<Dataset>): AsyncGene
     const [page = 0, number = 0] = ['page', 'row'].map((key) =>
       dataset.columns.findIndex(({ source }) => source === key),
     );
-    yield* mapRows(report.rows(dataset), (row) =>
+    const linksOf = (row: DataRow): SheetRow[] =>
       row.flatMap((cell, at) =>
         (cell?.links ?? []).map((link) => {
           const values = [
@@ -55,8 +60,8 @@ async function* linkRows(report: Report, datasets: Iterable<Dataset>): AsyncGene
           ];
           return values.map((value) => (value === undefined ? undefined : { value, links: [] }));
         }),
-      ),
-    );
+      );
+    yield* mapRows(report.rows(dataset), (rows) => rows.filter(hasLinks).flatMap(linksOf));
   }
 }
 
@@ -87,9 +92,9 @@ async function writeSheets(book: Book, report: Report): Promise<string[]> {
     for (const part of extracted.length > 0 ? chunks(extracted, limits.columns - own.length) : [[]]) {
       const indexes = [...own, ...part].sort((a, b) => a - b);
       const pick = <Item>(items: readonly Item[]): Item[] => indexes.map((index) => items[index] as Item);
-      const rows = mapRows(report.rows(dataset), (row) => {
-        if (row.some((cell) => cell?.links.length)) linked.add(dataset);
-        return [pick(row)];
+      const rows = mapRows(report.rows(dataset), (some) => {
+        if (some.some(hasLinks)) linked.add(dataset);
+        return indexes.length === all.length ? some : some.map(pick);
       });
       sheets.push(...(await book.writeTable(dataset.name, pick(dataset.columns), rows)));
     }
@@ -112,7 +117,7 @@ async function writeSheets(book: Book, report: Report): Promise<string[]> {
 /** Gives a warning for each of Excel's limits that the data met. */
 export async function writeXlsx(file: string, report: Report, limits: ExcelLimits = EXCEL_LIMITS): Promise<string[]> {
   const stream = createWriteStream(file);
-  const workbook = new WorkbookWriter({ stream, useStyles: true, useSharedStrings: false });
+  const workbook = new WorkbookWriter({ stream, useStyles: true, useSharedStrings: false, zip: ZIP });
   workbook.creator = workbook.lastModifiedBy = 'TISP';
   const write = async (): Promise<string[]> => {
     const book = new Book(workbook, limits);
