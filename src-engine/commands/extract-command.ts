@@ -72,7 +72,7 @@ export const extract = command(extraction, async (input, context): Promise<Extra
     };
     const imported = await importPages(db, history, sources, { ...input, temporary: true }, { ...context, onProgress });
     const onlyPairs = format === 'pairs';
-    const layouts = new PageLayouts(db, history, { ...input, onlyPairs, setUp: patterns?.sheets });
+    const layouts = new PageLayouts(db, history, { ...input, onlyPairs, setUp: patterns?.sheets, keepsRows: true });
     return withResults(layouts, input, context, async (results, scan) => {
       if (patterns) checkFit(patterns, input.patterns ?? '', results, scan);
       if (input.strict) stopFor(await reasonsInBatch(layouts, scan, patterns && kindsOf(patterns)));

@@ -13,7 +13,8 @@ import { ARCHIVE_ENDING, hostOf, hostsAmong, siteNamer } from '../paths/site-nam
 import type { Capture } from '../project/captures.ts';
 import type { Database } from '../project/database.ts';
 import { History } from '../project/history.ts';
-import { latestPages, PageLayouts, type StoredPage } from '../project/page-layouts.ts';
+import { PageLayouts } from '../project/page-layouts.ts';
+import { latestPages, type StoredPage } from '../project/stored-pages.ts';
 import { summarisePages } from '../project/page-summaries.ts';
 import { setAutomatic, withTemporaryProject } from '../project/project-file.ts';
 import { Workbook } from '../sheets/workbook.ts';

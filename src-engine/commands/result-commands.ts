@@ -126,7 +126,7 @@ export const exportResults = projectCommand(
   },
   async (input, context) => {
     await checkOutput(input, inputsOf(input.project, context), context);
-    const layouts = new PageLayouts(context.db, context.history, input);
+    const layouts = new PageLayouts(context.db, context.history, { ...input, keepsRows: true });
     if (input.strict)
       stopFor(
         await reasonsInProject(

@@ -3,7 +3,8 @@
 import { getOrInsert, maxBy, sum } from '../base/collections.ts';
 import type { DatasetPlan } from '../dataset/plan.ts';
 import { foldText } from '../html/fold-text.ts';
-import type { PageLayouts, StoredPage } from '../project/page-layouts.ts';
+import type { PageLayouts } from '../project/page-layouts.ts';
+import type { StoredPage } from '../project/stored-pages.ts';
 
 export interface ColumnTexts {
   dataset: DatasetPlan;

@@ -1,6 +1,7 @@
 /** An import, from sources to a dated snapshot. The caller's transaction makes it whole or nothing. */
 
 import { basename } from 'node:path';
+import { sum } from '../base/collections.ts';
 import { TispError } from '../messages/errors.ts';
 import { plural } from '../messages/plural.ts';
 import type { Pool } from '../pool/pool.ts';
@@ -62,6 +63,8 @@ export interface ImportReport extends Followed {
 type Tools = Watcher & { pool: Pool; windowed?: boolean };
 
 const REASONS_IN_ERROR = 10;
+/** After so many bytes of pages the pool's threads hold hundreds of megabytes, which the steps that follow can use. */
+const LARGE_IMPORT = 32 * 2 ** 20;
 
 function nothingToRead(sources: readonly Source[], skipped: readonly Skipped[]): TispError {
   const reasons = skipped.slice(0, REASONS_IN_ERROR).map(({ file, reason }) => `\n  ${file}: ${reason}.`);
@@ -134,6 +137,7 @@ async function importItems(
   } finally {
     await runner.journal?.close();
   }
+  if (sum(fresh, ({ size }) => size) > LARGE_IMPORT) await pool.rest();
   const arrivals = await identifyPages(db, snapshot, captures, rescan !== undefined);
   for (const batch of stale) await relearnTexts(db, history, batch, { ...watcher, pool });
 

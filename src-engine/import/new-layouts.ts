@@ -6,7 +6,8 @@ import type { NewLayout } from '../model/changes.ts';
 import { PAGE_SET, type PageKind } from '../model/model.ts';
 import type { Database } from '../project/database.ts';
 import type { History } from '../project/history.ts';
-import { allCaptures, PageLayouts, type StoredPage } from '../project/page-layouts.ts';
+import { PageLayouts } from '../project/page-layouts.ts';
+import { allCaptures, type StoredPage } from '../project/stored-pages.ts';
 import { fileOf } from '../project/page-values.ts';
 import { columnTexts, isShown, pairByTexts, type ColumnTexts } from './column-texts.ts';
 

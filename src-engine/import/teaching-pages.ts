@@ -5,7 +5,8 @@ import type { Pool } from '../pool/pool.ts';
 import type { Packed } from '../pool/task-inputs.ts';
 import type { TeachTask } from '../pool/teaching-task.ts';
 import type { Content } from '../project/content-store.ts';
-import { loadReadings, type PageLayouts, type StoredPage } from '../project/page-layouts.ts';
+import { loadReadings, type PageLayouts } from '../project/page-layouts.ts';
+import type { StoredPage } from '../project/stored-pages.ts';
 import type { PageRunner } from './page-runner.ts';
 
 /** The result of an example is shown on this many pages, or on fewer where they are large: the bytes are deflated ones. */

@@ -14,7 +14,8 @@ import { homeKind, PAGE_SET, PAIR_ROWS, textPattern, type Label, type Pattern } 
 import type { Example, TaughtRules } from '../model/taught.ts';
 import type { Taught, TeachTask } from '../pool/teaching-task.ts';
 import { findPage } from '../project/find-page.ts';
-import type { PageLayouts, StoredPage } from '../project/page-layouts.ts';
+import type { PageLayouts } from '../project/page-layouts.ts';
+import type { StoredPage } from '../project/stored-pages.ts';
 import type { Refusal } from '../teach/learn-finders.ts';
 import { tidy } from '../teach/locate.ts';
 import { applyTaught } from './apply-taught.ts';

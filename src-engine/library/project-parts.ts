@@ -2,7 +2,8 @@
 
 import { chunks, groupBy, unique } from '../base/collections.ts';
 import type { Column, DataRow } from '../dataset/dataset.ts';
-import type { PageLayouts, StoredPage } from '../project/page-layouts.ts';
+import type { PageLayouts } from '../project/page-layouts.ts';
+import type { StoredPage } from '../project/stored-pages.ts';
 import type { Sheet } from '../sheets/sheet.ts';
 import { ownColumns, subjectOf } from '../sheets/subject-of.ts';
 import type { Workbook } from '../sheets/workbook.ts';

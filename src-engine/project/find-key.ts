@@ -4,7 +4,7 @@
  */
 
 import { groupBy, share, sum } from '../base/collections.ts';
-import type { StoredPage } from './page-layouts.ts';
+import type { StoredPage } from './stored-pages.ts';
 import type { Trait } from './page-traits.ts';
 
 export type Pair = [earlier: StoredPage, later: StoredPage];

@@ -2,7 +2,7 @@
 
 import { TispError } from '../messages/errors.ts';
 import { naming } from '../messages/naming.ts';
-import type { StoredPage } from './page-layouts.ts';
+import type { StoredPage } from './stored-pages.ts';
 
 type Named = Pick<StoredPage, 'name' | 'path' | 'url' | 'subject'>;
 

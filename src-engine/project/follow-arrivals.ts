@@ -2,7 +2,8 @@
 
 import { CUT_SHORT } from '../html/trim-cut.ts';
 import type { Arrivals } from './page-identity.ts';
-import type { PageLayouts, StoredPage } from './page-layouts.ts';
+import type { PageLayouts } from './page-layouts.ts';
+import type { StoredPage } from './stored-pages.ts';
 import { hasTimeline } from './pages-in-results.ts';
 import type { Watcher } from './progress.ts';
 import { isCut } from './spoilt-captures.ts';

@@ -2,7 +2,7 @@
 
 import { READ_IN_PART } from '../sources/read-file.ts';
 import type { Database } from './database.ts';
-import type { StoredPage } from './page-layouts.ts';
+import type { StoredPage } from './stored-pages.ts';
 import type { Skipped } from './captures.ts';
 import type { Lineage } from './lineage.ts';
 

@@ -12,6 +12,10 @@ import { combineChoices, type Choices } from '../model/choices.ts';
 import { applyCorrection, type Correction } from '../model/correction.ts';
 import { emptyModel, type Model, type PageKind, type Pattern, type SetAside, type Thresholds } from '../model/model.ts';
 import type { Database } from './database.ts';
+import { packText, unpackText } from './packed-text.ts';
+
+/** A longer entry is deflated, as the model of a large site is. One that saves is not, since `stamps.ts` looks for it in SQL. */
+const LONG_ENTRY = 256 * 1024;
 
 export type Status = 'pending' | 'approved' | 'rejected';
 export type Author = 'person' | 'automatic';
@@ -144,10 +148,10 @@ export class History {
 
   static async load(db: Database): Promise<History> {
     const history = new History(db);
-    type Stored = Omit<Version, 'version'> & { version: number | null; entry: string };
+    type Stored = Omit<Version, 'version'> & { version: number | null; entry: string | Buffer };
     const rows = await db.all<Stored>('SELECT version, at, author AS "by", summary, entry FROM log ORDER BY id');
     for (const { entry, version, ...stamp } of rows)
-      history.replay(JSON.parse(entry) as Entry, { version: version ?? 0, ...stamp });
+      history.replay(JSON.parse(unpackText(entry)) as Entry, { version: version ?? 0, ...stamp });
     history.settle();
     return history;
   }
@@ -161,7 +165,13 @@ export class History {
     const stamp = { version: this.version + 1, at: new Date().toISOString(), by, summary };
     const version =
       entry.action === 'propose' || entry.action === 'bind' || entry.action === 'import' ? null : stamp.version;
-    const values = [version, stamp.at, by, summary, JSON.stringify(entry)];
+    const values = [
+      version,
+      stamp.at,
+      by,
+      summary,
+      packText(JSON.stringify(entry), entry.action === 'save' ? Infinity : LONG_ENTRY),
+    ];
     await this.db.insert('INSERT INTO log (version, at, author, summary, entry)', [values]);
     this.replay(entry, stamp);
     this.settle();

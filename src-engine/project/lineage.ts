@@ -1,6 +1,6 @@
 /** What a timeline is made of. */
 
-import type { StoredCapture } from './page-layouts.ts';
+import type { StoredCapture } from './stored-pages.ts';
 
 /** One subject. */
 export interface Lineage {

@@ -2,13 +2,13 @@
 
 import { getOrInsert, tally } from '../base/collections.ts';
 import { localeOf } from '../dataset/column-types.ts';
-import { withoutHidden, type Dataset } from '../dataset/dataset.ts';
+import { withoutHidden, type DataRow, type Dataset } from '../dataset/dataset.ts';
 import { asSetUp } from '../dataset/as-set-up.ts';
 import { Fit } from '../dataset/set-up.ts';
 import { editedCell } from '../dataset/edits.ts';
 import { mainFirst } from '../dataset/main-first.ts';
 import { markMinor } from '../dataset/minor.ts';
-import { pairsOf } from '../dataset/pairs.ts';
+import { pairsOf, type Pair } from '../dataset/pairs.ts';
 import type { DatasetPlan } from '../dataset/plan.ts';
 import type { Results } from '../dataset/results.ts';
 import { DatasetShaper } from '../dataset/shaper.ts';
@@ -16,7 +16,8 @@ import type { Conventions } from '../dataset/type-choice.ts';
 import { PAGE_SET } from '../model/model.ts';
 import { askedFor } from './asked-for.ts';
 import { pagesInResults } from './pages-in-results.ts';
-import type { LaidOut, PageLayouts, StoredPage } from './page-layouts.ts';
+import type { LaidOut, PageLayouts } from './page-layouts.ts';
+import type { StoredPage } from './stored-pages.ts';
 import { summarisePages } from './page-summaries.ts';
 import type { Watcher } from './progress.ts';
 import { valuesIn } from '../dataset/page-rows.ts';
@@ -25,9 +26,12 @@ import type { PlacedRow } from '../dataset/placed-row.ts';
 import { dataRow } from '../dataset/data-rows.ts';
 import type { Scan } from './scan.ts';
 
+/** So few typed rows, or pairs, are written and gone before the garbage collector would move them. */
+const ROWS_PER_BATCH = 500;
+
 interface Scanning {
   /** It is given every page as it is laid out. */
-  keep?: (batch: readonly LaidOut[]) => Promise<void>;
+  keep?: (page: LaidOut) => Promise<void>;
   /** A page counts once for each snapshot that has it. */
   everySnapshot?: boolean;
   /** Only these pages. */
@@ -52,7 +56,7 @@ export async function scanResults(
   const counts: Scan['counts'] = { values: [], waiting: [], dropped: [] };
   const holders: Scan['holders'] = new Map();
   const edits: Scan['edits'] = [];
-  for await (const batch of layouts.layOut(pages, watcher)) {
+  for await (const batch of layouts.layOutLazily(pages, watcher)) {
     for (const laidOut of batch) {
       const { page } = laidOut;
       const at = counts.values.push(valuesIn(laidOut)) - 1;
@@ -64,8 +68,8 @@ export async function scanResults(
         shaper.add(page, dataset, rows);
         fit?.add(page.name, dataset.id, rows);
       }
+      if (keep) await keep(laidOut);
     }
-    await keep?.(batch);
   }
   const namesColumns = layouts.datasets.some(
     ({ id, set, reshaping }) => reshaping?.as === 'long' || (set === PAGE_SET && shaper.hasSeries(id)),
@@ -112,21 +116,35 @@ export function resultsOf(
     async *rows(dataset) {
       const { plan } = dataset;
       const pages = (scan.holders.get(plan.id) ?? []).map((at) => scan.pages[at] as StoredPage);
-      for await (const batch of layouts.layOut(pages, watcher, plan))
-        yield batch.flatMap((laidOut) => {
-          const [isKept, rows = []] = [keeps(laidOut), laidOut.rows.get(plan)];
-          return rows.filter((row) => isKept(row)).map((row) => dataRow(dataset, laidOut.page, row));
-        });
+      for await (const batch of layouts.layOutLazily(pages, watcher, plan)) {
+        let some: DataRow[] = [];
+        for (const laidOut of batch) {
+          const isKept = keeps(laidOut);
+          for (const row of laidOut.rows.get(plan) ?? []) {
+            if (!isKept(row) || some.push(dataRow(dataset, laidOut.page, row)) < ROWS_PER_BATCH) continue;
+            yield some;
+            some = [];
+          }
+        }
+        yield some;
+      }
     },
     async *pairs(chosen) {
       const unwanted = new Set(whole.filter(({ plan }) => !chosen.some((one) => one.plan === plan)).map(original));
-      for await (const batch of layouts.layOut(scan.pages, watcher)) {
-        yield batch.flatMap((laidOut) => {
+      for await (const batch of layouts.layOutLazily(scan.pages, watcher)) {
+        let some: Pair[] = [];
+        for (const laidOut of batch) {
           const { page, rows, reading } = laidOut;
           const [plan, isKept] = [layouts.plans.get(page.kind ?? ''), keeps(laidOut)];
           const wanted = (row: PlacedRow, value: Value): boolean => !unwanted.has(row.dataset) && isKept(row, value);
-          return plan ? pairsOf({ page: page.name, tables: reading.tables, rows, plan }, byPlan, wanted) : [];
-        });
+          const pairs = plan ? pairsOf({ page: page.name, tables: reading.tables, rows, plan }, byPlan, wanted) : [];
+          for (const pair of pairs) {
+            if (some.push(pair) < ROWS_PER_BATCH) continue;
+            yield some;
+            some = [];
+          }
+        }
+        yield some;
       }
     },
   };

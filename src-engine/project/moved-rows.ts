@@ -3,7 +3,8 @@
 import { groupBy } from '../base/collections.ts';
 import { compareCells, type RowDifference } from '../dataset/compare-rows.ts';
 import { pairsBy } from './find-key.ts';
-import type { PageLayouts, StoredPage } from './page-layouts.ts';
+import type { PageLayouts } from './page-layouts.ts';
+import type { StoredPage } from './stored-pages.ts';
 
 export interface PageDifference extends RowDifference {
   page: StoredPage;

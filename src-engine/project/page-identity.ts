@@ -1,9 +1,9 @@
 /** Tells which page each capture is of: by its URL where it has one of its own, else by its source and path. */
 
-import { getOrInsert, groupBy, unique } from '../base/collections.ts';
+import { chunks, groupBy, sum, tally, unique } from '../base/collections.ts';
 import type { Address } from '../paths/web-address.ts';
 import { PAGE_HASH_LENGTH } from './content-store.ts';
-import type { Database, SqlValue } from './database.ts';
+import type { Database } from './database.ts';
 import { displacePages } from './displaced.ts';
 import { loadReadings } from './page-layouts.ts';
 import { locationOf, type Capture } from './captures.ts';
@@ -16,7 +16,7 @@ interface Seen extends Capture {
   failed: boolean;
   /** It is like no page of the site, as a notice to sign in is. */
   blank: boolean;
-  addresses: Address[];
+  addresses: readonly Address[];
 }
 
 interface KnownPage {
@@ -27,6 +27,14 @@ interface KnownPage {
   latest: Seen;
   /** The latest time that any of its captures is known to have. */
   lastTime?: string | undefined;
+  /** This import has a capture of it. */
+  arrived?: true;
+}
+
+interface PlacedCapture {
+  id: number;
+  page: KnownPage;
+  capture: Seen;
 }
 
 export interface Arrivals {
@@ -42,6 +50,9 @@ export interface Arrivals {
 }
 
 const TRUST: Address['from'][] = ['archive', 'saved-from', 'canonical', 'base'];
+const NO_ADDRESSES: readonly Address[] = [];
+/** Rows of the database are large, so those of a million pages are never in memory together. */
+const ROWS_AT_A_TIME = 2000;
 
 /** URLs that different pages of one snapshot claim, as all the results of one search form do. */
 function sharedUrls(captures: readonly Seen[]): Set<string> {
@@ -88,11 +99,13 @@ function arrive(page: KnownPage, { id, capture, rescanned, again }: Arriving, ar
 
 /** A page's name is its path, with as much of its source in front as it takes to tell it from the others. */
 function nameAll(pages: readonly KnownPage[]): Map<KnownPage, string> {
-  const names = new Map(pages.map((page) => [page, page.latest.path]));
+  const names = new Map<KnownPage, string>();
+  for (const page of pages) names.set(page, page.latest.path);
   for (let depth = 1; ; depth++) {
-    const clashes = [...groupBy(pages, (page) => names.get(page)).values()].filter(({ length }) => length > 1);
-    if (clashes.length === 0) return names;
-    for (const clash of clashes) {
+    const counts = tally(names.values());
+    if (counts.size === pages.length) return names;
+    const clashing = pages.filter((page) => counts.get(names.get(page) ?? '') !== 1);
+    for (const clash of groupBy(clashing, (page) => names.get(page)).values()) {
       // One file can have held different pages, as a download folder's `index.html` does.
       const oneFile = unique(clash.map(({ latest }) => locationOf(latest))).length === 1;
       for (const page of clash) {
@@ -104,36 +117,85 @@ function nameAll(pages: readonly KnownPage[]): Map<KnownPage, string> {
   }
 }
 
-async function loadSeen(db: Database, captures: readonly (Capture & { snapshot: number })[]): Promise<Seen[]> {
-  type Reading = {
-    content: number;
-    hash: string;
-    title: string;
-    failure: string | null;
-    kind: string | null;
-    addresses: string;
+interface Reading {
+  content: number;
+  hash: string;
+  title: string;
+  failed: number;
+  blank: number;
+  addresses: string;
+}
+
+/** It is written out field by field, since an object made by spreading takes several times the memory. */
+function asSeen({ source, path, content, at, digest, foundBy }: Capture, snapshot: number, reading?: Reading): Seen {
+  const { hash = String(content), title = '', failed = 0, blank = 1, addresses = '[]' } = reading ?? {};
+  return {
+    source,
+    path,
+    content,
+    at,
+    digest,
+    foundBy,
+    snapshot,
+    hash: hash.slice(0, PAGE_HASH_LENGTH),
+    title,
+    failed: failed > 0,
+    blank: blank > 0,
+    addresses: addresses === '[]' ? NO_ADDRESSES : (JSON.parse(addresses) as Address[]),
   };
-  const rows = await db.all<Reading>(
-    'SELECT content, hash, title, failure, kind, addresses FROM readings JOIN contents ON id = content',
-  );
-  const readings = new Map(rows.map((row) => [row.content, row]));
-  return captures.map((capture) => {
-    const {
-      hash = String(capture.content),
-      title = '',
-      failure = null,
-      kind = null,
-      addresses = '[]',
-    } = readings.get(capture.content) ?? {};
-    return {
-      ...capture,
-      hash: hash.slice(0, PAGE_HASH_LENGTH),
-      title,
-      failed: failure !== null,
-      blank: kind === null,
-      addresses: JSON.parse(addresses) as Address[],
-    };
+}
+
+/** Those that have no snapshot are of the given one. */
+async function loadSeen(
+  db: Database,
+  captures: readonly (Capture & { snapshot?: number })[],
+  snapshot: number,
+): Promise<Seen[]> {
+  const seen: Seen[] = [];
+  for (const some of chunks(captures, ROWS_AT_A_TIME)) {
+    const rows = await db.all<Reading>(
+      `SELECT content, hash, title, failure NOTNULL AS failed, kind ISNULL AS blank, addresses
+       FROM readings JOIN contents ON id = content WHERE content IN (SELECT value FROM json_each(?))`,
+      JSON.stringify(some.map(({ content }) => content)),
+    );
+    const readings = new Map(rows.map((row) => [row.content, row]));
+    for (const capture of some) seen.push(asSeen(capture, capture.snapshot ?? snapshot, readings.get(capture.content)));
+  }
+  return seen;
+}
+
+async function writePages(
+  db: Database,
+  snapshot: number,
+  pages: readonly KnownPage[],
+  stored: readonly Omit<KnownPage, 'latest'>[],
+): Promise<void> {
+  const names = nameAll(pages);
+  const changed = pages.filter((page, index) => {
+    const was = stored[index];
+    return !was || was.name !== names.get(page) || was.url !== page.url || was.capture !== page.capture;
   });
+  const lastStored = stored.at(-1)?.id ?? 0;
+  await displacePages(
+    db,
+    snapshot,
+    changed.flatMap(({ id }) => (id <= lastStored ? id : [])),
+  );
+  for (const some of chunks(changed, ROWS_AT_A_TIME))
+    await db.insert(
+      'INSERT OR REPLACE INTO pages (id, name, url, capture)',
+      some.map((page) => [page.id, names.get(page) ?? '', page.url, page.capture]),
+    );
+}
+
+async function writeCaptures(db: Database, captures: readonly PlacedCapture[]): Promise<void> {
+  for (const some of chunks(captures, ROWS_AT_A_TIME))
+    await db.insert(
+      'INSERT INTO captures (id, snapshot, page, content, source, path, at, digest, found_by)',
+      some.map(({ id, page, capture: { snapshot, content, source, path, at, digest, foundBy = null } }) => {
+        return [id, snapshot, page.id, content, source, path, at, digest, foundBy];
+      }),
+    );
 }
 
 /** Half of their values are equal. The answers to a form may share an address and a title, and little else. */
@@ -155,7 +217,7 @@ export async function identifyPages(
   rescan: boolean,
 ): Promise<Arrivals> {
   const earlier = await db.all<Capture & { id: number; snapshot: number }>('SELECT * FROM captures ORDER BY id');
-  const seen = await loadSeen(db, [...earlier, ...arriving.map((capture) => ({ ...capture, snapshot }))]);
+  const seen = await loadSeen(db, [...earlier, ...arriving], snapshot);
   const byCapture = new Map(earlier.map(({ id }, index) => [id, seen[index] as Seen]));
   const stored = await db.all<Omit<KnownPage, 'latest'>>(
     'SELECT *, (SELECT max(at) FROM captures WHERE page = pages.id) AS lastTime FROM pages ORDER BY id',
@@ -165,7 +227,7 @@ export async function identifyPages(
   const shared = sharedUrls(seen);
   for (const page of pages) if (page.url !== null && shared.has(page.url) && !isFetched(page.latest)) page.url = null;
   const addressOf = ({ addresses }: Seen): Address | undefined =>
-    TRUST.flatMap((from) =>
+    (addresses.length > 0 ? TRUST : []).flatMap((from) =>
       addresses.filter((address) => address.from === from && (from === 'archive' || !shared.has(address.url))),
     )[0];
   // Until two pages have shown different ones, an address may be the same on the whole site.
@@ -176,12 +238,11 @@ export async function identifyPages(
   );
 
   const arrivals: Arrivals = { added: 0, changed: 0, unchanged: 0, replaced: [], outranked: [], older: 0 };
-  const arrived = new Map<KnownPage, Seen[]>();
   const earlierFiles = new Set(rescan ? earlier.map(locationOf) : []);
-  const captureRows: SqlValue[][] = [];
+  const placed: PlacedCapture[] = [];
   let captureId = earlier.at(-1)?.id ?? 0;
   for (const capture of seen.slice(earlier.length)) {
-    const atLocation = byLocation.get(locationOf(capture));
+    const atLocation = byLocation.size > 0 ? byLocation.get(locationOf(capture)) : undefined;
     // A notice that was saved over a page has the address of the sign-in form, if any.
     const isNotice = capture.blank && !isFetched(capture) && atLocation?.latest.blank === false;
     const address = isNotice ? undefined : addressOf(capture);
@@ -197,39 +258,29 @@ export async function identifyPages(
     captureId++;
     if (page) {
       const rescanned = earlierFiles.has(locationOf(capture));
-      arrive(page, { id: captureId, capture, rescanned, again: arrived.has(page) }, arrivals);
+      arrive(page, { id: captureId, capture, rescanned, again: page.arrived === true }, arrivals);
     } else {
-      page = { id: (pages.at(-1)?.id ?? 0) + 1, name: '', url: null, capture: captureId, latest: capture };
+      page = {
+        id: (pages.at(-1)?.id ?? 0) + 1,
+        name: '',
+        url: null,
+        capture: captureId,
+        latest: capture,
+        arrived: true,
+      };
       pages.push(page);
       arrivals.added++;
     }
     if (capture.at && !capture.failed && capture.at > (page.lastTime ?? '')) page.lastTime = capture.at;
-    getOrInsert(arrived, page, () => []).push(capture);
+    page.arrived = true;
     if (address && !atUrl) byUrl.set((page.url = address.url), page);
-    const { content, source, at, digest, foundBy = null } = capture;
-    captureRows.push([captureId, snapshot, page.id, content, source, capture.path, at, digest, foundBy]);
+    placed.push({ id: captureId, page, capture });
   }
-  for (const [{ latest }, captures] of arrived)
-    arrivals.older += captures.filter(({ at, content }) => at !== null && content !== latest.content).length;
+  arrivals.older = sum(placed, ({ page, capture }) =>
+    Number(capture.at !== null && capture.content !== page.latest.content),
+  );
 
-  const names = nameAll(pages);
-  const rows = pages.map((page): SqlValue[] => [page.id, names.get(page) ?? '', page.url, page.capture]);
-  const isStored = (row: SqlValue[], index: number): boolean => {
-    const was = stored[index];
-    return was !== undefined && [was.id, was.name, was.url, was.capture].every((value, at) => value === row[at]);
-  };
-  await displacePages(
-    db,
-    snapshot,
-    stored.flatMap(({ id }, index) => (isStored(rows[index] ?? [], index) ? [] : id)),
-  );
-  await db.insert(
-    'INSERT OR REPLACE INTO pages (id, name, url, capture)',
-    rows.filter((row, index) => !isStored(row, index)),
-  );
-  await db.insert(
-    'INSERT INTO captures (id, snapshot, page, content, source, path, at, digest, found_by)',
-    captureRows,
-  );
+  await writePages(db, snapshot, pages, stored);
+  await writeCaptures(db, placed);
   return arrivals;
 }

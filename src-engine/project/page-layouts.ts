@@ -1,58 +1,23 @@
 /** Stored records laid out as rows, under the current version: only the values that may be shown, in their datasets. */
 
-import { batches, groupBy, unique } from '../base/collections.ts';
+import { setImmediate } from 'node:timers/promises';
+import { batches, groupBy, maxBy, sum } from '../base/collections.ts';
 import { isApplied, SUBJECT } from '../dataset/amend.ts';
-import type { PageInfo } from '../dataset/dataset.ts';
 import { DROPPED, gateMaker, WAITING } from '../dataset/gate.ts';
 import { layOutPage, type PageRows } from '../dataset/page-rows.ts';
 import type { DatasetPlan, KindPlan } from '../dataset/plan.ts';
 import type { SheetSetUp } from '../dataset/set-up.ts';
 import { shapingChoices, type Shaping } from '../dataset/shaping.ts';
-import { naturalOrder } from '../base/natural-order.ts';
 import { stableId } from '../html/fold-text.ts';
 import { combineChoices, editsIn } from '../model/choices.ts';
-import { homeKind, PAGE_SET, sameSets, type Model } from '../model/model.ts';
-import { PAGE_HASH_LENGTH } from './content-store.ts';
+import { PAGE_SET, sameSets, type Model } from '../model/model.ts';
 import type { Database } from './database.ts';
 import type { History } from './history.ts';
 import { report, type Watcher } from './progress.ts';
+import { idsOf, type StoredPage } from './stored-pages.ts';
 import type { DataRecord, TableRead } from '../model/records.ts';
 import { planDatasets } from '../dataset/plan-datasets.ts';
-import { readRecords, RECORDS_SIZE } from '../model/stored-records.ts';
-
-export interface StoredPage extends PageInfo {
-  id: number;
-  /** The file, folder or archive that it came in, and its place below that. */
-  source: string;
-  path: string;
-  /** The snapshot that this capture is in. */
-  capturedIn: number;
-  content: number;
-  /** Of its stored records, in bytes. */
-  size: number;
-  kind: string | null;
-  language: string;
-  failure: string | null;
-  remark: string | null;
-  unmatched: number;
-  /** As JSON, a list of `LeftOut`. Readings of format 5 and below have none, and only count their `unreadRows`. */
-  leftOut: string | null;
-  unreadRows: number;
-  undecodable: number;
-  /** The `repeatKey` of each of its rows that its crawl leaves out (`repeats.ts`), with spaces between. */
-  repeats: string | null;
-  /** The pages that its subject has been, each from the time of an import. Nothing where the project has no timeline. */
-  places?: { id: number; since: string }[];
-}
-
-export interface StoredCapture extends StoredPage {
-  importedAt: string;
-  /** Of the page's own bytes, without its style sheets and frames. */
-  hash: string;
-  /** 1 if its file gave the time of capture; 1 if it is the latest of its page. */
-  dated: number;
-  latest: number;
-}
+import { readRecords } from '../model/stored-records.ts';
 
 export interface LaidOut extends PageRows {
   page: StoredPage;
@@ -60,43 +25,15 @@ export interface LaidOut extends PageRows {
 }
 
 const [PAGES_PER_QUERY, BYTES_PER_QUERY] = [256, 2 ** 20];
+/** Rows take about three times the size of their records. */
+const BYTES_HELD = 12 * 2 ** 20;
 
-type Basis = Pick<PageLayouts, 'db' | 'model'>;
+const sizeOf = ({ size }: StoredPage): number => size;
+const contentOf = ({ content }: StoredPage): number => content;
 
-/** `on` says which captures of each page. They are in the order in which they came. */
-async function storedPages<Page extends StoredPage>({ db, model }: Basis, on: string, more = ''): Promise<Page[]> {
-  const pages = await db.all<Page>(
-    `SELECT pages.id, name, url, source, path, content, coalesce(captures.at, snapshots.at) AS capturedAt, contents.snapshot,
-       captures.snapshot AS capturedIn, kind, subject, language, failure, remark, unmatched, undecodable, found_by AS foundBy, repeats,
-       left_out AS leftOut, unread_rows AS unreadRows, (SELECT total(${RECORDS_SIZE}) FROM results WHERE results.content = contents.id) AS size${more}
-     FROM pages JOIN captures ON ${on} JOIN snapshots ON snapshots.id = captures.snapshot
-     JOIN contents ON contents.id = content JOIN readings USING (content) ORDER BY captures.id`,
-  );
-  for (const page of model.sameKinds.length > 0 ? pages : []) page.kind &&= homeKind(model, page.kind);
-  return pages;
-}
-
-/** The ids of the pages that its subject has been. */
-export const idsOf = ({ id, places = [] }: StoredPage): number[] => unique([...places.map((place) => place.id), id]);
-
-export const byName = (a: StoredPage, b: StoredPage): number =>
-  naturalOrder.compare(a.name, b.name) || Number(a.name > b.name) - Number(a.name < b.name);
-
-/** In the order of their names. */
-export async function latestPages(basis: Basis): Promise<StoredPage[]> {
-  return (await storedPages(basis, 'captures.id = capture')).sort(byName);
-}
-
-/** With a `content`, only those that have it. */
-export function allCaptures(basis: Basis, content?: number): Promise<StoredCapture[]> {
-  const more = `, snapshots.at AS importedAt, substr(hash, 1, ${PAGE_HASH_LENGTH}) AS hash,
-    captures.at NOTNULL AS dated, captures.id = capture AS latest`;
-  return storedPages(
-    basis,
-    `captures.page = pages.id${content === undefined ? '' : ` AND captures.content = ${content}`}`,
-    more,
-  );
-}
+/** The largest page does not count, since it must be in memory whole anyway. */
+const fitInMemory = (pages: readonly StoredPage[]): boolean =>
+  sum(pages, sizeOf) - (maxBy(pages, sizeOf)?.size ?? 0) <= BYTES_HELD;
 
 /** It hangs on all that was read, so a row that a correction reads otherwise is never left out by mistake. */
 export const repeatKey = (set: string, { number, values }: DataRecord): string =>
@@ -138,6 +75,14 @@ export async function loadReadings(
   });
 }
 
+function* inBatches(pages: readonly StoredPage[], watcher: Watcher): Generator<StoredPage[]> {
+  let done = 0;
+  for (const some of batches(pages, sizeOf, PAGES_PER_QUERY, BYTES_PER_QUERY)) {
+    report(watcher, { stage: 'exporting', done: (done += some.length), total: pages.length });
+    yield some;
+  }
+}
+
 /** The pages with their readings, a bounded number at a time. */
 export async function* withReadings(
   db: Database,
@@ -145,14 +90,8 @@ export async function* withReadings(
   watcher: Watcher,
   sets?: readonly string[],
 ): AsyncGenerator<[StoredPage, StoredReading][]> {
-  let done = 0;
-  for (const some of batches(pages, ({ size }) => size, PAGES_PER_QUERY, BYTES_PER_QUERY)) {
-    report(watcher, { stage: 'exporting', done: (done += some.length), total: pages.length });
-    const readingOf = await loadReadings(
-      db,
-      some.map(({ content }) => content),
-      sets,
-    );
+  for (const some of inBatches(pages, watcher)) {
+    const readingOf = await loadReadings(db, some.map(contentOf), sets);
     yield some.map((page) => [page, readingOf(page.content)]);
   }
 }
@@ -166,6 +105,8 @@ export interface LayoutOptions extends Shaping {
   /** Pairs are the pages' own text, so no quantities and no series are worked out. */
   onlyPairs?: boolean;
   setUp?: SheetSetUp[] | undefined;
+  /** The command goes over the pages again and changes none, so their rows are kept from its first pass if they fit in memory. */
+  keepsRows?: boolean;
 }
 
 export class PageLayouts {
@@ -179,6 +120,7 @@ export class PageLayouts {
   readonly onlyPairs: boolean;
   readonly setUp: SheetSetUp[] | undefined;
   private readonly includeDoubtful: boolean;
+  private readonly keptRows: Map<StoredPage, LaidOut> | undefined;
 
   constructor(
     readonly db: Database,
@@ -189,6 +131,7 @@ export class PageLayouts {
       includeDoubtful = false,
       onlyPairs = false,
       setUp,
+      keepsRows = false,
       ...shaping
     }: LayoutOptions = {},
   ) {
@@ -203,6 +146,7 @@ export class PageLayouts {
     this.includePending = includePending;
     this.onlyPairs = onlyPairs;
     this.setUp = setUp;
+    this.keptRows = keepsRows ? new Map() : undefined;
     this.includeDoubtful = includeDoubtful;
     this.model = summary === '' ? model : { ...model, choices: combineChoices([model.choices, choices]) };
     this.plans = summary === '' ? plans : planDatasets(this.model, includeDoubtful);
@@ -230,10 +174,32 @@ export class PageLayouts {
 
   /** With `only`, the rows of other datasets may be missing. */
   async *layOut(pages: readonly StoredPage[], watcher: Watcher, only?: DatasetPlan): AsyncGenerator<LaidOut[]> {
-    const isParent = this.datasets.some(({ parent }) => parent === only);
+    for await (const batch of this.layOutLazily(pages, watcher, only)) yield [...batch];
+  }
+
+  /** Each page is laid out only when it is taken from its batch. Rows that are let go at once cost the garbage collector nothing. */
+  async *layOutLazily(
+    pages: readonly StoredPage[],
+    watcher: Watcher,
+    only?: DatasetPlan,
+  ): AsyncGenerator<Iterable<LaidOut>> {
+    const { keptRows, place } = this;
+    const areKept = keptRows && pages.every((page) => keptRows.has(page));
+    const keeping = !only && keptRows?.size === 0 && fitInMemory(pages) ? keptRows : undefined;
+    const isParent = only && this.plans.get(only.kind)?.datasets.some(({ parent }) => parent === only);
     const sets = only && !isParent ? this.setsOf(only) : undefined;
-    for await (const batch of withReadings(this.db, pages, watcher, sets))
-      yield batch.map(([page, reading]) => this.place(page, reading, only));
+    function* placed(some: readonly StoredPage[], readingOf: (content: number) => StoredReading): Generator<LaidOut> {
+      for (const page of some) {
+        const laidOut = place(page, readingOf(page.content), only);
+        keeping?.set(page, laidOut);
+        yield laidOut;
+      }
+    }
+    for (const some of inBatches(pages, watcher)) {
+      // With no query to wait for, a request to stop would never have its turn.
+      if (areKept) yield await setImmediate(some.map((page) => keptRows.get(page) as LaidOut));
+      else yield placed(some, await loadReadings(this.db, some.map(contentOf), sets));
+    }
   }
 
   /** Lays out pages as if the `lifted` adjustments held nothing back. */

@@ -4,7 +4,7 @@ import { sum } from '../base/collections.ts';
 import type { PageState, PageSummary, Results } from '../dataset/results.ts';
 import { plural } from '../messages/plural.ts';
 import type { LeftOut } from '../model/left-out.ts';
-import type { StoredPage } from './page-layouts.ts';
+import type { StoredPage } from './stored-pages.ts';
 import type { Scan } from './scan.ts';
 
 const leftOutOf = ({ leftOut }: StoredPage): LeftOut[] | undefined =>

@@ -2,7 +2,7 @@
 
 import { groupBy, maxBy, sum, tally, unique } from '../base/collections.ts';
 import { hasYear } from '../values/find-values.ts';
-import type { StoredPage } from './page-layouts.ts';
+import type { StoredPage } from './stored-pages.ts';
 import {
   COLUMNS_OF_A_SUBJECT,
   digestOf,

@@ -3,7 +3,8 @@
 import { addIfNew, groupBy, maxBy } from '../base/collections.ts';
 import { idFor } from '../model/choices.ts';
 import { PAGE_SET } from '../model/model.ts';
-import { byName, latestPages, type PageLayouts, type StoredPage } from './page-layouts.ts';
+import type { PageLayouts } from './page-layouts.ts';
+import { byName, latestPages, type StoredPage } from './stored-pages.ts';
 import type { Watcher } from './progress.ts';
 import { doubledWarning, spoiltWarning } from './subject-doubts.ts';
 import { latestOf, loadTimeline, standingAt } from './timeline.ts';

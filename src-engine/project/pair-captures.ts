@@ -4,7 +4,7 @@ import { groupBy, share } from '../base/collections.ts';
 import { foldText, numberless } from '../html/fold-text.ts';
 import { withoutFragment } from '../paths/web-address.ts';
 import { KeyFinder, pairsBy, type Key, type Pair } from './find-key.ts';
-import type { StoredPage } from './page-layouts.ts';
+import type { StoredPage } from './stored-pages.ts';
 import { traitsOf } from './page-traits.ts';
 import { COLUMNS_OF_A_SUBJECT, type ValueReader } from './page-values.ts';
 import { isSpoilt } from './spoilt-captures.ts';

@@ -7,7 +7,8 @@ import type { Pool } from '../pool/pool.ts';
 import { labelsByColumn } from '../model/model.ts';
 import type { Database } from './database.ts';
 import type { History } from './history.ts';
-import { allCaptures, loadReadings, PageLayouts, type StoredReading } from './page-layouts.ts';
+import { loadReadings, PageLayouts, type StoredReading } from './page-layouts.ts';
+import { allCaptures } from './stored-pages.ts';
 import type { Value } from '../model/records.ts';
 import { storedHtml } from './content-store.ts';
 

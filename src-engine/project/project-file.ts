@@ -14,6 +14,8 @@ type Work<Result> = (db: Database) => Promise<Result>;
 
 /** How long to wait for another program to finish with the file. */
 const BUSY_MILLISECONDS = 3000;
+/** Pages are read in the order of their hashes, so their rows go all over the indexes. */
+const TEMPORARY_CACHE_KB = 16 * 1024;
 
 async function migrate(db: Database, from: number): Promise<void> {
   for (const step of MIGRATIONS.slice(from)) await db.exec(step);
@@ -171,7 +173,11 @@ export async function withNewProject<Result>(path: string, automatic: boolean, w
 }
 
 export function withTemporaryProject<Result>(work: Work<Result>): Promise<Result> {
-  return using('', (db) => initialise(db, work));
+  return using('', async (db) => {
+    // It is thrown away if anything fails, so no statement need be undone, and no reference checked.
+    await db.exec(`PRAGMA journal_mode = OFF; PRAGMA foreign_keys = OFF; PRAGMA cache_size = -${TEMPORARY_CACHE_KB}`);
+    return initialise(db, work);
+  });
 }
 
 export async function isAutomatic(db: Database): Promise<boolean> {

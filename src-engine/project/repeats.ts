@@ -3,7 +3,8 @@
 import { chunks, getOrInsert } from '../base/collections.ts';
 import { PAGE_SET, type Model } from '../model/model.ts';
 import type { Database } from './database.ts';
-import { latestPages, loadReadings, repeatKey } from './page-layouts.ts';
+import { loadReadings, repeatKey } from './page-layouts.ts';
+import { latestPages } from './stored-pages.ts';
 import { Variety, type Cells } from './variety.ts';
 import type { DataRecord } from '../model/records.ts';
 

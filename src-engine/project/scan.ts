@@ -3,7 +3,7 @@
 import type { EditedCell } from '../dataset/edits.ts';
 import type { Fit } from '../dataset/set-up.ts';
 import { DatasetShaper } from '../dataset/shaper.ts';
-import type { StoredPage } from './page-layouts.ts';
+import type { StoredPage } from './stored-pages.ts';
 import type { RemovedPage } from './pages-in-results.ts';
 
 /** What one pass over all the rows shows. Renaming, hiding and reordering leave it true. */

@@ -123,6 +123,7 @@ export const MIGRATIONS = [
   CREATE TABLE displaced (snapshot INTEGER NOT NULL REFERENCES snapshots, part TEXT NOT NULL, row TEXT NOT NULL);
   `,
   '-- Long records may be packed.',
+  '-- Records may be lists, and a long entry of the log may be deflated.',
 ];
 
 export const FORMAT_VERSION = MIGRATIONS.length;

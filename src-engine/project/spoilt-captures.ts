@@ -2,7 +2,7 @@
 
 import { commonest, groupBy, share } from '../base/collections.ts';
 import { CUT_SHORT } from '../html/trim-cut.ts';
-import type { StoredPage } from './page-layouts.ts';
+import type { StoredPage } from './stored-pages.ts';
 import { sortOf, type PageValues, type ValueReader } from './page-values.ts';
 
 /** A page that keeps no more than this share of the earlier one's columns, or of their texts, is not that page. */

@@ -6,7 +6,7 @@ import { naming } from '../messages/naming.ts';
 import { naturalOrder } from '../base/natural-order.ts';
 import { foldText } from '../html/fold-text.ts';
 import { plural } from '../messages/plural.ts';
-import type { StoredPage } from './page-layouts.ts';
+import type { StoredPage } from './stored-pages.ts';
 import { fileOf, type ValueReader } from './page-values.ts';
 import type { Pairing } from './pair-captures.ts';
 import type { Lineage } from './lineage.ts';

@@ -3,7 +3,8 @@
 import { groupBy, tally } from '../base/collections.ts';
 import { idFor } from '../model/choices.ts';
 import { findGone, type Absence } from './gone-pages.ts';
-import { allCaptures, type PageLayouts, type StoredCapture, type StoredPage } from './page-layouts.ts';
+import type { PageLayouts } from './page-layouts.ts';
+import { allCaptures, type StoredCapture, type StoredPage } from './stored-pages.ts';
 import { ValueReader } from './page-values.ts';
 import { Pairing } from './pair-captures.ts';
 import type { Watcher } from './progress.ts';

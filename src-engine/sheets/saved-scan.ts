@@ -7,7 +7,8 @@ import { sum } from '../base/collections.ts';
 import { DatasetShaper } from '../dataset/shaper.ts';
 import { isDamage } from '../project/checksums.ts';
 import type { Database } from '../project/database.ts';
-import type { PageLayouts, StoredPage } from '../project/page-layouts.ts';
+import type { PageLayouts } from '../project/page-layouts.ts';
+import type { StoredPage } from '../project/stored-pages.ts';
 import type { HostCount } from '../project/snapshots.ts';
 import { VERSION } from '../base/version.ts';
 import { mayHoldFor, type Validity } from './validity.ts';
@@ -44,7 +45,7 @@ export async function saveSurvey(db: Database, { scan: { pages, ...scan }, hosts
   const row = [
     `${VERSION} ${randomUUID()}`,
     JSON.stringify(validity),
-    deflateRawSync(serialize({ scan, fields, hosts }), { level: 1 }),
+    deflateRawSync(serialize({ scan, fields, hosts })),
   ];
   await db.exec('DELETE FROM sheet_scan');
   await db.insert('INSERT INTO sheet_scan', [row]);

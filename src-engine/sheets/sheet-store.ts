@@ -3,12 +3,12 @@
  * rows, so that a screenful reads only what it shows, and a sort reads only one column.
  */
 
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { getOrInsert, unique } from '../base/collections.ts';
 import { formValuesOf } from '../dataset/form-columns.ts';
 import { BUILT_INS } from '../dataset/plan.ts';
 import { ROWS_PER_RUN, type StoredCell } from '../dataset/runs.ts';
 import { Database, type SqlValue } from '../project/database.ts';
+import { packText, unpackText } from '../project/packed-text.ts';
 import type { LaidOut } from '../project/page-layouts.ts';
 import { searchForm } from '../values/search-form.ts';
 import { builtInValue } from '../dataset/data-rows.ts';
@@ -24,15 +24,16 @@ const RUNS_PER_QUERY = 256;
 const SIEVED_LENGTH = 1000;
 const RUNS_PER_WRITE = 500;
 
-/** In a project, a longer run is deflated. */
-const LONG_RUN = 2048;
+/**
+ * In a project, a longer run is deflated. SQLite can search those that are not, which matters only in a long dataset, so
+ * the `first` runs of a column are deflated from a shorter length on.
+ */
+const LONG_RUN = { first: 32, amongFirst: 128, later: 2048 };
 
 interface Run {
   run: number;
   cells: string | Buffer;
 }
-
-const jsonOf = ({ cells }: Run): string => (typeof cells === 'string' ? cells : inflateRawSync(cells).toString());
 
 export class SheetStore {
   private readonly filling = new Map<string, Filling>();
@@ -54,23 +55,21 @@ export class SheetStore {
     return new SheetStore(db);
   }
 
-  async add(batch: readonly LaidOut[]): Promise<void> {
-    for (const { page, rows } of batch) {
-      for (const [{ id }, some] of rows) {
-        const filling = getOrInsert(this.filling, id, (): Filling => ({ rows: 0, runs: new Map() }));
-        for (const row of some) {
-          const at = filling.rows++ % ROWS_PER_RUN;
-          const put = (source: string, cell: StoredCell): unknown =>
-            (getOrInsert(filling.runs, source, () => [])[at] = cell);
-          for (const source of BUILT_INS) {
-            const value = builtInValue(source, page, row);
-            if (value !== undefined) put(source, value);
-          }
-          for (const [source, value] of formValuesOf(page)) put(source, value);
-          for (const [column, { text, links }] of row.values) put(column, links ? [text, ...links] : text);
-          if (at === ROWS_PER_RUN - 1) this.closeRun(id, filling);
-          if (this.finished.length >= RUNS_PER_WRITE) await this.write();
+  async add({ page, rows }: LaidOut): Promise<void> {
+    for (const [{ id }, some] of rows) {
+      const filling = getOrInsert(this.filling, id, (): Filling => ({ rows: 0, runs: new Map() }));
+      for (const row of some) {
+        const at = filling.rows++ % ROWS_PER_RUN;
+        const put = (source: string, cell: StoredCell): unknown =>
+          (getOrInsert(filling.runs, source, () => [])[at] = cell);
+        for (const source of BUILT_INS) {
+          const value = builtInValue(source, page, row);
+          if (value !== undefined) put(source, value);
         }
+        for (const [source, value] of formValuesOf(page)) put(source, value);
+        for (const [column, { text, links }] of row.values) put(column, links ? [text, ...links] : text);
+        if (at === ROWS_PER_RUN - 1) this.closeRun(id, filling);
+        if (this.finished.length >= RUNS_PER_WRITE) await this.write();
       }
     }
   }
@@ -104,7 +103,7 @@ export class SheetStore {
       // If `visit` fails, nobody waits for the next runs.
       next?.catch(() => undefined);
       for (const one of runs) {
-        const [json, { run }] = [jsonOf(one), one];
+        const [json, { run }] = [unpackText(one.cells), one];
         if (words !== '' && !searchForm(json).includes(inJson)) continue;
         const own = JSON.parse(json) as StoredCell[];
         for (let at = 0; at < own.length; at++) {
@@ -125,7 +124,7 @@ export class SheetStore {
       `SELECT run, cells FROM ${this.table} WHERE dataset = ? AND source = ? AND run IN (SELECT value FROM json_each(?))`,
       ...[dataset, source, JSON.stringify(unique(rows.map(runOf)))],
     );
-    const byRun = new Map(runs.map((one) => [one.run, JSON.parse(jsonOf(one)) as StoredCell[]]));
+    const byRun = new Map(runs.map((one) => [one.run, JSON.parse(unpackText(one.cells)) as StoredCell[]]));
     return rows.map((row) => byRun.get(runOf(row))?.[row % ROWS_PER_RUN] ?? null);
   }
 
@@ -160,7 +159,7 @@ export class SheetStore {
           dataset,
           source,
           run,
-          cells.length > LONG_RUN ? deflateRawSync(cells, { level: 1 }) : cells,
+          packText(cells, run < LONG_RUN.first ? LONG_RUN.amongFirst : LONG_RUN.later),
         ]),
       );
       after = runs.at(-1)?.rowid;

@@ -54,7 +54,7 @@ export class Workbook {
     if (saved) return saved;
     const store = await SheetStore.create();
     try {
-      const scan = await scanResults(layouts, watcher, { keep: (batch) => store.add(batch) });
+      const scan = await scanResults(layouts, watcher, { keep: (page) => store.add(page) });
       await store.finish();
       return new Workbook(
         { scan, hosts: await hostCounts(layouts.db), validity: await validityOf(scan, layouts) },

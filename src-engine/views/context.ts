@@ -5,7 +5,7 @@ import { chunks, getOrInsert, groupBy, unique } from '../base/collections.ts';
 import { parseNumber } from '../values/numbers.ts';
 import { columnFor } from '../dataset/own-columns.ts';
 import type { ContextPart, Step } from '../dataset/saved.ts';
-import type { StoredPage } from '../project/page-layouts.ts';
+import type { StoredPage } from '../project/stored-pages.ts';
 import { report } from '../project/progress.ts';
 import type { Sheet } from '../sheets/sheet.ts';
 import type { Workbook } from '../sheets/workbook.ts';

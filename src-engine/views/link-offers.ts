@@ -5,7 +5,7 @@ import type { DataRow, Dataset } from '../dataset/dataset.ts';
 import type { Results } from '../dataset/results.ts';
 import { PAGE_SET } from '../model/model.ts';
 import { linkFollower } from '../paths/link-targets.ts';
-import type { StoredPage } from '../project/page-layouts.ts';
+import type { StoredPage } from '../project/stored-pages.ts';
 
 type Named = { id: string; name: string };
 

@@ -235,6 +235,12 @@ test('a project of format 8 opens whole, with its taught column, its edit, its r
   expect(rows()).not.toContain('dunlin-spit.html');
 });
 
+test('a project of format 9 opens whole, with its short records and its packed ones', () => {
+  const [project, fixture] = [fresh('lights.tisp'), (name) => join(ROOT, 'test/fixtures/format-9', name)];
+  copyFileSync(fixture('lights.tisp'), project);
+  expect(tisp(['export', project, '--format', 'jsonl']).stdout).toBe(readFileSync(fixture('expected.jsonl'), 'utf8'));
+});
+
 test('docs/reference/commands.md is current', () => {
   const { stdout } = spawnSync(process.execPath, [join(ROOT, 'dist/src-main/cli/reference.js')], { encoding: 'utf8' });
   expect(readFileSync(join(ROOT, 'docs/reference/commands.md'), 'utf8'), 'run `npm run docs`').toBe(stdout);

@@ -117,3 +117,10 @@ test('a window is given rows of the first few files, and the result is the same'
   expect(numbers).toEqual(['B-0', 'B-9', 'B-10', 'B-11', 'B-12', 'B-13']);
   expect(await exported(windowed)).toEqual(await exported(plain));
 });
+
+test('a long entry of the log is deflated, and is read back', async () => {
+  const labels = Array.from({ length: 2500 }, (_, n) => `Reading ${n} of the gauge at the upper sluice`);
+  const project = await projectOf([1, 2].map((page) => table(...labels.map((label, n) => `#${label} | ${page * n}x`))));
+  expect(await query(project, 'SELECT typeof(entry) AS type FROM log')).toEqual([{ type: 'blob' }]);
+  expect(column(await exported(project), labels[7])).toEqual(['7x', '14x']);
+});

@@ -51,7 +51,7 @@ describe('one flipped bit', () => {
   });
 
   test.each([
-    ['a value', '"text":"7'],
+    ['a value', '"70411'],
     ['a subject', 'Alder'],
     ['the name of a page', 'north'],
     ['a decision', 'Firing'],
@@ -66,7 +66,7 @@ describe('one flipped bit', () => {
   });
 
   test('is not vouched for by a later write', async () => {
-    const copy = flipped(project, '"text":"7');
+    const copy = flipped(project, '"70411');
     await expect(commandsOf(copy).add([boatPage(1)])).rejects.toThrow(DAMAGED);
     await engine.run('setAutomatic', { project: copy, automatic: true });
     await expect(exported(copy)).rejects.toThrow(DAMAGED);

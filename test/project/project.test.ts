@@ -337,7 +337,7 @@ describe('the project file', () => {
     copyFileSync(project, moved);
     expect(column(await exported(moved), 'Boat')).toEqual(['Tern', 'Skua', 'Auk']);
     expect(await query(moved, 'SELECT * FROM pragma_application_id, pragma_user_version')).toEqual([
-      { application_id: 0x54495350, user_version: 8 },
+      { application_id: 0x54495350, user_version: 9 },
     ]);
     expect(await query(moved, 'PRAGMA foreign_key_check')).toEqual([]);
   });

@@ -8,7 +8,7 @@ import { clipped } from '../../messages/clipped.ts';
 import { naming } from '../../messages/naming.ts';
 import { plural } from '../../messages/plural.ts';
 import { siteNamer } from '../../paths/site-names.ts';
-import type { StoredPage } from '../../project/page-layouts.ts';
+import type { StoredPage } from '../../project/stored-pages.ts';
 import type { Workbook } from '../../sheets/workbook.ts';
 import type { Made, Making } from '../making.ts';
 import { computed, drawn, ViewSheet, type FedColumn, type Feed } from '../view-sheet.ts';

@@ -4,7 +4,7 @@ import { commonest, mean, share, sum, unique } from '../../base/collections.ts';
 import { isNumeric } from '../../dataset/dataset.ts';
 import type { WantedColumn } from '../../dataset/saved.ts';
 import { foldText } from '../../html/fold-text.ts';
-import type { StoredPage } from '../../project/page-layouts.ts';
+import type { StoredPage } from '../../project/stored-pages.ts';
 import { likenessTo } from '../../teach/likeness.ts';
 import { isSame } from '../../teach/locate.ts';
 import { isTelling, labelKey, tellingTerms } from '../../webtables/terms.ts';

@@ -3,7 +3,7 @@
 import { commonest, groupBy } from '../../base/collections.ts';
 import type { Column } from '../../dataset/dataset.ts';
 import { PAGE_SET } from '../../model/model.ts';
-import type { StoredPage } from '../../project/page-layouts.ts';
+import type { StoredPage } from '../../project/stored-pages.ts';
 import type { Sheet } from '../../sheets/sheet.ts';
 import type { Workbook } from '../../sheets/workbook.ts';
 import type { RowMap } from '../view-sheet.ts';
