@@ -4,6 +4,7 @@ import type { z } from 'zod';
 import { getOrInsert } from '../base/collections.ts';
 import { checkInput } from '../messages/check-input.ts';
 import { TispError } from '../messages/errors.ts';
+import { takeEarlyPool } from './early-pool.ts';
 import { Pool } from '../pool/pool.ts';
 import { truePath } from '../paths/true-path.ts';
 import { Turns } from '../base/turns.ts';
@@ -89,7 +90,7 @@ export class Engine {
 
   /** `jobs` is the number of threads that read pages; by default, one for each core. */
   constructor({ jobs }: { jobs?: number | undefined } = {}) {
-    this.pool = new Pool(jobs);
+    this.pool = (jobs === undefined && takeEarlyPool()) || new Pool(jobs);
     this.workbooks = new WorkbookCache(this.pool);
   }
 

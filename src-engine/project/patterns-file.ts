@@ -17,7 +17,8 @@ import { aside, binding, textRules } from './text-rules-schema.ts';
 const FORMAT = 'tisp-patterns';
 const FORMAT_VERSION = 3;
 
-const { string, boolean, number } = z;
+// Destructuring `z` would keep all of zod, with its messages in every language, in the bundle.
+const [string, boolean, number] = [z.string, z.boolean, z.number];
 const texts = z.array(string());
 const count = z.int().nonnegative();
 

@@ -5,7 +5,8 @@ import { TRACED_BY, type Binding } from '../model/binding.ts';
 import { ASIDES, type TextRules } from '../model/model.ts';
 import { EXTENTS, FORMS, LANDMARKS } from '../model/taught.ts';
 
-const { string, boolean } = z;
+// Destructuring `z` would keep all of zod, with its messages in every language, in the bundle.
+const [string, boolean] = [z.string, z.boolean];
 const texts = z.array(string());
 const hashes = z.array(z.int());
 const counted = z.array(z.tuple([string(), z.int().nonnegative()]));

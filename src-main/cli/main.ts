@@ -1,30 +1,19 @@
 #!/usr/bin/env node
-import { CommanderError } from 'commander';
-import { causeOf, systemCode, TispError, type ErrorCode } from '../../src-engine/messages/errors.ts';
-import { buildProgram } from './program.ts';
-import { INTERRUPTED, tell } from './session.ts';
+import { startThreadsEarly } from '../../src-engine/early.ts';
 import { optimiseSparingly, saveMemoryOnceLarge } from './v8-settings.ts';
 
-const FAILED = 1;
-const WRONG_USAGE = 2;
-const STATUSES: Partial<Record<ErrorCode, number>> = { usage: WRONG_USAGE, strict: 3, cancelled: INTERRUPTED };
-
-function exitCodeFor(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : WRONG_USAGE;
-  // Whoever was reading, such as `head`, has all that it wants.
-  if (systemCode(error) === 'EPIPE') return 0;
-  const advice = error instanceof TispError && error.code === 'not-a-project' ? ' Make one with "tisp new".' : '';
-  tell([`tisp: ${causeOf(error)}${advice}`]);
-  return (error instanceof TispError && STATUSES[error.code]) || FAILED;
-}
+const READING_PAGES = ['extract', 'new', 'add'];
+/** With these, it needs another number of threads, or none. */
+const OTHER_THREADS = /^(?:--jobs|--help$|-h$)/;
 
 optimiseSparingly();
 saveMemoryOnceLarge();
-// A failed write is both thrown and emitted, and is told once. With nowhere to tell anything, the work still counts.
-process.stdout.on('error', (error) => (process.exitCode ??= exitCodeFor(error)));
-process.stderr.on('error', () => undefined);
+const [command = '', ...rest] = process.argv.slice(2);
+const needsThreads = READING_PAGES.includes(command) && !rest.some((argument) => OTHER_THREADS.test(argument));
+const endUnusedThreads = needsThreads ? startThreadsEarly() : undefined;
 try {
-  await buildProgram().parseAsync();
-} catch (error) {
-  process.exitCode ??= exitCodeFor(error);
+  const { runProgram } = await import('./run-program.ts');
+  await runProgram();
+} finally {
+  await endUnusedThreads?.();
 }
