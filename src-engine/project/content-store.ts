@@ -23,6 +23,10 @@ const PAGES_PER_WRITE = 256;
 /** Compressing one this small takes less than handing it to another thread. */
 const SMALL_PAGE = 16 * 1024;
 
+/** A temporary project has room for so much, and its first pages are stored as they are. */
+const UNCOMPRESSED_BYTES = 32 * 2 ** 20;
+
+const levelOf = (temporary: boolean): number => (temporary ? 1 : 6);
 const deflate = promisify(deflateRaw);
 
 const addressOf = ({ url, fetched, listing }: Envelope): string | undefined =>
@@ -47,15 +51,16 @@ export class ContentStore {
   private readonly cutPages = new CutPages();
   private waiting: Promise<SqlValue[]>[] = [];
   private waitingBytes = 0;
+  private uncompressed = 0;
   private lastId: number;
 
   private constructor(
     private readonly db: Database,
     private readonly ids: Map<string, number>,
     private readonly snapshot: number,
-    private readonly level: number,
+    private readonly temporary: boolean,
   ) {
-    this.parts = new PartStore(db, level);
+    this.parts = new PartStore(db, levelOf(temporary));
     this.withParts = new Map(
       [...ids].flatMap(([hash, id]) => (hash.length > PAGE_HASH_LENGTH ? [[hash.slice(0, PAGE_HASH_LENGTH), id]] : [])),
     );
@@ -65,7 +70,7 @@ export class ContentStore {
   /** In a `temporary` project speed matters, and size does not. */
   static async open(db: Database, snapshot: number, temporary: boolean): Promise<ContentStore> {
     const known = await db.all<{ id: number; hash: string }>('SELECT id, hash FROM contents');
-    return new ContentStore(db, new Map(known.map(({ id, hash }) => [hash, id])), snapshot, temporary ? 1 : 6);
+    return new ContentStore(db, new Map(known.map(({ id, hash }) => [hash, id])), snapshot, temporary);
   }
 
   /** Gives its id. */
@@ -82,10 +87,7 @@ export class ContentStore {
     if (fetched && url && !parts) this.parts.addCrawledPage(id, url, { bytes, charset });
     const named = await this.parts.addAll(parts);
     const row = [id, hash, this.snapshot, encoding ?? null, charset ?? null, addressOf(envelope) ?? null, named];
-    const options = { level: this.level, chunkSize: Math.max(1024, bytes.length >> 1) };
-    const deflated =
-      bytes.length < SMALL_PAGE ? Promise.resolve(deflateRawSync(bytes, options)) : deflate(bytes, options);
-    this.waiting.push(deflated.then((html) => [...row, html]));
+    this.waiting.push(this.deflated(bytes).then((html) => [...row, html]));
     this.waitingBytes += bytes.length;
     if (this.waitingBytes >= BYTES_PER_WRITE || this.waiting.length >= PAGES_PER_WRITE) await this.flush();
     return id;
@@ -112,6 +114,13 @@ export class ContentStore {
     const rows = await Promise.all(this.waiting);
     [this.waiting, this.waitingBytes] = [[], 0];
     await this.db.insert('INSERT INTO contents (id, hash, snapshot, encoding, charset, address, named, html)', rows);
+  }
+
+  private async deflated(bytes: Buffer): Promise<Buffer> {
+    if (this.temporary && (this.uncompressed += bytes.length) <= UNCOMPRESSED_BYTES)
+      return deflateRawSync(bytes, { level: 0, chunkSize: bytes.length + 1024 });
+    const options = { level: levelOf(this.temporary), chunkSize: Math.max(1024, bytes.length >> 1) };
+    return bytes.length < SMALL_PAGE ? deflateRawSync(bytes, options) : deflate(bytes, options);
   }
 }
 
