@@ -19,4 +19,14 @@ export interface TableContents {
 export const runsOf = (cells: readonly StoredCell[]): string[] =>
   Array.from(chunks(cells, ROWS_PER_RUN), (run) => JSON.stringify(run));
 
+/** `JSON.parse` enters each text of up to ten characters in V8's table of names, which is slow where they all differ. */
+const SHORT_RUN = ROWS_PER_RUN * '"1234567890",'.length;
+const PLAIN_TEXTS = /^\["[^"\\]*(?:","[^"\\]*)*"\]$/;
+
+export function cellsOf(run: string): StoredCell[] {
+  return run.length < SHORT_RUN && PLAIN_TEXTS.test(run)
+    ? run.slice(2, -2).split('","')
+    : (JSON.parse(run) as StoredCell[]);
+}
+
 export const sourceOf = ({ source }: Column): string => (typeof source === 'string' ? source : source.column);

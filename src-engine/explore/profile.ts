@@ -1,12 +1,13 @@
 /** What a column holds, in some rows: its distribution, commonest values and gaps, and the values that break its type. */
 
-import { sum, tally, unique } from '../base/collections.ts';
+import { sum, unique } from '../base/collections.ts';
 import { measure } from '../dataset/arithmetic.ts';
 import { isNumeric, type Column, type DataCell } from '../dataset/dataset.ts';
 import { oddValues } from '../sheets/odd-values.ts';
 import { compareValues } from '../sheets/select-rows.ts';
 import type { Sheet } from '../sheets/sheet.ts';
 import { binsOf, type Bin } from './bins.ts';
+import { Counter, countEach, countNumbers, middleOf } from './value-counts.ts';
 
 type Value = DataCell['value'];
 
@@ -23,27 +24,6 @@ export interface Profile {
 
 const [BINS, LISTED, EXAMPLES] = [16, 5, 3];
 
-interface Counted {
-  values: Value[];
-  counts: number[];
-}
-
-function countEach(all: readonly Value[]): Counted {
-  const counts = tally(all);
-  return { values: [...counts.keys()], counts: [...counts.values()] };
-}
-
-/** Sorting a million numbers is quicker than a map of them. */
-function countSorted(numbers: readonly number[]): Counted {
-  const { values, counts }: Counted = { values: [], counts: [] };
-  for (const number of new Float64Array(numbers).sort()) {
-    const last = values.length - 1;
-    if (last >= 0 && values[last] === number) counts[last] = (counts[last] as number) + 1;
-    else counts[values.push(number) - 1] = 1;
-  }
-  return { values, counts };
-}
-
 /** The places of the highest counts. Of equal ones, the first will do. */
 function commonestOf(counts: readonly number[]): number[] {
   const best: number[] = [];
@@ -59,21 +39,30 @@ function commonestOf(counts: readonly number[]): number[] {
 export async function profileOf(sheet: Sheet, column: Column, rows: readonly number[]): Promise<Profile> {
   const wanted = new Uint8Array(sheet.dataset.rows);
   for (const row of rows) wanted[row] = 1;
-  const [all, typed] = [[] as Value[], [] as Value[]];
   const isTyped = column.typing.type !== 'text';
+  const isNumber = isNumeric(column);
+  // Numbers are gathered, since most columns of them need no map. Other values are counted as they come.
+  const [gathered, counter, fitted] = [[] as Value[], new Counter(), new Counter()];
+  const misfits = new Set<number>();
+  let filled = 0;
   const odd = await oddValues(sheet, column, ({ value, misfit }, row) => {
-    if (wanted[row] && all.push(value) && !misfit && isTyped) typed.push(value);
+    if (!wanted[row]) return;
+    if (misfit) misfits.add(filled);
+    filled++;
+    if (isNumber) gathered.push(value);
+    else counter.add(value);
+    if (isTyped && !isNumber && !misfit) fitted.add(value);
   });
-  const { values, counts } =
-    isNumeric(column) && typed.length === all.length ? countSorted(typed as number[]) : countEach(all);
-  const leading = commonestOf(counts).map((at): [Value, number] => [values[at] as Value, counts[at] as number]);
+  const numbers = (misfits.size > 0 ? gathered.filter((_, at) => !misfits.has(at)) : gathered) as number[];
   // Each value is put in its bin once, however many rows have it.
-  const fitting = typed.length === all.length ? { values, counts } : countEach(typed);
+  const fitting = isNumber ? countNumbers(numbers) : fitted.result();
+  const { values, counts } = !isNumber ? counter.result() : misfits.size > 0 ? countEach(gathered) : fitting;
+  const leading = commonestOf(counts).map((at): [Value, number] => [values[at] as Value, counts[at] as number]);
   const texts = [...(odd?.texts ?? [])].flatMap(([row, text]) => (wanted[row] ? text : []));
-  const takes = isNumeric(column) ? (['min', 'median', 'mean', 'max'] as const) : (['min', 'max'] as const);
+  const [min, max] = [measure('min', fitting.values), measure('max', fitting.values)];
   return {
     column: column.id,
-    gaps: rows.length - all.length,
+    gaps: rows.length - filled,
     distinct: values.length,
     commonest: leading
       .sort(([a, some], [b, more]) => more - some || compareValues(a, b))
@@ -82,9 +71,9 @@ export async function profileOf(sheet: Sheet, column: Column, rows: readonly num
       ...bin,
       rows: sum(members, (at) => fitting.counts[at] as number),
     })),
-    figures: Object.fromEntries(
-      takes.map((take) => [take, measure(take, take === 'min' || take === 'max' ? fitting.values : typed)]),
-    ),
+    figures: isNumber
+      ? { min, median: measure('median', middleOf(fitting, numbers.length)), mean: measure('mean', numbers), max }
+      : { min, max },
     odd:
       odd && texts.length > 0
         ? { expected: odd.expected, rows: texts.length, examples: unique(texts).slice(0, EXAMPLES) }

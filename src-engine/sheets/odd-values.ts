@@ -24,21 +24,33 @@ const FITS = {
   date: (text: string): boolean => Boolean(parseDate(text, 'dmy') ?? parseDate(text, 'mdy')),
 };
 
+type Visit = (cell: DataCell, row: number) => void;
+
+/** Most long columns of text are far from any type, and their texts need not be gathered. */
+async function isFarFromTypes(sheet: Sheet, column: Column, visit: Visit | undefined): Promise<boolean> {
+  const step = Math.ceil(column.filled / SAMPLE);
+  const sample: string[] = [];
+  let seen = 0;
+  await sheet.each(column, (cell, row) => {
+    visit?.(cell, row);
+    if (seen++ % step === 0) sample.push(cell.text);
+  });
+  return Object.values(FITS).every((fits) => share(sample, fits) < MOST / 4);
+}
+
 /** `visit` is given each cell on the way. */
-export async function oddValues(
-  sheet: Sheet,
-  column: Column,
-  visit?: (cell: DataCell, row: number) => void,
-): Promise<OddValues | undefined> {
+export async function oddValues(sheet: Sheet, column: Column, visit?: Visit): Promise<OddValues | undefined> {
   const beside = sheet.dataset.columns.find(
     ({ addedTo, derivation }) => addedTo === column.id && derivation?.part === 'value',
   );
   const { type } = (beside ?? column).typing;
+  const isSampled = type === 'text' && !beside && column.filled > SAMPLE;
+  if (isSampled && (await isFarFromTypes(sheet, column, visit))) return undefined;
   const converted = new Uint8Array(beside ? sheet.dataset.rows : 0);
   if (beside) await sheet.each(beside, (_, row) => (converted[row] = 1));
   const [rows, texts]: [number[], string[]] = [[], []];
   await sheet.each(column, (cell, row) => {
-    visit?.(cell, row);
+    if (!isSampled) visit?.(cell, row);
     if ((column.typing.type !== 'text' && !cell.misfit) || (beside && converted[row])) return;
     rows.push(row);
     texts.push(cell.text);

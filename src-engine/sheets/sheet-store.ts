@@ -3,10 +3,11 @@
  * rows, so that a screenful reads only what it shows, and a sort reads only one column.
  */
 
+import { setImmediate } from 'node:timers/promises';
 import { getOrInsert, unique } from '../base/collections.ts';
 import { formValuesOf } from '../dataset/form-columns.ts';
 import { BUILT_INS } from '../dataset/plan.ts';
-import { ROWS_PER_RUN, type StoredCell } from '../dataset/runs.ts';
+import { cellsOf, ROWS_PER_RUN, type StoredCell } from '../dataset/runs.ts';
 import { Database, type SqlValue } from '../project/database.ts';
 import { packText, unpackText } from '../project/packed-text.ts';
 import type { LaidOut } from '../project/page-layouts.ts';
@@ -19,7 +20,7 @@ interface Filling {
   runs: Map<string, StoredCell[]>;
 }
 
-const RUNS_PER_QUERY = 256;
+const [RUNS_PER_QUERY, RUNS_BEFORE_TURN] = [512, 64];
 /** SQLite refuses a pattern that is very long. */
 const SIEVED_LENGTH = 1000;
 const RUNS_PER_WRITE = 500;
@@ -103,9 +104,11 @@ export class SheetStore {
       // If `visit` fails, nobody waits for the next runs.
       next?.catch(() => undefined);
       for (const one of runs) {
+        // The query for the next runs has been prepared by now, and starts only when the event loop has a turn.
+        if (next && one === runs[RUNS_BEFORE_TURN]) await setImmediate();
         const [json, { run }] = [unpackText(one.cells), one];
         if (words !== '' && !searchForm(json).includes(inJson)) continue;
-        const own = JSON.parse(json) as StoredCell[];
+        const own = cellsOf(json);
         for (let at = 0; at < own.length; at++) {
           const cell = own[at] ?? null;
           if (cell !== null && (words === '' || typeof cell !== 'string' || searchForm(cell).includes(words)))
@@ -124,7 +127,7 @@ export class SheetStore {
       `SELECT run, cells FROM ${this.table} WHERE dataset = ? AND source = ? AND run IN (SELECT value FROM json_each(?))`,
       ...[dataset, source, JSON.stringify(unique(rows.map(runOf)))],
     );
-    const byRun = new Map(runs.map((one) => [one.run, JSON.parse(unpackText(one.cells)) as StoredCell[]]));
+    const byRun = new Map(runs.map((one) => [one.run, cellsOf(unpackText(one.cells))]));
     return rows.map((row) => byRun.get(runOf(row))?.[row % ROWS_PER_RUN] ?? null);
   }
 
