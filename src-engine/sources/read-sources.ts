@@ -63,7 +63,7 @@ async function* readOneFile(path: string, shown: string, origin: Origin, named: 
   if (!details.isFile()) return yield skipped(shown, 'it is not an ordinary file');
   const { size } = details;
   async function* open(): Bytes {
-    yield* size <= SMALL_FILE ? [readFileSync(path)] : createReadStream(path);
+    yield* size <= SMALL_FILE ? [readFileSync(path)] : createReadStream(path, { highWaterMark: SMALL_FILE });
   }
   const place = { name: basename(path), shown, origin, inside: named ? { source: path, path: '' } : origin };
   const partsOf: SourceFile['partsOf'] = finder && ((page) => finder.partsOf(referencesOf(page), origin.path));

@@ -1,13 +1,27 @@
 /** V8's defaults suit one thread with cores to spare. Here every core has a thread, with a heap and a compiler of its own. */
 
-import { setFlagsFromString } from 'node:v8';
+import { getHeapStatistics, setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 
 /** From each size on, a heap grows by this many percent. Collecting sooner costs time, which a small job need not pay. */
 const GROWTH = [
   { megabytes: 500, percent: 50 },
   { megabytes: 700, percent: 15 },
 ];
-const CHECK_MILLISECONDS = 100;
+const [CHECK_MILLISECONDS, COLLECT_MILLISECONDS] = [100, 2000];
+/** The copies of a huge page come to this many bytes outside the heap. */
+const MANY_BUFFERS = 48 * 2 ** 20;
+
+/** A thread that only waits makes no garbage, and so never collects the buffers that it has let go. */
+export function freeBuffersWhileWaiting(): void {
+  setInterval(() => {
+    const { external_memory: buffers, used_heap_size: heap } = getHeapStatistics();
+    // Collecting takes as long as the heap is large.
+    if (buffers < Math.max(MANY_BUFFERS, heap)) return;
+    setFlagsFromString('--expose-gc');
+    (runInNewContext('gc') as () => void)();
+  }, COLLECT_MILLISECONDS).unref();
+}
 
 /** Left to itself, each thread lets its heap grow to four times what is in use before it collects. */
 export function saveMemoryOnceLarge(): void {
