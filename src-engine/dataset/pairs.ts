@@ -1,5 +1,6 @@
 /** Values in Wang notation: `label` is the first dimension and `row` the second. */
 
+import { picker } from '../base/collections.ts';
 import { PAGE_SET } from '../model/model.ts';
 import type { Dataset } from './dataset.ts';
 import type { PageRows } from './page-rows.ts';
@@ -27,6 +28,8 @@ export interface PairSource extends Pick<PageRows, 'rows'> {
   plan: KindPlan;
 }
 
+const inPlanOrder = picker((dataset: DatasetPlan) => dataset);
+
 /** A page's pairs, in the order on screen. */
 export function pairsOf(
   { page, tables, plan, rows }: PairSource,
@@ -37,7 +40,7 @@ export function pairsOf(
   const isRowLabel = (column: string): boolean => plan.labels.get(column)?.role === 'row-label';
   const ordered: [number, Pair][] = [];
   // Plans list a parent before its children, so a parent row's dimension is there when a child needs it.
-  for (const dataset of plan.datasets.filter((one) => rows.has(one) && !one.reshaping)) {
+  for (const dataset of inPlanOrder(plan.datasets, rows.keys()).filter(({ reshaping }) => !reshaping)) {
     const sectioned = datasets.get(dataset)?.columns.some(({ source }) => source === 'section');
     const counts = new Map<PlacedRow | undefined, number>();
     for (const row of rows.get(dataset) ?? []) {

@@ -115,6 +115,19 @@ async function writeDatasets(db: Database, report: Report): Promise<SqlValue[][]
   return described;
 }
 
+async function* pairRows(report: Report): AsyncGenerator<SqlValue[][]> {
+  for await (const pairs of report.pairs(report.datasets))
+    yield pairs.map(({ page, dataset, label, row, value, links, path }) => [
+      page,
+      dataset,
+      JSON.stringify(label),
+      row ? JSON.stringify(row) : null,
+      value,
+      links.length > 0 ? JSON.stringify(links) : '[]',
+      path,
+    ]);
+}
+
 /** `db` is empty. */
 export async function fillDatabase(db: Database, report: Report): Promise<void> {
   // The file is thrown away if anything fails, so it needs no journal.
@@ -150,20 +163,7 @@ export async function fillDatabase(db: Database, report: Report): Promise<void> 
       one.decidedBy,
     ]),
   );
-  for await (const pairs of report.pairs(report.datasets)) {
-    const rows = pairs.map(({ page, dataset, label, row, value, links, path }) => {
-      return [
-        page,
-        dataset,
-        JSON.stringify(label),
-        row ? JSON.stringify(row) : null,
-        value,
-        JSON.stringify(links),
-        path,
-      ];
-    });
-    await db.insert('INSERT INTO pairs', rows);
-  }
+  await db.insertAll('INSERT INTO pairs', pairRows(report));
   await db.exec('CREATE INDEX pairs_by_page ON pairs (page); COMMIT');
 }
 

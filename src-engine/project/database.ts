@@ -14,6 +14,14 @@ export function quoteName(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
 }
 
+function insertion(into: string, width: number, rows: number): string {
+  const slots = `(${new Array<string>(width).fill('?').join()})`;
+  return `${into} VALUES ${new Array<string>(rows).fill(slots).join()}`;
+}
+
+/** `flat` takes several times as long. */
+const parametersOf = (rows: readonly SqlValue[][]): SqlValue[] => ([] as SqlValue[]).concat(...rows);
+
 export class Database {
   private constructor(
     private readonly connection: sqlite3.Database,
@@ -55,10 +63,33 @@ export class Database {
   /** `into` is the statement up to `VALUES`, such as `INSERT INTO pages (id, name)`. */
   async insert(into: string, rows: readonly SqlValue[][]): Promise<void> {
     const width = rows[0]?.length ?? 1;
-    const slots = `(${new Array<string>(width).fill('?').join()})`;
-    for (const some of chunks(rows, Math.min(ROWS_PER_INSERT, Math.floor(MAX_PARAMETERS / width)))) {
-      await this.query(`${into} VALUES ${new Array<string>(some.length).fill(slots).join()}`, some.flat());
+    for (const some of chunks(rows, Math.min(ROWS_PER_INSERT, Math.floor(MAX_PARAMETERS / width))))
+      await this.query(insertion(into, width, some.length), parametersOf(some));
+  }
+
+  /** For very many rows of a few columns. The statement is prepared once, and SQLite writes some rows while the next are made. */
+  async insertAll(into: string, batches: AsyncIterable<SqlValue[][]>): Promise<void> {
+    const waiting: SqlValue[][] = [];
+    let statement: sqlite3.Statement | undefined;
+    let writing: Promise<Error | null> | undefined;
+    const written = async (): Promise<void> => {
+      const error = await writing;
+      if (error) throw error;
+    };
+    try {
+      for await (const rows of batches) {
+        for (const row of rows) {
+          if (waiting.push(row) < ROWS_PER_INSERT) continue;
+          const prepared = (statement ??= await this.prepare(insertion(into, row.length, ROWS_PER_INSERT)));
+          await written();
+          writing = new Promise((resolve) => prepared.run(parametersOf(waiting.splice(0)), resolve));
+        }
+      }
+      await written();
+    } finally {
+      await new Promise((resolve) => statement?.finalize(resolve) ?? resolve(null));
     }
+    await this.insert(into, waiting);
   }
 
   /** All of the work is kept, or none. `read` sees one state of the file and does not keep writers from starting. */
@@ -87,6 +118,15 @@ export class Database {
 
   close(): Promise<void> {
     return new Promise((resolve, reject) => this.connection.close((error) => (error ? reject(error) : resolve())));
+  }
+
+  private async prepare(sql: string): Promise<sqlite3.Statement> {
+    if (this.before) await this.before(sql);
+    return new Promise((resolve, reject) => {
+      const statement: sqlite3.Statement = this.connection.prepare(sql, (error) =>
+        error ? reject(error) : resolve(statement),
+      );
+    });
   }
 
   private async query<Row>(sql: string, parameters: readonly SqlValue[]): Promise<Row[]> {

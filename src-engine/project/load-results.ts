@@ -130,7 +130,8 @@ export function resultsOf(
       }
     },
     async *pairs(chosen) {
-      const unwanted = new Set(whole.filter(({ plan }) => !chosen.some((one) => one.plan === plan)).map(original));
+      const plans = new Set(chosen.map(({ plan }) => plan));
+      const unwanted = new Set(whole.filter(({ plan }) => !plans.has(plan)).map(original));
       for await (const batch of layouts.layOutLazily(scan.pages, watcher)) {
         let some: Pair[] = [];
         for (const laidOut of batch) {

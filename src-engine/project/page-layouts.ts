@@ -120,6 +120,7 @@ export class PageLayouts {
   readonly onlyPairs: boolean;
   readonly setUp: SheetSetUp[] | undefined;
   private readonly includeDoubtful: boolean;
+  private readonly parents: Set<DatasetPlan | undefined>;
   private readonly keptRows: Map<StoredPage, LaidOut> | undefined;
 
   constructor(
@@ -152,6 +153,7 @@ export class PageLayouts {
     this.plans = summary === '' ? plans : planDatasets(this.model, includeDoubtful);
     for (const plan of onlyPairs ? this.plans.values() : [])
       plan.datasets = plan.datasets.filter(({ reshaping }) => reshaping?.as !== 'series');
+    this.parents = new Set(this.datasets.map(({ parent }) => parent));
     const held = history.live.filter(
       ({ status }) => status === 'rejected' || (status === 'pending' && !includePending),
     );
@@ -186,8 +188,7 @@ export class PageLayouts {
     const { keptRows, place } = this;
     const areKept = keptRows && pages.every((page) => keptRows.has(page));
     const keeping = !only && keptRows?.size === 0 && fitInMemory(pages) ? keptRows : undefined;
-    const isParent = only && this.plans.get(only.kind)?.datasets.some(({ parent }) => parent === only);
-    const sets = only && !isParent ? this.setsOf(only) : undefined;
+    const sets = only && !this.parents.has(only) ? this.setsOf(only) : undefined;
     function* placed(some: readonly StoredPage[], readingOf: (content: number) => StoredReading): Generator<LaidOut> {
       for (const page of some) {
         const laidOut = place(page, readingOf(page.content), only);

@@ -8,27 +8,39 @@ const GROWTH = [
   { megabytes: 500, percent: 50 },
   { megabytes: 700, percent: 15 },
 ];
-const [CHECK_MILLISECONDS, COLLECT_MILLISECONDS] = [100, 2000];
+/** Below this share of its peak, as once the pool has ended, the process gains nothing by the tightest step. */
+const WELL_BELOW = 0.75;
+const [CHECK_MILLISECONDS, COLLECT_MILLISECONDS] = [100, 500];
 /** The copies of a huge page come to this many bytes outside the heap. */
 const MANY_BUFFERS = 48 * 2 ** 20;
 
 /** A thread that only waits makes no garbage, and so never collects the buffers that it has let go. */
 export function freeBuffersWhileWaiting(): void {
+  let [before, collected] = [0, 0];
   setInterval(() => {
     const { external_memory: buffers, used_heap_size: heap } = getHeapStatistics();
+    const isWaiting = buffers === before;
+    before = buffers;
     // Collecting takes as long as the heap is large.
-    if (buffers < Math.max(MANY_BUFFERS, heap)) return;
+    if (!isWaiting || buffers < collected + Math.max(MANY_BUFFERS, heap)) {
+      collected = Math.min(collected, buffers);
+      return;
+    }
     setFlagsFromString('--expose-gc');
     (runInNewContext('gc') as () => void)();
+    collected = getHeapStatistics().external_memory;
   }, COLLECT_MILLISECONDS).unref();
 }
 
 /** Left to itself, each thread lets its heap grow to four times what is in use before it collects. */
 export function saveMemoryOnceLarge(): void {
   let current: number | undefined;
+  let peak = 0;
   setInterval(() => {
     const size = process.memoryUsage.rss() / 2 ** 20;
-    const percent = GROWTH.findLast(({ megabytes }) => size >= megabytes)?.percent ?? (current && GROWTH[0]?.percent);
+    peak = Math.max(peak, size);
+    const step = size < WELL_BELOW * peak ? undefined : GROWTH.findLast(({ megabytes }) => size >= megabytes);
+    const percent = step?.percent ?? (current && GROWTH[0]?.percent);
     if (percent !== current) setFlagsFromString(`--heap-growing-percent=${(current = percent)}`);
   }, CHECK_MILLISECONDS).unref();
 }
