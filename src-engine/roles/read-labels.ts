@@ -1,7 +1,7 @@
 /** Finds the labels of a page or a record by the rules of its template, and the texts of their values. */
 
 import { mapOf, setOf } from '../base/known-sets.ts';
-import { CLICKABLE, has, HIDDEN, parentOf, STAND_IN, tagOf, type FlatTree } from '../html/flat-tree.ts';
+import { CLICKABLE, has, HIDDEN, parentOf, signatureOf, STAND_IN, tagOf, type FlatTree } from '../html/flat-tree.ts';
 import { labelCandidates, type Candidate } from './label-candidates.ts';
 import { extentsOf, withHeadings } from './label-extent.ts';
 import { labelId, type LabelRules } from './learn-labels.ts';
@@ -20,6 +20,9 @@ export interface Labelled {
 
 /** The template's own words between a label and its value are help text from this length. */
 const HELP_LENGTH = 40;
+const BUTTON_CLASS = /(?:^|\s)(?:btn|button)(?:\s|$)/i;
+/** A button may switch the unit or the currency that it shows. */
+const UNIT = /^(?:[A-Z]{3}|[a-z]{1,3}|\P{L}+|°[CF])$/u;
 
 const knownDresses = new WeakMap<LabelRules, ReadonlySet<string>>();
 
@@ -69,13 +72,32 @@ function itemised(tree: FlatTree, texts: Text[]): Text[] {
   return texts.length > 1 && apart && texts.every(isItem) ? texts.map((text, line) => ({ ...text, line })) : texts;
 }
 
+/** It is a button by its tag, its role or its class, or is the label right inside one. */
+function isButtonText(tree: FlatTree, { node }: Text): boolean {
+  const parent = parentOf(tree, node);
+  return [parent, Math.max(0, parentOf(tree, parent))].some((element) => {
+    const { tag, role, classes } = signatureOf(tree, element);
+    return tag === 'button' || role === 'button' || BUTTON_CLASS.test(classes);
+  });
+}
+
+/** A button that every page has after the value does something, in whatever language. Tags may all be buttons, and stay. */
+function withoutButtons(tree: FlatTree, texts: Text[]): Text[] {
+  const last = texts.findLastIndex(({ own, worded }) => worded && !own);
+  if (last < 0 || last === texts.length - 1 || isButtonText(tree, texts[last] as Text)) return texts;
+  return texts.filter((text, at) => at <= last || !isButtonText(tree, text) || UNIT.test(text.text));
+}
+
 /** A value without the template's own links and help texts. What is hidden, or an image, counts only if it is all. */
 export function valueAmong({ tree, texts }: Aligned, { label, value, end }: Labelled): Text[] {
   const preferring = (some: Text[], passes: (text: Text) => boolean): Text[] =>
     some.some((text) => text.worded && passes(text)) ? some.filter(passes) : some;
   const hidden = has(tree, texts[label.from]?.node ?? 0, HIDDEN);
   const isLink = ({ node, own }: Text): boolean => own && has(tree, node, CLICKABLE);
-  let kept = value.filter((text) => !isLink(text) || !ACTION.test(text.text));
+  let kept = withoutButtons(
+    tree,
+    value.filter((text) => !isLink(text) || !ACTION.test(text.text)),
+  );
   kept = preferring(kept, ({ node }) => hidden || !has(tree, node, HIDDEN));
   kept = preferring(kept, ({ node }) => !has(tree, node, STAND_IN));
   const varying = new Set(kept.flatMap(({ own, worded, line }) => (!own && worded ? line : [])));

@@ -19,6 +19,17 @@ const doubtful = async (pages) => (await engine.run('extract', { sources: [folde
 
 describe('labels and values', () => {
   test.each([
+    ['<button>Folgen</button>', 'Holm & Sons'],
+    ['<span class="watch"><span class="btn btn-sm">關注</span></span>', 'Holm & Sons'],
+    ['<a role="button" href="/s"><span>Suivre</span></a>', 'Holm & Sons'],
+    ['<button>EUR</button>', 'Holm & Sons EUR'],
+    ['<span class="note">Orgelbau</span>', 'Holm & Sons Orgelbau'],
+  ])('the %s that follows a value on every page', async (after, maker) => {
+    const item = (label, value) => `<li><b>${label}:</b> <span>${value}</span> ${label === 'Maker' ? after : ''}</li>`;
+    expect(await facts((organ) => `<ul>${rows(item)(organ)}</ul>`)).toEqual([`Maker = ${maker}`, ...SPECS.slice(1)]);
+  });
+
+  test.each([
     ['a definition list', specs],
     [
       'definitions in wrappers',
