@@ -46,11 +46,13 @@ const siteSpec = fc.record({
   framed: fc.boolean(),
 });
 
-/** A bold first cell in the middle makes the lone one above a record, and no section. */
+/** With a total in the middle, the last one is its section's and not the whole table's. */
 const BEARING_ON_THE_ENDS = {
   odd: [
-    [3, 'alone'],
-    [20, 'stub'],
+    [0, 'section'],
+    [4, 'section'],
+    [20, 'total'],
+    [39, 'total'],
   ],
 };
 
@@ -94,4 +96,10 @@ test.each([
   const [records] = Object.values(await datasetsOf([table(HEADER, rows)]));
   expect(records.map(({ Light, Range }) => `${Light} ${Range}`)).toEqual(numbers.map((n) => `Point ${n} ${n * 3}`));
   expect(records.at(-1).Section).toBe(section && `Coast ${section}`);
+});
+
+test('a page too large to pass between threads is still learned from, beside its siblings', async () => {
+  const pages = [1, 2].map((n) => table(`Keeper | Ames ${n}`, `Range | ${n}0`, `Optic | Lens ${n}`));
+  const [rows] = Object.values(await datasetsOf([pages[0], `<!--${' '.repeat(13 * 2 ** 20)}-->${pages[1]}`]));
+  expect(rows).toMatchObject([1, 2].map((n) => ({ Keeper: `Ames ${n}`, Range: n * 10, Optic: `Lens ${n}` })));
 });
