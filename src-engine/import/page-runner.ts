@@ -123,6 +123,11 @@ export class PageRunner {
     if (page) this.loaded.keep(content, page);
   }
 
+  /** Makes room for other pages. */
+  unload(contents: readonly Content[]): void {
+    for (const { id } of contents) this.loaded.drop(id);
+  }
+
   /** The pages as the learner needs them, in the order given, without those that fail. */
   async survey(contents: readonly Content[]): Promise<[Content, Packed][]> {
     const pages: [Content, Packed][] = [];

@@ -33,6 +33,8 @@ const FIRST_SAMPLE = 48;
 const STUDIED_TOGETHER = 400;
 /** And up to this many bytes, since the learner needs about ten times their size. */
 const STUDIED_BYTES = 24 * 2 ** 20;
+/** With no more rounds than this, reading all pages first costs little. */
+const FEW_ROUNDS = 2;
 /** Pages of no known kind bring all their text to the learner, and so fewer go at a time. */
 const STRANGERS_TOGETHER = 150;
 /** How many pages are brought back to be compared for a table set aside earlier, and for all such tables. */
@@ -101,6 +103,8 @@ class Batch {
       next,
     );
 
+    const own = new Set(contents.map(({ id }) => id));
+    this.runner.unload(witnesses.filter(({ id }) => !own.has(id)));
     Object.assign(this.lesson, {
       changes: [...this.lesson.changes, ...changes],
       setAside: [...this.lesson.setAside, ...setAside],
@@ -117,6 +121,13 @@ class Batch {
     const holders = await this.holders(replaced);
     await clearShelf(this.db, holders, replaced);
     return holders;
+  }
+
+  /** Learns from the pages, and gives them their last reading. */
+  async study(contents: readonly Content[], next?: readonly Content[]): Promise<void> {
+    const all = distinct([...contents, ...(await this.learn(contents, false, next))]);
+    await this.read(all);
+    this.runner.unload(all);
   }
 
   result(): BatchResult {
@@ -152,6 +163,30 @@ function distinct(contents: readonly Content[]): Content[] {
   return uniqueBy(contents, ({ id }) => id);
 }
 
+const roundsOf = (contents: readonly Content[]): Content[][] => [
+  ...batches(contents, ({ size }) => size, STUDIED_TOGETHER, STUDIED_BYTES),
+];
+
+/**
+ * Gives every page a provisional reading, and returns those that have not been studied. For as long as most pages have
+ * tables of their own, as in an encyclopedia, each round is studied at once, since it would only have to be read again.
+ */
+async function readFirst(batch: Batch, contents: readonly Content[]): Promise<readonly Content[]> {
+  const rounds = roundsOf(contents);
+  const studied = new Set<Content>();
+  let reached = 0;
+  for (const [index, some] of (rounds.length > FEW_ROUNDS ? rounds : []).entries()) {
+    await batch.read(some, true);
+    reached += some.length;
+    const { known } = batch.leftOf(some);
+    if (2 * known.length <= some.length) break;
+    await batch.study(known, rounds[index + 1]);
+    for (const content of known) studied.add(content);
+  }
+  if (reached < contents.length) await batch.read(contents.slice(reached), true);
+  return studied.size > 0 ? contents.filter((content) => !studied.has(content)) : contents;
+}
+
 /** Reads the pages and learns nothing. */
 export async function findingsOn(
   db: Database,
@@ -176,27 +211,28 @@ export async function readBatch(
   const knowsNothing = models.frozen.patterns.length === 0 && models.frozen.setAside.length === 0;
   const sampled = contents.length > FIRST_SAMPLE;
   if (knowsNothing) await batch.learn(contents.slice(0, FIRST_SAMPLE), sampled, contents);
-  const isAllLearned = knowsNothing && !sampled;
-  await batch.read(contents, !isAllLearned);
-  if (isAllLearned) return batch.result();
+  if (knowsNothing && !sampled) {
+    await batch.read(contents);
+    return batch.result();
+  }
+  const open = await readFirst(batch, contents);
 
   // Each site in a heap is learned as if it had come alone.
-  for (const family of batch.leftOf(contents).families.filter(({ length }) => length > FIRST_SAMPLE)) {
+  for (const family of batch.leftOf(open).families.filter(({ length }) => length > FIRST_SAMPLE)) {
     if (knowsNothing && family.length === contents.length) break;
     await batch.read(distinct([...family, ...(await batch.learn(family.slice(0, FIRST_SAMPLE), true))]));
   }
-  const { known, families } = batch.leftOf(contents);
+  const { known, families } = batch.leftOf(open);
   const parts = families.flatMap((family) => [...chunks(family, STRANGERS_TOGETHER)]);
   const packs = [...batches(parts, ({ length }) => length, Infinity, FIRST_SAMPLE)].map((some) => some.flat());
   const rounds =
     known.length + packs.flat().length <= STRANGERS_TOGETHER
-      ? [contents.filter(batch.isUnexplained)]
-      : [...batches(known, ({ size }) => size, STUDIED_TOGETHER, STUDIED_BYTES), ...packs];
+      ? [open.filter(batch.isUnexplained)]
+      : [...roundsOf(known), ...packs];
   for (const [index, some] of rounds.entries()) {
     if (index > 0) await batch.read(some, true);
     const still = some.filter(batch.isUnexplained);
-    if (still.length > 0)
-      await batch.read(distinct([...still, ...(await batch.learn(still, false, rounds[index + 1]))]));
+    if (still.length > 0) await batch.study(still, rounds[index + 1]);
   }
   await runner.restAfter(contents);
   return batch.result();
