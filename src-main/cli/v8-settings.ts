@@ -8,8 +8,8 @@ const GROWTH = [
   { megabytes: 500, percent: 50 },
   { megabytes: 700, percent: 15 },
 ];
-/** Below this share of its peak, as once the pool has ended, the process gains nothing by the tightest step. */
-const WELL_BELOW = 0.75;
+/** Below this share of its peak, as once the pool has ended, the process can grow by the first step and not pass that peak. */
+const WELL_BELOW = 2 / 3;
 const [CHECK_MILLISECONDS, COLLECT_MILLISECONDS] = [100, 500];
 /** The copies of a huge page come to this many bytes outside the heap. */
 const MANY_BUFFERS = 48 * 2 ** 20;
