@@ -4,13 +4,12 @@ import { defineConfig } from 'rolldown';
 
 /** These find files beside their own, or are loaded only for some inputs. */
 const UNBUNDLED =
-  /^(sqlite3|piscina|sql\.js|jsdom|@observablehq\/plot|@zone-eu\/mailsplit|plist|stream-json|tar-stream|warcio|yauzl)(\/|$)/;
+  /^(sqlite3|piscina|exceljs|sql\.js|jsdom|@observablehq\/plot|@zone-eu\/mailsplit|plist|stream-json|tar-stream|warcio|yauzl)(\/|$)/;
 
 const bundle = (name, input, output) => ({
   input: { [name]: input },
   platform: 'node',
-  // The zip writer under ExcelJS has its own version of tar-stream.
-  external: (id, importer = '') => UNBUNDLED.test(id) && !/node_modules.archiver/.test(importer),
+  external: UNBUNDLED,
   output: { dir: `dist/${name}`, cleanDir: true, minify: { mangle: false, compress: false }, ...output },
 });
 
