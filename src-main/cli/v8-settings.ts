@@ -27,7 +27,10 @@ export function freeBuffersWhileWaiting(): void {
       return;
     }
     setFlagsFromString('--expose-gc');
-    (runInNewContext('gc') as () => void)();
+    const collect = runInNewContext('gc') as () => void;
+    // Buffers are swept in the background, and leave the count only at the next collection.
+    collect();
+    collect();
     collected = getHeapStatistics().external_memory;
   }, COLLECT_MILLISECONDS).unref();
 }
