@@ -25,6 +25,8 @@ const SMALL_PAGE = 16 * 1024;
 
 /** A temporary project has room for so much, and its first pages are stored as they are. */
 const UNCOMPRESSED_BYTES = 32 * 2 ** 20;
+/** The copies that are made of one this large, on its way to the pool, would raise the peak of memory. */
+const LARGE_PAGE = 2 ** 20;
 
 const levelOf = (temporary: boolean): number => (temporary ? 1 : 6);
 const deflate = promisify(deflateRaw);
@@ -117,7 +119,7 @@ export class ContentStore {
   }
 
   private async deflated(bytes: Buffer): Promise<Buffer> {
-    if (this.temporary && (this.uncompressed += bytes.length) <= UNCOMPRESSED_BYTES)
+    if (this.temporary && bytes.length < LARGE_PAGE && (this.uncompressed += bytes.length) <= UNCOMPRESSED_BYTES)
       return deflateRawSync(bytes, { level: 0, chunkSize: bytes.length + 1024 });
     const options = { level: levelOf(this.temporary), chunkSize: Math.max(1024, bytes.length >> 1) };
     return bytes.length < SMALL_PAGE ? deflateRawSync(bytes, options) : deflate(bytes, options);
