@@ -1,6 +1,6 @@
 /** Sends stored pages through the pool, a bounded number at a time, and stores what comes back. */
 
-import { batches, sum } from '../base/collections.ts';
+import { batches } from '../base/collections.ts';
 import { causeOf, systemCode } from '../messages/errors.ts';
 
 import type { Pool } from '../pool/pool.ts';
@@ -22,7 +22,7 @@ const [PAGES_PER_STEP, BYTES_PER_STEP] = [256, 4 * 2 ** 20];
 const [PAGES_PER_TASK, BYTES_PER_TASK] = [16, 128 * 1024];
 const GLIMPSED_PAGES = 32;
 /** After work of this size, starting the threads again costs little beside the memory that it frees. */
-const [MANY_PAGES, MANY_BYTES, HUGE_PAGE] = [5000, 100 * 2 ** 20, 4 * 2 ** 20];
+const [MANY_PAGES, HUGE_PAGE] = [5000, 4 * 2 ** 20];
 
 const isHuge = ({ size }: Content): boolean => size > HUGE_PAGE;
 
@@ -286,10 +286,5 @@ export class PageRunner {
     }
     await finish(running);
     if (contents.length > MANY_PAGES || contents.some(isHuge)) await this.pool.rest();
-  }
-
-  /** For when all the `contents` have had their last reading. */
-  async restAfter(contents: readonly Content[]): Promise<void> {
-    if (sum(contents, ({ size }) => size) > MANY_BYTES) await this.pool.rest();
   }
 }

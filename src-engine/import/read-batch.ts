@@ -234,6 +234,6 @@ export async function readBatch(
     const still = some.filter(batch.isUnexplained);
     if (still.length > 0) await batch.study(still, rounds[index + 1]);
   }
-  await runner.restAfter(contents);
+
   return batch.result();
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { startThreadsEarly } from '../../src-engine/early.ts';
-import { freeBuffersWhileWaiting, optimiseSparingly, saveMemoryOnceLarge } from './v8-settings.ts';
+import { optimiseSparingly, saveMemoryOnceLarge } from './v8-settings.ts';
 
 const READING_PAGES = ['extract', 'new', 'add'];
 /** With these, it needs another number of threads, or none. */
@@ -8,7 +8,6 @@ const OTHER_THREADS = /^(?:--jobs|--help$|-h$)/;
 
 optimiseSparingly();
 saveMemoryOnceLarge();
-freeBuffersWhileWaiting();
 const [command = '', ...rest] = process.argv.slice(2);
 const needsThreads = READING_PAGES.includes(command) && !rest.some((argument) => OTHER_THREADS.test(argument));
 const endUnusedThreads = needsThreads ? startThreadsEarly() : undefined;
