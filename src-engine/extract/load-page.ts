@@ -2,7 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import { getOrInsert, groupBy } from '../base/collections.ts';
-import type { Abridging } from '../grid/grid.ts';
+import type { Abridging } from '../grid/abridge.ts';
 import { commentedGrids, headingsOf, shownGrids } from '../grid/page-grids.ts';
 import { commentTree } from '../html/comment-trees.ts';
 import { readMetaTags, readMicrodata } from '../html/embedded/attributes.ts';

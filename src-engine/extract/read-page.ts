@@ -1,6 +1,7 @@
 /** One page, read by a model: its tables, its text, and their records. */
 
-import { ABRIDGING, allGrids, type Abridging } from '../grid/grid.ts';
+import { ABRIDGING, type Abridging } from '../grid/abridge.ts';
+import { allGrids } from '../grid/grid.ts';
 import { IrregularTable } from '../grid/read/long-table.ts';
 import { interpretPage, type Interpretation } from './interpret-page.ts';
 import { withGrids } from './load-page.ts';

@@ -88,12 +88,6 @@ export interface Middle {
   parts: () => Iterable<Row[]>;
 }
 
-/** A table with more rows than `long` keeps only its `opening` and `closing` ones, and gives the others a `part` at a time. */
-export type Abridging = Record<'long' | 'opening' | 'closing' | 'part', number>;
-
-/** The ends hold all that the learner and the matcher look at. The cells of a part take a few megabytes. */
-export const ABRIDGING: Abridging = { long: 10_000, opening: 350, closing: 20, part: 2000 };
-
 export function isGrid(part: Line | Grid): part is Grid {
   return 'rows' in part;
 }

@@ -5,8 +5,9 @@ import { AFTER_BREAK, endOf, has, holdsTag, NO_NODE, parentOf, signatureOf, size
 import { STAND_IN, tagOf, TEXT, textOf, type FlatTree } from '../html/flat-tree.ts';
 import { stableId } from '../html/fold-text.ts';
 import { BOLD, headingLevel } from '../html/tags.ts';
+import type { Abridging } from './abridge.ts';
 import { readContent, type Source } from './cell-lines.ts';
-import { allGrids, isLine, type Abridging, type Grid } from './grid.ts';
+import { allGrids, isLine, type Grid } from './grid.ts';
 import { impliedRows, mayImplyTable } from './implied-tables.ts';
 import { joinSplitHeaders } from './split-headers.ts';
 import { GridLifter } from './table-grid.ts';

@@ -1,15 +1,15 @@
 /** A `<table>` as a grid: spans expanded by the HTML standard's table model, nested tables lifted out (section 2). */
 
-import { hash } from 'node:crypto';
 import { joined, rememberingPairs } from '../base/remember.ts';
 import { TispError } from '../messages/errors.ts';
 import { MAX_CELLS } from '../messages/limits.ts';
-import { childElements, endOf, FIELD, has, hashOf, HIDES, parentOf, pathOf, signatureOf } from '../html/flat-tree.ts';
-import { tagOf, TEXT, UNDISPLAYED, type FlatTree } from '../html/flat-tree.ts';
+import { childElements, endOf, FIELD, has, HIDES, parentOf, pathOf, signatureOf } from '../html/flat-tree.ts';
+import { tagOf, UNDISPLAYED, type FlatTree } from '../html/flat-tree.ts';
 import { foldText, stableId } from '../html/fold-text.ts';
+import { ABRIDGING, canAbridge, fingerprintOfLong, type Abridging } from './abridge.ts';
 import { readContent, isBoldAt, type Source } from './cell-lines.ts';
-import { ABRIDGING, filledCells, isGrid, isLine, ownCells } from './grid.ts';
-import type { Abridging, Cell, Grid, Middle, Row } from './grid.ts';
+import { filledCells, isGrid, isLine, ownCells } from './grid.ts';
+import type { Cell, Grid, Middle, Row } from './grid.ts';
 import type { ImpliedRow } from './implied-tables.ts';
 
 /** The HTML standard's own limit. */
@@ -48,27 +48,6 @@ function fingerprintOf(cells: readonly Cell[]): string {
     nested.length === 0 ? `${column} ${text}` : `${column} ${text}${nested.map((grid) => grid.fingerprint).join()}`,
   );
   return stableId(texts.join('\t'));
-}
-
-/** It is taken from the tree, and so is the same whether or not the table is abridged. */
-function fingerprintOfLong(tree: FlatTree, table: number): string {
-  const marks = new Int32Array(endOf(tree, table) - table);
-  let count = 0;
-  for (let node = table; node < endOf(tree, table); node++) {
-    const { tag, tagHash } = signatureOf(tree, node);
-    if (tag === TEXT) marks[count++] = hashOf(tree, node);
-    else if (tag === 'tr' || tag === 'td') marks[count++] = tagHash;
-  }
-  return stableId(hash('sha1', marks.subarray(0, count)));
-}
-
-/** None of the rows, from the first `tr` to the last, has a `th`, a span or a nested table. */
-function areSimple(tree: FlatTree, rows: readonly number[]): boolean {
-  for (let node = rows[0] ?? 0, end = endOf(tree, rows.at(-1) ?? 0); node < end; node++) {
-    const tag = tagOf(tree, node);
-    if (tag === 'th' || tag === 'table' || (tag === 'td' && tree.spans.has(node))) return false;
-  }
-  return true;
 }
 
 export class GridLifter implements Source {
@@ -151,12 +130,8 @@ export class GridLifter implements Source {
   /** `elements` are the rows of the group, and `index` is that of the first. */
   private middleOf(group: number, elements: readonly number[], index: number): Middle | undefined {
     const { tree, resolve, abridging } = this;
-    if (!abridging || elements.length <= abridging.long || tagOf(tree, group) !== 'tbody') return undefined;
+    if (!abridging || !canAbridge(tree, group, elements, abridging)) return undefined;
     const { opening, closing, part } = abridging;
-    const reachesMiddle = (tr: number, at: number): boolean =>
-      childElements(tree, tr).some((cell) => at + ((tree.spans.get(cell) ?? NO_SPANS).rows || Infinity) > opening);
-    if (elements.slice(0, opening).some(reachesMiddle) || elements.some((tr) => has(tree, tr, HIDES))) return undefined;
-    if (!areSimple(tree, elements.slice(opening - 1, -closing))) return undefined;
     const [from, nodes] = [index + opening, elements.slice(opening, -closing)];
     function* parts(): Generator<Row[]> {
       for (let at = 0; at < nodes.length; at += part) {

@@ -18,6 +18,12 @@ import type { ImportJournal } from './import-journal.ts';
 
 export type Outcome = PageResult | Failure;
 
+/** Where some pages stand in a longer job, for its progress. */
+export interface Share {
+  before: number;
+  total: number;
+}
+
 const [PAGES_PER_STEP, BYTES_PER_STEP] = [256, 4 * 2 ** 20];
 const [PAGES_PER_TASK, BYTES_PER_TASK] = [16, 128 * 1024];
 const GLIMPSED_PAGES = 32;
@@ -191,6 +197,7 @@ export class PageRunner {
     models: SharedModels,
     onOutcome: (content: Content, outcome: Outcome) => void,
     provisional = false,
+    share?: Share,
   ): Promise<void> {
     const kinds = await this.kept.kindsOf(contents.map(({ id }) => id));
     return this.each(
@@ -221,6 +228,7 @@ export class PageRunner {
         for (const [content, outcome] of done) onOutcome(content, outcome);
         return glimpses(done.slice(-GLIMPSED_PAGES).map(([, outcome]) => outcome));
       },
+      share,
     );
   }
 
@@ -253,6 +261,7 @@ export class PageRunner {
     contents: readonly Content[],
     work: (some: [Content, StoredHtml][]) => Promise<(Result | Failure)[]>,
     handle: (done: [Content, Result | Failure][]) => Promise<Progress['rows']> | undefined,
+    { before: reached, total }: Share = { before: 0, total: contents.length },
   ): Promise<void> {
     type Done = [Content, Result | Failure][];
     /** Where a thread ends on several pages, each is tried alone, and only the one at fault fails. */
@@ -265,11 +274,11 @@ export class PageRunner {
             : some.map(([content]) => [content, threadFailure(error)]),
       );
     let running: Promise<Done>[] = [];
-    let done = 0;
+    let done = reached;
     const finish = async (tasks: typeof running): Promise<void> => {
       const step = (await Promise.all(tasks)).flat();
       const rows = step.length > 0 ? await handle(step) : undefined;
-      report(this.watcher, { stage, done: (done += step.length), total: contents.length, ...(rows && { rows }) });
+      report(this.watcher, { stage, done: (done += step.length), total, ...(rows && { rows }) });
     };
     const sizeOf = ({ size }: Content): number => size;
     const perTask = Math.min(PAGES_PER_TASK, Math.ceil(contents.length / this.pool.jobs / 2));

@@ -11,7 +11,7 @@ import type { Lesson } from '../extract/learn/learn-site.ts';
 import { Families } from '../extract/kinds/families.ts';
 import type { Content } from '../project/content-store.ts';
 import type { Database } from '../project/database.ts';
-import type { Outcome, PageRunner } from './page-runner.ts';
+import type { Outcome, PageRunner, Share } from './page-runner.ts';
 import { clearShelf } from '../project/shelf.ts';
 
 export interface Finding {
@@ -76,7 +76,7 @@ class Batch {
   }
 
   /** A `provisional` reading gives no values for the pages that stay unexplained. */
-  read(contents: readonly Content[], provisional = false): Promise<void> {
+  read(contents: readonly Content[], provisional = false, share?: Share): Promise<void> {
     const note = ({ id, hash }: Content, outcome: Outcome): void => {
       this.unexplained.delete(id);
       this.strangers.delete(id);
@@ -88,7 +88,7 @@ class Batch {
       const keys = outcome.changes.map((change) => keyOf(getOrInsert(this.changes, keyOf(change), () => change)));
       this.keysOf.set(hash, { id, keys });
     };
-    return this.runner.read(contents, this.shared, note, provisional);
+    return this.runner.read(contents, this.shared, note, provisional, share);
   }
 
   /** Gives the pages that held a table set aside earlier which has now found its siblings. `next` will be read next. */
@@ -172,18 +172,18 @@ const roundsOf = (contents: readonly Content[]): Content[][] => [
  * tables of their own, as in an encyclopedia, each round is studied at once, since it would only have to be read again.
  */
 async function readFirst(batch: Batch, contents: readonly Content[]): Promise<readonly Content[]> {
-  const rounds = roundsOf(contents);
+  const [rounds, total] = [roundsOf(contents), contents.length];
   const studied = new Set<Content>();
   let reached = 0;
   for (const [index, some] of (rounds.length > FEW_ROUNDS ? rounds : []).entries()) {
-    await batch.read(some, true);
+    await batch.read(some, true, { before: reached, total });
     reached += some.length;
     const { known } = batch.leftOf(some);
     if (2 * known.length <= some.length) break;
     await batch.study(known, rounds[index + 1]);
     for (const content of known) studied.add(content);
   }
-  if (reached < contents.length) await batch.read(contents.slice(reached), true);
+  if (reached < total) await batch.read(contents.slice(reached), true, { before: reached, total });
   return studied.size > 0 ? contents.filter((content) => !studied.has(content)) : contents;
 }
 
