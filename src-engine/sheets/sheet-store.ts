@@ -29,7 +29,7 @@ const RUNS_PER_WRITE = 500;
  * In a project, a longer run is deflated. SQLite can search those that are not, which matters only in a long dataset, so
  * the `first` runs of a column are deflated from a shorter length on.
  */
-const LONG_RUN = { first: 32, amongFirst: 128, later: 2048 };
+const LONG_RUN = { first: 4, amongFirst: 128, later: 2048 };
 
 interface Run {
   run: number;

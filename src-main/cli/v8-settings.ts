@@ -6,6 +6,7 @@ import { setFlagsFromString } from 'node:v8';
 const GROWTH = [
   { megabytes: 500, percent: 50 },
   { megabytes: 700, percent: 15 },
+  { megabytes: 1100, percent: 8 },
 ];
 /** Below this share of its peak, as once the pool has ended, the process can grow by the first step and not pass that peak. */
 const WELL_BELOW = 2 / 3;
