@@ -25,6 +25,7 @@ interface Dress {
 const PLAIN: Dress = { style: '', bold: false, heading: false, clickable: false, href: undefined };
 const BOLD_THROUGHOUT: Dress = { ...PLAIN, bold: true };
 const NO_LINKS: string[] = [];
+const ENDS_AT_FIRST_COLON = /^[^:：]{1,120}[:：]$/;
 const CONTROLS = new Set(['input', 'select']);
 
 /** Whether an element is bold by its own style, and `otherwise` if that does not say. */
@@ -52,6 +53,8 @@ class LineGatherer {
   readonly panels: number[] = [];
   private line: Line | undefined;
   private plainWords = false;
+  /** The link that the line's last text is in. */
+  private href: string | undefined;
   private heading = '';
 
   constructor(private readonly source: Source) {}
@@ -97,6 +100,9 @@ class LineGatherer {
     const text = textOf(tree, node);
     const line = this.line && !has(tree, node, AFTER_BREAK) ? this.line : this.startLine(node, dress, image);
     const boldSoFar = line.boldLength === line.text.length;
+    // A text is cut after its first colon.
+    if (dress.href !== undefined && dress.href === this.href) line.linkedColon ||= ENDS_AT_FIRST_COLON.test(line.text);
+    this.href = dress.href;
     line.text += line.text && has(tree, node, AFTER_SPACE) ? ` ${text}` : text;
     if (boldSoFar && (dress.bold || text === ':')) line.boldLength = line.text.length;
     this.plainWords ||= !dress.clickable && /[\p{L}\d]/u.test(text);
@@ -120,6 +126,7 @@ class LineGatherer {
       boldLength: 0,
       heading,
       clickable: false,
+      linkedColon: false,
       image,
       struck: has(this.source.tree, from, STRUCK),
       full: undefined,

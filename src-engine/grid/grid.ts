@@ -12,6 +12,8 @@ export interface Line {
   heading: boolean;
   /** All of its words are in links or buttons. */
   clickable: boolean;
+  /** One link runs across its first colon, as in a title. */
+  linkedColon: boolean;
   /** It stands in for an image. */
   image: boolean;
   /** It is struck out, as an old price is. */

@@ -7,7 +7,8 @@ import { stableId } from '../html/fold-text.ts';
 import { BOLD, headingLevel } from '../html/tags.ts';
 import type { Abridging } from './abridge.ts';
 import { readContent, type Source } from './cell-lines.ts';
-import { allGrids, isLine, type Grid } from './grid.ts';
+import { isAction } from './cell-looks.ts';
+import { allGrids, isLine, type Grid, type Line } from './grid.ts';
 import { impliedRows, mayImplyTable } from './implied-tables.ts';
 import { joinSplitHeaders } from './split-headers.ts';
 import { GridLifter } from './table-grid.ts';
@@ -17,6 +18,12 @@ export interface Heading {
   text: string;
 }
 
+/** A line of a heading that only does something: a link such as Edit, or part of a form. */
+function isControl(tree: FlatTree, heading: number, { text, clickable, from }: Line): boolean {
+  for (let node = from; node > heading; node = parentOf(tree, node)) if (tagOf(tree, node) === 'form') return true;
+  return clickable && !text.includes(' ') && isAction(text);
+}
+
 /** Those that have text, in the order of the source. One that was left open around a table is none. */
 export function headingsOf(tree: FlatTree): Heading[] {
   const lifter = new GridLifter(tree, () => undefined);
@@ -24,7 +31,7 @@ export function headingsOf(tree: FlatTree): Heading[] {
   for (let node = 0; node < sizeOf(tree); node++) {
     if (headingLevel(tagOf(tree, node)) === 0 || holdsTag(tree, node, 'table')) continue;
     const lines = readContent(lifter, node, true).filter(isLine);
-    const texts = lines.flatMap(({ text, image }) => (image ? [] : text));
+    const texts = lines.flatMap((line, at) => (line.image || (at > 0 && isControl(tree, node, line)) ? [] : line.text));
     if (texts.length > 0) headings.push({ node, text: texts.join('\n') });
     node = endOf(tree, node) - 1;
   }

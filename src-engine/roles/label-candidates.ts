@@ -66,11 +66,16 @@ function isSetApart(tree: FlatTree, element: number, next: Text | undefined): bo
 const isCount = ({ text }: Text): boolean => /^\W?\d[\d.,]*\s?\S{0,3}$/.test(text);
 const isWord = ({ text }: Text): boolean => /^\p{L}{2}[^:：]{1,30}$/u.test(text) && !/^[A-Z]{3}$/.test(text);
 
+/** The number is that of its item in an ordered list, and counts nothing. */
+const isRank = (tree: FlatTree, item: number, { text }: Text): boolean =>
+  item > 0 && tagOf(tree, parentOf(tree, item)) === 'ol' && tree.steps[item] === `/li[${text.replace(/^#|\.$/g, '')}]`;
+
 /** It follows a number, in an element of their own or where numbers and words take turns. */
 function followsItsCount({ tree, texts }: Aligned, at: number): boolean {
   const [count, word] = [texts[at - 1], texts[at] as Text];
   if (!count || !isCount(count) || !isWord(word)) return false;
   const holder = commonAncestor(tree, count.node, word.node);
+  if (isRank(tree, holder, count)) return false;
   const [from, to] = [indexAt(texts, holder), indexAt(texts, endOf(tree, holder))];
   if ((to - from) % 2 !== 0 || to - from > 2 * MOST_WORDS) return false;
   return texts.slice(from, to).every((text, place) => (place % 2 ? isWord : isCount)(text));

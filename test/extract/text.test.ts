@@ -1,7 +1,7 @@
 /** What pages say outside their tables. */
 
 import { describe, expect, test } from 'vitest';
-import { column, datasetsOf, engine, factsOf, folder, pairsOf, table } from '../harness.ts';
+import { column, datasetsOf, engine, factsOf, folder, pageOf, pairsOf, table } from '../harness.ts';
 import { card, framed, listing, organPage, ORGANS, others, site, specs } from '../sites/text-site.ts';
 
 const SPECS = ['Maker = Holm & Sons', 'Built = 1893', 'Case = walnut'];
@@ -231,6 +231,22 @@ describe('values with no label', () => {
       framed(`${organ.name} by ${organ.maker}, for sale`, `<div class="name">${organ.name}</div>${specs(organ)}`),
     );
     expect(column(await datasetsOf(pages), 'Subject')).toEqual(ORGANS.map(({ name }) => name));
+  });
+
+  test.each([
+    ['<div><a href="/e">Edit</a><form><p>Which part?</p></form></div>', 'Aster'],
+    ['<br><a href="/w">Watch Tower Works</a>', 'Aster\nWatch Tower Works'],
+  ])('a heading that goes on with %s', (rest, name) => {
+    expect(pageOf(framed('Organs', `<h1>Aster${rest}</h1>`)).names['h1[1]']).toBe(name);
+  });
+
+  test('the numbers of a ranked list are not counts of its items', async () => {
+    const item = (name, at) => `<li><span class="n">${at + 1}</span> <a href="/h/${name}">${name}</a></li>`;
+    const ranked = ({ at }) =>
+      (at % 2 ? ['Evening Hymn', 'Reel', 'Lament'] : ['Reel', 'Evening Hymn', 'Lament']).map(item).join('');
+    const found = await facts((organ) => `${specs(organ)}<div class="top"><ol>${ranked(organ)}</ol></div>`);
+    expect(found).toEqual(expect.arrayContaining(SPECS));
+    expect(found.filter((fact) => /^(Reel|Evening Hymn) =/.test(fact))).toEqual([]);
   });
 });
 

@@ -253,6 +253,25 @@ describe('lines inside a cell', () => {
     expect(await factsOf(site)).toEqual(['Book = Heron: a history', 'Opens = 00:30', 'Site = https://example.org/0']);
   });
 
+  test('linked titles of one series stay whole, however often they open alike', async () => {
+    const title = (l, at) => (at % 4 ? `${l.name} ${at}` : `Warp Tales: ${l.name} ${at}`);
+    const row = (l, at) => `<a href="/b/${at}">${title(l, at)}</a><br>on ${l.wood} ${at} | ${l.width + at}`;
+    const site = pages((l) =>
+      table(
+        '#Book | #Pages',
+        Array.from({ length: 8 }, (_, at) => row(l, at)),
+      ),
+    );
+    const pairs = await pairsOf(site);
+    expect(pairs.map(({ value }) => value)).toContain('Warp Tales: Heron 4\non ash 4');
+    expect(JSON.stringify(pairs)).not.toContain('Warp Tales"');
+  });
+
+  test('a link that says the same before its colon on every page is a sub-field', async () => {
+    const site = pages((l) => table(`Loom | ${l.name}<br><a href="/r">Reviews: ${l.shafts}</a>`, `Wood | ${l.wood}`));
+    expect(await factsOf(site)).toEqual(['Loom = Heron', 'Loom > Reviews = 4', 'Wood = ash']);
+  });
+
   test('there, a value does not take in the text around it, and a linked title is not split', async () => {
     const site = pages((l) =>
       table(

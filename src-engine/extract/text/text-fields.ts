@@ -19,6 +19,7 @@ export function plainField(labels: string[], text: string, path: string, links: 
     boldLength: 0,
     heading: false,
     clickable: false,
+    linkedColon: false,
     image: false,
     struck: false,
     full: undefined,

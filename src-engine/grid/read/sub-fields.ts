@@ -25,7 +25,7 @@ function labelledLines(field: Field, rules: SubLabelRules): Map<Line, Split> | u
     const line = lines[at] as Line;
     const known = split !== undefined && setOf(rules.subLabels).has(foldText(split.label));
     // A colon inside a link is that of a title.
-    return split && (known || !line.clickable) ? { line, ...split, known } : [];
+    return split && (known || !(line.clickable || line.linkedColon)) ? { line, ...split, known } : [];
   });
   if (splits.length === 0) return undefined;
   const parent = field.labels.at(-1);
