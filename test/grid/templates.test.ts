@@ -21,6 +21,42 @@ describe('labels beside their values', () => {
     expect(facts.at(-1)).toBe('Loom = Heron');
   });
 
+  test.each([
+    ['at the top', 0, true],
+    ['further down', 3, true],
+    ['further down and with no links', 3, false],
+  ])('a record that lists with no header share, %s, is no header', async (_, own, linked) => {
+    const tune = (name, at) =>
+      `${linked ? `<a href="/t/${name}">${name}</a>` : name} | ${['reel', 'jig', 'air'][at % 3]} of ${name} | ${name} Hall`;
+    const shared = ['Alder', 'Birch', 'Cedar', 'Damson', 'Elder'];
+    const listOf = ({ name }) => {
+      const others = ['Song', 'Dance', 'March', 'Waltz', 'Lament'].map((sort) => `${name} ${sort}`);
+      return [...others.slice(0, own), ...shared, ...others.slice(own)];
+    };
+    const pairs = await pairsOf(pages((l) => table(listOf(l).map(tune))));
+    const names = pairs
+      .filter(({ page, path }) => page === '1.html' && path.endsWith('td[1]'))
+      .map(({ value }) => value);
+    expect(names).toEqual(listOf(LOOMS[0]));
+  });
+
+  test('linked names that take turns beside a value are kept, and a link that stays with its label is not', async () => {
+    const names = ['Ada', 'Ben', 'Cy', 'Dot', 'Eli', 'Fay', 'Gil', 'Hal', 'Ida', 'Jo', 'Kit', 'Lou'];
+    const bowOf = async (linkOf) => {
+      const row = (page) => (seat, at) =>
+        `${seat}: | ${60 + 3 * page + at} kg | <a href="/x">${linkOf(page, at, seat)}</a>`;
+      const pairs = await pairsOf(
+        Array.from({ length: 8 }, (_, page) => table(['Bow', 'Stroke', 'Cox'].map(row(page)))),
+      );
+      return pairs
+        .filter(({ page, label }) => page === '1.html' && label[0] === 'Bow')
+        .map(({ value }) => value)
+        .join(' ');
+    };
+    expect(await bowOf((page, at) => names[3 * (page % 4) + at])).toMatch(/^60 kg\sAda$/);
+    expect(await bowOf((page, at, seat) => `${seat} drills`)).toBe('60 kg');
+  });
+
   test('bold values do not become labels', async () => {
     const site = pages((l) => table(`Loom | <b>${l.name}</b>`, `Wood | <b>${l.wood}</b>`));
     expect(await factsOf(site)).toEqual(['Loom = Heron', 'Wood = ash']);

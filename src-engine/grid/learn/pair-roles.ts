@@ -5,7 +5,16 @@
 
 import { groupBy, maxBy, mean, share, sum, unique } from '../../base/collections.ts';
 import { isFilled, type Cell, type Row } from '../grid.ts';
-import { hasColon, isMarkedLabel, isMultiCell, isNumeric, isTotalRow, isWordy, isYear } from '../cell-looks.ts';
+import {
+  hasColon,
+  isAction,
+  isMarkedLabel,
+  isMultiCell,
+  isNumeric,
+  isTotalRow,
+  isWordy,
+  isYear,
+} from '../cell-looks.ts';
 import type { Marks } from './label-marks.ts';
 
 interface Column {
@@ -87,14 +96,18 @@ function labelRoles(columns: readonly Column[], rows: number): string | undefine
 
 /** Beside another value, a column may hold only an action ("Read reviews") or a unit, fixed for each label. */
 function sideRole(column: Column, rows: readonly Row[], marks: Marks): string {
-  const controls = column.cells.every((cell) => (cell.clickable || cell.image) && !isNumeric(cell));
-  if (controls && share(column.cells, (cell) => marks.recurrence(cell) > 0) >= 0.7) return '-';
-  if (!column.cells.every((cell) => cell.text.length <= UNIT_LENGTH && cell.text !== '' && !/\d\d/.test(cell.text)))
-    return 'V';
   const byLabel = [...groupBy(rows, (row) => row.cells.find(isFilled)?.key).values()].filter(
     ({ length }) => length > 1,
   );
   const fixed = (same: Row[]): boolean => unique(same.map((row) => row.cells[column.index]?.key)).length === 1;
+  const controls = column.cells.every((cell) => (cell.clickable || cell.image) && !isNumeric(cell));
+  // Linked names recur too, but beside one label they take turns.
+  const names =
+    share(column.cells, (cell) => !cell.image && !isAction(cell.text)) > 0.5 &&
+    share(byLabel, (same) => unique(same.flatMap((row) => row.cells[column.index]?.key || [])).length > 1) > 0.5;
+  if (controls && !names && share(column.cells, (cell) => marks.recurrence(cell) > 0) >= 0.7) return '-';
+  if (!column.cells.every((cell) => cell.text.length <= UNIT_LENGTH && cell.text !== '' && !/\d\d/.test(cell.text)))
+    return 'V';
   return byLabel.length > 0 && byLabel.every(fixed) && !column.cells.some(isNumeric) ? 'U' : 'V';
 }
 

@@ -4,7 +4,7 @@
  */
 
 import { mean, share, unique } from '../../base/collections.ts';
-import { isFilled, ownCells, type Cell, type Row } from '../grid.ts';
+import { isFilled, isLine, ownCells, type Cell, type Row } from '../grid.ts';
 import {
   allStandOut,
   hasColon,
@@ -36,6 +36,7 @@ export interface RecordBlock {
 const FIXED_LABELS = 0.9;
 /** Text that recurs less than this is a value, whatever stands beside it. */
 const VARIED = 0.3;
+const MOSTLY_ALIKE = 0.75;
 /** Words that head a column of values of any sort. */
 const ANY_VALUE = /^(values?|details?|data|info(rmation)?|spec(ification)?s?|wert|valeur|valor|valore|waarde)$/;
 
@@ -189,6 +190,26 @@ function isPairRow(block: RecordBlock, before: Row | undefined, marks: Marks): b
   return (top.cells.length % 2 === 0 && labelColumns.every(isLabels)) || (inRun && stubMark >= SURELY);
 }
 
+const linkedColumns = (row: Row): string =>
+  ownCells(row)
+    .flatMap(({ column, content: [first] }) => (first && isLine(first) && first.clickable ? column : []))
+    .join();
+
+/** Lists that overlap have records in common. One is told from a header by its neighbours, or by links where theirs are. */
+function isSharedRecord({ header, records }: RecordBlock, before: Row | undefined, marks: Marks): boolean {
+  const [[top], [next]] = [header, records];
+  if (!top || !next || header.length > 1 || isMarkedRow(top)) return false;
+  const inRun = before !== undefined && isMultiCell(before) && shapeOf(before) === shapeOf(top);
+  if (inRun && markOf(ownCells(before), marks) < VARIED && isLabelRow(next, marks)) return true;
+  const links = linkedColumns(top);
+  const isAlike = (row: Row): boolean => linkedColumns(row) === links;
+  if (links === '' || records.length < 2 || share(records, isAlike) < MOSTLY_ALIKE) return false;
+  return (inRun && isAlike(before)) || mean(records.flatMap(ownCells), marks.recurrence) >= VARIED;
+}
+
+const continuesList = (row: Row, next: Row | undefined): boolean =>
+  next !== undefined && isMultiCell(next) && shapeOf(next) === shapeOf(row) && !isMarkedRow(next);
+
 function withStubs(block: RecordBlock, marks: Marks): RecordBlock {
   const { header, records } = block;
   const lowest = header.at(-1)?.cells ?? [];
@@ -229,6 +250,10 @@ export function findRecordBlocks(rows: readonly Row[], marks: Marks): RecordBloc
     const takesTurn =
       at > 0 && before === undefined && blocks.at(-1)?.records.length === 1 && found.records.length === 1;
     if (empty || (!takesTurn && isPairRow(found, before, marks))) continue;
+    if (isSharedRecord(found, before, marks)) {
+      while (continuesList(row, rows[at + 1])) at++;
+      continue;
+    }
     const block = withStubs(found, marks);
     blocks.push(block);
     at += block.rows.length - 1;
