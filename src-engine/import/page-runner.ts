@@ -160,11 +160,11 @@ export class PageRunner {
     next: readonly Content[],
   ): Promise<Lesson> {
     const work = async (): Promise<Lesson> => {
-      const packed = new Map(await this.survey(contents.filter((content) => !isVast(content))));
       const htmlOf = await storedHtml(
         this.db,
         contents.filter(isVast).map(({ id }) => id),
       );
+      const packed = new Map(await this.survey(contents.filter((content) => !isVast(content))));
       const pages = contents.flatMap((content) => (isVast(content) ? htmlOf(content.id) : (packed.get(content) ?? [])));
       let busy = true;
       const [lesson] = await Promise.all([
